@@ -1,0 +1,1 @@
+"""Prosa: spoken and typed questions about a company's own data."""

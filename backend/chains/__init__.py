@@ -1,0 +1,1 @@
+"""The master chain and its stations."""

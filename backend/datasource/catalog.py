@@ -1,0 +1,137 @@
+"""What a database holds, as plain values. Hidden tables and columns are not in it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Literal
+
+Dialect = Literal["sqlite", "postgres"]
+StoredValue = str | int | float | bool
+
+
+class Kind(StrEnum):
+    TEXT = "text"
+    INTEGER = "integer"
+    DECIMAL = "decimal"
+    DATE = "date"
+    TIMESTAMP = "timestamp"
+    BOOLEAN = "boolean"
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What a bounded look at a column's data showed."""
+
+    values: tuple[StoredValue, ...] = ()  # distinct, the most frequent first
+    complete: bool = False  # `values` holds every distinct value
+    unique: bool = False  # no value was seen twice
+    has_nulls: bool = False
+    has_blanks: bool = False
+    lowest: StoredValue | None = None  # dates as ISO text
+    highest: StoredValue | None = None
+
+
+@dataclass(frozen=True)
+class Column:
+    """Two columns are equal when their table and name are."""
+
+    table: str
+    name: str
+    kind: Kind = field(default=Kind.TEXT, compare=False)
+    declared_type: str = field(default="", compare=False, repr=False)
+    primary_key: bool = field(default=False, compare=False, repr=False)
+    zoned: bool = field(default=False, compare=False, repr=False)  # a timestamp with time zone
+    comment: str = field(default="", compare=False, repr=False)
+    synonyms: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    # Stored code to what people call it, from the glossary.
+    meanings: Mapping[StoredValue, tuple[str, ...]] = field(default_factory=dict, compare=False, repr=False)
+    profile: Profile = field(default=Profile(), compare=False, repr=False)
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in (Kind.INTEGER, Kind.DECIMAL)
+
+    @property
+    def is_date(self) -> bool:
+        return self.kind in (Kind.DATE, Kind.TIMESTAMP)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str  # unique in the catalog: `schema.table` outside the default schema
+    columns: tuple[Column, ...]
+    schema: str | None = None  # None for the default schema
+    is_view: bool = False
+    row_count: int = 0  # an estimate on large tables
+    comment: str = ""
+    synonyms: tuple[str, ...] = ()
+    default_date: str | None = None  # the glossary's date for a question that names none
+    hidden_columns: frozenset[str] = frozenset()  # for the guard alone
+
+    @property
+    def bare_name(self) -> str:
+        return self.name.removeprefix(f"{self.schema}.") if self.schema else self.name
+
+    @property
+    def primary_key(self) -> tuple[Column, ...]:
+        return tuple(column for column in self.columns if column.primary_key)
+
+    def column(self, name: str) -> Column | None:
+        exact = next((column for column in self.columns if column.name == name), None)
+        return exact or next((c for c in self.columns if c.name.lower() == name.lower()), None)
+
+
+@dataclass(frozen=True)
+class Relation:
+    """Many rows of the child point to one row of the parent."""
+
+    pairs: tuple[tuple[Column, Column], ...]  # (child column, parent column)
+    origin: Literal["declared", "glossary", "inferred"] = field(default="declared", compare=False)
+
+    @property
+    def child(self) -> str:
+        return self.pairs[0][0].table
+
+    @property
+    def parent(self) -> str:
+        return self.pairs[0][1].table
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A figure that the glossary defines, in SQL whose columns name their tables."""
+
+    name: str
+    sql: str
+    where: str | None = None
+    synonyms: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Example:
+    question: str
+    sql: str
+
+
+@dataclass(frozen=True, eq=False)
+class Catalog:
+    dialect: Dialect
+    tables: tuple[Table, ...]
+    relations: tuple[Relation, ...] = ()
+    metrics: tuple[Metric, ...] = ()
+    examples: tuple[Example, ...] = ()
+
+    @cached_property
+    def _by_name(self) -> dict[str, Table]:
+        return {table.name.lower(): table for table in self.tables} | {t.name: t for t in self.tables}
+
+    def __getitem__(self, name: str) -> Table:
+        return self._by_name.get(name) or self._by_name[name.lower()]
+
+    def table(self, name: str) -> Table | None:
+        return self._by_name.get(name) or self._by_name.get(name.lower())
+
+    def columns(self) -> Iterator[Column]:
+        return (column for table in self.tables for column in table.columns)

@@ -1,0 +1,1 @@
+"""A logistics company to ask about when no database is configured."""

@@ -1,0 +1,1 @@
+"""Fetching, converting and serving the embedded models."""

@@ -1,0 +1,1 @@
+"""What the chain and the routes call: language model, speech, knowledge, feedback."""

@@ -1,0 +1,1 @@
+"""From uploaded bytes to text: decoding, voice detection and the Whisper engines."""
