@@ -1,0 +1,91 @@
+"""A throwaway PostgreSQL on loopback, started once for the tests that ask for it."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import uuid
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import psycopg2
+import pytest
+
+# PostgreSQL refuses to run as root.
+SERVER_ACCOUNT = "nobody" if os.name == "posix" and os.geteuid() == 0 else None
+
+
+@dataclass(frozen=True)
+class PostgresServer:
+    port: int
+
+    def url(self, database: str = "postgres") -> str:
+        return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
+
+    def execute(self, sql: str, database: str = "postgres") -> None:
+        with closing(psycopg2.connect(self.url(database))) as connection:
+            connection.autocommit = True
+            connection.cursor().execute(sql)
+
+    def create_database(self) -> str:
+        """Returns the name of a new, empty database."""
+        name = f"test_{uuid.uuid4().hex}"
+        self.execute(f"CREATE DATABASE {name}")
+        return name
+
+
+@pytest.fixture(scope="session")
+def postgres_server() -> Iterator[PostgresServer]:
+    binaries = _find_binaries()
+    if binaries is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("PostgreSQL's server programs (initdb, pg_ctl) are not installed.")
+    # Not tmp_path: another account cannot enter its parents.
+    with tempfile.TemporaryDirectory(prefix="prosa-postgres-") as folder:
+        if SERVER_ACCOUNT:
+            shutil.chown(folder, SERVER_ACCOUNT)
+        port = _free_port()
+        options = f"-p {port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=off"
+        _run(folder, binaries / "initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync")
+        _run(folder, binaries / "pg_ctl", "start", "--wait", "--log", "server.log", "-o", options)
+        try:
+            yield PostgresServer(port)
+        finally:
+            _run(folder, binaries / "pg_ctl", "stop", "--wait", "--mode", "immediate")
+
+
+@pytest.fixture
+def postgres_url(postgres_server: PostgresServer) -> Iterator[str]:
+    """A fresh, empty database."""
+    name = postgres_server.create_database()
+    yield postgres_server.url(name)
+    postgres_server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def _find_binaries() -> Path | None:
+    folders = []
+    if initdb := shutil.which("initdb"):
+        folders.append(Path(initdb).resolve().parent)
+    if pg_config := shutil.which("pg_config"):
+        reply = subprocess.run([pg_config, "--bindir"], capture_output=True, text=True)
+        folders.append(Path(reply.stdout.strip()))
+    folders += sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    return next((folder for folder in folders if (folder / "initdb").exists()), None)
+
+
+def _free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+def _run(folder: str, *command: str | Path) -> None:
+    environment = {"PATH": os.environ["PATH"], "PGDATA": f"{folder}/data", "LC_ALL": "C.UTF-8"}
+    done = subprocess.run(
+        command, cwd=folder, env=environment, user=SERVER_ACCOUNT, capture_output=True, text=True
+    )
+    if done.returncode:
+        pytest.fail(f"{command[0]} failed:\n{done.stdout}{done.stderr}")
