@@ -1,0 +1,123 @@
+"""The one door to speech recognition: an upload in, its words out."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from backend.config import Settings
+from backend.errors import SpeechUnavailable
+from backend.health import ComponentHealth
+from backend.speech.engines import Engine
+from backend.speech.loader import EngineLoader
+from backend.speech.model_files import prepare_speech_model
+from backend.speech.samples import MAX_AUDIO_BYTES, MAX_AUDIO_SECONDS, Samples, seconds_of
+from backend.speech.text import drop_inventions
+
+__all__ = ["MAX_AUDIO_BYTES", "MAX_AUDIO_SECONDS", "Transcript", "WhisperService", "prepare_speech_model"]
+
+logger = logging.getLogger(__name__)
+
+MODEL_WAIT_S = 30.0
+_POLL_S = 0.05
+_PARALLEL_API_CALLS = 8
+
+
+@dataclass(frozen=True)
+class Transcript:
+    text: str  # Empty when nobody spoke.
+    duration_s: float
+    timings_ms: dict[str, float]  # decode, voice_detection and transcription
+
+
+class WhisperService:
+    def __init__(self, settings: Settings) -> None:
+        self._loader = EngineLoader(settings)
+        self._last_failure: str | None = None
+        # A local model serves one call at a time. Its queue holds no thread that other routes need.
+        workers = _PARALLEL_API_CALLS if settings.whisper_engine == "api" else 1
+        self._engine_threads = ThreadPoolExecutor(workers, thread_name_prefix="whisper")
+
+    def start(self) -> None:
+        """Returns at once; the model comes up in the background. Further calls do nothing."""
+        self._loader.start()
+
+    def stop(self) -> None:
+        """Final: a stopped service does not start again."""
+        self._loader.stop()
+        self._engine_threads.shutdown(wait=False)
+
+    def health(self) -> ComponentHealth:
+        """`down` also from a failed transcription until the next good one."""
+        health = self._loader.health
+        if health.status == "ok" and self._last_failure:
+            return replace(health, status="down", detail=self._last_failure)
+        return health
+
+    def wait_until_ready(self, timeout_s: float) -> bool:
+        """Blocks; starts the service if nobody has."""
+        self.start()
+        self._loader.settled.wait(timeout_s)
+        return self._loader.engine is not None
+
+    async def transcribe(self, audio: bytes, *, vocabulary: Sequence[str] = ()) -> Transcript:
+        """`vocabulary` holds names to expect, the most important first.
+
+        Raises BadInput or TooLarge for bad audio, and SpeechUnavailable when there is speech and no engine.
+        """
+        timings_ms = {"decode": 0.0, "voice_detection": 0.0, "transcription": 0.0}
+        duration_s, stretches = await asyncio.to_thread(_listen, audio, timings_ms)
+        if not stretches:
+            return Transcript("", duration_s, timings_ms)
+        engine = await self._engine()
+        with _timed("transcription", timings_ms):
+            # Queued one by one, so that a short question need not wait for a long recording's end.
+            texts = [await self._transcribe_stretch(engine, stretch, vocabulary) for stretch in stretches]
+        return Transcript(" ".join(filter(None, texts)), duration_s, timings_ms)
+
+    async def _engine(self) -> Engine:
+        self.start()
+        deadline = time.monotonic() + MODEL_WAIT_S
+        while self._loader.health.status == "starting" and time.monotonic() < deadline:
+            await asyncio.sleep(_POLL_S)
+        if (engine := self._loader.engine) is None:
+            raise SpeechUnavailable(self._loader.health.detail or "The speech model is not ready.")
+        return engine
+
+    async def _transcribe_stretch(self, engine: Engine, speech: Samples, vocabulary: Sequence[str]) -> str:
+        loop = asyncio.get_running_loop()
+        try:
+            text = await loop.run_in_executor(self._engine_threads, engine.transcribe, speech, vocabulary)
+        except SpeechUnavailable as error:
+            self._last_failure = error.message
+            raise
+        except Exception as error:
+            logger.exception("The speech engine failed.")
+            self._last_failure = f"The speech engine failed ({type(error).__name__}); see the log."
+            raise SpeechUnavailable(self._last_failure) from error
+        self._last_failure = None
+        return drop_inventions(text)
+
+
+def _listen(audio: bytes, timings_ms: dict[str, float]) -> tuple[float, list[Samples]]:
+    """The recording's length and its stretches of speech."""
+    # Imported here to keep PyAV and ONNX Runtime out of the server's start.
+    from backend.speech.decoding import decode_audio
+
+    with _timed("decode", timings_ms):
+        samples = decode_audio(audio)
+
+    from backend.speech.voice import find_speech
+
+    with _timed("voice_detection", timings_ms):
+        return seconds_of(samples), find_speech(samples)
+
+
+@contextmanager
+def _timed(stage: str, timings_ms: dict[str, float]) -> Iterator[None]:
+    started = time.perf_counter()
+    yield
+    timings_ms[stage] = round((time.perf_counter() - started) * 1000, 1)

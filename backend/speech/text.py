@@ -1,0 +1,38 @@
+"""The words that go into Whisper's prompt, and those kept out of its transcript."""
+
+import re
+from collections.abc import Callable, Sequence
+
+MAX_PROMPT_TOKENS = 223  # Whisper silently drops the start of a longer prompt.
+
+# Whisper learnt from subtitles, and recites their credits over noise. "Obrigado" and "Tchau" are
+# invented too, but people say them: only voice detection can tell those apart.
+_SUBTITLE_CREDITS = re.compile(
+    r"""(?:^|(?<=[.!?])\s+)
+    (?: legendas?\ (?:pela|da)\ comunidade\ (?:d[aeo]\ )?amara\.org
+      | legendas?:?\ (?:por\ )?adriana\ zanotto
+      | obrigad[oa]\ por\ (?:assistir(?:em)?|ter\ assistido)
+      | (?:inscreva-se|se\ inscreva)\ no\ (?:nosso\ )?canal
+      | subtitles\ by\ the\ amara\.org\ community
+      | thank(?:s|\ you)\ for\ watching
+    )(?:[.!]+|$)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def build_prompt(vocabulary: Sequence[str], count_tokens: Callable[[str], int]) -> str:
+    """As many of the first terms as fit, the most important last: nearest to the speech."""
+    terms: list[str] = []
+    room = MAX_PROMPT_TOKENS
+    for term in dict.fromkeys(" ".join(term.split()) for term in vocabulary[:MAX_PROMPT_TOKENS]):
+        # A stored name must not pass for one of Whisper's control tokens.
+        if term and "<|" not in term and (cost := count_tokens(f" {term},")) <= room:
+            terms.append(term)
+            room -= cost
+    return ", ".join(reversed(terms)) + "." if terms else ""
+
+
+def drop_inventions(text: str) -> str:
+    """The transcript without subtitle credits; empty when no word is left."""
+    kept = _SUBTITLE_CREDITS.sub("", text.strip()).strip()
+    return kept if any(character.isalnum() for character in kept) else ""
