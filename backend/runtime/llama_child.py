@@ -25,7 +25,8 @@ def main() -> None:
     import xllamacpp
 
     server = xllamacpp.Server(_parameters(order["path"], order["name"], order["key"]))
-    print(f"\n{READY_PREFIX}{server.listening_address}", flush=True)
+    # One write, on a line of its own, because llama.cpp's threads log to the same pipe.
+    os.write(sys.stdout.fileno(), f"\n{READY_PREFIX}{server.listening_address}\n".encode())
     watcher.join()
 
 
