@@ -15,6 +15,9 @@ READY_PREFIX = "prosa-model-ready "
 CONTEXT_TOKENS = 4096
 PROMPT_CACHE_MIB = 900
 BATCH_TOKENS = 256
+MAX_THREADS = 8  # a container sees all of its host's cores, whatever its share of them
+# OpenMP's threads spin far longer by default, which all but stops the model when Whisper needs a core.
+OPENMP_SPINS = 3000
 
 
 def main() -> None:
@@ -22,6 +25,7 @@ def main() -> None:
     watcher = threading.Thread(target=_exit_with_parent, daemon=True)
     watcher.start()
 
+    os.environ.setdefault("GOMP_SPINCOUNT", str(OPENMP_SPINS))  # read when the library loads
     import xllamacpp
 
     server = xllamacpp.Server(_parameters(order["path"], order["name"], order["key"]))
@@ -49,13 +53,30 @@ def _parameters(path: str, name: str, key: str) -> Any:
     params.endpoint_slots = False
     params.enable_reasoning = 0
     params.default_template_kwargs = {"enable_thinking": "false"}
-    params.n_ctx = CONTEXT_TOKENS
+    _fit_to_a_small_machine(params)
+    return params
+
+
+def _fit_to_a_small_machine(params: Any) -> None:
+    import xllamacpp
+
+    # Each slot reserves a whole context. With one, the prompts that take turns in it wait in the
+    # cache, where they cost only their own length.
     params.n_parallel = 1
+    params.n_ctx = CONTEXT_TOKENS
     params.cache_ram_mib = PROMPT_CACHE_MIB
     params.n_batch = params.n_ubatch = BATCH_TOKENS
-    params.cpuparams.n_threads = params.cpuparams_batch.n_threads = 2
+    params.cpuparams.n_threads = params.cpuparams_batch.n_threads = min(_usable_cores(), MAX_THREADS)
+    # The weights are repacked for the CPU, so a mapped file would keep them in memory twice.
     params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
-    return params
+    # On a CPU, flash attention writes more slowly.
+    params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
+
+
+def _usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 if __name__ == "__main__":
