@@ -1,0 +1,22 @@
+"""Tokens that tell a process, in one cheap read, that what it has cached is out of date."""
+
+from uuid import uuid4
+
+from sqlalchemy import Connection, select
+
+from backend.store.store import upsert
+from backend.store.tables import revisions
+
+
+def current(connection: Connection, subject: str) -> str | None:
+    """None until the subject's first change."""
+    token: str | None = connection.scalar(select(revisions.c.token).filter_by(subject=subject))
+    return token
+
+
+def advance(connection: Connection, subject: str) -> str:
+    """Call it first in a transaction: it also makes the subject's other writers wait."""
+    token = uuid4().hex
+    statement = upsert(connection, revisions).values(subject=subject, token=token)
+    connection.execute(statement.on_conflict_do_update(index_elements=["subject"], set_={"token": token}))
+    return token

@@ -1,0 +1,117 @@
+"""Prosa's own tables. A change here needs a migration: `alembic revision --autogenerate`."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import Column, Date, ForeignKey, ForeignKeyConstraint, Index, Integer, MetaData, Table
+
+from backend.store.columns import RowId, SafeJson, SafeText, UtcDateTime
+
+# The prefix keeps these tables apart from the company's when both live in one database.
+PREFIX = "prosa_"
+VERSION_TABLE = f"{PREFIX}alembic_version"
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "%(table_name)s_pk",
+        "fk": "%(table_name)s_%(column_0_N_name)s_fk",
+        "uq": "%(table_name)s_%(column_0_N_name)s_uq",
+        "ix": "%(table_name)s_%(column_0_N_name)s_ix",
+    }
+)
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
+
+
+sessions = Table(
+    "prosa_sessions",
+    metadata,
+    Column("owner", SafeText, primary_key=True),
+    Column("id", SafeText, primary_key=True),
+    Column("last_sql", SafeText),
+    Column("memory", SafeJson, nullable=False),
+)
+
+# A question and its answer are one row, so neither is ever saved or read without the other.
+turns = Table(
+    "prosa_turns",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("message_id", SafeText, nullable=False, unique=True),
+    Column("owner", SafeText, nullable=False),
+    Column("session_id", SafeText, nullable=False),
+    Column("question", SafeText, nullable=False),
+    Column("history_message", SafeText, nullable=False),
+    Column("reply", SafeJson, nullable=False),
+    Column("status", SafeText),
+    Column("last_sql", SafeText),
+    Column("memory", SafeJson, nullable=False),
+    Column("failure_cause", SafeText),
+    Column("created_at", UtcDateTime, nullable=False, default=_now, index=True),
+    ForeignKeyConstraint(["owner", "session_id"], [sessions.c.owner, sessions.c.id], ondelete="CASCADE"),
+    Index(None, "owner", "session_id", "id"),
+)
+
+unknown_words = Table(
+    "prosa_unknown_words",
+    metadata,
+    Column("turn_id", RowId, ForeignKey(turns.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("word", SafeText, nullable=False),
+)
+
+feedback = Table(
+    "prosa_feedback",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("turn_id", RowId, ForeignKey(turns.c.id, ondelete="CASCADE"), nullable=False, index=True),
+    Column("author", SafeText, nullable=False),
+    Column("kind", SafeText, nullable=False),
+    Column("rating", SafeText),
+    Column("comment", SafeText),
+    Column("correct_sql", SafeText),
+    Column("standalone_question", SafeText),
+    Column("created_at", UtcDateTime, nullable=False, default=_now),
+    sqlite_autoincrement=True,  # Ids appear in URLs: a deleted one must not come to name another row.
+)
+
+verified_queries = Table(
+    "prosa_verified_queries",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("question", SafeText, nullable=False),
+    Column("sql", SafeText, nullable=False),
+    Column("asked_on", Date, nullable=False),
+    Column("feedback_id", RowId, ForeignKey(feedback.c.id, ondelete="SET NULL"), unique=True),
+    Column("approved_by", SafeText, nullable=False),
+    Column("created_at", UtcDateTime, nullable=False, default=_now),
+    sqlite_autoincrement=True,
+)
+
+documents = Table(
+    "prosa_documents",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("title", SafeText, nullable=False),
+    Column("text", SafeText, nullable=False),
+    Column("characters", Integer, nullable=False),
+    Column("revision", SafeText, nullable=False),
+    Column("updated_at", UtcDateTime, nullable=False, default=_now, onupdate=_now),
+    sqlite_autoincrement=True,
+)
+
+passages = Table(
+    "prosa_passages",
+    metadata,
+    Column("document_id", RowId, ForeignKey(documents.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("text", SafeText, nullable=False),
+)
+
+revisions = Table(
+    "prosa_revisions",
+    metadata,
+    Column("subject", SafeText, primary_key=True),
+    Column("token", SafeText, nullable=False),
+)
