@@ -1,7 +1,7 @@
 """What a database holds, as plain values. Hidden tables and columns are not in it."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Literal
@@ -69,6 +69,7 @@ class Table:
     synonyms: tuple[str, ...] = ()
     default_date: str | None = None  # the glossary's date for a question that names none
     hidden_columns: frozenset[str] = frozenset()  # for the guard alone
+    reads: frozenset[str] = frozenset()  # the tables and views behind a view
 
     @property
     def bare_name(self) -> str:
@@ -81,6 +82,16 @@ class Table:
     def column(self, name: str) -> Column | None:
         exact = next((column for column in self.columns if column.name == name), None)
         return exact or next((c for c in self.columns if c.name.lower() == name.lower()), None)
+
+    def without(self, names: Collection[str]) -> "Table":
+        """With these columns hidden. What is left of a primary key is no longer one."""
+        key_is_whole = not any(column.name in names for column in self.primary_key)
+        columns = tuple(
+            replace(column, primary_key=column.primary_key and key_is_whole)
+            for column in self.columns
+            if column.name not in names
+        )
+        return replace(self, columns=columns, hidden_columns=self.hidden_columns | set(names))
 
 
 @dataclass(frozen=True)
@@ -122,6 +133,7 @@ class Catalog:
     relations: tuple[Relation, ...] = ()
     metrics: tuple[Metric, ...] = ()
     examples: tuple[Example, ...] = ()
+    default_schema: str = ""  # the schema of the tables that name none
 
     @cached_property
     def _by_name(self) -> dict[str, Table]:

@@ -1,0 +1,125 @@
+"""The glossary file: what people call things, and what must stay out of sight."""
+
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Annotated, Any
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+
+from backend.errors import BadConfiguration
+
+PROBLEMS = {
+    "extra_forbidden": "is not a known key",
+    "missing": "is missing",
+    "model_type": "must be a mapping of keys to values",
+    "dict_type": "must be a mapping of keys to values",
+    "tuple_type": "must be a list",
+    "string_type": "must be text",
+    "bool_parsing": "must be true or false",
+    "bool_type": "must be true or false",
+}
+
+
+def _as_texts(value: object) -> object:
+    if isinstance(value, str):
+        return [value] if value.strip() else []
+    return [] if value is None else value
+
+
+Texts = Annotated[tuple[str, ...], BeforeValidator(_as_texts)]
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _skip_blanks(cls, given: object) -> object:
+        """A key with nothing after it counts as absent, but for `hidden`, where a guess could leak."""
+        if not isinstance(given, dict):
+            return {} if given is None else given
+        optional = cls.model_fields.keys() - {"hidden"}
+        return {key: value for key, value in given.items() if value is not None or key not in optional}
+
+
+class ColumnEntry(_Entry):
+    synonyms: Texts = ()
+    values: dict[str, Texts] = {}
+    hidden: bool = False
+
+
+class TableEntry(_Entry):
+    synonyms: Texts = ()
+    date: str | None = None
+    columns: dict[str, ColumnEntry] = {}
+    hidden: bool = False
+
+
+class MetricEntry(_Entry):
+    sql: str
+    where: str | None = None
+    synonyms: Texts = ()
+
+
+class ExampleEntry(_Entry):
+    question: str
+    sql: str
+
+
+class Glossary(_Entry):
+    tables: dict[str, TableEntry] = {}
+    metrics: dict[str, MetricEntry] = {}
+    joins: Texts = ()
+    examples: tuple[ExampleEntry, ...] = ()
+
+
+class _TextLoader(yaml.BaseLoader):
+    """Reads every scalar as text: to YAML the codes NO, ON and 01 would be false, true and 1."""
+
+    def construct_scalar(self, node: Any) -> Any:
+        is_blank = node.style is None and node.value in ("", "~", "null")
+        return None if is_blank else super().construct_scalar(node)
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> dict[Hashable, Any]:
+        """A repeated key would silently replace the first, and with it a `hidden`."""
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(problem=f"{key.value} appears twice", problem_mark=key.start_mark)
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+def load_glossary(path: Path) -> Glossary:
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise BadConfiguration(f"The glossary {path.name} cannot be read: {error.strerror}.") from error
+    return parse_glossary(_decoded(content))
+
+
+def parse_glossary(text: str) -> Glossary:
+    try:
+        return Glossary.model_validate(yaml.load(text, _TextLoader))
+    except yaml.MarkedYAMLError as error:
+        line = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise BadConfiguration(f"The glossary is not valid YAML{line}: {error.problem}.") from error
+    except yaml.YAMLError as error:
+        raise BadConfiguration("The glossary is not a text file.") from error
+    except ValidationError as error:
+        problem = error.errors()[0]
+        place = ".".join(map(str, problem["loc"])) or "the file"
+        raise glossary_error(place, PROBLEMS.get(problem["type"], problem["msg"])) from error
+
+
+def glossary_error(place: str, problem: str) -> BadConfiguration:
+    return BadConfiguration(f"In the glossary, {place} {problem.removesuffix('.')}.")
+
+
+def _decoded(content: bytes) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        # Windows' superset of Latin-1, which is what editors there save.
+        return content.decode("cp1252", errors="replace")

@@ -1,0 +1,44 @@
+"""The live search for stored values that the catalog's bounded index lacks."""
+
+from collections.abc import Sequence
+
+from sqlglot import exp
+
+from backend.datasource.catalog import Column, Dialect, Table
+from backend.datasource.names import quoted, quoted_table
+from backend.datasource.sqlite_text import fold
+
+MAX_FOUND_LENGTH = 500
+# translate() needs no extension. Capitals are listed since lower() skips them in the C locale.
+ACCENTED = "áàâãäåéèêëíìîïóòôõöúùûüçñýÁÀÂÃÄÅÉÈÊËÍÌÎÏÓÒÔÕÖÚÙÛÜÇÑÝ"
+
+
+def lookup_query(
+    table: Table,
+    column: Column,
+    words: Sequence[str],
+    scope: exp.Expr | None,
+    limit: int,
+    dialect: Dialect,
+) -> tuple[str, list[str]]:
+    """SQL and its parameters for the values that hold every word, the shortest first."""
+    name, source = quoted(column.name), quoted_table(table)
+    condition = scope.sql(dialect, comments=False) if scope else "1 = 1"
+    if dialect == "sqlite":
+        # As bytes, text that is not UTF-8 still reaches our LIKE.
+        match = f"CAST({name} AS BLOB) LIKE ? ESCAPE '!'"
+    else:
+        name, source, condition = (sql.replace("%", "%%") for sql in (name, source, condition))
+        match = f"lower(translate({name}::text, '{ACCENTED}', '{fold(ACCENTED)}')) LIKE %s ESCAPE '!'"
+    sql = f"""
+        SELECT value FROM (
+            SELECT DISTINCT CAST({name} AS TEXT) AS value FROM {source}
+            WHERE ({condition}) AND {" AND ".join([match] * len(words))}
+        ) AS found
+        WHERE length(value) <= {MAX_FOUND_LENGTH} ORDER BY length(value), value LIMIT {limit:d}
+    """
+    return sql, [f"%{_escaped(fold(word))}%" for word in words]
+
+
+def _escaped(word: str) -> str:
+    return word.replace("!", "!!").replace("%", "!%").replace("_", "!_")

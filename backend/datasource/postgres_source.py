@@ -1,0 +1,126 @@
+"""Reads PostgreSQL: one statement, in a read-only transaction with a timeout, always rolled back."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import psycopg2
+from psycopg2.extensions import INTERVAL, new_type, register_type
+from sqlalchemy import URL, create_engine
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from backend.datasource.catalog import Dialect
+from backend.datasource.postgres_schema import read_schema
+from backend.datasource.rejection import SqlRejected
+from backend.datasource.source import Fetched, FetchError, ReadRule, Schema
+from backend.datasource.syntax import single_statement
+
+# The URL's own parameters outrank these. Keepalives notice a server that vanished in mid-query.
+CONNECTION_DEFAULTS = {
+    "application_name": "prosa",
+    "client_encoding": "utf8",
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "3",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "20000",
+}
+# The guard reads a backslash in a string as plain text, so the server must as well.
+TRANSACTION_SETTINGS = """
+    SET TRANSACTION READ ONLY;
+    SET LOCAL standard_conforming_strings = on;
+    SET LOCAL statement_timeout = %s
+"""
+# As a timedelta, a month would become 30 days.
+INTERVAL_AS_TEXT = new_type(INTERVAL.values, "INTERVAL_AS_TEXT", lambda text, _: text)
+QUERY_CANCELED = "57014"
+OUTAGE_CLASSES = ("08", "57")
+# The driver's own messages name the host and the user.
+CONNECTION_FAULTS = {
+    "password": "PostgreSQL refused the user or the password.",
+    "does not exist": "PostgreSQL does not know that database or user.",
+}
+UNREACHABLE = "PostgreSQL cannot be reached."
+
+
+class PostgresSource:
+    dialect: Dialect = "postgres"
+
+    def __init__(self, url: URL, time_zone: str | None = None) -> None:
+        url = url.set(query={**CONNECTION_DEFAULTS, **url.query})
+        self._engine = create_engine(url, pool_pre_ping=True, max_overflow=15, pool_timeout=15)
+        self._time_zone = time_zone
+
+    def fetch(
+        self,
+        sql: str,
+        parameters: Sequence[object] = (),
+        *,
+        timeout_s: float,
+        max_rows: int | None = None,
+        may_read: ReadRule | None = None,
+    ) -> Fetched:
+        """PostgreSQL has no hook for `may_read`: the role's grants do that job."""
+        _require_one_statement(sql)
+        with self._cursor(timeout_s) as cursor:
+            cursor.execute(sql, parameters or None)  # None leaves percent signs alone
+            rows = cursor.fetchall() if max_rows is None else cursor.fetchmany(max_rows)
+            return Fetched(tuple(column.name for column in cursor.description), rows)
+
+    def read_schema(self, timeout_s: float) -> Schema:
+        return read_schema(lambda sql: self.fetch(sql, timeout_s=timeout_s).rows)
+
+    def ping(self, timeout_s: float) -> None:
+        self.fetch("SELECT 1", timeout_s=timeout_s)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def _cursor(self, timeout_s: float) -> Iterator[Any]:
+        try:
+            connection = self._engine.raw_connection()
+        except (psycopg2.Error, SQLAlchemyError) as error:
+            raise _connection_fault(error) from None
+        try:
+            cursor = connection.cursor()
+            register_type(INTERVAL_AS_TEXT, cursor)
+            cursor.execute(TRANSACTION_SETTINGS, [math.ceil(timeout_s * 1000)])
+            if self._time_zone:
+                cursor.execute("SET LOCAL TIME ZONE %s", [self._time_zone])
+            yield cursor
+        except psycopg2.Error as error:
+            failure = _translated(error, timeout_s)
+            if failure.reason == "unavailable":
+                connection.invalidate()
+            raise failure from error
+        except (ValueError, OverflowError) as error:  # a date that Python cannot hold, say
+            raise FetchError("error", f"A value cannot be read: {error}") from error
+        finally:
+            connection.close()  # the pool rolls back
+
+
+def _require_one_statement(sql: str) -> None:
+    """psycopg2 runs every statement that it is given, and a COMMIT among them would end READ ONLY."""
+    try:
+        if ";" in sql:
+            single_statement(sql, "postgres")
+    except SqlRejected as rejection:
+        raise FetchError("error", rejection.message) from rejection
+
+
+def _connection_fault(error: Exception) -> FetchError:
+    said = str(error.orig if isinstance(error, DBAPIError) else error)
+    faults = (message for sign, message in CONNECTION_FAULTS.items() if sign in said)
+    return FetchError("unavailable", next(faults, UNREACHABLE))
+
+
+def _translated(error: psycopg2.Error, timeout_s: float) -> FetchError:
+    if error.pgcode == QUERY_CANCELED:
+        return FetchError.timed_out(timeout_s)
+    lost = error.pgcode is None and not isinstance(error, psycopg2.ProgrammingError | psycopg2.DataError)
+    if lost or (error.pgcode or "").startswith(OUTAGE_CLASSES):
+        return FetchError("unavailable", UNREACHABLE)
+    # Not the hint, which may suggest a hidden column.
+    return FetchError("error", error.diag.message_primary or str(error))

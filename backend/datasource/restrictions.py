@@ -1,0 +1,116 @@
+"""Keeps hidden columns and other callers' rows out of reach, by narrowing a table to a subquery."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from sqlglot import exp, parse_one
+from sqlglot.errors import SqlglotError
+
+from backend.datasource.catalog import Catalog, Dialect, Profile, Table
+from backend.datasource.column_references import is_sort_key
+from backend.datasource.names import identifier
+from backend.datasource.rejection import SqlRejected
+from backend.datasource.resolver import TableUse
+from backend.errors import BadConfiguration
+
+Conditions = Mapping[str, exp.Expr]  # by the table's name in the catalog
+
+
+def scope_conditions(row_scope: Mapping[str, str], catalog: Catalog) -> Conditions:
+    """A scope that cannot be applied is an error, since ignoring it would show every row."""
+    conditions: dict[str, exp.Expr] = {}
+    for name, sql in row_scope.items():
+        table = catalog.table(name)
+        if table is None or table.name in conditions:
+            raise BadConfiguration(f"A row scope names the table {name}, which is unknown or named twice.")
+        try:
+            conditions[table.name] = parse_one(sql, into=exp.Condition, dialect=catalog.dialect)
+        except SqlglotError as error:
+            raise BadConfiguration(f"The row scope of {name} is not a SQL condition.") from error
+    return conditions
+
+
+def scoped_catalog(catalog: Catalog, row_scope: Mapping[str, str]) -> Catalog:
+    """The catalog without what it learnt from rows that the caller may not see."""
+    conditions = scope_conditions(row_scope, catalog)
+    tables = {
+        table.name: _unprofiled(table) if table.name in conditions else table
+        for table in catalog.tables
+        if not _bypasses(table, conditions)
+    }
+    columns = {column: column for table in tables.values() for column in table.columns}
+    relations = tuple(
+        replace(relation, pairs=tuple((columns[child], columns[parent]) for child, parent in relation.pairs))
+        for relation in catalog.relations
+        if relation.child in tables and relation.parent in tables
+    )
+    return replace(catalog, tables=tuple(tables.values()), relations=relations)
+
+
+def restrict(tree: exp.Query, uses: Sequence[TableUse], conditions: Conditions, dialect: Dialect) -> None:
+    """Narrows, in place, each table through which the query could see too much."""
+    if any(_bypasses(use.table, conditions) for use in uses) or _shadows_a_scope(tree, conditions):
+        raise SqlRejected("forbidden", "Query the tables directly, under their own names.")
+    exposed = [use for use in uses if use.table.name in conditions or _may_reach_hidden(tree, use)]
+    for use in exposed:
+        _narrow(use, conditions.get(use.table.name), dialect)
+
+
+def _unprofiled(table: Table) -> Table:
+    columns = tuple(replace(column, profile=Profile()) for column in table.columns)
+    return replace(table, columns=columns, row_count=0)
+
+
+def _bypasses(table: Table, conditions: Conditions) -> bool:
+    """A view over a scoped table, with no scope of its own."""
+    return table.name not in conditions and not table.reads.isdisjoint(conditions)
+
+
+def _shadows_a_scope(tree: exp.Query, conditions: Conditions) -> bool:
+    """A CTE could stand in for a table that a scope's condition consults."""
+    consulted = {node.name.lower() for sql in conditions.values() for node in sql.find_all(exp.Table)}
+    return bool(consulted) and any(cte.alias.lower() in consulted for cte in tree.find_all(exp.CTE))
+
+
+def _may_reach_hidden(tree: exp.Query, use: TableUse) -> bool:
+    """False only when whatever could mean this table is one of its visible columns.
+
+    It never looks at the hidden names, so the SQL shown cannot confirm a guess at one.
+    """
+    if not use.table.hidden_columns:
+        return False
+    if use.node.alias_column_names:
+        return True
+    visible = {column.name for column in use.table.columns}
+    qualifiers = ("", use.node.alias_or_name.lower())
+    for node in tree.walk():
+        match node:
+            case exp.Star() if not isinstance(node.parent, exp.Count):
+                return True
+            case exp.Join() if node.method or node.args.get("using"):
+                return True
+            case exp.Column() if node.table.lower() in qualifiers and node.name not in visible:
+                if not _sorts_by_alias(node):
+                    return True
+    return False
+
+
+def _sorts_by_alias(column: exp.Column) -> bool:
+    query = column.find_ancestor(exp.Query)
+    if column.table or not is_sort_key(column) or not isinstance(query, exp.Select):
+        return False
+    return any(projection.alias == column.name for projection in query.expressions)
+
+
+def _narrow(use: TableUse, condition: exp.Expr | None, dialect: Dialect) -> None:
+    node = use.node
+    columns = [exp.Column(this=identifier(column.name, dialect)) for column in use.table.columns]
+    table = exp.Table(this=node.this, db=node.args.get("db"), only=node.args.get("only"))
+    select = exp.select(*columns).from_(table)
+    if condition:
+        select = select.where(condition.copy())
+        if dialect == "postgres":
+            # A fence: the query's own filters, whose errors quote values, must run after the scope's.
+            select = select.offset(0)
+    alias = node.args.get("alias") or exp.TableAlias(this=node.this.copy())
+    node.replace(exp.Subquery(this=select, alias=alias, joins=node.args.get("joins")))

@@ -1,0 +1,74 @@
+"""What the rest of the package needs from a database, whichever its dialect."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from backend.datasource.catalog import Dialect, Table
+from backend.datasource.outcomes import FailureReason
+
+# Whether a query may read (table, column). The column is empty where only rows are counted.
+ReadRule = Callable[[str, str], bool]
+
+
+class FetchError(Exception):
+    """The message is safe to show."""
+
+    def __init__(self, reason: FailureReason, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.message = message
+
+    @classmethod
+    def timed_out(cls, timeout_s: float) -> "FetchError":
+        return cls("timeout", f"The query ran for more than {timeout_s:g} s and was stopped.")
+
+
+@dataclass(frozen=True)
+class Fetched:
+    columns: tuple[str, ...]
+    rows: list[tuple[Any, ...]]
+
+
+@dataclass(frozen=True)
+class ForeignKey:
+    """As declared: on SQLite the names may be in another case, wrong or left out."""
+
+    child: str
+    child_columns: tuple[str, ...]
+    parent: str
+    parent_columns: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Schema:
+    """What a database declares, Prosa's own tables included."""
+
+    default_name: str
+    tables: tuple[Table, ...]
+    foreign_keys: tuple[ForeignKey, ...]
+    view_columns: Mapping[str, frozenset[tuple[str, str]]]  # the (table, column) pairs behind each view
+    off_limits: frozenset[str] = frozenset()  # the system's tables, and others that cannot be offered
+    enum_labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by declared type
+
+
+class Source(Protocol):
+    """Every method raises FetchError, and none can change the database."""
+
+    dialect: Dialect
+
+    def fetch(
+        self,
+        sql: str,
+        parameters: Sequence[object] = (),
+        *,
+        timeout_s: float,
+        max_rows: int | None = None,
+        may_read: ReadRule | None = None,
+    ) -> Fetched: ...
+
+    def read_schema(self, timeout_s: float) -> Schema: ...
+
+    def ping(self, timeout_s: float) -> None: ...
+
+    def close(self) -> None: ...

@@ -1,0 +1,99 @@
+"""Reads a SQLite file: opened read-only, under an authorizer, a deadline and a limit on value size."""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import URL
+
+from backend.datasource.catalog import Dialect
+from backend.datasource.source import Fetched, FetchError, ReadRule, Schema
+from backend.datasource.sqlite_schema import read_schema
+from backend.datasource.sqlite_text import install_text_functions
+from backend.errors import BadConfiguration
+
+MAX_VALUE_BYTES = 2_000_000
+STEPS_BETWEEN_CLOCK_CHECKS = 20_000
+READING_ACTIONS = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE}
+OUTAGES = {
+    sqlite3.SQLITE_CANTOPEN: "The SQLite file does not exist or cannot be opened.",
+    sqlite3.SQLITE_NOTADB: "The file is not a SQLite database.",
+    sqlite3.SQLITE_BUSY: "The SQLite file is locked by another program.",
+    sqlite3.SQLITE_IOERR: "The SQLite file cannot be read.",
+}
+
+
+class SqliteSource:
+    """Each call opens its own connection, so threads share nothing and no state outlives a query."""
+
+    dialect: Dialect = "sqlite"
+
+    def __init__(self, url: URL) -> None:
+        if not url.database or url.database == ":memory:":
+            raise BadConfiguration("A SQLite database to ask about must be a file.")
+        path = url.database.removeprefix("file:") if "uri" in url.query else url.database
+        # mode=ro also keeps a missing file from being created.
+        self._uri = f"{Path(path).expanduser().absolute().as_uri()}?mode=ro"
+
+    def fetch(
+        self,
+        sql: str,
+        parameters: Sequence[object] = (),
+        *,
+        timeout_s: float,
+        max_rows: int | None = None,
+        may_read: ReadRule | None = None,
+    ) -> Fetched:
+        with self._connection(timeout_s) as connection:
+            connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)
+            connection.set_authorizer(partial(_authorize, may_read))
+            cursor = connection.execute(sql, parameters)
+            rows = cursor.fetchall() if max_rows is None else cursor.fetchmany(max_rows)
+            return Fetched(tuple(column[0] for column in cursor.description or ()), rows)
+
+    def read_schema(self, timeout_s: float) -> Schema:
+        with self._connection(timeout_s) as connection:
+            return read_schema(connection)
+
+    def ping(self, timeout_s: float) -> None:
+        self.fetch("SELECT 1 FROM sqlite_master LIMIT 1", timeout_s=timeout_s)
+
+    def close(self) -> None:
+        """No connection outlives its call."""
+
+    @contextmanager
+    def _connection(self, timeout_s: float) -> Iterator[sqlite3.Connection]:
+        deadline = time.monotonic() + timeout_s
+        try:
+            with closing(sqlite3.connect(self._uri, uri=True, timeout=timeout_s)) as connection:
+                install_text_functions(connection)
+                connection.set_progress_handler(
+                    lambda: time.monotonic() > deadline, STEPS_BETWEEN_CLOCK_CHECKS
+                )
+                yield connection
+        except sqlite3.Error as error:
+            raise _translated(error, timeout_s) from error
+
+
+def _authorize(
+    may_read: ReadRule | None, action: int, table: str | None, column: str | None, *_: object
+) -> int:
+    if action == sqlite3.SQLITE_READ:
+        allowed = may_read is None or may_read(table or "", column or "")
+    else:
+        allowed = action in READING_ACTIONS
+    return sqlite3.SQLITE_OK if allowed else sqlite3.SQLITE_DENY
+
+
+def _translated(error: sqlite3.Error, timeout_s: float) -> FetchError:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the upper bits only refine it
+    if code == sqlite3.SQLITE_INTERRUPT:
+        return FetchError.timed_out(timeout_s)
+    if code in OUTAGES:
+        return FetchError("unavailable", OUTAGES[code])
+    if code == sqlite3.SQLITE_AUTH:  # SQLite's own message would name the hidden column
+        return FetchError("error", "The query does something that is not allowed.")
+    return FetchError("error", str(error))
