@@ -76,7 +76,8 @@ def _client_ids(chance: Generator, clients: Sequence[Client], issued: Values, fi
     cumulative = sizes.cumsum()
     newest = np.searchsorted(registered, issued, side="right") - 1
     drawn = np.searchsorted(cumulative, chance.random(COUNT) * cumulative[newest])
-    return np.array([client.id for client in active]).take(drawn)
+    client_ids: Values = np.array([client.id for client in active])[drawn]
+    return client_ids
 
 
 def _cancelled(chance: Generator, clients: Sequence[Client], client_ids: Values) -> Values:
