@@ -1,0 +1,1 @@
+"""Scoring Prosa on files of questions whose answers are known."""
