@@ -20,3 +20,9 @@ def advance(connection: Connection, subject: str) -> str:
     statement = upsert(connection, revisions).values(subject=subject, token=token)
     connection.execute(statement.on_conflict_do_update(index_elements=["subject"], set_={"token": token}))
     return token
+
+
+def claim(connection: Connection, subject: str) -> bool:
+    """True for one transaction only, ever: the first that commits."""
+    statement = upsert(connection, revisions).values(subject=subject, token=uuid4().hex)
+    return connection.scalar(statement.on_conflict_do_nothing().returning(revisions.c.subject)) is not None

@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 import yaml
-from backend.datasource.urls import engine_url
 from sqlalchemy import NullPool, create_engine, inspect
 
+from backend.datasource.urls import engine_url
 from backend.demo import DEMO_GLOSSARY, DemoAlreadyLoaded, demo_url, ensure_demo, load_demo, tables
 from backend.demo.clients import invent_clients
 from backend.demo.operations import invent_operations

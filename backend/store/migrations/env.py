@@ -3,10 +3,10 @@
 from typing import Literal
 
 from alembic import context
-from backend.datasource.urls import engine_url
 from sqlalchemy import Connection, NullPool, TypeDecorator, create_engine
 
 from backend.config import get_settings
+from backend.datasource.urls import engine_url
 from backend.store import tables
 from backend.store.store import store_url
 

@@ -1,0 +1,101 @@
+"""The form that every document takes: paragraphs of plain text under `#` headings."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+MAX_DOCUMENT_CHARS = 5_000_000
+MAX_HEADING_CHARS = 200
+
+_HEADING = re.compile(r"(#{1,6}) +(\S.*)")
+# Control characters, halves of surrogate pairs, soft hyphens, zero-width spaces and byte-order marks.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\xad\u200b\ufeff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Section:
+    headings: tuple[str, ...]  # outermost first
+    body: str
+
+
+def tidy(text: str) -> str:
+    """Single spaces, at most one blank line in a row, and nothing invisible."""
+    lines = (one_line(line) for line in text.splitlines())
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def one_line(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def heading(text: str, level: int = 1) -> str:
+    return f"{'#' * level} {line}" if (line := one_line(text)) else ""
+
+
+def as_body(text: str) -> str:
+    """Keeps a line such as `# 2 da fila` from being taken for a heading."""
+    return re.sub(r"(?m)^(#+) +", r"\1", text)
+
+
+def is_heading(line: str) -> bool:
+    return _HEADING.fullmatch(line) is not None
+
+
+def first_heading(outline: str) -> str | None:
+    """The document's own title: a top-level heading that opens it and has no peer."""
+    first, *rest = outline.split("\n")
+    if first.startswith("# ") and not any(line.startswith("# ") for line in rest):
+        return first.removeprefix("# ")
+    return None
+
+
+def table(rows: Sequence[Sequence[str]], *, has_header: bool) -> str:
+    """A line per row. Cells carry their column's name, so a row makes sense in any passage."""
+    filled = [cells for row in rows if any(cells := [one_line(cell) for cell in row])]
+    names = filled.pop(0) if has_header and len(filled) > 1 else []
+    return "\n".join(_table_row(cells, names) for cells in filled)
+
+
+def looks_like_header(rows: Sequence[Sequence[str]]) -> bool:
+    """For tables that mark none. Two columns are as likely to be labels and values as to have a header."""
+    return bool(rows) and len(rows[0]) > 2 and not any(re.search(r"\d", cell) for cell in rows[0])
+
+
+def sections(outline: str) -> Iterator[Section]:
+    """A heading with nothing under it becomes a body itself, so that no text is lost."""
+    open_headings: dict[int, str] = {}
+    blocks = list(_blocks(outline))
+    next_levels = [level for level, _, _ in blocks[1:]] + [0]
+    for (level, title, body), next_level in zip(blocks, next_levels, strict=True):
+        open_headings = {outer: text for outer, text in open_headings.items() if outer < level}
+        if title and (body or next_level > level):
+            open_headings[level] = title
+        else:
+            body = body or title
+        if body:
+            yield Section(tuple(open_headings.values()), body)
+
+
+def _blocks(outline: str) -> Iterator[tuple[int, str, str]]:
+    """Level, heading and the text up to the next heading. Text before the first is at level 0."""
+    level, title = 0, ""
+    lines: list[str] = []
+    for line in outline.split("\n"):
+        if match := _HEADING.fullmatch(line):
+            yield level, title, "\n".join(lines).strip()
+            level, title = len(match[1]), match[2]
+            lines = []
+            if len(title) > MAX_HEADING_CHARS:  # Too long to repeat in every passage.
+                title, lines = "", [title]
+        else:
+            lines.append(line)
+    yield level, title, "\n".join(lines).strip()
+
+
+def _table_row(cells: Sequence[str], names: Sequence[str]) -> str:
+    if len(cells) != len(names):  # Merged cells: the columns no longer line up.
+        return " | ".join(cell for cell in cells if cell)
+    return "; ".join(
+        f"{name}: {cell}" if name else cell for name, cell in zip(names, cells, strict=True) if cell
+    )

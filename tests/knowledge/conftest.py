@@ -1,0 +1,3 @@
+from tests.store.fixtures import store, url
+
+__all__ = ["store", "url"]
