@@ -1,0 +1,98 @@
+"""What a word means, and how near a spoken word is to a word in the database."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from backend.understanding.morphology import fold, lemma, looks_like_verb, root, singular
+from backend.understanding.vocabulary import CONCEPTS, folded, written
+
+# What it costs to read a spoken word as a stored one. The cheapest reading of a question wins.
+SAME_WORD, SYNONYM, SAME_ROOT, STANDS_FOR, SHORTENED = 0.0, 0.1, 0.12, 0.35, 0.3
+
+_nouns: dict[str, str] = {}
+_verbs: dict[str, str] = {}
+_spellings: dict[str, str] = {}
+for _head, _entry in (CONCEPTS["things"] | CONCEPTS["others"]).items():
+    for _word in (_head, *written(_entry)):
+        if _word.startswith("+"):
+            _verbs[root(fold(_word[1:]))] = fold(_head)
+        else:
+            _nouns[singular(fold(_word))] = fold(_head)
+            _spellings[fold(_word)] = _word
+_by_lemma = {lemma(noun): noun for noun in reversed(_nouns)}
+_stands_for = {fold(word): folded(entry) for word, entry in CONCEPTS["stands_for"].items()}
+
+THINGS = frozenset(map(fold, CONCEPTS["things"]))
+KNOWN_NOUNS = frozenset(_nouns)
+KINDS = {kind: frozenset(folded(entry)) for kind, entry in CONCEPTS["kinds"].items()}
+
+
+@lru_cache(maxsize=50_000)
+def concept(word: str) -> str:
+    """The head of the word's synonym group; for a word outside the vocabulary, its singular."""
+    noun = singular(word)
+    return _nouns.get(noun) or _verbs.get(root(word)) or _nouns.get(_by_lemma.get(lemma(word), ""), noun)
+
+
+def concepts(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(map(concept, words))
+
+
+def is_known(word: str) -> bool:
+    return concept(word) in _nouns
+
+
+def is_verb(word: str) -> bool:
+    """Tells "emitidas" and "vence" from "emissão" and "pedido"."""
+    if singular(word) in _nouns:
+        return looks_like_verb(word) and _nouns[singular(word)] not in THINGS | {"entrada", "saida", "estado"}
+    return looks_like_verb(word) or root(word) in _verbs
+
+
+def spelled(word: str) -> str:
+    """A folded word with its accents back, where the vocabulary has them."""
+    if word in _spellings or not word.endswith("s"):
+        return _spellings.get(word, word)
+    if word.endswith("oes"):
+        return word.removesuffix("coes") + "ções" if word.endswith("coes") else word[:-3] + "ões"
+    stem = _spellings.get(singular(word), word)
+    shared = next((n for n in range(len(stem), 0, -1) if word.startswith(fold(stem[:n]))), 0)
+    return stem[:shared] + word[shared:]
+
+
+def _plain_form(word: str) -> str:
+    """Number and gender set aside, except between two known words such as cargo and carga."""
+    noun = singular(word)
+    return noun if noun in _nouns else _by_lemma.get(lemma(word), lemma(word))
+
+
+def stored_keys(word: str) -> set[str]:
+    """The keys under which a word of the database is indexed."""
+    keys = {f"word:{_plain_form(word)}", f"concept:{concept(word)}", f"root:{root(word)}"}
+    if is_verb(word):
+        keys.add(f"verb:{root(word)}")
+    if len(word) >= 3 and not is_known(word) and word[-1] not in "aeios":
+        keys.add(f"start:{word}")
+    return keys
+
+
+@lru_cache(maxsize=50_000)
+def spoken_keys(word: str) -> dict[str, float]:
+    """The keys to look a spoken word up by, each with its cost."""
+    keys = {f"start:{word[:length]}": SHORTENED for length in range(3, len(word) - 1)}
+    keys |= {f"concept:{other}": STANDS_FOR for other in _stands_for.get(concept(word), ())}
+    # Two nouns with one root (médico, medicamento) need not be related; a verb and its noun are.
+    keys[f"{'root' if is_verb(word) else 'verb'}:{root(word)}"] = SAME_ROOT
+    return keys | {f"concept:{concept(word)}": SYNONYM, f"word:{_plain_form(word)}": SAME_WORD}
+
+
+class WordList:
+    """Words from a vocabulary file, matched in any of their forms."""
+
+    def __init__(self, entry: str) -> None:
+        words = folded(entry)
+        self._roots = {root(word[1:]) for word in words if word.startswith("+")}
+        self._lemmas = {lemma(word) for word in words if not word.startswith("+")}
+
+    def __contains__(self, word: str) -> bool:
+        return lemma(word) in self._lemmas or (root(word) in self._roots and singular(word) not in THINGS)

@@ -1,0 +1,189 @@
+"""What the spans of a question can mean."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import TypeVar
+
+from backend.datasource.catalog import Column, Metric, Relation, StoredValue
+from backend.understanding.periods import Period
+from backend.understanding.plan import Function, Operand, Product
+from backend.understanding.schema import Grain
+from backend.understanding.tokens import Token
+from backend.understanding.units import Unit
+
+
+@dataclass(frozen=True)
+class TableRef:
+    table: str
+    via: Relation | None = None  # named by its role: "responsável" for a table of employees
+    verb: bool = False  # "vendeu", not "vendas"
+
+
+@dataclass(frozen=True)
+class ColumnRef:
+    column: Column
+    verb: bool = False  # "emitidas", not "emissão"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number that a word implies without naming it: "gastou", "ticket", "caro"."""
+
+    operand: Operand
+    function: Function | None = None
+    inverted: bool = False  # "mais barato" asks for the least of it
+    spending: bool = False
+
+
+@dataclass(frozen=True)
+class MetricRef:
+    metric: Metric
+    tables: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ValueRef:
+    column: Column
+    values: tuple[StoredValue, ...]
+    exact: bool = True  # not by a part of the name, by ear or by a synonym
+
+
+@dataclass(frozen=True)
+class Number:
+    value: Decimal
+    unit: Unit | None = None
+
+
+@dataclass(frozen=True)
+class GrainRef:
+    grain: Grain
+    series: bool = False  # "mensal" groups by itself; "mês" needs a "por"
+
+
+@dataclass(frozen=True)
+class Cue:
+    name: str
+
+
+@dataclass(frozen=True)
+class Link:
+    """A word such as "mora", accounted for when the plan touches one of its concepts."""
+
+    concepts: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Unknown:
+    word: str
+
+
+Meaning = (
+    TableRef | ColumnRef | Figure | MetricRef | ValueRef | Period | Number | GrainRef | Cue | Link | Unknown
+)
+M = TypeVar("M")
+
+
+@dataclass(frozen=True)
+class Mention:
+    start: int  # in tokens
+    end: int
+    meaning: Meaning
+
+
+@dataclass(frozen=True)
+class Edge:
+    """One way to read a span. Fillers have no meanings; "valor médio do frete" has two."""
+
+    start: int
+    end: int
+    cost: float
+    meanings: tuple[Meaning, ...] = ()
+
+
+@dataclass(frozen=True)
+class Path:
+    """One way to read the whole question."""
+
+    cost: float = 0
+    mentions: tuple[Mention, ...] = ()
+    tables: frozenset[str] = frozenset()
+
+    def of(self, kind: type[M]) -> Iterator[tuple[Mention, M]]:
+        return ((mention, mention.meaning) for mention in self.mentions if isinstance(mention.meaning, kind))
+
+    def has_cue(self, *names: str) -> bool:
+        return any(cue.name in names for _, cue in self.of(Cue))
+
+
+@dataclass(frozen=True)
+class Evidence:
+    text: str
+    tokens: tuple[Token, ...]
+    edges: tuple[Edge, ...]
+    paths: tuple[Path, ...]  # the cheapest first; never empty
+
+    @property
+    def best(self) -> Path:
+        return self.paths[0]
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        """Those of the best reading first, then those of its near rivals."""
+        near = (path for path in self.paths if path.cost <= self.best.cost + 0.2)
+        named = (table for path in near for m in path.mentions for table in tables_of(m.meaning))
+        return tuple(dict.fromkeys(named))
+
+    def said(self, span: Mention | Edge) -> str:
+        return self.text[self.tokens[span.start].start : self.tokens[span.end - 1].end]
+
+    def rivals(self, mention: Mention) -> list[Meaning]:
+        """Every meaning that the words of this mention may have."""
+        overlapping = (edge for edge in self.edges if edge.start < mention.end and mention.start < edge.end)
+        return [meaning for edge in overlapping for meaning in edge.meanings]
+
+    def hints(self) -> list[str]:
+        """What the question was found to name, for a model that writes its SQL."""
+        near = [path for path in self.paths if path.cost <= self.best.cost + 0.05]
+        hints: dict[str, dict[str, None]] = {}
+        for mention in (mention for path in near for mention in path.mentions):
+            if hint := _hint(mention.meaning):
+                hints.setdefault(self.said(mention), {})[hint] = None
+        return [f'"{said}": {" or ".join(list(options)[:3])}' for said, options in hints.items()]
+
+
+def tables_of(meaning: Meaning) -> tuple[str, ...]:
+    match meaning:
+        case TableRef(table):
+            return (table,)
+        case ColumnRef(operand) | Figure(operand) | ValueRef(operand):
+            return (operand.table,)
+        case MetricRef(_, tables):
+            return tables
+    return ()
+
+
+def _hint(meaning: Meaning) -> str | None:
+    match meaning:
+        case ValueRef(column, values):
+            written = ", ".join(map(_literal, values))
+            return f"{_name(column)} " + (f"= {written}" if len(values) == 1 else f"IN ({written})")
+        case ColumnRef(operand) | Figure(operand):
+            return _name(operand)
+        case MetricRef(metric):
+            return metric.sql + (f" WHERE {metric.where}" if metric.where else "")
+        case Period(start, end):
+            return " AND ".join(f"date {sign} '{day}'" for sign, day in ((">=", start), ("<", end)) if day)
+        case Number(value, unit) if unit and unit.size != 1 and unit.dimension != "time":
+            return f"{(value * unit.size).normalize():f} in the base unit"
+    return None
+
+
+def _name(operand: Operand) -> str:
+    if isinstance(operand, Product):
+        return f"{_name(operand.quantity)} * {_name(operand.price)}"
+    return f"{operand.table}.{operand.name}"
+
+
+def _literal(value: StoredValue) -> str:
+    return "'" + value.replace("'", "''") + "'" if isinstance(value, str) else str(value).upper()

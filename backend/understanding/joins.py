@@ -1,0 +1,71 @@
+"""The key graph. Routes only climb from child to parent, so following one never multiplies rows."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from backend.datasource.catalog import Catalog, Relation
+
+Route = tuple[Relation, ...]
+MAX_HOPS = 4
+
+
+class KeyGraph:
+    def __init__(self, catalog: Catalog) -> None:
+        self._tables = [table.name for table in catalog.tables]
+        self._up: dict[str, list[Relation]] = defaultdict(list)
+        self._down: dict[str, list[Relation]] = defaultdict(list)
+        for relation in catalog.relations:
+            if relation.child != relation.parent:
+                self._up[relation.child].append(relation)
+                self._down[relation.parent].append(relation)
+        self._routes = cache(self._shortest_routes)
+
+    def parents(self, table: str) -> list[Relation]:
+        return self._up.get(table, [])
+
+    def children(self, table: str) -> list[Relation]:
+        return self._down.get(table, [])
+
+    def ancestors(self, table: str) -> list[str]:
+        """The table itself, then those it leads to, the nearest first."""
+        return list(self._routes(table))
+
+    def reaches(self, child: str, parent: str) -> bool:
+        return parent in self._routes(child)
+
+    def hops(self, child: str, parent: str) -> int:
+        return len(self._routes(child)[parent][0])
+
+    def route(self, child: str, parent: str, via: Collection[Relation] = ()) -> Route | None:
+        """None when there is none, or two that `via` does not decide between."""
+        routes = self._routes(child).get(parent, [])
+        routes = [route for route in routes if any(step in via for step in route)] or routes
+        return routes[0] if len(routes) == 1 else None
+
+    def meeting(self, tables: Iterable[str]) -> str | None:
+        """The nearest table that leads to all of these. None when there is none, or an unrelated rival."""
+        wanted = set(tables)
+        distances = {
+            table: sum(self.hops(table, other) for other in wanted)
+            for table in self._tables
+            if wanted <= self._routes(table).keys()
+        }
+        if not distances:
+            return None
+        nearest = min(distances, key=lambda table: (table not in wanted, distances[table]))
+        rivals = (table for table, distance in distances.items() if distance <= distances[nearest] + 1)
+        return nearest if nearest in wanted or all(self.reaches(t, nearest) for t in rivals) else None
+
+    def _shortest_routes(self, start: str) -> dict[str, list[Route]]:
+        found: dict[str, list[Route]] = {start: [()]}
+        frontier = dict(found)
+        for _ in range(MAX_HOPS):
+            reached: dict[str, list[Route]] = defaultdict(list)
+            for table, routes in frontier.items():
+                for step in self.parents(table):
+                    if step.parent not in found:
+                        reached[step.parent] += [(*route, step) for route in routes]
+            found |= reached
+            frontier = reached
+        return found

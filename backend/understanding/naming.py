@@ -1,0 +1,105 @@
+"""The words inside the name of a table or column, and how to say them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from backend.datasource.catalog import Column, Table
+from backend.understanding.concepts import THINGS, concept, is_known, spelled, stored_keys
+from backend.understanding.morphology import fold, plural, singular
+from backend.understanding.vocabulary import ABBREVIATIONS, folded
+
+LINKING_WORDS = frozenset(folded("de, do, da, dos, das, e, a, o, as, em, no, na, of, the"))
+
+_PART = re.compile(r"[A-ZÀ-Ý]+(?![a-zß-ÿ])|[A-ZÀ-Ý]?[a-zß-ÿ]+|\d+")
+_TABLE_NOISE = frozenset(folded(ABBREVIATIONS["table_noise"]))
+_EXPANSIONS = {short: fold(word) for word, entry in ABBREVIATIONS["words"].items() for short in folded(entry)}
+_ADJECTIVE = re.compile(
+    r"(total|final|inicial|atual|social|fiscal|mensal|anual|geral|principal|bruto|pago|gasto|previst[ao]"
+    r"|.*(ari[ao]|ic[ao]|im[ao]|iv[ao]|ad[ao]|id[ao]|vel|medi[ao]))s?"
+)
+_FEMININE = re.compile(r".*(a|cao|sao|dade|gem|ordem|serie|classe|chave|fase|rede|equipe|especie|regiao|cor|uf)")
+_MASCULINE_IN_A = re.compile(r".*ista|dia|mapa|.*(blema|stema|grama|idioma|clima|tema)")
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str  # folded, with an abbreviation written out
+    stored: str
+
+    @property
+    def concept(self) -> str:
+        return concept(self.text)
+
+    @property
+    def keys(self) -> set[str]:
+        """An abbreviation may also stand for another word that starts the same way."""
+        return stored_keys(self.text) | stored_keys(self.stored)
+
+
+@dataclass(frozen=True)
+class Noun:
+    singular: str
+    plural: str
+    feminine: bool
+
+    @property
+    def article(self) -> str:
+        return "a" if self.feminine else "o"
+
+
+def phrase_words(phrase: str) -> tuple[Word, ...]:
+    return tuple(Word(part, part) for part in _parts(phrase))
+
+
+def table_words(table: Table) -> tuple[Word, ...]:
+    parts = _parts(table.bare_name)
+    telling = [part for part in parts if part not in _TABLE_NOISE and not part.isdigit()] or parts
+    words = [Word("ordem" if part == "os" else _EXPANSIONS.get(part, part), part) for part in telling]
+    # PED_ITEM holds items, whichever word comes first.
+    return tuple(sorted(words, key=lambda word: word.concept != "item"))
+
+
+def column_words(column: Column) -> tuple[Word, ...]:
+    by_content = ABBREVIATIONS["in_numbers" if column.is_number else "in_texts"]
+    return tuple(
+        Word(fold(by_content.get(part) or _EXPANSIONS.get(part, part)), part) for part in _parts(column.name)
+    )
+
+
+def noun_of(words: Sequence[str], *, plural_head: bool = False) -> Noun:
+    """From folded words: data, emissao → "data de emissão". Tables have a `plural_head`."""
+    words = [singular(word) if plural_head and _agrees(words, n) else word for n, word in enumerate(words)]
+    one, many = [], []
+    for position, word in enumerate(words):
+        agrees = _agrees(words, position)
+        link = [] if agrees or word.isdigit() else ["de"]
+        written = word.upper() if word in ("uf", "cpf", "cnpj", "cep", "rg") else spelled(word)
+        one += [*link, written]
+        many += [*link, plural(written) if agrees else written]
+    return Noun(" ".join(one), " ".join(many), _is_feminine(words[0]))
+
+
+def noun_from_phrase(phrase: str) -> Noun:
+    head, *rest = phrase.split()
+    return Noun(phrase, " ".join([plural(head), *rest]), _is_feminine(fold(head)))
+
+
+def _parts(name: str) -> list[str]:
+    parts = [fold(part) for part in _PART.findall(re.sub("(?i)e-mail", "email", name))]
+    return [part for part in parts if part not in LINKING_WORDS] or parts or [fold(name)]
+
+
+def _agrees(words: Sequence[str], position: int) -> bool:
+    """The head of a phrase and the adjectives right after it take the plural together."""
+    return all(_is_adjective(word) for word in words[1 : position + 1])
+
+
+def _is_adjective(word: str) -> bool:
+    is_noun = singular(word) in THINGS or (is_known(word) and singular(word) in ("entrada", "saida", "estado"))
+    return bool(_ADJECTIVE.fullmatch(word)) and not is_noun
+
+
+def _is_feminine(word: str) -> bool:
+    word = singular(word)
+    return bool(_FEMININE.fullmatch(word)) and not _MASCULINE_IN_A.fullmatch(word)

@@ -1,0 +1,198 @@
+"""A query as a small typed value, with no SQL in it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from backend.datasource.catalog import Column, Metric, Relation, StoredValue
+from backend.understanding.periods import Period
+from backend.understanding.schema import Grain
+
+Function = Literal["sum", "avg", "min", "max"]
+Operator = Literal["=", "<>", "<", "<=", ">", ">="]
+
+
+class Unplannable(Exception):
+    """This reading leaves a word unused, or asks for what one plan cannot express."""
+
+
+@dataclass(frozen=True)
+class Product:
+    """The amount of a line that stores only a quantity and a price."""
+
+    quantity: Column
+    price: Column
+
+    @property
+    def table(self) -> str:
+        return self.quantity.table
+
+
+Operand = Column | Product
+
+
+@dataclass(frozen=True)
+class Bucket:
+    column: Column
+    grain: Grain
+
+    @property
+    def table(self) -> str:
+        return self.column.table
+
+
+@dataclass(frozen=True)
+class Match:
+    column: Column
+    values: tuple[StoredValue, ...]
+    negated: bool = False
+    keeps_nulls: bool = False  # "tirando X" keeps the rows with no value; "não são X" cannot vouch for them
+
+
+@dataclass(frozen=True)
+class Compare:
+    operand: Operand
+    operator: Operator
+    other: Decimal | Column
+
+
+@dataclass(frozen=True)
+class During:
+    column: Column
+    period: Period
+
+
+@dataclass(frozen=True)
+class Filled:
+    """Has a value: not NULL, not blank and, for a quantity, not zero."""
+
+    column: Column
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class AnyOf:
+    conditions: tuple["Condition", ...]
+
+
+@dataclass(frozen=True)
+class Exists:
+    """A row of `table` points to the `anchor` row and meets the conditions."""
+
+    table: str
+    anchor: str
+    conditions: tuple["Condition", ...] = ()
+    negated: bool = False
+
+
+Condition = Match | Compare | During | Filled | AnyOf | Exists
+
+
+@dataclass(frozen=True)
+class Count:
+    table: str
+    distinct: Column | None = None
+
+
+@dataclass(frozen=True)
+class Aggregate:
+    function: Function
+    operand: Operand
+
+    @property
+    def table(self) -> str:
+        return self.operand.table
+
+
+@dataclass(frozen=True)
+class Defined:
+    """A metric of the glossary."""
+
+    metric: Metric
+    table: str
+
+
+@dataclass(frozen=True)
+class Share:
+    """The percentage of the rows, or of a sum, that meets `part`."""
+
+    table: str
+    part: tuple[Condition, ...]
+    operand: Operand | None = None
+
+
+Measure = Count | Aggregate | Defined | Share
+Field = Column | Product | Bucket
+
+
+@dataclass(frozen=True)
+class Having:
+    measure: Measure
+    operator: Operator
+    value: Decimal
+
+
+@dataclass(frozen=True)
+class Order:
+    key: Field | Measure
+    descending: bool = False
+
+
+@dataclass(frozen=True)
+class Plan:
+    """With measures, the fields are its groups."""
+
+    root: str  # every other table is joined as a parent of this one
+    fields: tuple[Field, ...] = ()
+    measures: tuple[Measure, ...] = ()
+    filters: tuple[Condition, ...] = ()
+    having: tuple[Having, ...] = ()
+    order: Order | None = None
+    limit: int | None = None
+    distinct: bool = False
+    counts_groups: bool = False  # how many groups pass `having`, and not which
+    subject: str | None = None  # the table that each row of the result stands for
+    via: tuple[Relation, ...] = ()
+
+
+def columns_of(part: Condition | Measure | Field) -> Iterator[Column]:
+    """The columns that it reads from the rows of the query itself, so none of those inside an Exists."""
+    match part:
+        case Column():
+            yield part
+        case Product(quantity, price):
+            yield from (quantity, price)
+        case Match(column) | During(column) | Filled(column) | Bucket(column) | Count(_, Column() as column):
+            yield column
+        case Compare(operand, _, other):
+            yield from columns_of(operand)
+            yield from [other] if isinstance(other, Column) else []
+        case Aggregate(_, operand):
+            yield from columns_of(operand)
+        case AnyOf(conditions):
+            yield from (column for condition in conditions for column in columns_of(condition))
+        case Share(_, conditions, operand):
+            yield from columns_of(AnyOf(conditions))
+            yield from columns_of(operand) if operand else []
+
+
+def tables_in(*parts: Condition | Measure | Field) -> list[str]:
+    tables = []
+    for part in parts:
+        tables += [column.table for column in columns_of(part)]
+        match part:
+            case Exists(_, table) | Count(table) | Defined(_, table):
+                tables.append(table)
+            case AnyOf(conditions) | Share(_, conditions):
+                tables += tables_in(*conditions)
+    return list(dict.fromkeys(tables))
+
+
+def flattened(conditions: tuple[Condition, ...]) -> Iterator[Condition]:
+    """With the conditions inside each positive Exists brought up, as the question had them."""
+    for condition in conditions:
+        if isinstance(condition, Exists) and condition.conditions and not condition.negated:
+            yield from condition.conditions
+        else:
+            yield condition

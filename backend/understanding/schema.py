@@ -1,0 +1,182 @@
+"""The catalog as a person would describe it: what each table and column is called, and what it is for."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Literal
+
+from backend.datasource.catalog import Catalog, Column, Kind, StoredValue
+from backend.understanding import codes
+from backend.understanding.concepts import KINDS, is_known
+from backend.understanding.joins import KeyGraph
+from backend.understanding.morphology import fold
+from backend.understanding.naming import Noun, Word, column_words, noun_from_phrase, noun_of, table_words
+from backend.understanding.units import MONEY, PERCENT, UNIT_BY_NAME, YEARS, Unit
+
+Grain = Literal["day", "month", "year"]
+_YEAR_AND_MONTH = re.compile(r"(19|20)\d\d-(0\d|1[0-2])")
+_SURE_MONEY = frozenset({"valor", "preco", "salario"})
+_LEGIBLE_SHARE = 0.6
+
+
+class Schema:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.keys = KeyGraph(catalog)
+        self._table_words = {table.name: table_words(table) for table in catalog.tables}
+        self._column_words = {column: column_words(column) for column in catalog.columns()}
+        self._foreign_keys = {child for relation in catalog.relations for child, _ in relation.pairs}
+        # The planner asks these of the same few columns many times for each question.
+        self.concepts = cache(self._concepts)
+        self.meanings = cache(self._meanings)
+        self.unit = cache(self._unit)
+        self.grain = cache(self._grain)
+        self.name_column = cache(self._name_column)
+        self.default_dates = cache(self._default_dates)
+
+    def words(self, named: str | Column) -> tuple[Word, ...]:
+        """Of a column, or of a table by its name."""
+        return self._table_words[named] if isinstance(named, str) else self._column_words[named]
+
+    def noun(self, table: str) -> Noun:
+        if synonyms := self.catalog[table].synonyms:
+            return noun_from_phrase(synonyms[0])
+        return noun_of([word.text for word in self.words(self.catalog[table].name)], plural_head=True)
+
+    def label(self, column: Column) -> Noun:
+        if column.synonyms:
+            return noun_from_phrase(column.synonyms[0])
+        first, *rest = [word.text for word in self.words(column) if word.text != "flag"] or [column.name]
+        return noun_of([first, *(word for word in rest if word not in UNIT_BY_NAME or not self.unit(column))])
+
+    def spoken_value(self, column: Column, value: StoredValue) -> str:
+        meanings = self.meanings(column).get(value, ())
+        if value in column.meanings or len(meanings) == 1:
+            return meanings[0]
+        if answers := [answer for answer, stored in self.flags(column).items() if stored == value]:
+            return "sim" if answers[0] else "não"
+        text = str(value)
+        return text.replace("_", " ").lower() if re.fullmatch(r"[^\W\d_]+(_[^\W\d_]+)+", text) else text
+
+    def flags(self, column: Column) -> Mapping[bool, StoredValue]:
+        is_measure = self.concepts(column) & {"quantidade", "numero", "sexo"} or self.is_key(column)
+        return {} if is_measure or column.meanings else codes.flag_values(column)
+
+    def is_key(self, column: Column) -> bool:
+        return column.primary_key or column in self._foreign_keys
+
+    def is_foreign_key(self, column: Column) -> bool:
+        return column in self._foreign_keys
+
+    def is_identifier(self, column: Column) -> bool:
+        """A number that names something, and makes no sense added up."""
+        words = self.words(column)
+        if self.is_key(column):
+            return self.grain(column) is None
+        if words[0].concept == "numero" and column.is_number and words[-1].text.endswith("s"):
+            return False  # numero_quartos counts rooms; numero_quarto names one
+        return bool({words[0].concept, words[-1].concept} & KINDS["identifier"]) and not column.is_date
+
+    def is_quantity(self, column: Column) -> bool:
+        """A number that measures something."""
+        is_code = self.is_identifier(column) or self.grain(column) or self.flags(column) or column.meanings
+        return column.is_number and not is_code
+
+    def is_additive(self, column: Column) -> bool:
+        return self.is_quantity(column) and not self.concepts(column) & KINDS["not_additive"]
+
+    def is_people(self, table: str) -> bool:
+        return self.head(table) in KINDS["people"] and self.name_column(table) is not None
+
+    def is_named(self, table: str) -> bool:
+        """Its rows go by a name, as people and products do, and not by a number."""
+        column = self.name_column(table)
+        return bool(column and self.concepts(column) & (KINDS["name"] | {self.head(table)})) and not (
+            column and self.is_identifier(column)
+        )
+
+    def head(self, table: str) -> str:
+        return fold(self.words(table)[0].concept)
+
+    @property
+    def is_legible(self) -> bool:
+        """Whether its names say enough for a missing word to mean missing data."""
+        names = [*self._table_words.values(), *self._column_words.values()]
+        legible = sum(any(is_known(word.text) for word in words) for words in names)
+        return legible >= _LEGIBLE_SHARE * len(names)
+
+    def _concepts(self, named: str | Column) -> frozenset[str]:
+        synonyms = self.catalog[named].synonyms if isinstance(named, str) else named.synonyms
+        heads = (Word(fold(phrase.split()[0]), "") for phrase in synonyms if phrase.strip())
+        return frozenset(word.concept for word in (*self.words(named), *heads))
+
+    def _meanings(self, column: Column) -> Mapping[StoredValue, tuple[str, ...]]:
+        return column.meanings or codes.decoded(column, self.concepts(column) | self._kind_of(column))
+
+    def _kind_of(self, column: Column) -> frozenset[str]:
+        """A bare `tipo` or `forma` column takes its subject from its table."""
+        return self.concepts(column.table) if self.concepts(column) & {"tipo", "forma"} else frozenset()
+
+    def _unit(self, column: Column) -> Unit | None:
+        if not self.is_quantity(column):
+            return None
+        concepts, words = self.concepts(column), self.words(column)
+        if "percentual" in concepts:
+            return PERCENT if float(column.profile.highest or 100) > 1 else None
+        is_money = concepts & _SURE_MONEY or (
+            column.kind == Kind.DECIMAL and (concepts & KINDS["money"] or concepts == {"total"})
+        )
+        if is_money and "quantidade" not in concepts:
+            return MONEY
+        if "idade" in concepts:
+            return YEARS
+        names = [word.stored for word in words] + [word.text for word in words]
+        if "min" in names[1:] and concepts & {"duracao", "tempo"}:
+            return UNIT_BY_NAME["minutos"]
+        return UNIT_BY_NAME["m2"] if names[1:3] == ["m", "2"] else next(filter(None, map(UNIT_BY_NAME.get, names)), None)
+
+    def _grain(self, column: Column) -> Grain | None:
+        """How finely the column tells time, if it does."""
+        if column.is_date:
+            return "day"
+        profile = column.profile
+        if column.kind == Kind.INTEGER and self.concepts(column) & {"ano", "safra", "exercicio"}:
+            return "year" if isinstance(profile.highest, int) and 1000 < profile.highest < 2200 else None
+        is_monthly = profile.values and all(_YEAR_AND_MONTH.fullmatch(str(value)) for value in profile.values)
+        return "month" if is_monthly else None
+
+    def _name_column(self, table: str) -> Column | None:
+        """What a person would call a row by: its name, else its code, else its key."""
+        own = {word.concept for word in self.words(table)}
+        ranked = [(self._naming_rank(column, own), column) for column in self.catalog[table].columns]
+        return min((pair for pair in ranked if pair[0]), key=lambda pair: pair[0], default=(0, None))[1]
+
+    def _naming_rank(self, column: Column, own: set[str]) -> int:
+        concepts = {word.concept for word in self.words(column)}
+        about_own = concepts - own - KINDS["name"] - KINDS["identifier"] <= {"social", "completo", "full", "first"}
+        if column.kind == Kind.TEXT and not self.is_foreign_key(column):
+            if about_own and concepts & {"nome", "razao", "titulo"}:
+                return 1
+            if about_own and not concepts & KINDS["identifier"] and (column.profile.unique or own & concepts):
+                return 2
+            if column.profile.unique and (concepts & {"placa"} or (about_own and concepts & {"codigo", "numero"})):
+                return 3
+        if about_own and "numero" in concepts and column.profile.unique and not self.is_foreign_key(column):
+            return 4
+        return 5 if self.catalog[column.table].primary_key == (column,) else 0
+
+    def _default_dates(self, name: str) -> tuple[Column, ...]:
+        """The date meant when a question names none; several where only the user can tell."""
+        table = self.catalog[name]
+        if table.default_date and (column := table.column(table.default_date)):
+            return (column,)
+        dates = [c for c in table.columns if self.grain(c) and not self.concepts(c) & KINDS["not_when"]]
+        own = self.concepts(name) | {"data", "hora", "referencia", "ano", "mes"}
+        preferences = (
+            [column for column in dates if self.concepts(column) <= own],
+            [column for column in dates if self.concepts(column) & KINDS["beginning"]],
+            [column for column in dates if self.concepts(column) & {"inicio", "entrada"}],
+            [column for column in dates if not column.profile.has_nulls],
+        )
+        best = next(filter(None, preferences), dates)
+        return tuple([column for column in best if column.is_date] or best)

@@ -1,0 +1,128 @@
+# How ERPs shorten names. One that is not here still matches a word that starts with it.
+
+# Parts of a table's name that say nothing of what it holds.
+table_noise: cad, tb, tbl, tab, t, vw, v, dim, fato, fat, fact, cab, mov
+
+words:
+  abertura: abert, aber, abt
+  admissão: adm, admis
+  agendamento: agend
+  aluno: alu
+  atendimento: atend, atd
+  ativo: atv
+  bairro: bai
+  bruto: brt
+  cadastro: cad
+  cancelamento: canc, cancel
+  categoria: cat, categ
+  cidade: cid
+  cliente: cli, clie, clt
+  código: cod, cd, cdg
+  combustível: comb
+  comissão: comis
+  condição: cond
+  contrato: ctr, contr
+  convênio: conv
+  custo: cst
+  data: dt, dta, dat, dh, dthr
+  departamento: dep, dpto, depto, dept
+  descrição: ds, descr, dsc, des
+  destino: dest, dst
+  devolução: dev, devol
+  documento: doc, docto
+  emissão: emis, emi, emiss
+  endereço: ender
+  entrega: entr
+  equipamento: equip, eqp
+  especialidade: espec, esp
+  fabricação: fab, fabr
+  faturamento: fat
+  fechamento: fech, fec
+  filial: fil
+  flag: fl, flg, ind, is, in, eh
+  forma: frm
+  fornecedor: forn, fornec, for
+  funcionário: func, fun
+  grupo: grp, gru
+  hora: hr, hrs
+  imóvel: imov, imo
+  início: ini, inic
+  item: ite, itm, it
+  lançamento: lanc, lcto, lancto
+  limite: lim
+  líquido: liq
+  manutenção: manut
+  matrícula: matr
+  máximo: max
+  mecânico: mec
+  mínimo: min
+  motorista: mot
+  movimentação: mov, movto
+  município: mun, munic
+  nascimento: nasc
+  nome: nm, nom
+  número: nr, num, nro, nu
+  observação: obs
+  orçamento: orc
+  origem: orig, ori
+  paciente: pac
+  pagamento: pgto, pag, pagto, pg, pgt
+  parcela: parc
+  pedido: ped
+  percentual: perc, pct, pc
+  pessoa: pes
+  preço: prc, prec
+  previsão: prev
+  produto: prod, prd, pro
+  professor: prof
+  quantidade: qtd, qt, qtde, qte, quant, qty
+  razão: raz, rz
+  recebimento: rec, receb
+  referência: ref
+  região: reg
+  representante: repr, rep
+  responsável: resp
+  salário: sal
+  saldo: sld
+  sequência: seq
+  serviço: serv, srv
+  situação: sit, st, sts, stat
+  social: soc
+  técnico: tec
+  telefone: tel, cel, fon
+  tipo: tp, tip
+  título: tit
+  total: tot
+  transportadora: transp
+  unidade: und, unid, un
+  unitário: unit, uni
+  usuário: usu, usr
+  valor: vlr, vl, val, vr
+  veículo: veic, vei
+  vencimento: venc, vcto, vencto, vct
+  vendedor: vend, vdd
+  venda: vda
+
+# These depend on what the column holds.
+in_numbers: {desc: desconto, est: estoque, estq: estoque, dur: duração}
+in_texts: {desc: descrição, est: estado, end: endereço}
+
+# What the codes of a column about the subject on the left may be short for.
+codes:
+  pagamento: dinheiro, débito, crédito, boleto, cheque, cartão, transferência, depósito, convênio, vale
+  combustível: gasolina, diesel, etanol, álcool, flex, elétrico, híbrido
+  situação: >-
+    aberto, fechado, cancelado, concluído, confirmado, pago, pendente, ativo, inativo, aprovado, reprovado,
+    faturado, entregue, enviado, devolvido, suspenso, bloqueado, agendado, realizado, vencido, atrasado,
+    finalizado, encerrado, quitado, disponível, reservado
+  sexo: masculino, feminino
+  turno: manhã, tarde, noite, integral
+  prioridade: alta, média, baixa, urgente, crítica
+  movimentação: entrada, saída
+fixed_codes:
+  PF: pessoa física
+  PJ: jurídica
+
+flags:
+  "yes": s, sim, y, yes, t, v, true, 1
+  "no": n, não, no, f, false, 0

@@ -1,0 +1,248 @@
+# The words that shape a question, whatever the database. Accents and case do not matter.
+# Every entry is a comma-separated list of phrases.
+
+# What people type or say, and the single word that stands for it.
+rewrites:
+  quantos: qtos, qnts, qts, qntos, qtas, qntas, quantas, qnatos, qauntos, cuantos, cuantas
+  quanto: qto, qnto, qnt, qt, quanta
+  quantidade: qtd, qtde, qtdade, quant
+  quando: qdo, qnd, qndo
+  para: pra, pro, pras, pros, p
+  que: q, oq
+  não: n, ñ, naum
+  você: vc, vcs, cê, vocês
+  também: tb, tbm
+  hoje: hj
+  está: tá, tão, tava, tavam
+  número: nº, nro, n°, nr
+  email: e mail, e mails, correio eletrônico, endereço de email, endereço de e mail
+  telefone: número de telefone, número do telefone, tel, números de telefone
+  situação: em que pé, que pé
+  ordem: ordem de serviço, ordens de serviço
+  ticket: tíquete, tiquete
+  iniciado: deram entrada, deu entrada, dado entrada
+  lecionar: dá aula, dão aula, dar aula, deu aula, dá aulas, dão aulas, dando aula
+  remunerado: bem pago, bem pagos, bem paga, bem pagas, bem remunerado, bem remunerados
+  pendente: a receber, para receber, pra receber, a pagar, para pagar, pra pagar
+  checkin: check in
+  checkout: check out
+  inativo: fora de linha
+  jurídica: pessoa jurídica, pessoas jurídicas
+
+cues:
+  count: >-
+    quantos, número de, quantidade de, quantidade, contagem, conte, conta para mim, contar, quantos vezes,
+    número total de, quantidade total de, how many, number of, count
+  how_much: quanto, how much
+  sum: >-
+    total, totais, soma, some, somar, somam, somou, somaram, somando, somado, somada, somados, somadas,
+    somatório, somatória, totaliza, totalizam, totalizou, totalizando, montante, juntando, sum
+  overall: no total, ao todo, no geral, em geral, tudo, juntos, juntas, de tudo, altogether
+  average: média, médio, médias, médios, em média, na média, average, mean
+  most: mais, most
+  least: menos, least, fewest
+  largest: >-
+    maior, maiores, máximo, máxima, melhor, melhores, mais alto, mais alta, mais altos, mais altas, recorde,
+    highest, largest, biggest, maximum
+  smallest: >-
+    menor, menores, mínimo, mínima, pior, piores, mais baixo, mais baixa, mais baixos, mais baixas,
+    lowest, smallest, minimum
+  commonest: >-
+    mais comum, mais comuns, mais frequente, mais frequentes, mais popular, mais populares, maioria,
+    maior parte, mais vezes, mais recorrente, mais recorrentes
+  latest: último, última, últimos, últimas, mais recente, mais recentes, mais recentemente, por último
+  earliest: primeiro, primeira, primeiros, primeiras, mais antigo, mais antiga, mais antigos, mais antigas
+  top: top, ranking, campeão, campeã, campeões, líder, principais
+  share: >-
+    porcentagem, percentual, percentagem, quantos por cento, quanto por cento, quantos porcento,
+    quanto porcento, quantos %, %, proporção, participação, fatia, taxa de, índice de, percentage, percent
+  distinct: diferentes, diferente, distintos, distintas, únicos, únicas, distinct, different
+  by: >-
+    por, cada, por cada, para cada, em cada, de cada, conforme, de acordo com, per, by, each
+  above: >-
+    mais de, mais que, mais do que, acima de, acima do, acima da, acima dos, maior que, maior do que,
+    maiores que, maiores de, maior de, superior a, superiores a, passa de, passam de, passou de, passaram de,
+    ultrapassa, ultrapassam, ultrapassou, ultrapassaram, excede, excedem, more than, over, above
+  at_least: pelo menos, ao menos, no mínimo, a partir de, maior ou igual a, igual ou superior a, at least
+  below: >-
+    menos de, menos que, menos do que, abaixo de, abaixo do, abaixo da, abaixo dos, menor que,
+    menor do que, menores que, menores de, menor de, inferior a, inferiores a, less than, below
+  at_most: no máximo, até, menor ou igual a, igual ou inferior a, at most
+  or_more: ou mais, para cima, ou acima
+  or_less: ou menos, para baixo, ou abaixo
+  equal: igual a, iguais a, exatamente
+  after: depois de, depois do, depois da, após
+  before: antes de, antes do, antes da
+  among: entre, dentre, between, among
+  "not": não, nem, fora de, fora do, fora da, diferente de, diferentes de, not
+  except: >-
+    exceto, tirando, tira, tire, menos as, menos os, sem contar, sem considerar, sem incluir, não contando,
+    excluindo, desconsiderando, desconsidera, ignorando, ignora, fora as, fora os, salvo, sem as, sem os,
+    descontando, com exceção, except, excluding
+  without: sem, without
+  never: nunca, jamais, nenhum, nenhuma, nada, never
+  including: incluindo, inclusive, contando, contando até, contando com, incluindo até, mesmo as, mesmo os
+  has: >-
+    com, tem, têm, temos, teve, tiveram, tivemos, tinha, tinham, tenha, tenham, tenho, ter, possui, possuem,
+    possuímos, algum, alguma, alguns, algumas, qualquer, pelo menos um, pelo menos uma, ao menos um,
+    ao menos uma, with
+  is: são, foi, foram, era, eram, está, estão, estava, estavam, ser, sido, seja, sejam, ficou, ficaram
+  "and": e, mas, and
+  "or": ou, or
+  which: >-
+    qual, quais, liste, lista, listar, listagem, relação de, relacione, mostre, mostra, mostrar, exiba, exibe,
+    retorne, retorna, encontre, traga, traz, which, list, show
+  who: quem, who
+  when: quando, desde quando, em que dia, que dia, when
+  name: nome, nomes, chama, chamam, chamado, chamada
+  sorted: ordenado por, ordenada por, ordenados por, ordenadas por, em ordem de, ordena por, ordene por
+  ascending: crescente, em ordem crescente, do menor para o maior, do menor para maior, ascendente
+  descending: decrescente, em ordem decrescente, do maior para o menor, do maior para menor, descendente
+  this: >-
+    ele, ela, dele, dela, nele, nela, esse, essa, desse, dessa, nesse, nessa, este, deste, desta, aquele,
+    aquela, daquele, daquela, naquele, naquela, essa pessoa, dessa pessoa, essa empresa, dessa empresa, de lá
+  these: >-
+    eles, elas, deles, delas, neles, nelas, esses, essas, desses, dessas, nesses, nessas, estes, estas,
+    destes, destas, aqueles, aquelas, daqueles, daquelas, disso, isso, nisso, nesse período, desse período,
+    no mesmo período, desse total, desse valor, nesse mês, nesse ano, naquele ano, naquele mês, them, those
+  instead: em vez de, em vez da, em vez do, ao invés de, ao invés da, ao invés do, no lugar de, no lugar da, no lugar do
+  also: também
+  only: só, somente, apenas
+  chart: gráfico, gráficos, plota, plote, visualização, chart, graph, plot
+  bar_chart: gráfico de barras, gráfico de barra, gráfico de colunas, em barras, bar chart
+  line_chart: gráfico de linha, gráfico de linhas, em linha, line chart
+  pie_chart: gráfico de pizza, gráfico de rosca, gráfico de setores, em pizza, pie chart
+  # The planner leaves these to the model; the check looks for them in its SQL.
+  change: >-
+    a mais, a menos, diferença, cresceu, cresceram, crescimento, caiu, caíram, queda, aumentou, aumentaram,
+    diminuiu, diminuíram, variação, variou, subiu, subiram, melhorou, piorou, dobro, metade
+  comparison: >-
+    compara, compare, comparar, comparando, comparação, comparado, comparada, comparativo, em relação, versus,
+    vs, contra, próprio, própria, próprios, próprias, mesma, mesmos, mesmas, o mesmo, do mesmo, no mesmo,
+    ambos, ambas, tanto, simultaneamente, ao mesmo tempo, seguidos, seguidas, consecutivos, consecutivas
+  duration: >-
+    quanto tempo, tempo médio, quantos dias, quantos horas, quantos meses, em dias, em horas, demora, demoram,
+    demorou, demoraram, leva, levam, levou, levaram, dura, duram, durou, duraram, atraso médio
+  running: acumulado, acumulada, acumulados, acumuladas, média móvel, running total
+  median: mediana, mediano, desvio padrão, median
+
+# "mais caro" asks for the largest price; a minus sign turns the direction round.
+adjectives:
+  caro: preço, amount
+  barato: -preço, -amount
+  pesado: peso
+  leve: -peso
+  velho: idade, -nascimento, -fabricação, -ano
+  novo: -idade, nascimento, fabricação, ano
+  jovem: -idade, nascimento
+  longo: duração, distância, comprimento, página
+  curto: -duração, -distância, -comprimento, -página
+  demorado: duração
+  distante: distância
+  remunerado: salário
+  avaliado: avaliação, nota
+  rodado: quilometragem
+  populoso: população
+  valioso: amount
+
+# Words that carry no meaning of their own.
+fillers: >-
+  o, a, os, as, um, uma, uns, umas, de, do, da, dos, das, em, no, na, nos, nas, num, numa, ao, aos, à, para,
+  pelo, pela, pelos, pelas, que, se, me, mim, eu, nós, a gente, gente, você, nosso, nossa, nossos, nossas,
+  meu, minha, meus, minhas, seu, sua, seus, suas, cujo, cuja, cujos, cujas, lhe, há, houve, existe, existem,
+  aí, aqui, lá, já, ainda, agora, então, assim, bem, mesmo, lado, todo, toda, todos, todas, como, sobre,
+  até agora, até hoje, até o momento, no momento, neste momento, hoje em dia, atualmente, de fato, realmente,
+  de todos os tempos, desde sempre, de sempre, na história, de qualquer época, em todo o período, afinal,
+  por favor, por gentileza, pfv, pf, pfvr, por acaso, faz favor, favor, rapidinho, rápido, tipo assim,
+  quero, queria, gostaria, preciso, precisava, precisando, pode, poderia, podia, consegue, conseguiria,
+  sabe, saberia, saber, será, seria, dizer, diz, diga, falar, fala, fale, informar, informa, informe, ver, vê,
+  veja, olha, olhe, olhar, passa, passar, passe, dá, dê, dar, deu, deram, dão, demos, arruma, manda, mande,
+  confere, conferir, verifica, verificar, verifique, checa, checar, puxa, puxar, pega, pegar, busca, buscar,
+  levanta, levantar, descobrir, descobre, calcula, calcule, calcular, confirma, confirmar, lembra, ajuda,
+  me conta, conta aí, me ajuda, me tira uma dúvida, tira uma dúvida, uma dúvida, uma pergunta, deixa eu ver,
+  deixa eu te perguntar, me diz uma coisa, uma coisa, escuta, vem cá, seguinte, é o seguinte, por curiosidade,
+  mais ou menos, só para confirmar, só para saber, só para eu saber, quer dizer, na verdade, quis dizer,
+  desculpa, desculpe, perdão, aliás, ou melhor, hum, hmm, ahn, ah, eh, éh, ãh, hã, ô, ó, oh, né, hein, viu,
+  bom, pois, ok, certo, beleza, legal, ótimo, perfeito, entendi, show, tá bom, está bom, prosa, amigo, pessoal,
+  cada um, cada uma, de cada um, de cada uma, um por um, respectivo, respectiva, respectivos, respectivas,
+  faz, fez, fazem, fizeram, fizemos, fazer, faça, feito, feita, feitos, feitas, monta, monte, gera, gere,
+  fica, ficam, vai, vão, vem, vêm, veio, vieram, termos, outro, outra, dona, senhor, senhora, sr, sra,
+  dr, dra, doutor, doutora, durante, ao longo, dentro, referente, referentes, considerando, usando, usa, use,
+  com base, base, no sistema, do sistema, no banco de dados, na base, no cadastro, da tabela, na tabela,
+  separa, separe, separado, separada, separados, separadas, separando, agrupa, agrupe, agrupado, agrupada,
+  agrupados, agrupadas, agrupando, dividido, dividida, divididos, divididas, divide, quebra, quebrado, abre,
+  detalha, detalhe, detalhado, distribuição, evolução, the, of, in, is, are, do we, what, there
+
+# These mean nothing unless the database has something by that name.
+light_words: >-
+  cadastrado, cadastrada, cadastrados, cadastradas, registrado, registrada, registrados, registradas,
+  registramos, registrou, realizado, realizada, realizados, realizadas, realizou, realizaram, realizamos,
+  efetuado, efetuada, efetuados, efetuadas, lançado, lançada, lançados, lançadas, gerado, gerada, gerados,
+  geradas, gerou, geraram, aparece, aparecem, consta, constam, aconteceu, aconteceram, ocorreu, ocorreram,
+  rolou, rolaram, usado, usada, usados, usadas, usou, usaram, usam, utilizado, utilizada, utilizados,
+  utilizadas, pertence, pertencem, existentes, atual, atuais, geral, exato, exata, tipo, registro, registros,
+  dados, informação, informações, detalhes, catálogo, tabela, cadastro, sistema, vezes, vez, tirou, tiraram,
+  oferece, oferecemos, oferecidos, oferecidas, representa, representam, corresponde, correspondem, cara,
+  preenchido, preenchida, informado, informada, definido, definida, atribuído, atribuída, vinculado,
+  vinculados, vinculadas, associado, associados, associadas, ligados, ligadas, localizado, localizados,
+  localizadas, marcado, marcada, marcados, marcadas, concedido, concedidos, período, número
+
+# How a firm speaks of itself: "a loja tem...".
+firm: >-
+  empresa, firma, companhia, negócio, casa, loja, rede, escola, colégio, faculdade, oficina, clínica,
+  consultório, hospital, laboratório, hotel, pousada, restaurante, lanchonete, padaria, academia, farmácia,
+  transportadora, distribuidora, imobiliária, locadora, biblioteca, livraria, fazenda, fábrica, indústria,
+  escritório, agência, cooperativa, condomínio, mercado, supermercado, salão, corretora, seguradora, prefeitura
+
+greetings: >-
+  oi, olá, opa, alô, ei, e aí, bom dia, boa tarde, boa noite, tudo bem, tudo bom, tudo certo, tudo joia,
+  como vai, como você está, obrigado, obrigada, muito obrigado, muito obrigada, brigado, valeu, grato, grata,
+  agradeço, desde já, tchau, até logo, até mais, hello, hi, thanks, thank you
+
+# A clause with one of these, and nothing of the database, is talk around the question.
+asides: >-
+  chefe, patrão, patroa, diretor, diretora, diretoria, sócio, sócia, contador, reunião, relatório, apresentação,
+  planilha, dúvida, curiosidade, curioso, curiosa, pressa, correria, incomodar, incômodo, esqueci, lembro,
+  perguntou, perguntando, cobrando, tô, estou, se puder, se possível, quando puder, ligar, pergunta
+
+new_subject: >-
+  mudando de assunto, outro assunto, outra coisa, outra pergunta, deixa para lá, esquece, esqueça, esquece isso,
+  nova pergunta, muda de assunto
+
+corrections: >-
+  não eu, não era, não é isso, não foi isso, eu quis dizer, quis dizer, na verdade, está errado, errado,
+  não desculpa, não só, não quero, não queria, corrigindo
+
+# A question about rules and procedures belongs to the documents.
+policy: >-
+  política, políticas, regra, regras, regulamento, norma, normas, procedimento, como funciona, como funcionam,
+  como faço, como fazer, como é feito, como é feita, como é calculado, como é calculada, como se calcula,
+  como solicito, como peço, posso, podemos, devo, é possível, é permitido, é obrigatório, o que acontece,
+  o que fazer, o que significa, o que é, por que, explique, explica, cobre, policy
+
+# Orders to change data. The second list can also edit the question before.
+orders: >-
+  apaga, apague, apagar, deleta, delete, deletar, cancela, cancele, cancelar, atualiza, atualize, atualizar,
+  altera, altere, alterar, insere, insira, inserir, cadastra, cadastre, cadastrar, registra, registre,
+  registrar, zera, zere, zerar, aumenta, aumente, aumentar, diminui, diminua, diminuir, reduz, reduza, reduzir,
+  reajusta, reajuste, reajustar, dá baixa, dê baixa, dar baixa, edita, edite, editar, renomeia, renomeie,
+  modifica, modifique, modificar, desativa, desative, desativar, inativa, inative, ative, ativar, reativa,
+  bloqueia, bloqueie, bloquear, estorna, estorne, estornar, limpa, limpe, limpar, transfere, transfira,
+  transferir, demite, demita, matricule, lança, lance, lançar, quita, quite, aplica, aplique, aprova, aprove,
+  marque, marcar, agende, agendar, remarca, remarque, desmarca, desmarque, reserve, renova, renove, emite,
+  emita, encerra, encerre, finaliza, finalize, elimina, elimine, destrua, dropa, drop, truncate, update,
+  insert, alter, erase, cancel
+orders_or_edits: >-
+  muda, mude, mudar, troca, troque, trocar, exclui, exclua, excluir, remove, remova, remover, inclui, inclua,
+  incluir, adiciona, adicione, adicionar, acrescenta, acrescente, coloca, coloque, colocar, bota, põe, cria,
+  crie, criar, abre, abra, abrir, fecha, feche, fechar, corrige, corrija, corrigir, tira, tire, marca, agenda,
+  add, create, change, set
+
+future: vai, vão, vamos, vou, irá, irão, iremos, deve, devem, devemos
+forecasts: >-
+  prever, preveja, prevê, projeção, projete, projetar, estimativa, estime, estimar, tendência, teremos, terá,
+  terão, serão, forecast, predict
+
+english: >-
+  the, how, many, much, what, which, who, is, are, of, in, with, have, has, were, was, and, by, each, all,
+  show, list, find, give, we, our, there, did, does, for, that, from, to, please, hello, thanks, you

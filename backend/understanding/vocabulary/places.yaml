@@ -1,0 +1,36 @@
+# Each line holds the names of one place; a database may store any of them.
+states:
+  - AC, Acre
+  - AL, Alagoas
+  - AP, Amapá
+  - AM, Amazonas
+  - BA, Bahia
+  - CE, Ceará
+  - DF, Distrito Federal
+  - ES, Espírito Santo
+  - GO, Goiás
+  - MA, Maranhão
+  - MT, Mato Grosso
+  - MS, Mato Grosso do Sul
+  - MG, Minas Gerais, Minas
+  - PA, Pará
+  - PB, Paraíba
+  - PR, Paraná
+  - PE, Pernambuco
+  - PI, Piauí
+  - RJ, Rio de Janeiro, Rio
+  - RN, Rio Grande do Norte
+  - RS, Rio Grande do Sul
+  - RO, Rondônia
+  - RR, Roraima
+  - SC, Santa Catarina
+  - SP, São Paulo
+  - SE, Sergipe
+  - TO, Tocantins
+cities:
+  - Belo Horizonte, BH, Beagá
+  - Brasília, BSB
+  - Florianópolis, Floripa
+  - Porto Alegre, POA
+  - Rio de Janeiro, Rio
+  - São Paulo, Sampa
