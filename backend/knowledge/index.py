@@ -1,16 +1,20 @@
 """BM25 over passages, in memory."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from backend.knowledge.terms import question_terms, terms
+from backend.knowledge.terms import stem
+from backend.knowledge.topics import Topic
 
 _SATURATION = 1.2  # BM25's k1
 _LENGTH_WEIGHT = 0.75  # BM25's b
+_SYNONYM_WEIGHT = 0.5
+_PAIR_WEIGHT = 0.25
 # Among a handful of passages, every known word would look common beside an unknown one.
 _LEAST_CORPUS = 100
 
@@ -22,11 +26,14 @@ class Match:
     coverage: float
 
 
-def encode(title: str, text: str) -> NDArray[np.int64]:
-    """A passage's terms as numbers, which hold only within this process."""
-    own = terms(text)
-    # The title often is the passage's heading too; counted twice, it would drown the body's words.
-    return np.array([hash(term) for term in (*own, *set(terms(title)).difference(own))], dtype=np.int64)
+def encode(title: Sequence[str], passages: Iterable[Sequence[str]]) -> Iterator[NDArray[np.int64]]:
+    """Turns the words of a document's passages into terms, as numbers that hold only within this process."""
+    for position, words in enumerate(passages):
+        own = list(map(stem, words))
+        # The title often is in a passage's heading too. Only the opening, which speaks for the whole
+        # document, counts it twice.
+        from_title = [term for term in map(stem, title) if position == 0 or term not in own]
+        yield np.array(list(map(hash, own + from_title)), dtype=np.int64)
 
 
 class Index:
@@ -35,33 +42,58 @@ class Index:
     def __init__(self, encoded: Sequence[NDArray[np.int64]]) -> None:
         lengths = np.array([len(passage) for passage in encoded], dtype=np.int64)
         occurrences = np.concatenate([np.empty(0, np.int64), *encoded])
-        order = occurrences.argsort()
-        # Side by side and sorted by term: every occurrence of a term, and the passage that it is in.
-        self._terms = occurrences[order]
-        self._positions = np.repeat(np.arange(len(encoded), dtype=np.int32), lengths)[order]
+        # A place counts terms from the start of the first passage. Sorted by term, they are the postings.
+        self._places = occurrences.argsort().astype(np.int32)
+        self._terms = occurrences[self._places]
+        self._passage_at = np.repeat(np.arange(len(encoded), dtype=np.int32), lengths)
         self._size = len(encoded)
         relative_lengths = lengths * self._size / max(len(occurrences), 1)
         self._damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * relative_lengths)
 
-    def search(self, question: str, k: int) -> list[Match]:
-        """The k best passages that share a term with the question; of equals, the earlier."""
+    def holds(self, term: str) -> bool:
+        return len(self._places_of(term)) > 0
+
+    def search(self, topics: Sequence[Topic], k: int) -> list[Match]:
+        """The k best passages that share a topic with the question; of equals, the earlier."""
         scores, held = np.zeros(self._size), np.zeros(self._size)
         asked = 0.0
-        for term in question_terms(question):
-            positions, counts = self._postings(term)
-            saturated = counts * (_SATURATION + 1) / (counts + self._damping[positions])
-            rarity = self._rarity(len(positions))
-            scores[positions] += rarity * saturated
-            held[positions] += rarity
+        for topic in topics:
+            counts = self._counts([topic.term]) + _SYNONYM_WEIGHT * self._counts(topic.synonyms)
+            holders = counts.nonzero()[0]
+            rarity = self._rarity(len(holders))
+            scores[holders] += rarity * self._saturated(counts[holders], holders)
+            held[holders] += rarity
             asked += rarity
-        found = scores.nonzero()[0]
-        best = found[np.argsort(-scores[found], kind="stable")[: max(k, 0)]]
-        return [Match(int(at), float(scores[at]), float(held[at] / asked)) for at in best]
+        for first, second in pairwise(topics):
+            holders, counts = np.unique(self._side_by_side(first.term, second.term), return_counts=True)
+            scores[holders] += _PAIR_WEIGHT * self._rarity(len(holders)) * self._saturated(counts, holders)
+        return [Match(int(at), float(scores[at]), float(held[at] / asked)) for at in _best(scores, k)]
 
-    def _postings(self, term: str) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
+    def _places_of(self, term: str) -> NDArray[np.int32]:
         first, end = self._terms.searchsorted(hash(term)), self._terms.searchsorted(hash(term), "right")
-        return np.unique(self._positions[first:end], return_counts=True)
+        return self._places[first:end]
+
+    def _counts(self, terms: Iterable[str]) -> NDArray[np.intp]:
+        places = np.concatenate([np.empty(0, np.int32), *map(self._places_of, terms)])
+        return np.bincount(self._passage_at[places], minlength=self._size)
+
+    def _side_by_side(self, first: str, second: str) -> NDArray[np.int32]:
+        """The passage of each place where the second term follows the first."""
+        places = np.intersect1d(self._places_of(first) + 1, self._places_of(second), assume_unique=True)
+        passages = self._passage_at[places]
+        within_one: NDArray[np.int32] = passages[passages == self._passage_at[places - 1]]
+        return within_one
+
+    def _saturated(self, counts: NDArray[np.number], holders: NDArray[np.integer]) -> NDArray[np.floating]:
+        return counts * (_SATURATION + 1) / (counts + self._damping[holders])
 
     def _rarity(self, holders: int) -> float:
         """The inverse document frequency. A term that no passage holds is the rarest of all."""
         return math.log((max(self._size, _LEAST_CORPUS) + 1) / (holders + 0.5))
+
+
+def _best(scores: NDArray[np.float64], k: int) -> NDArray[np.intp]:
+    found = scores.nonzero()[0]
+    if 0 < k < len(found):  # Sorting every match would take longer than scoring them.
+        found = found[scores[found] >= np.partition(scores[found], -k)[-k]]
+    return found[np.argsort(-scores[found], kind="stable")[: max(k, 0)]]

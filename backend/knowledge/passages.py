@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from backend.knowledge import outline
-from backend.knowledge.terms import question_terms, terms
+from backend.knowledge.terms import terms
+from backend.knowledge.topics import topics
 
 # About 250 tokens: five seconds for a small model on a CPU.
 MAX_PASSAGE_CHARS = 800
@@ -42,8 +43,11 @@ def best_sentences(question: str, text: str, limit_chars: int) -> str:
     lines = text.split("\n")
     body = "\n".join(line for line in lines if not outline.is_heading(line)).strip() or text.lstrip("# ")
     sentences = [" ".join(sentence.split()) for sentence in _sentences(body)]
-    wanted = set(question_terms(question))
-    matches = [wanted.intersection(terms(sentence)) for sentence in sentences]
+    wanted = topics(question)
+    matches = [
+        {topic for topic in wanted if topic.term in held or topic.synonyms & held}
+        for held in (set(terms(sentence)) for sentence in sentences)
+    ]
 
     def merit(run: range) -> tuple[int, int]:
         return len(set().union(*(matches[index] for index in run))), len(matches[run.start])

@@ -9,14 +9,7 @@ from pathlib import Path
 import snowballstemmer
 
 _ACCENT = re.compile("[\u0300-\u036f]")
-_WORD = re.compile(r"[^\W_]+")
-# Set phrases whose words name no subject in them, though they would elsewhere.
-_FORMULA = re.compile(
-    r"\b(bom dia|boa (tarde|noite)|tudo (bom|certo)|ate (logo|amanha)|(de|pela|sua) ajuda|me ajud(a|e|ar)"
-    r"|como funcionam?|quanto tempo|que horas sao\W*$|seu nome\W*$)(?!\w)"
-)
-_ORDINAL_MARKS = re.compile("[ºª]")
-_SPELLED_NUMBER = re.compile("zero|dois|duas|tres|quatro|cinco|seis|sete|oito|nove|dez|vinte|cem|mil")
+_WORD = re.compile(r"[^\W_ºª]+")
 
 # Snowball misses the irregular plurals and knows some suffixes only with their accents. Folding first and
 # then putting those accents back gives `operacoes` and `operação` one stem.
@@ -32,6 +25,10 @@ _ACCENTED = {
 }
 _PLURAL_ENDING = re.compile(f"(?<=..)({'|'.join(_SINGULARS)})$")
 _UNACCENTED_ENDING = re.compile(f"({'|'.join(_ACCENTED)})s?$")
+# Snowball leaves this suffix on short roots, which parts `pagamento` from `pagar`.
+_NOUN_ENDING = re.compile("(?<=...)[ai]ment$")
+# Their stems would be those of `feriado` and `prazo`.
+_UNSTEMMED = {"ferias", "prazer"}
 
 _stemmer = snowballstemmer.stemmer("portuguese")
 _stemmer_lock = threading.Lock()  # The stemmer keeps the word that it is working on.
@@ -39,35 +36,42 @@ _stemmer_lock = threading.Lock()  # The stemmer keeps the word that it is workin
 
 def terms(text: str) -> list[str]:
     """The stems of the content words, in order."""
-    return [_stem(word) for word in _content_words(_fold(text))]
+    return list(map(stem, content_words(text)))
 
 
-def question_terms(question: str) -> list[str]:
-    """Each term once, without set phrases. Numbers alone name no subject, so they give no terms."""
-    words = _content_words(_FORMULA.sub(" ", _fold(question)))
-    if all(word.isdigit() or len(word) == 1 or _SPELLED_NUMBER.fullmatch(word) for word in words):
-        return []
-    return list(dict.fromkeys(map(_stem, words)))
-
-
-def _content_words(folded: str) -> list[str]:
+def content_words(text: str) -> list[str]:
     stop_words = _stop_words()
-    return [word for word in _WORD.findall(folded.replace("e-mail", "email")) if word not in stop_words]
+    return [word for word in words(text) if word not in stop_words]
 
 
-def _fold(text: str) -> str:
-    return _ACCENT.sub("", unicodedata.normalize("NFKD", _ORDINAL_MARKS.sub(" ", text)).casefold())
+def words(text: str) -> list[str]:
+    """In lower case and without accents."""
+    lowered = unicodedata.normalize("NFC", text).casefold()
+    return list(map(_fold, _WORD.findall(lowered.replace("e-mail", "email"))))
 
 
 @lru_cache(maxsize=200_000)
-def _stem(folded: str) -> str:
-    word = _IRREGULAR.get(folded) or _PLURAL_ENDING.sub(lambda ending: _SINGULARS[ending[1]], folded)
+def stem(word: str) -> str:
+    """Takes a word as `words` gives it."""
+    if word in _UNSTEMMED:
+        return word
+    word = _IRREGULAR.get(word) or _PLURAL_ENDING.sub(lambda ending: _SINGULARS[ending[1]], word)
     word = _UNACCENTED_ENDING.sub(lambda ending: _ACCENTED[ending[1]], word)
     with _stemmer_lock:
-        return _fold(_stemmer.stemWord(word))
+        return _NOUN_ENDING.sub("", _fold(_stemmer.stemWord(word)))
+
+
+def vocabulary_lines(name: str) -> list[str]:
+    """The lines of a file in `vocabulary`, without its comments."""
+    lines = (Path(__file__).with_name("vocabulary") / name).read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+@lru_cache(maxsize=200_000)
+def _fold(word: str) -> str:
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", word).casefold())
 
 
 @cache
 def _stop_words() -> frozenset[str]:
-    lines = Path(__file__).with_name("stop_words.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in _fold(line).split())
+    return frozenset(word for line in vocabulary_lines("stop_words.txt") for word in words(line))

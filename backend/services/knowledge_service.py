@@ -5,10 +5,9 @@ from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
 from backend.errors import BadInput, TooLarge
-from backend.knowledge import outline
+from backend.knowledge import outline, relevance
 from backend.knowledge.passages import Passage, best_sentences, split_passages
 from backend.knowledge.readers import read_file
-from backend.knowledge.terms import question_terms
 from backend.store.documents import Document, Documents, Draft
 from backend.store.store import Store
 
@@ -18,9 +17,6 @@ if TYPE_CHECKING:
 __all__ = ["Document", "KnowledgeService", "Passage", "best_sentences"]
 
 MAX_TITLE_CHARS = 200
-MIN_COVERAGE = 0.5
-# Passages far behind the best one cost the model time and add nothing.
-MIN_SHARE_OF_BEST_SCORE = 0.5
 
 
 class KnowledgeService:
@@ -71,10 +67,7 @@ class KnowledgeService:
 
     def relevant(self, question: str, k: int = 3) -> list[Passage]:
         """The matches that are worth showing to a model: none when the best one is beside the point."""
-        found = self.search(question, k)
-        if not found or found[0].coverage < _coverage_needed(question):
-            return []
-        return [passage for passage in found if passage.score >= MIN_SHARE_OF_BEST_SCORE * found[0].score]
+        return relevance.relevant(question, self.search(question, k))
 
     def _current_corpus(self) -> "Corpus":
         from backend.knowledge.corpus import Corpus  # Brings NumPy, which the server's start does not need.
@@ -85,11 +78,6 @@ class KnowledgeService:
         with self._corpus_lock:
             self._corpus = (self._corpus or Corpus(None, {})).updated(self._documents)
             return self._corpus
-
-
-def _coverage_needed(question: str) -> float:
-    """One word out of two is a coincidence, however rare the word."""
-    return MIN_COVERAGE if len(question_terms(question)) > 2 else 1.0
 
 
 def _file_draft(filename: str, data: bytes, title: str | None = None) -> Draft:
