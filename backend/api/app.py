@@ -1,0 +1,54 @@
+"""Assembles the HTTP application."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from backend.api import feedback, health, questions, verified
+from backend.api.errors import ERROR_RESPONSES, handle_errors
+from backend.api.middleware import IgnoreTrailingSlash, LimitBody
+from backend.assistant import Assistant
+from backend.config import get_settings
+from backend.services.container import Services
+
+ROUTERS = (
+    questions.router,
+    feedback.router,
+    verified.router,
+    health.router,
+)
+# Python's default is the number of cores plus four, which a few slow queries would use up.
+WORKER_THREADS = 32
+
+
+def create_app(services: Services | None = None, *, preload_speech: bool = True) -> FastAPI:
+    """Without `services`, they are built from the environment when the server starts."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WORKER_THREADS))
+        assistant = app.state.assistant = Assistant(services or Services(get_settings()))
+        assistant.start(speech=preload_speech)
+        try:
+            yield
+        finally:
+            await asyncio.to_thread(assistant.close)
+
+    app = FastAPI(
+        title="Prosa",
+        summary="Spoken and typed questions about a company's own database and documents.",
+        version=version("prosa"),
+        lifespan=lifespan,
+        redirect_slashes=False,
+        responses=ERROR_RESPONSES,
+    )
+    for router in ROUTERS:
+        app.include_router(router)
+    handle_errors(app)
+    app.add_middleware(LimitBody)
+    app.add_middleware(IgnoreTrailingSlash)
+    return app

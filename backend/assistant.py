@@ -1,0 +1,129 @@
+"""Prosa as one object: the server, the commands and the evaluation all ask it."""
+
+import asyncio
+import logging
+import threading
+from functools import cached_property
+from typing import TYPE_CHECKING
+from uuid import uuid4
+from weakref import WeakValueDictionary
+
+from backend.caller import LOCAL_CALLER, Caller
+from backend.chains import phrases
+from backend.chains.reply import Reply
+from backend.chains.timings import Timings
+from backend.errors import BadInput, ProsaError, TooLarge
+from backend.services.container import Services
+
+if TYPE_CHECKING:
+    from langchain_core.runnables.history import RunnableWithMessageHistory
+
+logger = logging.getLogger(__name__)
+
+MAX_QUESTION_CHARS = 4000
+WARM_UP_RETRY_S = 2.0
+
+
+class Assistant:
+    """Usable as soon as it is built; `start` only spares the first question the wait."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self._session_locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+        self._closed = threading.Event()
+
+    def start(self, *, speech: bool = True) -> None:
+        """Returns at once. The store, the demo, the catalog and the models come up in the background."""
+        self.services.model.start()
+        if speech:
+            self.services.speech.start()
+        threading.Thread(target=self._keep_warming_up, name="warm-up", daemon=True).start()
+
+    def warm_up(self) -> None:
+        """Blocks until all but the models are ready. Raises StoreUnavailable or DatabaseUnavailable."""
+        services = self.services
+        services.seed_demo_documents()
+        services.knowledge.search("")
+        _ = self._chain
+        services.data.interpreter(services.data.catalog(LOCAL_CALLER))
+
+    def close(self) -> None:
+        self._closed.set()
+        self.services.close()
+
+    async def ask(
+        self,
+        question: str,
+        *,
+        session_id: str | None = None,
+        custom_context: str | None = None,
+        feedback: str | None = None,
+        caller: Caller = LOCAL_CALLER,
+    ) -> Reply:
+        """`feedback` corrects the session's last answer. Raises BadInput, or StoreUnavailable if unsaved."""
+        if len(question) > MAX_QUESTION_CHARS:
+            raise TooLarge(f"The question is longer than {MAX_QUESTION_CHARS} characters.")
+        if not (question.strip() or (feedback or "").strip()):
+            raise BadInput("The question is empty.", code="empty_question")
+        inputs = {"question": question, "custom_context": custom_context, "feedback": feedback}
+        return await self._run(inputs | {"timings": Timings()}, session_id, caller)
+
+    async def hear(
+        self,
+        audio: bytes,
+        *,
+        session_id: str | None = None,
+        custom_context: str | None = None,
+        caller: Caller = LOCAL_CALLER,
+    ) -> Reply:
+        """As `ask`, and raises SpeechUnavailable too. Silence reaches neither the chain nor the history."""
+        timings = Timings()
+        transcript = await self.services.speech.transcribe(audio)
+        timings.include(transcript.timings_ms)
+        if not transcript.text:
+            return Reply(
+                status="no_speech",
+                content=phrases.NO_SPEECH,
+                transcription="",
+                session_id=session_id or uuid4().hex,
+                timings_ms=timings.report(),
+            )
+        inputs = {"question": transcript.text, "custom_context": custom_context, "spoken": True}
+        return await self._run(inputs | {"timings": timings}, session_id, caller)
+
+    def suggestions(self, *, session_id: str | None = None, caller: Caller = LOCAL_CALLER) -> list[str]:
+        """Questions that get an answer, those on the session's subject first. Blocks."""
+        from backend.chains.memory import Memory
+        from backend.chains.suggestions import suggestions_for
+
+        stored = self.services.sessions.load(caller, session_id).memory if session_id else {}
+        return suggestions_for(self.services, caller, Memory.model_validate(stored).subject_tables)
+
+    @cached_property
+    def _chain(self) -> "RunnableWithMessageHistory":
+        from backend.chains.master_chain import create_master_chain  # LangChain takes seconds to import.
+
+        return create_master_chain(self.services)
+
+    async def _run(self, inputs: dict[str, object], session_id: str | None, caller: Caller) -> Reply:
+        session_id = session_id or uuid4().hex
+        # A turn reads the history that the one before it wrote.
+        async with self._session_locks.setdefault((caller.identity, session_id), asyncio.Lock()):
+            chain = await asyncio.to_thread(lambda: self._chain)
+            output = await chain.ainvoke(
+                inputs, {"configurable": {"session_id": session_id, "caller": caller}}
+            )
+        return Reply.model_validate(output["api_response"])
+
+    def _keep_warming_up(self) -> None:
+        """Tries until it succeeds, so that a database which comes up after Prosa is noticed unasked."""
+        last_fault = None
+        while not self._closed.is_set():
+            try:
+                return self.warm_up()
+            except ProsaError as error:
+                if error.message != last_fault:
+                    logger.warning("%s Trying again.", error.message)
+                last_fault = error.message
+            self._closed.wait(WARM_UP_RETRY_S)
+        return None

@@ -1,0 +1,50 @@
+"""The one shape that both question routes return."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field, JsonValue
+
+Status = Literal["answered", "partial", "empty", "clarify", "unanswerable", "refused", "no_speech", "failed"]
+SqlSource = Literal["verified", "planner", "model"]
+ContextSource = Literal["custom", "knowledge", "none"]
+
+
+class ErrorDetail(BaseModel, frozen=True):
+    code: str
+    message: str
+
+
+class DocumentUsed(BaseModel, frozen=True):
+    id: int
+    title: str
+
+
+class Reply(BaseModel, frozen=True, json_schema_serialization_defaults_required=True):
+    type: Literal["text", "chart"] = "text"
+    content: str = Field(description="The reply, fit to be read aloud.")
+    status: Status = Field(description="`partial` means that a simpler question was answered instead.")
+    generated_sql: str | None = Field(
+        default=None, description="The SQL that ran; in conversation, a sentence saying that none was needed."
+    )
+    standalone_question: str | None = Field(default=None, description="The question after rephrasing.")
+    interpretation: str | None = Field(default=None, description="What the SQL computed, in plain words.")
+    warnings: list[str] = Field(default=[], description="Doubts about the answer, also said in `content`.")
+    sql_source: SqlSource | None = Field(default=None, description="Who wrote the SQL.")
+    columns: list[str] = []
+    data: list[dict[str, JsonValue]] = Field(default=[], description="The rows, as the database has them.")
+    truncated: bool = Field(default=False, description="Whether MAX_ROWS cut the rows.")
+    chart_type: Literal["bar", "line", "pie"] | None = None
+    title: str | None = None
+    x_axis: str | None = None
+    y_axis: list[str] | None = Field(default=None, description="Column names.")
+    y_axis_label: str | None = None
+    options: list[str] = Field(default=[], description="The choices of a `clarify`, each a question to send.")
+    suggestions: list[str] = Field(default=[], description="Up to 10 questions that this database answers.")
+    context_source: ContextSource = "none"
+    documents: list[DocumentUsed] = []
+    transcription: str | None = Field(default=None, description="What /voice heard.")
+    audio_url: str | None = Field(default=None, description="Null: this server does not speak.")
+    session_id: str = ""
+    message_id: str | None = Field(default=None, description="Null for `no_speech`, which is not saved.")
+    timings_ms: dict[str, float] = Field(default={}, description="One entry per stage, and `total`.")
+    error: ErrorDetail | None = Field(default=None, description="Why the status is `failed`.")

@@ -1,0 +1,40 @@
+"""The `prosa` program. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+from typing import Any
+
+import click
+from pydantic import ValidationError
+
+from backend.cli import ask, demo, glossary, models, serve
+from backend.errors import ProsaError
+
+
+class Program(click.Group):
+    """Reports a known failure as one line, with no stack trace."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ProsaError as error:
+            raise click.ClickException(error.message) from error
+        except ValidationError as error:
+            if error.title != "Settings":
+                raise
+            problems = (f"{str(problem['loc'][0]).upper()}: {problem['msg']}." for problem in error.errors())
+            raise click.ClickException(" ".join(problems)) from error
+
+
+@click.group(cls=Program)
+@click.version_option(package_name="prosa")
+def main() -> None:
+    """Answers spoken and typed questions about a company's own database and documents.
+
+    Settings come from the environment and from .env.
+    """
+
+
+main.add_command(serve.serve)
+main.add_command(ask.ask)
+main.add_command(models.models)
+main.add_command(demo.demo)
+main.add_command(glossary.glossary)

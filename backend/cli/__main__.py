@@ -1,0 +1,3 @@
+from backend.cli import main
+
+main(prog_name="prosa")

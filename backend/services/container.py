@@ -1,0 +1,81 @@
+"""Builds every service from the settings. Nothing is read, fetched or loaded until it is needed."""
+
+from collections.abc import Callable, MutableMapping
+from datetime import UTC, date, datetime
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from backend.config import Settings
+from backend.demo import DEMO_DOCUMENTS
+from backend.health import ComponentHealth
+from backend.services.data_service import DataService
+from backend.services.feedback_service import FeedbackService
+from backend.services.knowledge_service import KnowledgeService
+from backend.services.model_endpoint import ModelEndpoint, endpoint_for
+from backend.services.whisper_service import WhisperService
+from backend.store.sessions import Sessions
+from backend.store.store import Store, store_url
+
+if TYPE_CHECKING:
+    from backend.services.qwen_service import QwenService
+
+Clock = Callable[[], datetime]
+
+
+class Services:
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        clock: Clock | None = None,
+        model: ModelEndpoint | None = None,
+        reply_cache: MutableMapping[str, str] | None = None,
+    ) -> None:
+        """Raises BadConfiguration.
+
+        `clock` tells the time; a naive one is taken as local to TIME_ZONE. A `model` that is passed in can
+        serve several databases, and is its owner's to stop. `reply_cache` keeps one model's replies by prompt.
+        """
+        self.settings = settings
+        self.store = Store(store_url(settings))
+        self.sessions = Sessions(self.store)
+        self.knowledge = KnowledgeService(self.store)
+        self.data = DataService(settings)
+        self.feedback = FeedbackService(self.store, self.data)
+        self.model = model or endpoint_for(settings)
+        self.speech = WhisperService(settings)
+        self._clock = clock or partial(datetime.now, UTC)
+        self._owns_model = model is None
+        self._reply_cache = reply_cache
+        self._needs_demo_documents = self.data.is_demo
+
+    @cached_property
+    def qwen(self) -> "QwenService":
+        from backend.services.qwen_service import QwenService  # LangChain takes seconds to import.
+
+        return QwenService(self.settings, self.model, self._reply_cache)
+
+    def today(self) -> date:
+        now = self._clock()
+        return (now.astimezone(self.settings.time_zone) if now.tzinfo else now).date()
+
+    def seed_demo_documents(self) -> None:
+        """Does nothing with a database of the user's own, or a second time."""
+        if self._needs_demo_documents:
+            self.knowledge.seed_once(DEMO_DOCUMENTS)
+            self._needs_demo_documents = False
+
+    def health(self) -> dict[str, ComponentHealth]:
+        return {
+            "database": self.data.health(),
+            "store": self.store.health(),
+            "llm": self.model.health(),
+            "speech": self.speech.health(),
+        }
+
+    def close(self) -> None:
+        if self._owns_model:
+            self.model.stop()
+        self.speech.stop()
+        self.data.database.close()
+        self.store.close()
