@@ -52,7 +52,7 @@ _NO_QUERY = Phrase(
     "I could not write a valid query for that question.",
 )
 _UNSURE = Phrase(
-    "Não consegui montar uma consulta que atenda a tudo o que você pediu, e prefiro não arriscar uma resposta.",
+    "Não consegui montar uma consulta que atenda a tudo o que você pediu, e prefiro não arriscar.",
     "I could not write a query that covers all that you asked, and I would rather not guess.",
 )
 _TOO_SLOW = Phrase(

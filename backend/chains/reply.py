@@ -4,9 +4,10 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, JsonValue
 
+from backend.services.priority_context import ContextSource
+
 Status = Literal["answered", "partial", "empty", "clarify", "unanswerable", "refused", "no_speech", "failed"]
 SqlSource = Literal["verified", "planner", "model"]
-ContextSource = Literal["custom", "knowledge", "none"]
 
 
 class ErrorDetail(BaseModel, frozen=True):

@@ -34,7 +34,7 @@ class Services:
         """Raises BadConfiguration.
 
         `clock` tells the time; a naive one is taken as local to TIME_ZONE. A `model` that is passed in can
-        serve several databases, and is its owner's to stop. `reply_cache` keeps one model's replies by prompt.
+        serve several databases, and is its owner's to stop. `reply_cache` keeps its replies by prompt.
         """
         self.settings = settings
         self.store = Store(store_url(settings))

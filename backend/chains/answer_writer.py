@@ -1,0 +1,78 @@
+"""Words the result. Prosa always can; the model's wording is used only if it follows from the rows."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import asdict, replace
+from functools import partial
+
+from backend.answers.compose import Answer, compose
+from backend.answers.faithfulness import follows_from
+from backend.chains import phrases, prompts
+from backend.chains.reply import Status
+from backend.chains.timings import Stage
+from backend.chains.turn import Result, Turn
+from backend.datasource.outcomes import Rows
+from backend.errors import Unavailable
+
+EMBEDDED_MAX_TOKENS, MAX_TOKENS = 100, 300
+
+
+async def write_answer(turn: Turn) -> Turn:
+    result = turn.result
+    assert result is not None, "A turn with no reply yet has its rows."
+    run = partial(turn.services.data.run_sql, caller=turn.request.caller)
+    schema = turn.grounds.interpreter.schema
+    with turn.request.timings.of(Stage.ANSWER):
+        answer = await asyncio.to_thread(compose, result.reading, result.query, result.outcome, schema, run)
+    wording = await _models_wording(turn, result, answer)
+    warnings = list(dict.fromkeys([*answer.warnings, *result.warnings]))
+    notice = _simpler_notice(turn, result, answer)
+    said = wording or answer.content
+    rows = result.outcome.rows if isinstance(result.outcome, Rows) else ()
+    turn = turn.replied(
+        _status(result),
+        " ".join([*notice, said, *(warning for warning in warnings if warning not in said)]),
+        generated_sql=result.query.sql,
+        sql_source=result.source,
+        interpretation=answer.interpretation,
+        warnings=[*notice, *warnings],
+        columns=list(result.outcome.columns),
+        data=[dict(zip(result.outcome.columns, row, strict=True)) for row in rows],
+        truncated=isinstance(result.outcome, Rows) and result.outcome.truncated,
+        context_source="custom" if turn.request.custom_context else "none",
+        **({"type": "chart", **asdict(answer.chart)} if answer.chart else {}),
+    )
+    history_message = wording if wording and not answer.chart else answer.history_message
+    return replace(turn, history_message=" ".join([*notice, history_message]))
+
+
+def _status(result: Result) -> Status:
+    if result.is_simpler:
+        return "partial"
+    return "answered" if isinstance(result.outcome, Rows) else "empty"
+
+
+def _simpler_notice(turn: Turn, result: Result, answer: Answer) -> list[str]:
+    if not result.is_simpler:
+        return []
+    is_named = result.reading is not turn.reading
+    instead = result.reading.question if is_named else answer.interpretation
+    return [turn.say(phrases.ANSWERED_INSTEAD, question=instead)]
+
+
+async def _models_wording(turn: Turn, result: Result, answer: Answer) -> str | None:
+    rows, question, english = result.outcome, result.reading.question, turn.reading.english
+    is_wanted = not turn.settings.fast_path or turn.request.custom_context or english
+    if not (is_wanted and isinstance(rows, Rows)):
+        return None
+    max_tokens = EMBEDDED_MAX_TOKENS if turn.services.model.is_embedded else MAX_TOKENS
+    with suppress(Unavailable):
+        prompt = prompts.answer_writer(turn, question, rows, answer.content)
+        wording = await turn.ask_model(Stage.ANSWER, prompt, max_tokens)
+        # Names may come from the custom context ("chame-me de Ana"), and figures may not.
+        names = "".join(letter for letter in turn.request.custom_context if not letter.isdigit())
+        known = [answer.content, answer.interpretation, names]
+        if follows_from(wording, rows=rows, question=question, known=known, english=english):
+            # Only Prosa's own wording is sure not to pass the row cap off as the total.
+            return None if rows.truncated else wording
+    return None

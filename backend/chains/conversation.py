@@ -1,0 +1,101 @@
+"""Replies that need no query: small talk, and answers from documents or the user's own context."""
+
+from collections.abc import Sequence
+
+from backend.answers.faithfulness import figures_are_in
+from backend.chains import phrases
+from backend.chains.reply import DocumentUsed, Status
+from backend.chains.router import RELEVANT, context_coverage
+from backend.chains.timings import Stage
+from backend.chains.turn import Turn
+from backend.errors import ModelUnavailable, Unavailable
+from backend.knowledge.terms import terms, words
+from backend.services.knowledge_service import Passage, best_sentences
+from backend.services.priority_context import choose_context
+from backend.understanding.reading import Intent
+
+MAX_QUOTE_CHARS = 400
+EMBEDDED_PASSAGES = 2
+# Of the embedded model's words, the share that must come from the passages or the question.
+MIN_SHARE_FROM_THE_TEXT = 0.8
+OF_THE_COMPANY = frozenset(
+    words("nosso nossa nossos nossas temos tivemos fizemos vendemos faturamos vocês empresa we our company")
+)
+
+
+async def converse(turn: Turn) -> Turn:
+    if turn.passages:
+        return await _from_documents(turn)
+    request = turn.request
+    is_about_the_company = bool(
+        turn.reading.evidence.tables or OF_THE_COMPANY.intersection(words(request.text))
+    )
+    has_nothing_to_go_on = is_about_the_company and not request.custom_context
+    if has_nothing_to_go_on and turn.reading.intent is Intent.RULES and turn.services.model.is_embedded:
+        return _said(turn, turn.say(phrases.NOT_KNOWN), "unanswerable")  # It would make up a policy.
+    reply = await _models_reply(turn, db_context=None)
+    sources = [request.text, request.custom_context, turn.settings.company_name]
+    speaks_for_the_company = is_about_the_company or _speaks_for_the_company(turn, reply)
+    if not speaks_for_the_company or figures_are_in(reply, [*sources, *(m.text for m in request.history)]):
+        return _said(turn, reply)
+    if turn.reading.intent is Intent.SMALL_TALK:
+        return _said(turn, turn.say(phrases.GREETING))
+    if context_coverage(turn) >= RELEVANT:
+        return _said(turn, best_sentences(request.text, request.custom_context, MAX_QUOTE_CHARS))
+    return _said(turn, turn.say(phrases.NOT_KNOWN), "unanswerable")
+
+
+def _speaks_for_the_company(turn: Turn, reply: str) -> bool:
+    """General knowledge has figures of its own ("2+2"); a greeting or a reply about "us" has none."""
+    is_greeting = turn.reading.intent is Intent.SMALL_TALK
+    return is_greeting or context_coverage(turn) >= RELEVANT or not OF_THE_COMPANY.isdisjoint(words(reply))
+
+
+async def _from_documents(turn: Turn) -> Turn:
+    passages = turn.passages[:EMBEDDED_PASSAGES] if turn.services.model.is_embedded else turn.passages
+    texts = [f"[{passage.title}]\n{passage.text}" for passage in passages]
+    try:
+        reply = await _models_reply(turn, "\n\n".join(texts))
+    except Unavailable:
+        reply = None
+    if reply and figures_are_in(reply, texts) and _keeps_to_the_text(turn, reply, texts):
+        return _said(turn, reply, passages=passages)
+    best = passages[0]
+    quote = best_sentences(turn.request.text, best.text, MAX_QUOTE_CHARS)
+    return _said(turn, turn.say(phrases.QUOTE, title=best.title, text=quote), passages=[best])
+
+
+def _keeps_to_the_text(turn: Turn, reply: str, texts: Sequence[str]) -> bool:
+    """A capable model may paraphrase. When the embedded one strays from the words, it strays from the facts."""
+    if not turn.services.model.is_embedded:
+        return True
+    said, asked = set(terms(reply)), set(terms(turn.request.text))
+    news = said - asked
+    return bool(news) and len(news.intersection(terms(" ".join(texts)))) >= MIN_SHARE_FROM_THE_TEXT * len(
+        news
+    )
+
+
+async def _models_reply(turn: Turn, db_context: str | None) -> str:
+    request = turn.request
+    with request.timings.of(Stage.CONVERSATION):
+        async with request.budget.model_call():
+            reply = await turn.services.qwen.respond(
+                request.text, request.custom_context, db_context, history=request.history
+            )
+    if not reply:
+        raise ModelUnavailable("The model's reply was empty.")
+    return reply
+
+
+def _said(turn: Turn, content: str, status: Status = "answered", passages: Sequence[Passage] = ()) -> Turn:
+    titles = {passage.document_id: passage.title for passage in passages}
+    return turn.replied(
+        status,
+        content,
+        generated_sql=phrases.NO_QUERY_NEEDED,
+        context_source=choose_context(
+            turn.request.custom_context, passages[0].text if passages else None
+        ).source,
+        documents=[DocumentUsed(id=document_id, title=title) for document_id, title in titles.items()],
+    )

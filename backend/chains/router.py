@@ -1,0 +1,71 @@
+"""Decides between the database and conversation. What the words show outranks what the model says."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from backend.chains import prompts
+from backend.chains.intake import continues_the_topic
+from backend.chains.timings import Stage
+from backend.chains.turn import Route, Turn
+from backend.errors import Unavailable
+from backend.knowledge.terms import terms, words
+from backend.understanding.reading import Intent, NotHeld, Planned
+
+MAX_TOKENS = 24
+# Shares of the question's words that a text must hold to answer it. A question that asks for a figure
+# leaves the database only for a text that is plainly about it.
+RELEVANT, PLAINLY_ABOUT_IT = 0.5, 0.8
+
+
+async def route(turn: Turn) -> Turn:
+    with turn.request.timings.of(Stage.ROUTER):
+        evident = _evident_route(turn)
+    if evident and turn.settings.fast_path:
+        return replace(turn, route=evident)
+    chosen = await _models_route(turn)
+    return replace(turn, route=evident or chosen or _likelier_route(turn))
+
+
+def context_coverage(turn: Turn) -> float:
+    """The share of the question's words that the context in force holds."""
+    if custom_context := turn.request.custom_context:
+        asked = set(terms(turn.request.text))
+        return len(asked.intersection(terms(custom_context))) / max(len(asked), 1)
+    return max(RELEVANT, turn.passages[0].coverage) if turn.passages else 0
+
+
+def _evident_route(turn: Turn) -> Route | None:
+    reading = turn.reading
+    if reading.intent is Intent.CHANGE or isinstance(reading.verdict, Planned):
+        return Route.DATA
+    if reading.intent in (Intent.SMALL_TALK, Intent.RULES) or continues_the_topic(turn.request, reading):
+        return Route.CONVERSATION
+    if turn.is_correction and turn.request.memory.topic is None:
+        return Route.DATA
+    if reading.intent is Intent.DATA:
+        needed = RELEVANT if isinstance(reading.verdict, NotHeld) else PLAINLY_ABOUT_IT
+        is_in_a_text = context_coverage(turn) >= needed and not _follows_up_on_data(turn)
+        return Route.CONVERSATION if is_in_a_text else Route.DATA
+    if _follows_up_on_data(turn):
+        return Route.DATA
+    has_no_words = not any(word.isalpha() for word in terms(turn.request.text))  # "Quanto é 2+2?"
+    return Route.CONVERSATION if has_no_words or context_coverage(turn) >= RELEVANT else None
+
+
+def _follows_up_on_data(turn: Turn) -> bool:
+    memory = turn.request.memory
+    return turn.reading.needs_history and memory.data_question is not None and memory.topic is None
+
+
+async def _models_route(turn: Turn) -> Route | None:
+    """None when the model is down, or names both routes or neither."""
+    with suppress(Unavailable):
+        said = words(await turn.ask_model(Stage.ROUTER, prompts.router(turn), MAX_TOKENS))
+        is_data, is_talk = "consulta" in said or "banco" in said, "saudacao" in said or "conversa" in said
+        if is_data != is_talk:
+            return Route.DATA if is_data else Route.CONVERSATION
+    return None
+
+
+def _likelier_route(turn: Turn) -> Route:
+    return Route.DATA if turn.reading.evidence.tables else Route.CONVERSATION

@@ -1,0 +1,105 @@
+"""The last station: saves the turn, and only then hands over the reply."""
+
+import asyncio
+from typing import Any, TypedDict
+from uuid import uuid4
+
+from backend.chains.memory import Memory
+from backend.chains.reply import Reply
+from backend.chains.turn import Route, Turn
+from backend.datasource.outcomes import Rows
+from backend.datasource.syntax import render
+from backend.store import sessions
+from backend.understanding.reading import Intent
+
+MAX_UNKNOWN_WORDS = 10
+
+
+class ChainOutput(TypedDict):
+    api_response: dict[str, Any]
+    history_message: str
+
+
+async def save(turn: Turn) -> ChainOutput:
+    """Raises StoreUnavailable."""
+    return await asyncio.to_thread(_save, turn)
+
+
+def _save(turn: Turn) -> ChainOutput:
+    request, message_id = turn.request, uuid4().hex
+    reply = _completed(turn, message_id)
+    record = sessions.Turn(
+        message_id=message_id,
+        question=request.text,
+        history_message=turn.history_message or reply.content,
+        reply=reply.model_dump(mode="json"),
+        last_sql=_sql_as_asked(turn),
+        memory=_memory_after(turn, message_id).model_dump(mode="json"),
+        failure_cause=_failure_cause(reply),
+        unknown_words=turn.reading.unknown_words[:MAX_UNKNOWN_WORDS] if turn.route is Route.DATA else (),
+    )
+    turn.services.sessions.save_turn(request.caller, request.session_id, record)
+    _log_feedback(turn, record)
+    return {"api_response": record.reply, "history_message": record.history_message}
+
+
+def _completed(turn: Turn, message_id: str) -> Reply:
+    request = turn.request
+    assert turn.reply is not None, "Both branches end in a reply."
+    common = {
+        "standalone_question": turn.reading.question if turn.route is Route.DATA else request.text,
+        "transcription": request.text if request.is_spoken else None,
+        "session_id": request.session_id,
+        "message_id": message_id,
+        "timings_ms": request.timings.report(),
+    }
+    return turn.reply.model_copy(update=common)
+
+
+def _sql_as_asked(turn: Turn) -> str | None:
+    """Without this caller's row scope or the row cap, so that it can be reused."""
+    if turn.result is None:
+        return None
+    return render(turn.result.query.tree, turn.grounds.interpreter.schema.catalog.dialect)
+
+
+def _failure_cause(reply: Reply) -> str | None:
+    if reply.error:
+        return reply.error.code
+    return reply.status if reply.status in ("unanswerable", "refused", "partial") else None
+
+
+def _memory_after(turn: Turn, message_id: str) -> Memory:
+    request, result = turn.request, turn.result
+    before, reading = request.memory, result.reading if result else turn.reading
+    changes: dict[str, object] = {"asked_on": request.today}
+    if reading.intent is not Intent.SMALL_TALK:
+        changes["answer_id"] = message_id
+        changes["topic"] = request.text if turn.route is Route.CONVERSATION else None
+    if turn.route is Route.DATA and reading.intent is not Intent.CHANGE and not reading.needs_history:
+        changes["data_question"] = reading.question
+        changes["subject_tables"] = reading.evidence.tables or before.subject_tables
+    if turn.grounds.outage is None:
+        tree = result.query.tree if result else None
+        rows = result.outcome if result and isinstance(result.outcome, Rows) else None
+        changes["understanding"] = turn.grounds.interpreter.remember(
+            reading, before.understanding, tree, rows
+        )
+    return before.model_copy(update=changes)
+
+
+def _log_feedback(turn: Turn, record: sessions.Turn) -> None:
+    """Corrections and reformulations are kept for ops to approve."""
+    request, result, log = turn.request, turn.result, turn.services.feedback.log
+    is_simpler = result is not None and result.is_simpler
+    if turn.is_correction and (corrected_id := request.memory.answer_id):
+        sql = None if is_simpler else record.last_sql
+        log.add(request.caller, corrected_id, kind="correction", comment=request.text, correct_sql=sql)
+    if result and is_simpler and result.reading is not turn.reading:
+        log.add(
+            request.caller,
+            record.message_id,
+            kind="reformulation",
+            question=result.reading.question,
+            correct_sql=record.last_sql,
+        )

@@ -1,0 +1,116 @@
+"""Has the model write the query, repair it, and at last try a simpler question."""
+
+import asyncio
+import re
+from dataclasses import replace
+
+from langchain_core.messages import BaseMessage
+
+from backend.chains import prompts, trial
+from backend.chains.rephraser import question_in
+from backend.chains.sql_extraction import extract_sql
+from backend.chains.timings import Stage
+from backend.chains.trial import WRITES, Candidate, Setback
+from backend.chains.turn import Result, Turn
+from backend.datasource.outcomes import Rows
+from backend.errors import ReplyCutOff
+from backend.knowledge.terms import terms, words
+from backend.understanding.reading import Planned, Reading
+
+EMBEDDED_MAX_TOKENS, MAX_TOKENS = 220, 700
+NOT_IN_THE_DATA = Setback("not_in_the_data", "The model found nothing in the schema to answer from.")
+NO_SQL = Setback("no_sql", "The reply held no SQL query.")
+CUT_OFF = Setback(ReplyCutOff.code, "The reply was too long and was cut off.")
+_SQL_LABEL = re.compile(r"\bSQL\s*:|```|\bSELECT\b")
+
+
+def declines_on_doubt(turn: Turn) -> bool:
+    policy = turn.settings.on_doubt
+    return policy == "decline" or (policy == "auto" and turn.services.model.is_embedded)
+
+
+class SqlWriter:
+    """One conversation with the model: a first try and at most MAX_RETRIES more."""
+
+    def __init__(self, turn: Turn) -> None:
+        self._turn = turn
+        self._messages: list[BaseMessage] = []
+        self._reply = ""
+        self._tried: dict[str, Setback] = {}
+        self._doubtful: Candidate | None = None
+
+    async def write(self) -> Result | Setback:
+        """Raises ModelUnavailable, DatabaseUnavailable or OutOfTime."""
+        turn, retries = self._turn, self._turn.settings.max_retries
+        self._messages = await asyncio.to_thread(prompts.sql_writer, turn, turn.reading)
+        outcome = await self._next_try()
+        # The last retry is kept for a simpler question, unless it is the only one.
+        for _ in range(retries - 1 if retries > 1 else retries):
+            if isinstance(outcome, Result) or outcome in (WRITES, NOT_IN_THE_DATA):
+                break
+            tries_so_far = len(self._tried)
+            self._messages += prompts.sql_retry(self._reply, outcome.advice, simpler=False)
+            outcome = await self._next_try()
+            if len(self._tried) == tries_so_far:
+                break  # It repeated itself, and would again.
+        if isinstance(outcome, Result) or outcome in (WRITES, NOT_IN_THE_DATA):
+            return outcome
+        if self._doubtful and not declines_on_doubt(turn):
+            return await trial.run(turn, self._doubtful)
+        # With a word that means nothing here, a simpler question would only be another question.
+        if retries > 1 and not (turn.reading.unknown_words and declines_on_doubt(turn)):
+            return await self._simpler_try(outcome) or outcome
+        return outcome
+
+    async def _next_try(self) -> Result | Setback:
+        if not await self._ask():
+            return CUT_OFF
+        sql = extract_sql(self._reply)
+        if sql is None:
+            return NOT_IN_THE_DATA if prompts.CANNOT_ANSWER in self._reply.upper() else NO_SQL
+        if earlier := self._tried.get(_fingerprint(sql)):
+            return earlier
+        outcome = await trial.try_models_sql(self._turn, self._turn.reading, sql)
+        if isinstance(outcome, Setback):
+            self._tried[_fingerprint(sql)] = outcome
+            self._doubtful = outcome.doubtful or self._doubtful
+        return outcome
+
+    async def _simpler_try(self, setback: Setback) -> Result | Setback | None:
+        """Only rows make a consolation: doubts or an empty result on another question help no one."""
+        turn = self._turn
+        self._messages += prompts.sql_retry(self._reply, setback.advice, simpler=True)
+        if not await self._ask():
+            return None
+        reading, sql = await self._simpler_reading(), extract_sql(self._reply)
+        if reading and isinstance(reading.verdict, Planned) and turn.settings.fast_path:
+            outcome = await trial.try_plan(turn, reading, reading.verdict)
+        elif sql and (reading or _fingerprint(sql) not in self._tried):
+            outcome = await trial.try_models_sql(turn, reading or turn.reading, sql)
+        else:
+            return None
+        if isinstance(outcome, Result) and isinstance(outcome.outcome, Rows):
+            return replace(outcome, is_simpler=True)
+        return WRITES if outcome is WRITES else None
+
+    async def _simpler_reading(self) -> Reading | None:
+        """None when the reply names no other question on the same subject."""
+        question, original = question_in(_SQL_LABEL.split(self._reply)[0]), self._turn.reading.question
+        if words(question) == words(original) or set(terms(question)).isdisjoint(terms(original)):
+            return None
+        reading = await self._turn.read_alone(question)
+        return reading if reading.verdict is None or isinstance(reading.verdict, Planned) else None
+
+    async def _ask(self) -> bool:
+        """Whether the reply is whole. Half a query can look like one, so half a reply is not kept."""
+        max_tokens = EMBEDDED_MAX_TOKENS if self._turn.services.model.is_embedded else MAX_TOKENS
+        try:
+            self._reply = await self._turn.ask_model(Stage.SQL_WRITER, self._messages, max_tokens)
+        except ReplyCutOff:
+            self._reply = ""
+            return False
+        return True
+
+
+def _fingerprint(sql: str) -> str:
+    return " ".join(sql.split()).rstrip(";")

@@ -1,0 +1,79 @@
+"""One try of one query: guard, check, run."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from backend.chains.reply import SqlSource
+from backend.chains.timings import Stage
+from backend.chains.turn import Result, Turn
+from backend.datasource.guard import GuardedQuery, SqlRejected
+from backend.datasource.outcomes import QueryFailed
+from backend.errors import DatabaseUnavailable
+from backend.understanding.reading import Planned, Reading
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A query that passed the guard, and has not run yet."""
+
+    reading: Reading
+    query: GuardedQuery
+    source: SqlSource
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Setback:
+    code: str
+    advice: str  # tells the model what to repair, and ops what went wrong
+    doubtful: Candidate | None = None  # set when only soft violations stand against the query
+
+
+WRITES = Setback("write_refused", "The query would change data.")
+
+
+async def try_plan(turn: Turn, reading: Reading, plan: Planned) -> Result | Setback:
+    query = await _guarded(turn, plan.sql)
+    if isinstance(query, Setback):
+        return query
+    return await run(turn, Candidate(reading, query, plan.source, plan.warnings))
+
+
+async def try_models_sql(turn: Turn, reading: Reading, sql: str) -> Result | Setback:
+    query = await _guarded(turn, sql)
+    if isinstance(query, Setback):
+        return query
+    if not query.tables:
+        return Setback("check_failed", "The query reads no table, so its result would be made up.")
+    with turn.request.timings.of(Stage.CHECK):
+        violations = await asyncio.to_thread(turn.grounds.interpreter.check, reading, query.tree)
+    advice = _joined([violation.advice for violation in violations])
+    if any(violation.hard for violation in violations):
+        return Setback("check_failed", advice)
+    candidate = Candidate(reading, query, "model", tuple(dict.fromkeys(v.warning for v in violations)))
+    return Setback("doubtful_query", advice, candidate) if violations else await run(turn, candidate)
+
+
+async def run(turn: Turn, candidate: Candidate) -> Result | Setback:
+    """Raises DatabaseUnavailable or OutOfTime, which no other query would get past."""
+    with turn.request.timings.of(Stage.QUERY):
+        async with turn.request.budget.in_time():
+            outcome = await asyncio.to_thread(turn.services.data.database.run, candidate.query)
+    if not isinstance(outcome, QueryFailed):
+        return Result(candidate.reading, candidate.query, outcome, candidate.source, candidate.warnings)
+    if outcome.reason == "unavailable":
+        raise DatabaseUnavailable(outcome.message)
+    return Setback("query_timeout" if outcome.reason == "timeout" else "query_failed", outcome.message)
+
+
+async def _guarded(turn: Turn, sql: str) -> GuardedQuery | Setback:
+    try:
+        with turn.request.timings.of(Stage.CHECK):
+            return await asyncio.to_thread(turn.services.data.guard, sql, turn.request.caller)
+    except SqlRejected as error:
+        return WRITES if error.reason == "write" else Setback(error.code, error.message)
+
+
+def _joined(advice: Sequence[str]) -> str:
+    return " ".join(dict.fromkeys(advice))

@@ -1,0 +1,137 @@
+"""The values that pass from station to station."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from enum import StrEnum
+from typing import Any
+
+from langchain_core.messages import BaseMessage
+
+from backend.caller import Caller
+from backend.chains import phrases
+from backend.chains.budget import Budget
+from backend.chains.memory import Memory
+from backend.chains.reply import ErrorDetail, Reply, SqlSource, Status
+from backend.chains.timings import Stage, Timings
+from backend.config import Settings
+from backend.datasource.catalog import Column
+from backend.datasource.guard import GuardedQuery
+from backend.datasource.outcomes import NoRows, Rows
+from backend.errors import DatabaseUnavailable
+from backend.services.container import Services
+from backend.services.knowledge_service import Passage
+from backend.store.verified import VerifiedQuery
+from backend.understanding.interpreter import Interpreter
+from backend.understanding.reading import Reading
+
+
+class Route(StrEnum):
+    DATA = "consulta_ao_banco_de_dados"
+    CONVERSATION = "saudacao_ou_conversa_simples"
+
+
+@dataclass(frozen=True)
+class Request:
+    """What is known of a question before anything has looked at it."""
+
+    services: Services
+    caller: Caller
+    session_id: str
+    text: str
+    custom_context: str  # empty when there is none
+    is_feedback: bool  # the text corrects the last answer
+    is_spoken: bool
+    history: Sequence[BaseMessage]
+    last_sql: str | None
+    memory: Memory
+    today: date
+    timings: Timings
+    budget: Budget
+
+
+@dataclass(frozen=True)
+class Grounds:
+    """What a question is read against."""
+
+    interpreter: Interpreter
+    verified: Sequence[VerifiedQuery]
+    outage: DatabaseUnavailable | None = None  # then the interpreter knows the language, and no table
+
+    def read(self, request: Request, text: str, memory: dict[str, Any], correcting: bool = False) -> Reading:
+        """Blocks. Raises DatabaseUnavailable when a name has to be looked up and cannot be."""
+
+        def look_up(column: Column, words: Sequence[str]) -> list[str]:
+            return request.services.data.database.find_values(column, words, request.caller)
+
+        return self.interpreter.read(
+            text,
+            today=request.today,
+            memory=memory,
+            verified=self.verified,
+            look_up=look_up,
+            correcting=correcting,
+        )
+
+
+@dataclass(frozen=True)
+class Result:
+    """A query that ran and may be answered from."""
+
+    reading: Reading  # of the question that it answers
+    query: GuardedQuery
+    outcome: Rows | NoRows
+    source: SqlSource
+    warnings: tuple[str, ...] = ()
+    is_simpler: bool = False  # it answers a simpler question than the user's
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A station returns the turn with its own part filled in. The first `reply` ends the work."""
+
+    request: Request
+    grounds: Grounds
+    reading: Reading
+    passages: Sequence[Passage] = ()
+    route: Route = Route.DATA
+    result: Result | None = None
+    reply: Reply | None = None
+    history_message: str | None = None  # where it differs from the reply's content
+
+    @property
+    def services(self) -> Services:
+        return self.request.services
+
+    @property
+    def settings(self) -> Settings:
+        return self.request.services.settings
+
+    @property
+    def is_correction(self) -> bool:
+        is_meant_as_one = self.request.is_feedback or self.reading.is_correction
+        return is_meant_as_one and self.request.memory.answer_id is not None
+
+    async def read_alone(self, question: str) -> Reading:
+        """Reads a rewritten question, which must stand without the session."""
+        reading = await asyncio.to_thread(self.grounds.read, self.request, question, {})
+        return replace(
+            reading, is_correction=self.reading.is_correction, chart=reading.chart or self.reading.chart
+        )
+
+    async def ask_model(self, stage: Stage, messages: Sequence[BaseMessage], max_tokens: int) -> str:
+        """Raises ModelUnavailable or OutOfTime."""
+        with self.request.timings.of(stage):
+            async with self.request.budget.model_call():
+                return await self.services.qwen.complete(messages, max_tokens=max_tokens)
+
+    def say(self, phrase: phrases.Phrase, **blanks: str) -> str:
+        return phrase.say(self.reading.english, **blanks)
+
+    def replied(self, status: Status, content: str, **fields: Any) -> "Turn":
+        return replace(self, reply=Reply(status=status, content=content, **fields))
+
+    def failed(self, code: str, message: str) -> "Turn":
+        content = self.say(phrases.FAILURES.get(code, phrases.UNEXPECTED_FAILURE))
+        return self.replied("failed", content, error=ErrorDetail(code=code, message=message))

@@ -1,0 +1,127 @@
+"""One call to an OpenAI-compatible server, and what the servers do differently."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import openai
+from langchain_core.messages import BaseMessage
+from langchain_openai import ChatOpenAI
+from pydantic import SecretStr
+
+from backend.errors import ModelUnavailable
+from backend.runtime.language_model import Endpoint
+from backend.services.model_endpoint import ModelEndpoint
+
+logger = logging.getLogger(__name__)
+
+# Each server has its own switch. One that refuses another's is not sent it again.
+THINKING_OFF = {
+    "enable_thinking": False,  # Model Studio
+    "chat_template_kwargs": {"enable_thinking": False},  # vLLM and llama.cpp
+    "reasoning_effort": "none",  # Ollama
+}
+OLD_TOKEN_LIMIT = "max_tokens"  # the only name that Ollama reads
+OPTIONAL_FIELDS = frozenset({*THINKING_OFF, OLD_TOKEN_LIMIT})
+
+
+@dataclass(frozen=True)
+class Sampling:
+    temperature: float
+    max_tokens: int
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    is_whole: bool
+
+
+class ModelClient:
+    def __init__(self, endpoint: ModelEndpoint, timeout_s: float) -> None:
+        self._endpoint = endpoint
+        self._timeout_s = timeout_s
+        self._refused_fields: frozenset[str] = frozenset()
+        self._pool: tuple[asyncio.AbstractEventLoop, openai.DefaultAsyncHttpxClient] | None = None
+
+    def chat_model(self, address: Endpoint, sampling: Sampling) -> ChatOpenAI:
+        return self._chat_model(address, sampling, self._refused_fields, http_client=None)
+
+    async def complete(self, messages: Sequence[BaseMessage], sampling: Sampling) -> Completion:
+        """Raises ModelUnavailable, whose message never repeats what the server said."""
+        address = await self._endpoint.address()
+        try:
+            async with asyncio.timeout(self._timeout_s):
+                reply = await self._call(address, messages, sampling)
+        except Exception as error:  # A body that is not a completion trips the SDK in many ways.
+            fault = self._describe(error)
+            logger.warning("%s (%s)", fault, str(error).replace(address.key, "***")[:300])
+            self._endpoint.record_call(fault)
+            raise ModelUnavailable(fault) from error
+        self._endpoint.record_call(None)
+        stopped_early = reply.response_metadata.get("finish_reason") in ("length", "content_filter")
+        return Completion(reply.text, is_whole=not stopped_early)
+
+    async def _call(
+        self, address: Endpoint, messages: Sequence[BaseMessage], sampling: Sampling
+    ) -> BaseMessage:
+        left_out = self._refused_fields
+        while True:
+            try:
+                reply = await self._chat_model(address, sampling, left_out, self._connections()).ainvoke(
+                    messages
+                )
+            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+                refused = {field for field in OPTIONAL_FIELDS - left_out if field in error.message}
+                if not refused:
+                    raise
+                left_out |= refused
+            else:
+                self._refused_fields = left_out
+                return reply
+
+    def _chat_model(
+        self, address: Endpoint, sampling: Sampling, left_out: frozenset[str], http_client: object
+    ) -> ChatOpenAI:
+        optional: dict[str, Any] = {**THINKING_OFF, OLD_TOKEN_LIMIT: sampling.max_tokens}
+        return ChatOpenAI(
+            base_url=address.url,
+            api_key=SecretStr(address.key),
+            model=address.model,
+            temperature=sampling.temperature,
+            max_completion_tokens=sampling.max_tokens,
+            timeout=self._timeout_s,
+            max_retries=1,
+            use_responses_api=False,
+            extra_body={field: value for field, value in optional.items() if field not in left_out},
+            http_async_client=http_client,
+        )
+
+    def _connections(self) -> openai.DefaultAsyncHttpxClient:
+        """Open connections belong to one event loop, and LangChain's own pool is shared by them all."""
+        loop, pool = asyncio.get_running_loop(), self._pool
+        if pool is None or pool[0] is not loop:
+            # A proxy from the environment must not come between Prosa and its own child process.
+            pool = self._pool = (
+                loop,
+                openai.DefaultAsyncHttpxClient(trust_env=not self._endpoint.is_embedded),
+            )
+        return pool[1]
+
+    def _describe(self, error: Exception) -> str:
+        match error:
+            case TimeoutError() | openai.APITimeoutError():
+                return f"The model did not reply within {self._timeout_s:g} s."
+            case openai.APIConnectionError():
+                return "The model's endpoint cannot be reached."
+            case openai.AuthenticationError() | openai.PermissionDeniedError():
+                return f"The model's endpoint refused QWEN_API_KEY (HTTP {error.status_code})."
+            case openai.NotFoundError():
+                return "The model's endpoint answered HTTP 404. Check QWEN_API_URL and QWEN_MODEL."
+            case openai.RateLimitError():
+                return "The model's endpoint is over its rate limit (HTTP 429)."
+            case openai.APIStatusError():
+                return f"The model's endpoint answered HTTP {error.status_code}; the log has its message."
+        return "The model's endpoint sent something that is not a chat completion."

@@ -1,0 +1,151 @@
+"""The one door to the language model."""
+
+import hashlib
+import json
+import re
+from collections.abc import MutableMapping, Sequence
+from dataclasses import astuple
+from functools import cache
+
+from langchain_core.messages import AIMessage, BaseMessage
+from langchain_core.output_parsers import StrOutputParser
+from langchain_core.prompt_values import PromptValue
+from langchain_core.prompts import ChatPromptTemplate, MessagesPlaceholder
+from langchain_core.runnables import Runnable, RunnableLambda
+from langchain_openai import ChatOpenAI
+
+from backend.config import Settings, get_settings
+from backend.errors import ReplyCutOff
+from backend.services.model_client import Completion, ModelClient, Sampling
+from backend.services.model_endpoint import ModelEndpoint, endpoint_for
+from backend.services.priority_context import choose_context
+
+CONVERSATION = Sampling(temperature=0.7, max_tokens=2000)
+# On a CPU, 2,000 tokens take longer than a question may.
+EMBEDDED_CONVERSATION = Sampling(temperature=0.7, max_tokens=160)
+
+# One system message, because recent Qwen templates reject a second.
+CONVERSATION_PROMPT = ChatPromptTemplate(
+    [
+        (
+            "system",
+            "Você é o assistente virtual de {company}. Seja educado e breve: sua resposta pode ser lida em "
+            "voz alta. Responda no idioma da pergunta. Se não souber, diga que não sabe; nunca invente "
+            "números ou fatos sobre a empresa.\n"
+            "Use o contexto abaixo quando ele for relevante. Quando não for, use seu conhecimento geral.\n\n"
+            "Fonte do contexto: {source}\n"
+            "Contexto:\n{context}",
+        ),
+        MessagesPlaceholder("history"),
+        ("human", "{text}"),
+    ]
+)
+
+_UP_TO_THE_LAST_CLOSING_TAG = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL | re.IGNORECASE)
+_FROM_AN_OPENING_TAG = re.compile(r"<think(?:ing)?>.*", re.DOTALL | re.IGNORECASE)
+_WHOLE_SENTENCES = re.compile(r".*[^\d\s][.!?](?=\s|$)", re.DOTALL)
+
+
+class QwenService:
+    """Every call raises ModelUnavailable when it gets no whole reply, and none returns reasoning."""
+
+    def __init__(
+        self, settings: Settings, endpoint: ModelEndpoint, reply_cache: MutableMapping[str, str] | None = None
+    ) -> None:
+        self._settings = settings
+        self._endpoint = endpoint
+        self._client = ModelClient(endpoint, settings.qwen_timeout_s)
+        self._reply_cache = reply_cache
+
+    def llm(self, sampling: Sampling = CONVERSATION) -> ChatOpenAI:
+        """Blocks while the embedded model loads."""
+        address = self._endpoint.wait_for_address(self._settings.qwen_timeout_s)
+        return self._client.chat_model(address, sampling)
+
+    async def respond(
+        self,
+        text: str,
+        custom_context: str | None = None,
+        db_context: str | None = None,
+        *,
+        history: Sequence[BaseMessage] = (),
+    ) -> str:
+        context = choose_context(custom_context, db_context)
+        sampling = EMBEDDED_CONVERSATION if self._endpoint.is_embedded else CONVERSATION
+        chain = CONVERSATION_PROMPT | self._runnable(sampling) | StrOutputParser()
+        return await chain.ainvoke(
+            {
+                "company": self._settings.company_name,
+                "source": context.label,
+                "context": context.text,
+                "history": list(history),
+                "text": text,
+            }
+        )
+
+    async def complete(self, messages: Sequence[BaseMessage], *, max_tokens: int) -> str:
+        """For the stations: temperature 0."""
+        return await self._reply(messages, Sampling(0, max_tokens))
+
+    def _runnable(self, sampling: Sampling) -> Runnable[PromptValue, AIMessage]:
+        async def llm(prompt: PromptValue) -> AIMessage:
+            return AIMessage(await self._reply(prompt.to_messages(), sampling))
+
+        return RunnableLambda(llm)
+
+    async def _reply(self, messages: Sequence[BaseMessage], sampling: Sampling) -> str:
+        completion = await self._completion(messages, sampling)
+        text = without_reasoning(completion.text)
+        if not completion.is_whole:
+            # That limit is Prosa's own way to keep a rambling model brief.
+            if sampling == EMBEDDED_CONVERSATION and (sentences := _WHOLE_SENTENCES.match(text)):
+                return sentences[0]
+            raise ReplyCutOff("The model stopped before the end of its reply.")
+        return text
+
+    async def _completion(self, messages: Sequence[BaseMessage], sampling: Sampling) -> Completion:
+        if self._reply_cache is None:
+            return await self._client.complete(messages, sampling)
+        # LangChain's cache key holds the address, and the embedded model's port changes at every start.
+        prompt = [astuple(sampling), [(message.type, message.content) for message in messages]]
+        key = hashlib.sha256(json.dumps(prompt).encode()).hexdigest()
+        if key not in self._reply_cache:
+            self._reply_cache[key] = json.dumps(astuple(await self._client.complete(messages, sampling)))
+        return Completion(*json.loads(self._reply_cache[key]))
+
+
+def without_reasoning(text: str) -> str:
+    """Some templates open the think tag themselves, so a reply may hold only the closing one."""
+    answer = _FROM_AN_OPENING_TAG.sub("", _UP_TO_THE_LAST_CLOSING_TAG.sub("", text))
+    return answer.encode(errors="replace").decode().strip()
+
+
+@cache
+def service_for(settings: Settings) -> QwenService:
+    return QwenService(settings, endpoint_for(settings))
+
+
+def get_qwen_llm() -> ChatOpenAI:
+    """The configured model, set for conversation."""
+    return service_for(get_settings()).llm()
+
+
+async def get_llm_response(
+    text: str,
+    custom_context: str | None = None,
+    db_context: str | None = None,
+    *,
+    history: Sequence[BaseMessage] = (),
+) -> str:
+    """The reply to `text`, given the first context that is not empty."""
+    return await service_for(get_settings()).respond(text, custom_context, db_context, history=history)
+
+
+async def generate_response(
+    text: str,
+    custom_context: str | None = None,
+    db_context: str | None = None,
+    *,
+    history: Sequence[BaseMessage] = (),
+) -> str:
+    return await get_llm_response(text, custom_context, db_context, history=history)
