@@ -85,7 +85,8 @@ class Index:
         return within_one
 
     def _saturated(self, counts: NDArray[np.number], holders: NDArray[np.integer]) -> NDArray[np.floating]:
-        return counts * (_SATURATION + 1) / (counts + self._damping[holders])
+        saturated: NDArray[np.floating] = counts * (_SATURATION + 1) / (counts + self._damping[holders])
+        return saturated
 
     def _rarity(self, holders: int) -> float:
         """The inverse document frequency. A term that no passage holds is the rarest of all."""

@@ -19,6 +19,7 @@ _HEADING_STYLE = re.compile(r"heading ([1-5])|title", re.IGNORECASE)  # Stored i
 _CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Tracked removals, paragraph settings (whose tab stops are not text), and the spare copy of a text box.
 _NOT_TEXT = {"del", "moveFrom", "pPr", "Fallback"}
+_NO_LONGER_HOLDS = {"strike", "dstrike", "vanish"}
 
 
 def read_docx(data: bytes) -> str:
@@ -97,10 +98,17 @@ def _text(element: Element) -> str:
     name = _name(element)
     if name == "t":
         return element.text or ""
-    if name in _NOT_TEXT:
+    if name in _NOT_TEXT or (name == "r" and _is_struck_or_hidden(element)):
         return ""
     inside = "".join(map(_text, element.iterchildren("{*}*")))
     return f"\n{inside}\n" if name == "p" else _CHARACTERS.get(name, inside)
+
+
+def _is_struck_or_hidden(run: Element) -> bool:
+    return any(
+        _name(mark) in _NO_LONGER_HOLDS and _attribute(mark, "val") not in ("0", "false", "off")
+        for mark in run.iterfind("{*}rPr/{*}*")
+    )
 
 
 def _name(element: Element) -> str:

@@ -18,13 +18,17 @@ _PORTUGUESE_LETTER = re.compile(
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 _STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 _UTF8_LETTER = re.compile(b"\xc3[\x80-\xbf]")
+_LINE_END = re.compile(r"\r\r?\n|\r")
+_PADDING_OR_COLOUR = re.compile(r"\x00|\x1b\[[\d;]*m")  # Left by fixed-width exports and by terminals.
 _MOST_CONTROLS = 0.02
 
 
 def decode(data: bytes) -> str | None:
-    """None for bytes that are not text."""
+    """With `\\n` for every kind of line end. None for bytes that are not text."""
     text = _decode(data).lstrip("\ufeff").rstrip("\x00\x1a")
-    return text if len(_CONTROL.findall(text)) <= max(1, _MOST_CONTROLS * len(text)) else None
+    if len(_CONTROL.findall(text)) > max(1, _MOST_CONTROLS * len(text)):
+        return None
+    return _PADDING_OR_COLOUR.sub("", _LINE_END.sub("\n", text))
 
 
 def _decode(data: bytes) -> str:
