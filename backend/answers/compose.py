@@ -1,0 +1,106 @@
+"""Turns a query that ran, and its rows, into the answer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from sqlglot import exp
+
+from backend.answers import english, wording
+from backend.answers.charts import Chart, chart_for
+from backend.answers.formats import Formats, Style
+from backend.answers.interpretation import interpret
+from backend.answers.narrator import Narrator
+from backend.answers.outline import Outline
+from backend.answers.probes import Probes, Run
+from backend.answers.result import Result
+from backend.answers.terms import named
+from backend.answers.trees import bare, sort_keys
+from backend.datasource.guard import GuardedQuery
+from backend.datasource.outcomes import NoRows, Rows
+from backend.understanding.reading import Planned, Reading
+from backend.understanding.schema import Schema
+
+__all__ = ["Answer", "Chart", "compose"]
+
+LONGEST_SPOKEN_METHOD = 400
+TOO_INTRICATE = "Um cálculo com etapas e condições demais para descrever."
+
+
+@dataclass(frozen=True)
+class Answer:
+    content: str  # ends with the warnings
+    interpretation: str
+    warnings: tuple[str, ...]
+    chart: Chart | None
+    history_message: str
+    # How the stored codes were said, so that a model's wording may say them so too.
+    meanings: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+
+def compose(
+    reading: Reading, query: GuardedQuery, outcome: Rows | NoRows, schema: Schema, run: Run
+) -> Answer:
+    """`run` guards and runs one more query, to count what a list leaves out or to look for ties."""
+    outline, interpretation, criteria = _read(query, outcome, schema)
+    probes = Probes(query, schema.catalog.dialect, run)
+    warnings = list(reading.verdict.warnings if isinstance(reading.verdict, Planned) else ())
+    method = _method(interpretation)
+    if isinstance(outcome, NoRows):
+        may_be_blank = outline.plain and not outline.is_summary and not reading.english
+        text = wording.nothing(outline, method, probes.total() if may_be_blank else None)
+        return _answer(english.NOTHING if reading.english else text, interpretation, warnings)
+
+    language = english if reading.english else wording
+    is_cut = outline.limit == len(outcome.rows) and not outline.is_summary
+    is_top = is_cut and outline.is_ranking and not outcome.truncated
+    is_partial = outcome.truncated or (is_cut and not is_top)
+    total: int | None = len(outcome.rows)
+    if is_partial:
+        total = None if outline.cuts else probes.total()
+    result = Result(outline, outcome, Formats(schema, reading.english), total)
+    if is_partial and not result.is_whole:
+        warnings.append(language.left_out(result))
+    if is_top and not outline.cuts:
+        warnings += language.cutoff_warnings(result, probes.cutoff(outcome, criteria))
+    text = english.reply(result) if reading.english else wording.reply(result, method)
+    chart = chart_for(result, reading.chart)
+    if reading.chart and not chart:
+        warnings.append(language.NO_CHART)
+    answer = replace(_answer(text, interpretation, warnings), meanings=result.meanings())
+    if chart is None:
+        return answer
+    return replace(
+        answer, chart=chart, history_message=f"{answer.content} {chart.described(english=reading.english)}"
+    )
+
+
+def _read(query: GuardedQuery, outcome: Rows | NoRows, schema: Schema) -> tuple[Outline, str, list[exp.Expr]]:
+    """The outline, with an output for each column; the interpretation; and the keys that rank the rows."""
+    by_name = tuple(named(name, Style("code")) for name in outcome.columns)
+    try:
+        narrator = Narrator(query.tree, schema)
+        outline = narrator.outline(query.tree)
+        interpretation = interpret(outline, [narrator.outline(step) for step in narrator.context.steps])
+    except RecursionError:
+        return Outline(by_name, plain=False), TOO_INTRICATE, []
+    if len(outline.outputs) != len(outcome.columns):
+        outline = replace(outline, outputs=by_name, plain=False)
+    if narrator.context.steps:
+        outline = replace(outline, plain=False)
+    keys = [narrator.terms.expanded(key.this) for key in sort_keys(bare(query.tree))]
+    # A name or a key after the first criterion only makes the order repeatable: it settles no tie.
+    settles = [
+        n == 0 or sort.term.is_measure or sort.term.style.is_time for n, sort in enumerate(outline.order)
+    ]
+    return outline, interpretation, keys[: [*settles, False].index(False)]
+
+
+def _method(interpretation: str) -> str:
+    if len(interpretation) > LONGEST_SPOKEN_METHOD:
+        return "O cálculo tem várias partes: confira os filtros na interpretação."
+    return f"O que calculei: {interpretation[0].lower()}{interpretation[1:]}"
+
+
+def _answer(text: str, interpretation: str, warnings: list[str]) -> Answer:
+    content = " ".join([text, *warnings])
+    return Answer(content, interpretation, tuple(warnings), None, content)

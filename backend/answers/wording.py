@@ -1,0 +1,205 @@
+"""The reply in Portuguese: one form of sentence for each shape of result."""
+
+from collections.abc import Sequence
+
+from backend.answers.interpretation import measured
+from backend.answers.outline import Outline, Subject, Term
+from backend.answers.portuguese import article, capitalised, is_plural, listed, sentence, the
+from backend.answers.probes import Cutoff
+from backend.answers.result import Result, Row
+
+LONGEST_LIST = 10  # is read out whole
+SAMPLE = 5  # is read from a longer one
+MOST_FACTS = 8  # are said of one row
+MOST_TIES_NAMED = 4
+NO_CHART = "Este resultado não tem a forma de um gráfico."
+
+
+def reply(result: Result, method: str) -> str:
+    """`method` is said with a result that no one sentence can explain."""
+    outline = result.outline
+    if not (outline.plain and outline.subject):
+        return f"{sentence(_bare_result(result))} {method}"
+    if outline.is_summary:
+        return sentence(_summary(result, outline.subject))
+    if outline.is_ranking and not result.table.truncated:
+        return sentence(_ranking(result, outline.subject))
+    if outline.measures:
+        return sentence(_breakdown(result))
+    if result.total == 1 and not (outline.having or _only_names(result)):
+        return sentence(_facts(result))
+    return sentence(_listing(result, outline.items))
+
+
+def nothing(outline: Outline, method: str, matched: int | None) -> str:
+    """`matched` tells no row at all from one whose values are all missing."""
+    subject = outline.subject
+    if not (outline.plain and subject):
+        return f"Não encontrei nenhum resultado. {method}"
+    if outline.is_summary:
+        return sentence(f"não encontrei dados para calcular {_the(outline.measures[0], subject)}")
+    labels = listed((term.label for term in outline.outputs[:MOST_FACTS]), "nem")
+    if matched == 0:
+        return sentence(f"não encontrei {outline.items.none()}")
+    if matched == 1:
+        return sentence(f"não há registro de {labels} para {outline.items.the(many=False)}")
+    if matched:
+        return sentence(f"o resultado veio em branco ao buscar {labels} {outline.items.the('de')}")
+    return sentence(f"não encontrei {labels} de {outline.items.words()}")
+
+
+def left_out(result: Result) -> str:
+    if result.total is not None:
+        return f"A tabela mostra só parte dos {result.formats.quantity(result.total)} resultados."
+    if result.table.truncated:
+        return "Há mais resultados do que a tabela mostra."
+    return "Pode haver mais resultados do que a tabela mostra."
+
+
+def cutoff_warnings(result: Result, cutoff: Cutoff | None) -> list[str]:
+    if cutoff is None:
+        return ["Não consegui verificar se há empate."]
+    warnings = []
+    if cutoff.led_by_blank:
+        warnings.append(f"Atenção: o primeiro resultado está sem {result.outline.order[0].term.label}.")
+    if cutoff.tied:
+        who = f"{'pelo menos mais' if cutoff.maybe_more else 'mais'} {cutoff.tied}"
+        if 0 < len(cutoff.rows) <= MOST_TIES_NAMED:
+            who = listed(map(result.name, cutoff.rows))
+        where = "" if len(result.rows) == 1 else " na última posição"
+        verb = "tem" if cutoff.tied == 1 else "têm"
+        if not cutoff.rows or any(result.name(row) != result.name(result.rows[-1]) for row in cutoff.rows):
+            warnings.append(f"Há empate{where}: {who} {verb} o mesmo resultado.")
+        elif result.heading != result.spoken or result.term(result.heading[0]).identifies:
+            warnings.append(f"Há empate{where}: mais {cutoff.tied} {verb} o mesmo resultado.")
+    return warnings
+
+
+def _summary(result: Result, subject: Subject) -> str:
+    row, terms = result.rows[0], result.outline.outputs
+    if len(terms) > 1:
+        return f"{subject.the('em')}, {_statements(result, row, result.spoken)}"
+    term = terms[0]
+    if term.counts is None:
+        comma = "," if ", " in term.over(subject) else ""
+        return f"{_the(term, subject)}{comma} {_is(term)} {result.cell(row, 0)}"
+    counted = subject if term.counts_rows else term.counts
+    opening = (
+        ""
+        if term.counts_rows or (term.tie_in == "entre" and not subject.clauses)
+        else f"{subject.the(term.tie_in)}, "
+    )
+    if row[0] == 0:
+        return f"{opening}não há {counted.none()}"
+    return f"{opening}há {result.cell(row, 0)} {counted.words(many=row[0] != 1)}"
+
+
+def _facts(result: Result) -> str:
+    row, columns, items = result.rows[0], result.spoken, result.outline.items
+    if len(columns) == 1:
+        term = result.term(columns[0])
+        if result.outline.groups:
+            return f"{items.the(many=False)} {_is(term)} {result.cell(row, columns[0])}"
+        return f"{the(term.noun)} {items.the('de', many=False)} {_is(term)} {result.cell(row, columns[0])}"
+    more = ". O restante está na tabela" if len(columns) > MOST_FACTS else ""
+    return f"{items.words(many=False)} — {result.pairs(row, columns[:MOST_FACTS])}{more}"
+
+
+def _ranking(result: Result, subject: Subject) -> str:
+    outline, rows = result.outline, result.rows
+    sort, item, many = outline.order[0], outline.item, len(rows) > 1
+    criterion, ranked = sort.extreme(), outline.items
+    opening = ""
+    if item != subject.noun:
+        ranked = Subject(item, outline.having)
+        if sort.term.counts_rows:
+            criterion = criterion.removesuffix(subject.noun.plural) + subject.words()
+        elif subject.clauses:
+            opening = f"considerando {subject.the()}, "
+    if ranked.clauses:
+        opening += f"{ranked.the('entre')}, "
+    who = f"{article(item, many=True)} {len(rows)} {item.plural}" if many else the(item)
+    head = result.term(result.heading[0])
+    if len(result.heading) == 1 and head.thing != item:
+        # The rows are told by something else of theirs: the client of the largest order.
+        if head == sort.term and not result.details and not many:
+            return f"{criterion} {outline.items.the('entre')} é {result.name(rows[0])}"
+        who = f"{the(head.noun, many=many)} {article(item, 'de', many=many)} {who.partition(' ')[2]}"
+    opening += f"{who} com {criterion}"
+    if len(rows) > LONGEST_LIST:
+        return f"{opening} estão na tabela. A lista começa com {result.entries(rows[:SAMPLE])}"
+    if not many and len(result.details) == 1 and result.term(result.details[0]) == sort.term:
+        link = ", com" if sort.term.is_measure else ":"
+        return f"{opening} é {result.name(rows[0])}{link} {result.cell(rows[0], result.details[0])}"
+    return f"{opening} {'são' if many else 'é'} {result.entries(rows)}"
+
+
+def _breakdown(result: Result) -> str:
+    rows, title = result.rows, measured(result.outline)
+    if len(rows) <= LONGEST_LIST and result.is_whole:
+        return f"{title}: {result.entries(rows)}"
+    size = f"são {_how_many(result)} {result.outline.item.plural}"
+    column = next(n for n, term in enumerate(result.outline.outputs) if term.aggregate)
+    values = [(value, row) for row in rows if isinstance(value := row[column], int | float)]
+    if not (result.is_whole and values and len(result.outline.measures) == 1):
+        return f"{title}: {size}. A lista começa com {result.entries(rows[:SAMPLE])}"
+    ranked = [row for _, row in sorted(values, key=lambda pair: -pair[0])]
+    if ranked[0][column] == ranked[-1][column]:
+        return f"{title}: {size}, e o valor não varia: {result.cell(ranked[0], column)}"
+    highest, lowest = (_extreme(result, ranked, row, column) for row in (ranked[0], ranked[-1]))
+    return f"{title}: {size}. O maior valor é {highest}, e o menor é {lowest}"
+
+
+def _extreme(result: Result, rows: Sequence[Row], row: Row, column: int) -> str:
+    level = [result.name(other) for other in rows if other[column] == row[column]]
+    who = listed(level) if len(level) <= MOST_TIES_NAMED else f"{len(level)} {result.outline.item.plural}"
+    return f"{result.cell(row, column)} ({who})"
+
+
+def _listing(result: Result, items: Subject) -> str:
+    found = f"encontrei {_how_many(result)} {items.words(many=result.total != 1)}"
+    head = result.term(result.heading[0])
+    is_told_otherwise = result.outline.plain and len(result.heading) == 1 and head.thing != items.noun
+    if len(result.rows) <= LONGEST_LIST and result.is_whole:
+        link = f". {capitalised(head.label)}:" if is_told_otherwise else ":"
+        return f"{found}{link} {result.entries(result.rows)}"
+    order = f"Em ordem {result.outline.order[0]}, a" if result.outline.order else "A"
+    of = f" de {head.noun.plural}" if is_told_otherwise else ""
+    return f"{found}. {order} lista{of} começa com {result.entries(result.rows[:SAMPLE])}"
+
+
+def _bare_result(result: Result) -> str:
+    if result.total != 1 and not (len(result.rows) == 1 and result.outline.is_ranking):
+        found = f"encontrei {_how_many(result)} resultados"
+        if len(result.rows) <= LONGEST_LIST and (result.is_whole or result.outline.is_ranking):
+            return f"{found if result.is_whole else 'os resultados são'}: {result.entries(result.rows)}"
+        return f"{found}. A lista começa com {result.entries(result.rows[:SAMPLE])}"
+    if len(result.spoken) == 1:
+        return f"o resultado é {result.cell(result.rows[0], result.spoken[0])}"
+    return f"resultado — {result.pairs(result.rows[0], result.spoken[:MOST_FACTS])}"
+
+
+def _how_many(result: Result) -> str:
+    if result.total is not None:
+        return result.formats.quantity(result.total)
+    return (
+        f"{'mais de' if result.table.truncated else 'pelo menos'} {result.formats.quantity(len(result.rows))}"
+    )
+
+
+def _only_names(result: Result) -> bool:
+    terms = [result.term(column) for column in result.spoken]
+    return all(term.identifies == "name" and term.owner == result.outline.item for term in terms)
+
+
+def _statements(result: Result, row: Row, columns: Sequence[int]) -> str:
+    terms = ((result.term(column), result.cell(row, column)) for column in columns)
+    return listed(f"{the(term.noun)} {_is(term)} {value}" for term, value in terms)
+
+
+def _the(term: Term, subject: Subject) -> str:
+    return f"{article(term.noun)} {term.over(subject)}"
+
+
+def _is(term: Term) -> str:
+    return "são" if is_plural(term.noun) else "é"
