@@ -64,7 +64,7 @@ NODES = frozenset[type[exp.Expr]]().union(
 
 # Functions that sqlglot knows only by name.
 NAMED_FUNCTIONS = {
-    "sqlite": {"date", "datetime", "julianday", "printf", "strftime", "time", "total", "unixepoch"},
+    "sqlite": {"date", "datetime", "julianday", "mod", "printf", "strftime", "time", "total", "unixepoch"},
     "postgres": {"age", "all", "timezone", "to_char", "to_date", "to_timestamp", "unaccent"},
 }
 KEYWORD = re.compile(r"\w+( \w+)*")

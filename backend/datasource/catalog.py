@@ -1,13 +1,20 @@
 """What a database holds, as plain values. Hidden tables and columns are not in it."""
 
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 Dialect = Literal["sqlite", "postgres"]
 StoredValue = str | int | float | bool
+
+
+@lru_cache(maxsize=16_384)
+def name_key(name: str) -> str:
+    """Equal for names that differ in case, or in how their accents and spaces are encoded."""
+    return unicodedata.normalize("NFC", name).replace("\xa0", " ").lower()
 
 
 class Kind(StrEnum):
@@ -81,7 +88,7 @@ class Table:
 
     def column(self, name: str) -> Column | None:
         exact = next((column for column in self.columns if column.name == name), None)
-        return exact or next((c for c in self.columns if c.name.lower() == name.lower()), None)
+        return exact or next((c for c in self.columns if name_key(c.name) == name_key(name)), None)
 
     def without(self, names: Collection[str]) -> "Table":
         """With these columns hidden. What is left of a primary key is no longer one."""
@@ -137,13 +144,13 @@ class Catalog:
 
     @cached_property
     def _by_name(self) -> dict[str, Table]:
-        return {table.name.lower(): table for table in self.tables} | {t.name: t for t in self.tables}
+        return {name_key(table.name): table for table in self.tables} | {t.name: t for t in self.tables}
 
     def __getitem__(self, name: str) -> Table:
-        return self._by_name.get(name) or self._by_name[name.lower()]
+        return self._by_name.get(name) or self._by_name[name_key(name)]
 
     def table(self, name: str) -> Table | None:
-        return self._by_name.get(name) or self._by_name.get(name.lower())
+        return self._by_name.get(name) or self._by_name.get(name_key(name))
 
     def columns(self) -> Iterator[Column]:
         return (column for table in self.tables for column in table.columns)

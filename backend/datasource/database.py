@@ -16,6 +16,7 @@ from backend.datasource.restrictions import scope_conditions
 from backend.datasource.source import FetchError, Source
 from backend.datasource.sqlite_source import SqliteSource
 from backend.datasource.survey import Survey, survey
+from backend.datasource.syntax import is_text
 from backend.datasource.urls import engine_url
 from backend.errors import DatabaseUnavailable
 from backend.health import ComponentHealth
@@ -79,7 +80,7 @@ class Database:
         catalog = self.catalog(caller)
         table = catalog.table(column.table)
         words = [word for word in words if word.strip()]
-        if table is None or column not in table.columns or not words or "\0" in "".join(words):
+        if table is None or column not in table.columns or not words or not is_text("".join(words)):
             return []
         scope = scope_conditions(caller.row_scope, catalog).get(table.name)
         sql, parameters = lookup_query(table, column, words, scope, limit, catalog.dialect)

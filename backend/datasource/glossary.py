@@ -1,11 +1,14 @@
 """The glossary file: what people call things, and what must stay out of sight."""
 
+import codecs
+import re
+import unicodedata
 from collections.abc import Hashable
 from pathlib import Path
 from typing import Annotated, Any
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, field_validator, model_validator
 
 from backend.errors import BadConfiguration
 
@@ -19,6 +22,7 @@ PROBLEMS = {
     "bool_parsing": "must be true or false",
     "bool_type": "must be true or false",
 }
+CODE_FENCE = re.compile(r"^```.*", re.MULTILINE)
 
 
 def _as_texts(value: object) -> object:
@@ -47,6 +51,14 @@ class ColumnEntry(_Entry):
     synonyms: Texts = ()
     values: dict[str, Texts] = {}
     hidden: bool = False
+
+    @field_validator("values")
+    @classmethod
+    def _no_stray_hidden(cls, values: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+        """Indented one step too far, `hidden: true` would pass for a code and hide nothing."""
+        if "true" in map(str.lower, values.get("hidden", ())):
+            raise ValueError("holds hidden, which belongs beside values")
+        return values
 
 
 class TableEntry(_Entry):
@@ -101,23 +113,34 @@ def load_glossary(path: Path) -> Glossary:
 
 def parse_glossary(text: str) -> Glossary:
     try:
-        return Glossary.model_validate(yaml.load(text, _TextLoader))
+        return Glossary.model_validate(yaml.load(_tidied(text), _TextLoader))
     except yaml.MarkedYAMLError as error:
         line = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise BadConfiguration(f"The glossary is not valid YAML{line}: {error.problem}.") from error
+        fault = "indent with spaces, not tabs" if r"'\t'" in str(error.problem) else error.problem
+        raise BadConfiguration(f"The glossary is not valid YAML{line}: {fault}.") from error
     except yaml.YAMLError as error:
         raise BadConfiguration("The glossary is not a text file.") from error
     except ValidationError as error:
         problem = error.errors()[0]
         place = ".".join(map(str, problem["loc"])) or "the file"
-        raise glossary_error(place, PROBLEMS.get(problem["type"], problem["msg"])) from error
+        said = PROBLEMS.get(problem["type"], problem["msg"].removeprefix("Value error, "))
+        raise glossary_error(place, said) from error
+    except (OverflowError, RecursionError, ValueError) as error:  # a bad escape, or endless nesting
+        raise BadConfiguration("The glossary is not valid YAML.") from error
 
 
 def glossary_error(place: str, problem: str) -> BadConfiguration:
     return BadConfiguration(f"In the glossary, {place} {problem.removesuffix('.')}.")
 
 
+def _tidied(text: str) -> str:
+    """Without what pasting brings along. A no-break space or a loose accent would match no stored value."""
+    return CODE_FENCE.sub("", unicodedata.normalize("NFC", text).replace("\xa0", " "))
+
+
 def _decoded(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as PowerShell's > writes
+        return content.decode("utf-16", errors="replace")
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:

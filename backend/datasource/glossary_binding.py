@@ -4,14 +4,24 @@ import logging
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sqlglot import exp, parse_one
-from sqlglot.errors import SqlglotError
+from sqlglot import exp
 
-from backend.datasource.catalog import Catalog, Column, Example, Kind, Metric, Relation, StoredValue, Table
+from backend.datasource.catalog import (
+    Catalog,
+    Column,
+    Example,
+    Kind,
+    Metric,
+    Relation,
+    StoredValue,
+    Table,
+    name_key,
+)
 from backend.datasource.glossary import ColumnEntry, Glossary, MetricEntry, TableEntry, glossary_error
 from backend.datasource.guard import SqlRejected, guard
 from backend.datasource.names import quoted_table
 from backend.datasource.relations import oriented
+from backend.datasource.syntax import parse_expression
 
 logger = logging.getLogger(__name__)
 
@@ -116,10 +126,9 @@ class BoundGlossary:
         return f"SELECT {entry.sql}\n{f'FROM {tables}' if tables else ''} WHERE {entry.where or 'TRUE'}"
 
     def _parsed(self, sql: str, place: str) -> exp.Expr:
-        try:
-            return parse_one(sql, into=exp.Condition, dialect=self._declared.dialect)
-        except SqlglotError as error:
-            raise glossary_error(place, "is not a valid SQL expression") from error
+        if expression := parse_expression(sql, self._declared.dialect):
+            return expression
+        raise glossary_error(place, "is not a valid SQL expression")
 
     def _is_visible(self, sql: str, visible: Catalog, place: str) -> bool:
         try:
@@ -156,5 +165,5 @@ def _stored(code: str, column: Column) -> StoredValue:
     except (KeyError, ValueError):
         place = f"tables.{column.table}.columns.{column.name}.values"
         raise glossary_error(place, f"has the code {code}, but the column's kind is {column.kind}") from None
-    alike = [value for value in column.profile.values if str(value).strip().lower() == code.lower()]
+    alike = [value for value in column.profile.values if name_key(str(value).strip()) == name_key(code)]
     return alike[0] if len(alike) == 1 else code

@@ -14,6 +14,7 @@ HEADER = """\
 #   date      the date meant when a question names none (a guess: check it)
 #   joins     found from names and data (check them too)
 # Add  hidden: true  to a table or column that must never be read.
+# What an earlier glossary hides is not listed here: copy those entries over before replacing it.
 """
 
 

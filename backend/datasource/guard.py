@@ -11,7 +11,7 @@ from backend.datasource.catalog import Catalog, Dialect, Table
 from backend.datasource.rejection import SqlRejected
 from backend.datasource.resolver import resolve
 from backend.datasource.restrictions import Conditions, restrict, scope_conditions
-from backend.datasource.syntax import parse, render
+from backend.datasource.syntax import SQLGLOT_SLIPS, parse, render
 
 __all__ = ["GuardedQuery", "SqlRejected", "guard"]
 
@@ -40,8 +40,7 @@ def guard(
         bounded = render(_capped(tree, max_rows + 1), catalog.dialect)
     except RecursionError:
         raise SqlRejected("invalid", "The query is nested too deeply.") from None
-    except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
-        # sqlglot accepts some malformed calls, and trips over them later.
+    except SQLGLOT_SLIPS as error:
         raise SqlRejected("invalid", "The query is malformed.") from error
     tables = tuple(dict.fromkeys(use.table for use in uses))
     return GuardedQuery(bounded, asked, tables, max_rows, _names_in(conditions))

@@ -11,6 +11,7 @@ from backend.datasource.sqlite_text import fold
 MAX_FOUND_LENGTH = 500
 # translate() needs no extension. Capitals are listed since lower() skips them in the C locale.
 ACCENTED = "áàâãäåéèêëíìîïóòôõöúùûüçñýÁÀÂÃÄÅÉÈÊËÍÌÎÏÓÒÔÕÖÚÙÛÜÇÑÝ"
+LOOSE_ACCENTS = "\u0300\u0301\u0302\u0303\u0308\u030a\u0327"  # with no replacement, so they are dropped
 
 
 def lookup_query(
@@ -29,7 +30,8 @@ def lookup_query(
         match = f"CAST({name} AS BLOB) LIKE ? ESCAPE '!'"
     else:
         name, source, condition = (sql.replace("%", "%%") for sql in (name, source, condition))
-        match = f"lower(translate({name}::text, '{ACCENTED}', '{fold(ACCENTED)}')) LIKE %s ESCAPE '!'"
+        plain = f"translate({name}::text, '{ACCENTED}{LOOSE_ACCENTS}', '{fold(ACCENTED)}')"
+        match = f"lower({plain}) LIKE %s ESCAPE '!'"
     sql = f"""
         SELECT value FROM (
             SELECT DISTINCT CAST({name} AS TEXT) AS value FROM {source}

@@ -48,6 +48,7 @@ FOREIGN_KEYS = """
     GROUP BY k.oid, k.conrelid, k.confrelid ORDER BY k.oid
 """
 # pg_depend leaves out the system catalogs, so the tables come from the view's stored tree.
+# It also misses the columns in a whole row, as in to_json(t), which the tree shows as attribute 0.
 VIEW_READS = r"""
     SELECT r.ev_class, found[1]::oid, ''
     FROM pg_rewrite r, regexp_matches(r.ev_action::text, ':relid (\d+)', 'g') AS found
@@ -56,8 +57,10 @@ VIEW_READS = r"""
     SELECT r.ev_class, a.attrelid, a.attname
     FROM pg_rewrite r
     JOIN pg_depend d ON d.classid = 'pg_rewrite'::regclass AND d.objid = r.oid
-    JOIN pg_attribute a ON a.attrelid = d.refobjid AND a.attnum = d.refobjsubid
-    WHERE r.ev_type = '1' AND d.refclassid = 'pg_class'::regclass AND a.attrelid <> r.ev_class
+    JOIN pg_attribute a ON a.attrelid = d.refobjid AND a.attnum > 0
+        AND (a.attnum = d.refobjsubid OR r.ev_action::text LIKE '%:varattno 0 %')
+    WHERE r.ev_type = '1' AND r.ev_class >= 16384
+        AND d.refclassid = 'pg_class'::regclass AND a.attrelid <> r.ev_class
 """
 SYSTEM_RELATIONS = """
     SELECT c.oid FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace

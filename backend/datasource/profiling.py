@@ -13,6 +13,7 @@ from backend.datasource.probe import Probe
 
 SAMPLE_ROWS = 10_000
 MAX_SCANNED_ROWS = 5_000_000
+COLUMNS_PER_SCAN = 6  # more would save passes, but one slow pass would lose them all
 MAX_VALUE_LENGTH = 120  # anything longer is prose, not a name
 MAX_VALUES = {Kind.TEXT: 5_000, Kind.INTEGER: 50, Kind.BOOLEAN: 50}
 RANGED_KINDS = (Kind.INTEGER, Kind.DECIMAL, Kind.DATE, Kind.TIMESTAMP)
@@ -25,6 +26,7 @@ class _Sighting:
     column: Column
     counts: Counter[Any]  # NULL included
     saw_every_value: bool
+    saw_extremes: bool = False
     saw_repeats: bool = False
 
     def note(self, values: Iterable[object]) -> None:
@@ -49,13 +51,12 @@ def profile_table(probe: Probe, table: Table, enum_labels: Mapping[str, tuple[st
         for place, column in enumerate(table.columns)
     ]
     _settle_kinds(sightings, table, probe.dialect)
-    row_count = len(rows) if is_whole else _scan(probe, table, sightings)
-    _settle_kinds(sightings, table, probe.dialect)
-    columns = tuple(
-        _profiled(sighting, enum_labels, has_range=row_count is not None) for sighting in sightings
-    )
-    if row_count is None:
-        row_count = max(table.row_count or _count(probe, table), len(rows))
+    counted = len(rows) if is_whole else _count(probe, table)
+    if not is_whole and counted and counted <= MAX_SCANNED_ROWS:
+        _scan(probe, table, sightings)
+        _settle_kinds(sightings, table, probe.dialect)
+    columns = tuple(_profiled(sighting, enum_labels) for sighting in sightings)
+    row_count = max(table.row_count, len(rows)) if counted is None else counted
     return replace(table, columns=columns, row_count=row_count)
 
 
@@ -77,34 +78,67 @@ def _settle_kinds(sightings: list[_Sighting], table: Table, dialect: Dialect) ->
             sighting.column = replace(declared, kind=kind_from_data(declared.kind, sighting.counts))
 
 
-def _count(probe: Probe, table: Table) -> int:
-    rows = None if table.is_view else probe.rows(f"SELECT count(*) FROM {quoted_table(table)}", table.name)
-    return int(rows[0][0]) if rows else 0
-
-
-def _scan(probe: Probe, table: Table, sightings: list[_Sighting]) -> int | None:
-    """Adds what the sample missed. Returns the row count, or None if the table is too large or slow."""
+def _count(probe: Probe, table: Table) -> int | None:
     if table.row_count > MAX_SCANNED_ROWS:
         return None
+    rows = probe.rows(f"SELECT count(*) FROM {quoted_table(table)}", table.name)
+    return int(rows[0][0]) if rows else None
+
+
+def _scan(probe: Probe, table: Table, sightings: list[_Sighting]) -> None:
+    """Adds what the sample missed, the most useful first, and gives up after one query that is too slow."""
+    if not all(_scan_values(probe, table, sighting) for sighting in sightings):
+        return
+    unsure = [sighting for sighting in sightings if not sighting.saw_every_value]
+    for start in range(0, len(unsure), COLUMNS_PER_SCAN):
+        if not _scan_ranges(probe, table, unsure[start : start + COLUMNS_PER_SCAN]):
+            return
+    for sighting in sightings:
+        if not _scan_repeats(probe, table, sighting):
+            return
+
+
+def _scan_values(probe: Probe, table: Table, sighting: _Sighting) -> bool:
+    limit = MAX_VALUES.get(sighting.column.kind, 0)
+    if not limit or len(sighting.counts) > limit + 1:
+        return True
+    value = _distinguishable(sighting.column, probe.dialect)
+    rows = probe.rows(f"SELECT DISTINCT {value} FROM {quoted_table(table)} LIMIT {limit + 2}", table.name)
+    if rows is not None:
+        sighting.note(value for (value,) in rows)
+        sighting.saw_every_value = len(rows) < limit + 2
+    return rows is not None
+
+
+def _scan_ranges(probe: Probe, table: Table, sightings: list[_Sighting]) -> bool:
     wanted = [_telling_values(sighting, probe.dialect) for sighting in sightings]
-    aggregates = ", ".join(["count(*)", *(sql for sqls in wanted for sql in sqls)])
+    aggregates = ", ".join(sql for sqls in wanted for sql in sqls)
     rows = probe.rows(f"SELECT {aggregates} FROM {quoted_table(table)}", table.name)
     if rows is None:
-        return None
+        return False
     answers = iter(rows[0])
-    row_count = int(next(answers))
     for sighting, sqls in zip(sightings, wanted, strict=True):
-        filled, *telling = (next(answers) for _ in sqls)
+        nulls, *telling = (next(answers) for _ in sqls)
         sighting.note(value for value in telling if value is not None)
-        sighting.note([None] if filled < row_count else [])
-        _scan_distinct(probe, table, sighting, filled)
-    return row_count
+        sighting.note([None] if nulls else [])
+        sighting.saw_extremes = True
+    return True
+
+
+def _scan_repeats(probe: Probe, table: Table, sighting: _Sighting) -> bool:
+    if not sighting.looks_unique or table.primary_key == (sighting.column,):
+        return True
+    name = quoted(sighting.column.name)
+    groups = f"SELECT 1 FROM {quoted_table(table)} WHERE {name} IS NOT NULL GROUP BY {name}"
+    rows = probe.rows(f"{groups} HAVING count(*) > 1 LIMIT 1", table.name)
+    sighting.saw_repeats = bool(rows)
+    return rows is not None
 
 
 def _telling_values(sighting: _Sighting, dialect: Dialect) -> list[str]:
-    """Aggregates: how many rows are filled, then the extremes and any value that would change the kind."""
+    """Aggregates: how many rows are NULL, then the extremes and any value that would change the kind."""
     column, name = sighting.column, quoted(sighting.column.name)
-    aggregates = [f"count({name})"]
+    aggregates = [f"count(*) - count({name})"]
     if column.kind not in RANGED_KINDS:
         return aggregates
     if dialect == "postgres":
@@ -121,30 +155,18 @@ def _telling_values(sighting: _Sighting, dialect: Dialect) -> list[str]:
     ]
 
 
-def _scan_distinct(probe: Probe, table: Table, sighting: _Sighting, filled: int) -> None:
-    column, source = sighting.column, quoted_table(table)
-    limit = MAX_VALUES.get(column.kind, 0)
-    if len(sighting.counts) <= limit + 1 and limit:
-        sql = f"SELECT DISTINCT {_distinguishable(column, probe.dialect)} FROM {source} LIMIT {limit + 2}"
-        if (rows := probe.rows(sql, table.name)) is not None:
-            sighting.note(value for (value,) in rows)
-            sighting.saw_every_value = len(rows) < limit + 2
-    if sighting.looks_unique and table.primary_key != (column,):
-        rows = probe.rows(f"SELECT count(DISTINCT {quoted(column.name)}) FROM {source}", table.name)
-        sighting.saw_repeats = rows is not None and rows[0][0] < filled
-
-
 def _distinguishable(column: Column, dialect: Dialect) -> str:
     # A NOCASE column would otherwise show one spelling of each value.
     return _readable(column, dialect) + (" COLLATE BINARY" if dialect == "sqlite" else "")
 
 
-def _profiled(sighting: _Sighting, enum_labels: Mapping[str, tuple[str, ...]], has_range: bool) -> Column:
+def _profiled(sighting: _Sighting, enum_labels: Mapping[str, tuple[str, ...]]) -> Column:
     column = sighting.column
     sighting.note(enum_labels.get(column.declared_type, ()))
     seen = [value for value, _ in sighting.counts.most_common() if value is not None]
     filled = [value for value in seen if not is_blank(value)]
     values = _indexed(column.kind, filled, sighting.saw_every_value)
+    has_range = sighting.saw_every_value or sighting.saw_extremes
     lowest, highest = _extremes(column, filled) if has_range else (None, None)
     profile = Profile(
         values=values,

@@ -76,10 +76,11 @@ def _keyness(columns: Sequence[Column], catalog: Catalog) -> tuple[bool, bool]:
 
 def _keys(table: Table) -> list[Column]:
     """The columns that identify a row on their own. A view only repeats its tables' keys."""
+    primary_key = table.primary_key
     return [
         column
         for column in table.columns
-        if table.primary_key == (column,)
+        if primary_key == (column,)
         or (column.profile.unique and names_own_key(column, table) and not table.is_view)
     ]
 
@@ -96,7 +97,7 @@ def _confirmed_key(probe: Probe, catalog: Catalog, column: Column, keys: Sequenc
 
 def _candidates(catalog: Catalog, column: Column, keys: Sequence[Column]) -> Iterator[_Candidate]:
     table = catalog[column.table]
-    is_key = column in _keys(table)
+    is_key = column in keys
     if is_key and names_own_key(column, table):
         return
     for key in keys:

@@ -126,6 +126,8 @@ class _Resolver:
         self._spelling(table.bare_name).respell(node.this)
         if table.schema:
             node.set("db", identifier(table.schema, self.catalog.dialect))
+        elif node.db.lower() != self.catalog.default_schema.lower():
+            node.set("db", None)  # it was the first half of a name with a dot in it
         return RowSource(Name.of(node.this), tuple(self._spelling(column.name) for column in table.columns))
 
     def _spelling(self, name: str) -> Name:

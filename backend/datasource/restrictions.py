@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from sqlglot import exp, parse_one
-from sqlglot.errors import SqlglotError
+from sqlglot import exp
 
 from backend.datasource.catalog import Catalog, Dialect, Profile, Table
 from backend.datasource.column_references import is_sort_key
 from backend.datasource.names import identifier
 from backend.datasource.rejection import SqlRejected
 from backend.datasource.resolver import TableUse
+from backend.datasource.syntax import parse_expression
 from backend.errors import BadConfiguration
 
 Conditions = Mapping[str, exp.Expr]  # by the table's name in the catalog
@@ -23,10 +23,12 @@ def scope_conditions(row_scope: Mapping[str, str], catalog: Catalog) -> Conditio
         table = catalog.table(name)
         if table is None or table.name in conditions:
             raise BadConfiguration(f"A row scope names the table {name}, which is unknown or named twice.")
-        try:
-            conditions[table.name] = parse_one(sql, into=exp.Condition, dialect=catalog.dialect)
-        except SqlglotError as error:
-            raise BadConfiguration(f"The row scope of {name} is not a SQL condition.") from error
+        condition = parse_expression(sql, catalog.dialect)
+        if condition is None:
+            raise BadConfiguration(f"The row scope of {name} is not a SQL condition.")
+        if not _keeps_to(table, condition):
+            raise BadConfiguration(f"The row scope of {name} names a column that the table does not have.")
+        conditions[table.name] = condition
     return conditions
 
 
@@ -54,6 +56,16 @@ def restrict(tree: exp.Query, uses: Sequence[TableUse], conditions: Conditions, 
     exposed = [use for use in uses if use.table.name in conditions or _may_reach_hidden(tree, use)]
     for use in exposed:
         _narrow(use, conditions.get(use.table.name), dialect)
+
+
+def _keeps_to(table: Table, condition: exp.Expr) -> bool:
+    """The database would look for a misspelt column in the query around the scope, which could supply it."""
+    own = {name.lower() for name in (*table.hidden_columns, *(column.name for column in table.columns))}
+    return all(
+        node.name.lower() in own and node.table.lower() in ("", table.bare_name.lower())
+        for node in condition.walk(prune=lambda node: isinstance(node, exp.Query))
+        if isinstance(node, exp.Column)
+    )
 
 
 def _unprofiled(table: Table) -> Table:
@@ -108,9 +120,9 @@ def _narrow(use: TableUse, condition: exp.Expr | None, dialect: Dialect) -> None
     table = exp.Table(this=node.this, db=node.args.get("db"), only=node.args.get("only"))
     select = exp.select(*columns).from_(table)
     if condition:
-        select = select.where(condition.copy())
-        if dialect == "postgres":
-            # A fence: the query's own filters, whose errors quote values, must run after the scope's.
-            select = select.offset(0)
+        # OFFSET is a fence: the query's own filters, whose errors quote values, must run after the scope's.
+        select = select.where(condition.copy()).offset(0)
+        if dialect == "sqlite":
+            select = select.limit(-1)  # its OFFSET needs a LIMIT
     alias = node.args.get("alias") or exp.TableAlias(this=node.this.copy())
     node.replace(exp.Subquery(this=select, alias=alias, joins=node.args.get("joins")))

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from sqlglot import exp
 
+from backend.datasource.catalog import name_key
+
 
 @dataclass(frozen=True)
 class Name:
@@ -24,8 +26,8 @@ class Name:
 
 def find_name(text: str, names: Iterable[Name]) -> Name | None:
     """Ignores case, but prefers the exact spelling."""
-    wanted = text.lower()
-    alike = [name for name in names if name.text.lower() == wanted]
+    wanted = name_key(text)
+    alike = [name for name in names if name_key(name.text) == wanted]
     return next((name for name in alike if name.text == text), alike[0] if alike else None)
 
 

@@ -94,6 +94,7 @@ def _translated(error: sqlite3.Error, timeout_s: float) -> FetchError:
         return FetchError.timed_out(timeout_s)
     if code in OUTAGES:
         return FetchError("unavailable", OUTAGES[code])
-    if code == sqlite3.SQLITE_AUTH:  # SQLite's own message would name the hidden column
+    # SQLite's own message would name the hidden column. Some denials come as plain errors.
+    if code == sqlite3.SQLITE_AUTH or str(error) == "not authorized":
         return FetchError("error", "The query does something that is not allowed.")
     return FetchError("error", str(error))

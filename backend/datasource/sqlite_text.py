@@ -8,6 +8,7 @@ from functools import lru_cache
 
 SqliteValue = str | int | float | bytes | None
 ACCENTS = re.compile("[\u0300-\u036f]")
+MATCHES_NOTHING = "(?!)"
 
 
 def install_text_functions(connection: sqlite3.Connection) -> None:
@@ -43,7 +44,8 @@ def _compiled(pattern: str | int | float | bytes, escape: str | int | float | by
     characters = iter(_text(pattern))
     for character in characters:
         if character == escape:
-            pieces[-1] += re.escape(fold(next(characters, "")))
+            escaped = next(characters, None)
+            pieces[-1] += re.escape(fold(escaped)) if escaped else MATCHES_NOTHING
         elif character == "%":
             pieces.append("")
         else:

@@ -7,6 +7,7 @@ from sqlglot import Dialect as SqlglotDialect
 from sqlglot import ErrorLevel, exp
 from sqlglot.errors import ParseError, SqlglotError
 from sqlglot.parsers.postgres import PostgresParser
+from sqlglot.parsers.sqlite import SQLiteParser
 from sqlglot.tokens import Token, TokenType
 
 from backend.datasource.catalog import Dialect
@@ -21,6 +22,8 @@ WRITING_VERBS = frozenset({
     "REFRESH", "REINDEX", "RELEASE", "RENAME", "REPLACE", "RESET", "REVOKE", "ROLLBACK", "SAVEPOINT", "SET",
     "START", "TRUNCATE", "UPDATE", "UPSERT", "VACUUM",
 })  # fmt: skip
+# sqlglot accepts some malformed calls, and trips over them later.
+SQLGLOT_SLIPS = (AttributeError, IndexError, KeyError, TypeError, ValueError)
 QUERY_OPENINGS = frozenset({TokenType.SELECT, TokenType.WITH, TokenType.L_PAREN})
 
 
@@ -41,6 +44,16 @@ class _FaithfulPostgresParser(PostgresParser):
     }
 
 
+class _FaithfulSqliteParser(SQLiteParser):
+    # sqlglot writes MOD as %, with which SQLite drops the fractions.
+    FUNCTIONS: ClassVar[dict[str, Any]] = {
+        name: build for name, build in SQLiteParser.FUNCTIONS.items() if name != "MOD"
+    }
+
+
+PARSERS = {"postgres": _FaithfulPostgresParser, "sqlite": _FaithfulSqliteParser}
+
+
 def parse(sql: str, dialect: Dialect) -> exp.Expr:
     """The tree of the one statement in `sql`, which starts as a query does."""
     tokens = single_statement(sql, dialect)
@@ -48,10 +61,8 @@ def parse(sql: str, dialect: Dialect) -> exp.Expr:
         raise SqlRejected("write", ONLY_SELECT)
     if tokens[0].token_type not in QUERY_OPENINGS:
         raise SqlRejected("invalid", "The query must start with SELECT or WITH.")
-    grammar = SqlglotDialect.get_or_raise(dialect)
-    parser = _FaithfulPostgresParser(dialect=grammar) if dialect == "postgres" else grammar.parser()
     try:
-        tree = parser.parse(tokens, sql)[0]
+        tree = PARSERS[dialect](dialect=dialect).parse(tokens, sql)[0]
     except ParseError as error:
         place = error.errors[0].get("highlight") if error.errors else None
         raise SqlRejected("invalid", f"Syntax error near {place or 'the end'}.") from error
@@ -60,11 +71,20 @@ def parse(sql: str, dialect: Dialect) -> exp.Expr:
     return tree
 
 
+def parse_expression(sql: str, dialect: Dialect) -> exp.Expr | None:
+    """A condition or a formula from the configuration, or None if it is neither."""
+    try:
+        tokens = single_statement(sql, dialect)
+        return PARSERS[dialect](dialect=dialect).parse_into(exp.Condition, tokens, sql)[0]
+    except (SqlRejected, SqlglotError, RecursionError, *SQLGLOT_SLIPS):
+        return None
+
+
 def single_statement(sql: str, dialect: Dialect) -> list[Token]:
     """The tokens of `sql`, which may end in a semicolon but not go on after one."""
     if len(sql) > MAX_SQL_LENGTH:
         raise SqlRejected("invalid", f"The query is longer than {MAX_SQL_LENGTH} characters.")
-    if "\0" in sql or sql.encode(errors="replace").decode() != sql:
+    if not is_text(sql):
         raise SqlRejected("invalid", "The query holds a character that is not text.")
     try:
         tokens = SqlglotDialect.get_or_raise(dialect).tokenize(sql)
@@ -77,6 +97,11 @@ def single_statement(sql: str, dialect: Dialect) -> list[Token]:
     if any(token.token_type == TokenType.SEMICOLON for token in tokens):
         raise SqlRejected("write", "Only one statement is allowed.")
     return tokens
+
+
+def is_text(text: str) -> bool:
+    """False with a NUL or half a surrogate pair, which no driver can send."""
+    return "\0" not in text and text.encode(errors="replace").decode() == text
 
 
 def render(tree: exp.Expr, dialect: Dialect) -> str:
