@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from backend.api import feedback, health, questions, verified
+from backend.api import feedback, health, knowledge, questions, verified
 from backend.api.errors import ERROR_RESPONSES, handle_errors
 from backend.api.middleware import IgnoreTrailingSlash, LimitBody
 from backend.assistant import Assistant
@@ -19,6 +19,7 @@ ROUTERS = (
     questions.router,
     feedback.router,
     verified.router,
+    knowledge.router,
     health.router,
 )
 # Python's default is the number of cores plus four, which a few slow queries would use up.

@@ -5,7 +5,7 @@ from typing import Any
 import click
 from pydantic import ValidationError
 
-from backend.cli import ask, demo, glossary, models, serve
+from backend.cli import ask, demo, glossary, knowledge, models, serve
 from backend.errors import ProsaError
 
 
@@ -38,3 +38,4 @@ main.add_command(ask.ask)
 main.add_command(models.models)
 main.add_command(demo.demo)
 main.add_command(glossary.glossary)
+main.add_command(knowledge.knowledge)

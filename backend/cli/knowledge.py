@@ -1,0 +1,129 @@
+"""`prosa knowledge`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from backend.config import get_settings
+from backend.errors import BadInput
+
+if TYPE_CHECKING:
+    from backend.services.knowledge_service import Document, KnowledgeService
+
+_HIDDEN = (".", "~$")  # Word leaves a `~$` file beside each open document.
+
+
+@click.group()
+def knowledge() -> None:
+    """Manage the documents that Prosa answers from. A running server sees each change at once."""
+
+
+@knowledge.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--title", help="For a single file: in place of its own title, or its name.")
+def add(paths: Sequence[Path], title: str | None) -> None:
+    """Add files and folders of txt, md, pdf, docx, html or question-and-answer CSV.
+
+    A file that cannot be read is reported, the others are added, and the exit status is 1.
+    """
+    files = [file for path in paths for file in _files_in(path)]
+    if not files:
+        raise click.UsageError("There are no files to add.")
+    if title and len(files) > 1:
+        raise click.UsageError("--title takes a single file.")
+    refused = 0
+    with _service() as service:
+        for file in files:
+            try:
+                click.echo(_described(service.add_file(file.name, _content(file), title)))
+            except BadInput as error:
+                click.echo(f"{click.format_filename(file)}: {error.message}", err=True)
+                refused += 1
+    if refused:
+        raise click.ClickException(f"{refused} of {len(files)} files could not be added.")
+
+
+@knowledge.command("list")
+def list_documents() -> None:
+    """Print each document's id, title and number of passages."""
+    with _service() as service:
+        for document in service.documents():
+            click.echo(_described(document))
+
+
+@knowledge.command()
+@click.argument("document_id", metavar="ID", type=int)
+def show(document_id: int) -> None:
+    """Print a document's text as Prosa read it."""
+    with _service() as service:
+        click.echo(service.text_of(document_id))
+
+
+@knowledge.command()
+@click.argument("document_id", metavar="ID", type=int)
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--title", help="A new title.")
+def replace(document_id: int, file: Path, title: str | None) -> None:
+    """Give a document the content of FILE."""
+    with _service() as service:
+        click.echo(_described(service.replace_file(document_id, file.name, _content(file), title)))
+
+
+@knowledge.command()
+@click.argument("document_id", metavar="ID", type=int)
+def delete(document_id: int) -> None:
+    """Delete a document."""
+    with _service() as service:
+        service.delete(document_id)
+    click.echo(f"Deleted document {document_id}.")
+
+
+@knowledge.command()
+@click.argument("question")
+@click.option("-k", default=3, show_default=True, type=click.IntRange(min=1), help="How many passages.")
+def search(question: str, k: int) -> None:
+    """Print the passages that match best, and whether an answer would use each."""
+    with _service() as service:
+        found, used = service.search(question, k), service.relevant(question, k)
+    for passage in found:
+        verdict = "relevant" if passage in used else "not used"
+        click.echo(f"{passage.document_id}\t{passage.title}\t{verdict}\n{passage.text}\n")
+    if not found:
+        click.echo("No passage has any of those words.", err=True)
+
+
+@contextmanager
+def _service() -> Iterator["KnowledgeService"]:
+    from backend.services.container import Services
+
+    with closing(Services(get_settings())) as services:
+        services.seed_demo_documents()
+        yield services.knowledge
+
+
+def _files_in(path: Path) -> list[Path]:
+    """A folder gives its files at any depth, without the hidden ones."""
+    if not path.is_dir():
+        return [path]
+    return [
+        file
+        for file in sorted(path.rglob("*"))
+        if file.is_file() and not any(part.startswith(_HIDDEN) for part in file.relative_to(path).parts)
+    ]
+
+
+def _content(file: Path) -> bytes:
+    from backend.knowledge.readers import MAX_FILE_BYTES
+
+    try:
+        with file.open("rb") as opened:
+            return opened.read(MAX_FILE_BYTES + 1)  # Enough for the reader to refuse it.
+    except OSError as error:
+        raise BadInput(f"The file could not be read: {error.strerror}.") from error
+
+
+def _described(document: "Document") -> str:
+    return f"{document.id}\t{document.title}\t{document.passages} passage{'s' * (document.passages > 1)}"
