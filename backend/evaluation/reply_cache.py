@@ -24,15 +24,18 @@ class ReplyCache(UserDict[str, str]):
         self._file = file
         self._model = model or (entries[-1].model if entries else "")
         self.data = {entry.prompt: entry.reply for entry in entries if entry.model == self._model}
+        self._just_written: str | None = None
         self.hits = 0
 
     def __getitem__(self, prompt: str) -> str:
         reply = self.data[prompt]
-        self.hits += 1
+        self.hits += prompt != self._just_written  # Reading back a fresh reply saved no time.
+        self._just_written = None
         return reply
 
     def __setitem__(self, prompt: str, reply: str) -> None:
         self.data[prompt] = reply
+        self._just_written = prompt
         self._file.parent.mkdir(parents=True, exist_ok=True)
         with self._file.open("a", encoding="utf-8") as file:
             # The line break comes first, to end a line that an interrupted run left half written.

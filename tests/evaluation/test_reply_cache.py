@@ -20,7 +20,8 @@ def test_a_half_written_line_loses_only_itself(tmp_path: Path) -> None:
     assert ReplyCache(file, "small") == {"first": "1", "third": "3"}
 
 
-def test_only_a_reply_that_is_found_counts_as_a_hit(tmp_path: Path) -> None:
+def test_only_a_reply_that_is_reused_counts_as_a_hit(tmp_path: Path) -> None:
     cache = ReplyCache(tmp_path / "replies.jsonl", "small")
     cache["prompt"] = "reply"
+    assert (cache["prompt"], cache.hits) == ("reply", 0)
     assert (cache.get("prompt"), cache.get("other"), cache.hits) == ("reply", None, 1)
