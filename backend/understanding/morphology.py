@@ -9,7 +9,7 @@ from functools import lru_cache
 
 _PLURAL_ENDINGS = (
     ("oes", "ao"), ("aes", "ao"), ("ais", "al"), ("eis", "el"), ("ois", "ol"), ("ns", "m"), ("ies", "y"),
-    ("res", "r"), ("zes", "z"), ("eses", "es"), ("ises", "is"), ("ss", "ss"), ("us", "us"), ("s", ""),
+    ("res", "r"), ("zes", "z"), ("eses", "es"), ("ises", "is"), ("ss", "ss"), ("eus", "eu"), ("aus", "au"), ("us", "us"), ("s", ""),
 )  # fmt: skip
 _INVARIABLE = frozenset({"mes", "pais", "ferias", "fregues", "ingles", "portugues", "series", "species"})
 _VERB_ENDING = re.compile(r"(?<=...)([aei]ndo|[aei]ram|avam?|[aei]mos|[ai]d[ao]s?|[oei]u|[ae]m|[aei]r|ei)$")

@@ -14,6 +14,7 @@ LINKING_WORDS = frozenset(folded("de, do, da, dos, das, e, a, o, as, em, no, na,
 _PART = re.compile(r"[A-ZÀ-Ý]+(?![a-zß-ÿ])|[A-ZÀ-Ý]?[a-zß-ÿ]+|\d+")
 _TABLE_NOISE = frozenset(folded(ABBREVIATIONS["table_noise"]))
 _EXPANSIONS = {short: fold(word) for word, entry in ABBREVIATIONS["words"].items() for short in folded(entry)}
+_ACRONYMS = frozenset(folded(ABBREVIATIONS["acronyms"]))
 _ADJECTIVE = re.compile(
     r"(total|final|inicial|atual|social|fiscal|mensal|anual|geral|principal|bruto|pago|gasto|previst[ao]"
     r"|.*(ari[ao]|ic[ao]|im[ao]|iv[ao]|ad[ao]|id[ao]|vel|medi[ao]))s?"
@@ -72,11 +73,14 @@ def noun_of(words: Sequence[str], *, plural_head: bool = False) -> Noun:
     words = [singular(word) if plural_head and _agrees(words, n) else word for n, word in enumerate(words)]
     one, many = [], []
     for position, word in enumerate(words):
-        agrees = _agrees(words, position)
-        link = [] if agrees or word.isdigit() else ["de"]
-        written = word.upper() if word in ("uf", "cpf", "cnpj", "cep", "rg") else spelled(word)
+        written = word.upper() if word in _ACRONYMS else spelled(word)
+        link = [] if position == 0 or _is_adjective(word) or word.isdigit() else ["de"]
+        if position and word in _ACRONYMS and words[position - 1] in _ACRONYMS:
+            link = ["ou"]
+        if position and _is_adjective(word) and _is_feminine(words[position - 1]):
+            written = re.sub("o$", "a", written)
         one += [*link, written]
-        many += [*link, plural(written) if agrees else written]
+        many += [*link, plural(written) if _agrees(words, position) else written]
     return Noun(" ".join(one), " ".join(many), _is_feminine(words[0]))
 
 

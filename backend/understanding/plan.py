@@ -49,6 +49,10 @@ class Match:
     negated: bool = False
     keeps_nulls: bool = False  # "tirando X" keeps the rows with no value; "não são X" cannot vouch for them
 
+    @property
+    def is_single(self) -> bool:
+        return len(self.values) == 1 and not self.negated
+
 
 @dataclass(frozen=True)
 class Compare:

@@ -1,10 +1,12 @@
 """What understanding hands to the chain."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
 from backend.understanding.evidence import Evidence
+from backend.understanding.memory import Choice
+from backend.understanding.plan import Plan
 
 ChartWish = Literal["any", "bar", "line", "pie"]
 
@@ -63,4 +65,6 @@ class Reading:
     english: bool = False
     chart: ChartWish | None = None
     unknown_words: tuple[str, ...] = ()
-    notes: dict[str, object] = field(default_factory=dict, repr=False)  # for `Interpreter.remember` alone
+    # What the conversation is to remember of it.
+    plan: Plan | None = None
+    choices: tuple[Choice, ...] = ()

@@ -12,10 +12,12 @@ from backend.understanding.joins import KeyGraph
 from backend.understanding.morphology import fold
 from backend.understanding.naming import Noun, Word, column_words, noun_from_phrase, noun_of, table_words
 from backend.understanding.units import MONEY, PERCENT, UNIT_BY_NAME, YEARS, Unit
+from backend.understanding.vocabulary import CONCEPTS, folded
 
 Grain = Literal["day", "month", "year"]
 _YEAR_AND_MONTH = re.compile(r"(19|20)\d\d-(0\d|1[0-2])")
 _SURE_MONEY = frozenset({"valor", "preco", "salario"})
+_CARRIED = {fold(word): folded(entry) for word, entry in CONCEPTS["carriers"].items()}
 _LEGIBLE_SHARE = 0.6
 
 
@@ -46,8 +48,14 @@ class Schema:
     def label(self, column: Column) -> Noun:
         if column.synonyms:
             return noun_from_phrase(column.synonyms[0])
-        first, *rest = [word.text for word in self.words(column) if word.text != "flag"] or [column.name]
-        return noun_of([first, *(word for word in rest if word not in UNIT_BY_NAME or not self.unit(column))])
+        first, *rest = [word for word in self.words(column) if word.text != "flag"] or self.words(column)
+        own = self.concepts(column.table)
+        rest = [word for word in rest if word.text not in UNIT_BY_NAME or not self.unit(column)]
+        if rest and rest[0].concept in _CARRIED.get(first.concept, ()) and rest[0].concept not in own:
+            first, *rest = rest
+        if rest and rest[-1].text == "id":
+            first, rest = Word("codigo", "id"), [first, *rest[:-1]]
+        return noun_of([first.text, *(word.text for word in rest if word.concept not in own or len(rest) == 1)])
 
     def spoken_value(self, column: Column, value: StoredValue) -> str:
         meanings = self.meanings(column).get(value, ())
@@ -76,6 +84,14 @@ class Schema:
         if words[0].concept == "numero" and column.is_number and words[-1].text.endswith("s"):
             return False  # numero_quartos counts rooms; numero_quarto names one
         return bool({words[0].concept, words[-1].concept} & KINDS["identifier"]) and not column.is_date
+
+    def is_personal(self, column: Column) -> bool:
+        """Its values belong to one row each, as documents, phones and plates do."""
+        return self.is_identifier(column) or bool(self.concepts(column) & KINDS["contact"])
+
+    def names_rows(self, column: Column) -> bool:
+        is_key = self.catalog[column.table].primary_key == (column,)
+        return is_key or column == self.name_column(column.table) or (column.profile.unique and self.is_personal(column))
 
     def is_quantity(self, column: Column) -> bool:
         """A number that measures something."""

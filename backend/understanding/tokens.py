@@ -20,7 +20,7 @@ _CARDINALS = {fold(word): value for word, value in NUMBERS["cardinals"].items()}
 _SCALES = {fold(word): value for word, value in NUMBERS["scales"].items()}
 _REWRITES = Phrases({fold(word): entry for word, entry in GRAMMAR["rewrites"].items()})
 # Folding would turn these into other words.
-_ACCENTED = {"é": "ser"}
+_ACCENTED = {"é": "ser", "nº": "numero"}
 NUMBER_WORDS = frozenset(_CARDINALS | _SCALES)
 
 

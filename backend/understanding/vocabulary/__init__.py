@@ -34,6 +34,7 @@ class Phrases(Generic[T]):
             for phrase in folded(entry):
                 self._meanings.setdefault(tuple(phrase.split()), []).append(meaning)
         self._longest = max(map(len, self._meanings))
+        self.single_words = frozenset(phrase[0] for phrase in self._meanings if len(phrase) == 1)
         self.words = frozenset(word for phrase in self._meanings for word in phrase)
 
     def at(self, words: Sequence[str], start: int) -> Iterator[tuple[int, T]]:

@@ -3,6 +3,11 @@
 # Parts of a table's name that say nothing of what it holds.
 table_noise: cad, tb, tbl, tab, t, vw, v, dim, fato, fat, fact, cab, mov
 
+# Nobody says these when naming a firm.
+legal_forms: ltda, me, epp, eireli, sa, s/a, mei, cia
+
+acronyms: uf, cpf, cnpj, cep, rg, os, nf, sku, isbn, crm
+
 words:
   abertura: abert, aber, abt
   admissão: adm, admis

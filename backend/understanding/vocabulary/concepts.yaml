@@ -403,10 +403,8 @@ figures:
   - {words: "ticket", of: amount, aggregate: avg}
   - {words: "folha", of: salário, aggregate: sum}
   - {words: "+ganhar, +receber", of: salário}
-  - {words: "+custar, +cobrar", of: "preço, amount"}
-  - {words: "+valer", of: "preço, amount"}
-  - {words: "quanto", of: "preço, amount"}
-  - {words: "total, soma", of: amount, aggregate: sum}
+  - {words: "+custar, +cobrar, +valer", of: "preço, amount"}
+  - {words: "valor", of: amount}
   - {words: "média", of: "nota, avaliação", aggregate: avg}
 
 # Words that only tie things together. They are accounted for when the plan touches what they concern,
@@ -432,6 +430,18 @@ links:
   "+gastar, gasto, +faturar, faturamento, +custar, +cobrar, +render, +entrar, +receber, pendente, dinheiro, valor": money
   "folha, +ganhar": salário
 
+# In a column's name the word on the left only carries the next one: DS_MARCA is "marca".
+carriers:
+  descrição: marca, modelo, especialidade, cidade, bairro, categoria, cargo, cor, situação, tipo, grupo, endereço
+  nome: cidade, bairro, marca, modelo, categoria, cargo, país, região, departamento
+  número: telefone, placa, cpf, cnpj, cep, chassi
+  valor: preço, salário, custo, saldo
+  quantidade: estoque
+
+# Words for a value, which tell what a question needs even when no such value is stored.
+instances:
+  cor: vermelho, azul, verde, amarelo, preto, branco, cinza, prata, marrom, rosa, roxo
+
 # Groups of concepts that tell what a column or table is for.
 kinds:
   money: >-
@@ -444,9 +454,11 @@ kinds:
     preço, unitário, idade, nota, avaliação, satisfação, percentual, taxa, médio, mínimo, máximo, altura,
     temperatura, limite, diária, quilometragem, nível, prioridade, margem, prazo, ano, mês, série
   identifier: código, número, sequência, cep, cpf, cnpj, telefone, matrícula, rg
+  contact: email, site, senha, placa, chassi, foto
   name: nome, razão, título, descrição, fantasia
   generic: valor, data, nome, código, número, quantidade, descrição, tipo, total, flag, hora, percentual, realização, atual, final
   beginning: emissão, cadastro, abertura, criação, venda, pedido, compra, matrícula, admissão, lançamento
+  joining: cadastro, admissão, matrícula
   scheduled: vencimento, previsão, agendamento, validade, prazo
   not_when: nascimento, atualização, validade
   monetary: venda, compra, pagamento, recebimento, mensalidade, despesa, fatura, parcela, doação, faturamento, multa

@@ -14,7 +14,7 @@ rewrites:
   também: tb, tbm
   hoje: hj
   está: tá, tão, tava, tavam
-  número: nº, nro, n°, nr
+  número: nro, n°, nr
   email: e mail, e mails, correio eletrônico, endereço de email, endereço de e mail
   telefone: número de telefone, número do telefone, tel, números de telefone
   situação: em que pé, que pé
@@ -26,6 +26,7 @@ rewrites:
   pendente: a receber, para receber, pra receber, a pagar, para pagar, pra pagar
   checkin: check in
   checkout: check out
+  ativo: ainda trabalha, ainda trabalham, em atividade, na ativa
   inativo: fora de linha
   jurídica: pessoa jurídica, pessoas jurídicas
 
@@ -182,7 +183,7 @@ light_words: >-
   rolou, rolaram, usado, usada, usados, usadas, usou, usaram, usam, utilizado, utilizada, utilizados,
   utilizadas, pertence, pertencem, existentes, atual, atuais, geral, exato, exata, tipo, registro, registros,
   dados, informação, informações, detalhes, catálogo, tabela, cadastro, sistema, vezes, vez, tirou, tiraram,
-  oferece, oferecemos, oferecidos, oferecidas, representa, representam, corresponde, correspondem, cara,
+  oferece, oferecemos, oferecidos, oferecidas, representa, representam, corresponde, correspondem,
   preenchido, preenchida, informado, informada, definido, definida, atribuído, atribuída, vinculado,
   vinculados, vinculadas, associado, associados, associadas, ligados, ligadas, localizado, localizados,
   localizadas, marcado, marcada, marcados, marcadas, concedido, concedidos, período, número
@@ -210,8 +211,13 @@ new_subject: >-
   nova pergunta, muda de assunto
 
 corrections: >-
-  não eu, não era, não é isso, não foi isso, eu quis dizer, quis dizer, na verdade, está errado, errado,
-  não desculpa, não só, não quero, não queria, corrigindo
+  não eu, não era isso, não é isso, não foi isso, eu quis dizer, quis dizer, na verdade, está errado, errado,
+  não desculpa, corrigindo
+
+# A question that opens with one of these carries on from the one before.
+sequels: e, só, somente, apenas, agora, mas, também
+
+agreement: sim, isso, esse, essa, mesmo, mesma, é, pode, ser, exato, exatamente, claro, ok, por, favor
 
 # A question about rules and procedures belongs to the documents.
 policy: >-

@@ -1,0 +1,77 @@
+"""Which number a question means by "vendeu", "gastou" or "mais caro", when it names no column."""
+
+from functools import cache
+
+from backend.datasource.catalog import Column
+from backend.understanding.concepts import KINDS
+from backend.understanding.plan import Operand, Product
+from backend.understanding.schema import Schema
+from backend.understanding.units import MONEY
+
+_WHOLE = frozenset({"total", "liquido", "final", "subtotal"})
+_QUALIFIED, _COMPUTED, _LIST_PRICED = 0.3, 0.1, 0.35
+
+
+class Amounts:
+    def __init__(self, schema: Schema) -> None:
+        self._schema = schema
+        self.of = cache(self._of)
+        self.quantity = cache(self._quantity)
+        self.is_event = cache(self._is_event)
+
+    def price(self, table: str) -> list[tuple[Operand, float]]:
+        prices = [column for column in self._money(table) if "preco" in self._schema.concepts(column)]
+        return [(column, _QUALIFIED * ("custo" in self._schema.concepts(column))) for column in prices]
+
+    def is_line(self, table: str) -> bool:
+        """One of the items of a header, as an order has."""
+        return self._schema.head(table) == "item" or bool(
+            self.quantity(table) and not self._schema.default_dates(table) and self.is_event(table)
+        )
+
+    def is_outgoing(self, table: str) -> bool:
+        """Money that the firm pays, and does not earn."""
+        schema = self._schema
+        parents = {schema.head(relation.parent) for relation in schema.keys.parents(table)}
+        named = schema.concepts(table) | {word.text for word in schema.words(table)}
+        return bool(named & KINDS["outgoing"] - {"pendente"}) or ("fornecedor" in parents and "cliente" not in parents)
+
+    def _of(self, table: str) -> list[tuple[Operand, float]]:
+        """The table's main sum of money; each candidate with the cost of taking it for that."""
+        schema, own = self._schema, self._schema.concepts(table)
+        amounts = [c for c in self._money(table) if not (schema.concepts(c) - own) & KINDS["not_the_amount"]]
+        plain = [c for c in amounts if schema.concepts(c) <= KINDS["generic"] | own | _WHOLE | {"pagamento"}]
+        for telling in ({"liquido", "final"}, _WHOLE):
+            plain = [column for column in plain if schema.concepts(column) & telling] or plain
+        quantity = self.quantity(table)
+        if plain and not (quantity and self.is_line(table) and schema.concepts(plain[0]) == {"valor"}):
+            return [(column, 0.05 * ("pagamento" in schema.concepts(column) - own)) for column in plain]
+        prices = [c for c in self._money(table) if schema.concepts(c) & {"preco", "unitario"}][:1]
+        if quantity and self.is_event(table):
+            listed = [p for r in schema.keys.parents(table) for p, cost in self.price(r.parent) if not cost]
+            if prices or (len(listed) == 1 and isinstance(listed[0], Column) and not amounts):
+                price = (prices or listed)[0]
+                assert isinstance(price, Column)
+                return [(Product(quantity, price), _COMPUTED if prices else _LIST_PRICED)]
+        return [(column, _QUALIFIED) for column in amounts or (prices if self.is_event(table) else [])]
+
+    def _money(self, table: str) -> list[Column]:
+        return [c for c in self._schema.catalog[table].columns if self._schema.unit(c) == MONEY]
+
+    def _quantity(self, table: str) -> Column | None:
+        """How many units a row moves."""
+        schema = self._schema
+        own = schema.concepts(table) | {"quantidade", "unidade", "venda", "item", "pedido"}
+        columns = (column for column in schema.catalog[table].columns if schema.is_quantity(column))
+        return next((c for c in columns if "quantidade" in schema.concepts(c) and schema.concepts(c) <= own), None)
+
+    def _is_event(self, table: str) -> bool:
+        """Its rows are things that happened, whose amounts add up, and not a register of things."""
+        schema = self._schema
+        if schema.is_people(table) or (schema.is_named(table) and schema.keys.children(table)):
+            return False
+        if any(column.is_date for column in schema.default_dates(table)):
+            return True
+        parents = [relation.parent for relation in schema.keys.parents(table)]
+        is_line = len(parents) > 1 or schema.head(table) == "item"
+        return is_line and any(schema.default_dates(t) for t in (table, *parents))

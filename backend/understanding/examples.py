@@ -1,0 +1,49 @@
+"""Worked examples for a model that writes SQL, made from the schema when nobody gave any."""
+
+from collections.abc import Iterator, Sequence
+
+from backend.datasource.catalog import Example
+from backend.understanding.compiler import compile_plan
+from backend.understanding.concepts import concepts
+from backend.understanding.grammar import FUNCTION_WORDS
+from backend.understanding.phrasing import as_question
+from backend.understanding.plan import Aggregate, Count, Order, Plan, Unplannable
+from backend.understanding.schema import Schema
+from backend.understanding.tokens import plain_words
+
+
+def most_alike(question: str, examples: Sequence[Example]) -> list[Example]:
+    """Those that share words of substance with the question, the most alike first."""
+    asked = _substance(question)
+    scores = {example: len(asked & (own := _substance(example.question))) / len(asked | own or {""}) for example in examples}
+    return sorted((example for example in scores if scores[example] > 0), key=lambda example: -scores[example])
+
+
+def generated(tables: Sequence[str], schema: Schema) -> Iterator[Example]:
+    """A ranking over a join first: it shows the keys, which small models get wrong."""
+    for plan in (*_rankings(tables, schema), *_totals(tables, schema)):
+        try:
+            yield Example(as_question(plan, schema), compile_plan(plan, schema))
+        except Unplannable:
+            continue
+
+
+def _substance(question: str) -> frozenset[str]:
+    return concepts(word for word in plain_words(question) if word not in FUNCTION_WORDS)
+
+
+def _rankings(tables: Sequence[str], schema: Schema) -> list[Plan]:
+    relations = (relation for table in tables for relation in schema.keys.parents(table))
+    plans = [
+        Plan(r.child, (name,), (Count(r.child),), order=Order(Count(r.child), True), limit=1, subject=r.parent, via=(r,))
+        for r in relations
+        if (name := schema.name_column(r.parent))
+    ]
+    return plans[:1]
+
+
+def _totals(tables: Sequence[str], schema: Schema) -> Iterator[Plan]:
+    for table in tables[:2]:
+        yield Plan(table, measures=(Count(table),))
+        for column in [column for column in schema.catalog[table].columns if schema.is_quantity(column)][:1]:
+            yield Plan(table, measures=(Aggregate("avg", column),))

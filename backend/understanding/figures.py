@@ -1,0 +1,57 @@
+"""Finds the words that imply a number without naming its column: "faturou", "ganha", "mais caro"."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from backend.understanding.amounts import Amounts
+from backend.understanding.concepts import WordList, concept
+from backend.understanding.evidence import Edge, Figure
+from backend.understanding.morphology import fold, lemma
+from backend.understanding.plan import Operand
+from backend.understanding.schema import Schema
+from backend.understanding.tokens import Token
+from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, folded
+
+IMPLIED, EACH_FURTHER_CHOICE, WRONG_DIRECTION, DETAIL = 0.2, 0.15, 0.6, 0.1
+_FIGURES = [(WordList(figure["words"]), figure) for figure in CONCEPTS["figures"]]
+_ADJECTIVES = {lemma(fold(word)): folded(entry) for word, entry in GRAMMAR["adjectives"].items()}
+
+
+class Figures:
+    def __init__(self, schema: Schema, amounts: Amounts) -> None:
+        self._schema = schema
+        self._amounts = amounts
+        self._operands = cache(self._operands_for)
+
+    def find(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
+        for cost, figure in (*self._named(tokens[start].word), *self._compared(tokens, start)):
+            yield Edge(start, start + 1, IMPLIED + cost, (figure,))
+
+    def _named(self, word: str) -> Iterator[tuple[float, Figure]]:
+        for entry in (entry for words, entry in _FIGURES if word in words):
+            function, spending = entry.get("aggregate"), entry.get("spending", False)
+            for rank, about in enumerate(folded(entry["of"])):
+                for operand, cost in self._operands(about):
+                    if about == "amount" and function:
+                        cost += self._as_a_total(operand.table, spending)
+                    yield cost + rank * EACH_FURTHER_CHOICE, Figure(operand, function, spending=spending)
+
+    def _as_a_total(self, table: str, spending: bool) -> float:
+        amounts = self._amounts
+        is_detail = amounts.is_line(table) or self._schema.head(table) in ("pagamento", "parcela", "recebimento")
+        misdirected = WRONG_DIRECTION * (not spending) if amounts.is_outgoing(table) else DETAIL * spending
+        return misdirected + DETAIL * is_detail + 2 * WRONG_DIRECTION * (not amounts.is_event(table))
+
+    def _compared(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[float, Figure]]:
+        if start and tokens[start - 1].word in ("mais", "menos"):
+            for rank, about in enumerate(_ADJECTIVES.get(lemma(tokens[start].word), ())):
+                for operand, cost in self._operands(about.lstrip("-")):
+                    yield cost + rank * EACH_FURTHER_CHOICE, Figure(operand, inverted=about.startswith("-"))
+
+    def _operands_for(self, about: str) -> list[tuple[Operand, float]]:
+        schema = self._schema
+        if about in ("amount", "preco"):
+            find = self._amounts.of if about == "amount" else self._amounts.price
+            return [found for table in schema.catalog.tables for found in find(table.name)]
+        measured = (c for c in schema.catalog.columns() if schema.is_quantity(c) or schema.grain(c))
+        return [(c, 0.02 * len(schema.words(c))) for c in measured if concept(about) in schema.concepts(c)]

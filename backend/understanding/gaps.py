@@ -1,0 +1,101 @@
+"""What a question names and the database lacks: a thing, a name, or the future."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from backend.understanding.concepts import KINDS, THINGS, concept, is_known, is_verb, spelled
+from backend.understanding.evidence import ColumnRef, Evidence, Mention, TableRef, Unknown, ValueRef
+from backend.understanding.morphology import fold, lemma, looks_like_verb
+from backend.understanding.naming import LINKING_WORDS
+from backend.understanding.periods import Period
+from backend.understanding.schema import Schema
+from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, folded, grammar_phrases
+
+_INSTANCES = {lemma(word): fold(thing) for thing, entry in CONCEPTS["instances"].items() for word in folded(entry)}
+_FORECASTS = grammar_phrases("forecasts")
+_FUTURE = frozenset(folded(GRAMMAR["future"]))
+MAX_TABLES_SAID = 8
+
+
+@dataclass(frozen=True)
+class NameSpan:
+    start: int  # in tokens
+    end: int
+    tables: tuple[str, ...]  # where a title before it says that it should be
+
+
+def missing_things(evidence: Evidence) -> list[str]:
+    """Things that the vocabulary knows, and that nothing in the catalog stands for."""
+    in_names = {n for span in unknown_names(evidence) for n in range(span.start, span.end)}
+    missing = []
+    for mention, unknown in evidence.best.of(Unknown):
+        if mention.start in in_names:
+            continue
+        if thing := _INSTANCES.get(lemma(unknown.word)):
+            missing.append(spelled(thing))
+        elif concept(unknown.word) in THINGS and not is_verb(unknown.word):
+            missing.append(spelled(unknown.word))
+    return list(dict.fromkeys(missing))
+
+
+def not_held_message(things: list[str], schema: Schema) -> str:
+    tables = [t.name for t in schema.catalog.tables if schema.name_column(t.name)] or [t.name for t in schema.catalog.tables]
+    held = list(dict.fromkeys(schema.noun(table).plural for table in tables))
+    there_is = f" Tenho informações sobre {_all_of(held[:MAX_TABLES_SAID])}." if held else ""
+    return f"Não encontrei dados sobre {' nem '.join(things[:2])} no banco.{there_is}"
+
+
+def asks_for_a_forecast(evidence: Evidence, schema: Schema, today: date) -> bool:
+    """What is due or booked for a future day is a record, and no forecast."""
+    words, path = [token.word for token in evidence.tokens], evidence.best
+    dates = [m.column for edge in evidence.edges for m in edge.meanings if isinstance(m, ColumnRef) and edge.cost < 0.3]
+    if any(column.is_date and schema.concepts(column) & KINDS["scheduled"] for column in dates):
+        return False
+    if any(schema.concepts(table) & (KINDS["scheduled"] | {"reserva", "consulta"}) for table in path.tables):
+        return False
+    is_ahead = any(period.start and period.start > today for _, period in path.of(Period))
+    looks_ahead = any(word in _FUTURE and any(w.endswith("r") for w in words[n + 1 : n + 3]) for n, word in enumerate(words))
+    return _FORECASTS.occurs_in(words) or (looks_ahead and any(path.of(Period))) or (is_ahead and "previsao" in words)
+
+
+def unknown_names(evidence: Evidence) -> Iterator[NameSpan]:
+    """Runs of words that are written or introduced as a name, and match no stored one."""
+    tokens, mentions = evidence.tokens, evidence.best.mentions
+    shouts = all(token.text.isupper() for token in tokens if token.text.isalpha())
+    reached = 0
+    for mention in mentions:
+        if not isinstance(mention.meaning, Unknown) or mention.start < reached:
+            continue
+        start, reached = _extent(evidence, mention, shouts)
+        title = next((m.meaning for m in mentions if m.end == start and isinstance(m.meaning, TableRef)), None)
+        is_written_as_name = start > 0 and not shouts and tokens[mention.start].capitalised
+        opens_clause = start > 0 and tokens[start].clause != tokens[start - 1].clause
+        word = tokens[mention.start].word
+        is_introduced = title and tokens[start - 1].word[-1] != "s" and not (is_known(word) or looks_like_verb(word))
+        if (is_written_as_name and not (opens_clause and reached - start == 1)) or (is_introduced and reached - start > 1):
+            yield NameSpan(start, reached, (title.table,) if title else ())
+
+
+def _extent(evidence: Evidence, unknown: Mention, shouts: bool) -> tuple[int, int]:
+    """Grows the span over its neighbours that are capitalised, unknown, or part of another name."""
+    tokens = evidence.tokens
+    loose = {
+        n
+        for m in evidence.best.mentions
+        if isinstance(m.meaning, Unknown) or (isinstance(m.meaning, ValueRef) and not m.meaning.exact)
+        for n in range(m.start, m.end)
+    }
+    loose |= {n for n, token in enumerate(tokens) if n and token.capitalised and not shouts}
+    loose |= {n for n in range(1, len(tokens)) if evidence.text[tokens[n - 1].end : tokens[n].start] == "-"}
+    loose = {n for n in loose if tokens[n].clause == tokens[unknown.start].clause}
+    start, end = unknown.start, unknown.end
+    while start - 1 in loose:
+        start -= 1
+    while end in loose or (end + 1 in loose and tokens[end].word in LINKING_WORDS - {"e", "em", "no", "na"}):
+        end += 1
+    return start, end
+
+
+def _all_of(names: list[str]) -> str:
+    return " e ".join(filter(None, (", ".join(names[:-1]), names[-1])))

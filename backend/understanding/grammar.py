@@ -1,0 +1,98 @@
+"""Finds what a question says in the language itself, whatever the database: cues, numbers, periods, filler."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import groupby
+
+from backend.understanding.concepts import WordList, concept
+from backend.understanding.evidence import Cue, Edge, GrainRef, Link, Number
+from backend.understanding.periods import PERIOD_WORDS, PeriodReader
+from backend.understanding.tokens import NUMBER_WORDS, Token
+from backend.understanding.units import MONEY, UNIT_PHRASES
+from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, NUMBERS, Phrases, folded, grammar_phrases
+
+LIGHT, LINK, ASIDE, FIRM, BARE_NUMBER = 0.4, 0.42, 0.7, 0.38, 0.1
+# A phrase beats its words taken one by one.
+_EACH_FURTHER_WORD = -0.06
+
+CUES = Phrases(GRAMMAR["cues"])
+GREETINGS = grammar_phrases("greetings")
+NEW_SUBJECT = grammar_phrases("new_subject")
+CORRECTIONS = grammar_phrases("corrections")
+FILLERS = grammar_phrases("fillers")
+_LIGHT_WORDS = grammar_phrases("light_words")
+_FIRM = grammar_phrases("firm")
+_ASIDES = grammar_phrases("asides")
+_GRAINS = Phrases(NUMBERS["grains"])
+_SERIES = Phrases(NUMBERS["series"])
+_LINKS = [(WordList(words), frozenset(map(concept, folded(about)))) for words, about in CONCEPTS["links"].items()]
+_ASKING = frozenset({"count", "how_much", "which", "who", "when", "sum", "average", "share", "most", "only", "except"})
+
+_FUNCTIONAL = (CUES, FILLERS, GREETINGS, _GRAINS, _SERIES)
+FUNCTION_WORDS = PERIOD_WORDS.union(NUMBER_WORDS, *(phrases.single_words for phrases in _FUNCTIONAL))
+GRAMMAR_WORDS = FUNCTION_WORDS.union(
+    *(phrases.words for phrases in (*_FUNCTIONAL, _LIGHT_WORDS, _FIRM, _ASIDES, UNIT_PHRASES))
+)
+
+
+def grammar_edges(tokens: Sequence[Token], periods: PeriodReader) -> Iterator[Edge]:
+    words = [token.word for token in tokens]
+    for start in range(len(tokens)):
+        for edge in (*_phrases(words, start), *_numbers(tokens, words, start)):
+            if tokens[edge.start].clause == tokens[edge.end - 1].clause:
+                yield edge
+    for start, end, period in periods.find(tokens):
+        yield Edge(start, end, -0.1 * (end - start), (period,))
+    yield from _asides(tokens)
+    if words[:1] == ["nao"] and len(tokens) > 1 and tokens[1].clause != tokens[0].clause:
+        yield Edge(0, 1, -0.05)  # "Não, eu queria..." negates nothing in the question
+
+
+def links_of(word: str) -> frozenset[str]:
+    return frozenset(about for words, concepts in _LINKS if word in words for about in concepts)
+
+
+def _phrases(words: Sequence[str], start: int) -> Iterator[Edge]:
+    def cost(end: int) -> float:
+        return _EACH_FURTHER_WORD * (end - start - 1)
+
+    for phrases in (FILLERS, GREETINGS, NEW_SUBJECT, CORRECTIONS):
+        yield from (Edge(start, end, cost(end) + 0.02) for end, _ in phrases.at(words, start))
+    yield from (Edge(start, end, cost(end), (Cue(name),)) for end, name in CUES.at(words, start))
+    yield from (Edge(start, end, LIGHT) for end, _ in _LIGHT_WORDS.at(words, start))
+    yield from (Edge(start, end, 0, (GrainRef(grain),)) for end, grain in _GRAINS.at(words, start))
+    yield from (Edge(start, end, cost(end), (GrainRef(grain, True),)) for end, grain in _SERIES.at(words, start))
+    if start and words[start - 1] in ("a", "o", "na", "no", "da", "do", "nossa", "nosso", "pela", "pelo"):
+        yield from (Edge(start, end, FIRM) for end, _ in _FIRM.at(words, start))
+    if words[start] == "em":  # "em quilos" holds only of a figure that is kept in them
+        for end, unit in UNIT_PHRASES.at(words, start + 1):
+            yield Edge(start, end, BARE_NUMBER, (Link(frozenset({unit.symbol})),))
+    if concepts := links_of(words[start]):
+        yield Edge(start, start + 1, LINK, (Link(concepts),))
+
+
+def _numbers(tokens: Sequence[Token], words: Sequence[str], start: int) -> Iterator[Edge]:
+    has_sign = words[start] == "r$" and start + 1 < len(tokens)
+    at = start + has_sign
+    value = tokens[at].number
+    if value is None and words[at] in ("um", "uma"):
+        value = Decimal(1)
+    if value is None:
+        return
+    is_year = not has_sign and tokens[at].text.isdigit() and 1900 < value < 2100 and words[at - 1] in ("em", "no")
+    yield Edge(start, at + 1, BARE_NUMBER + LIGHT * is_year, (Number(value, MONEY if has_sign else None),))
+    after = at + 1 + (words[at + 1 : at + 2] == ["de"])
+    yield from (Edge(start, end, 0, (Number(value, unit),)) for end, unit in UNIT_PHRASES.at(words, after))
+
+
+def _asides(tokens: Sequence[Token]) -> Iterator[Edge]:
+    """A whole clause of talk around the question."""
+    start = 0
+    for _, clause in groupby(tokens, key=lambda token: token.clause):
+        words = [token.word for token in clause]
+        end = start + len(words)
+        asks = any(name in _ASKING for at in range(len(words)) for _, name in CUES.at(words, at))
+        is_specific = any(word in PERIOD_WORDS - {"amanha"} or word[0].isdigit() for word in words)
+        if _ASIDES.occurs_in(words) and not asks and not is_specific and len(words) < len(tokens):
+            yield Edge(start, end, ASIDE)
+        start = end

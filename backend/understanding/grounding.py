@@ -1,0 +1,212 @@
+"""Question to evidence: every way to read each span, and the cheapest ways to read the whole."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rapidfuzz import process
+from rapidfuzz.distance import DamerauLevenshtein
+
+from backend.datasource.catalog import Column, Kind
+from backend.understanding.amounts import Amounts
+from backend.understanding.concepts import KINDS, KNOWN_NOUNS, concept, is_known, spoken_keys
+from backend.understanding.evidence import (
+    ColumnRef,
+    Edge,
+    Evidence,
+    Figure,
+    Meaning,
+    Mention,
+    Path,
+    TableRef,
+    Unknown,
+    ValueRef,
+    tables_of,
+)
+from backend.understanding.figures import Figures
+from backend.understanding.grammar import FUNCTION_WORDS, GRAMMAR_WORDS, grammar_edges, links_of
+from backend.understanding.identifiers import Identifiers
+from backend.understanding.lexicon import SPECIFIC, Lexicon
+from backend.understanding.morphology import singular, sound
+from backend.understanding.periods import Period, PeriodReader
+from backend.understanding.schema import Schema
+from backend.understanding.tokens import Token, tokenize
+from backend.understanding.values import ValueIndex
+
+UNKNOWN, FURTHER_TABLE, AGREEMENT, POINTED_AT, WHO = 3.0, 0.12, -0.1, -0.15, 0.2
+BEAM, EDGES_PER_SPAN, MAX_TOKENS, MAX_LIVE_RUNS = 60, 10, 120, 2
+
+
+class Grounder:
+    def __init__(self, schema: Schema, amounts: Amounts) -> None:
+        self._schema = schema
+        self._lexicon = Lexicon(schema)
+        self._figures = Figures(schema, amounts)
+        self._identifiers = Identifiers(schema)
+        self._kinds_of_people: list[tuple[str, Meaning]] = [
+            *((schema.head(t.name), TableRef(t.name)) for t in schema.catalog.tables if schema.is_people(t.name)),
+            *((about, ColumnRef(c)) for c in schema.catalog.columns() for about in _person_in(c, schema)),
+        ]
+        self.values = ValueIndex.of_catalog(schema)
+        spellings = FUNCTION_WORDS | KNOWN_NOUNS | self._lexicon.words | self.values.category_words
+        self._spellings = sorted(word for word in spellings if len(word) > 3)
+
+    def ground(self, text: str, periods: PeriodReader, found_live: ValueIndex | None = None) -> Evidence:
+        tokens = [self._corrected(token, n) for n, token in enumerate(tokenize(text))]
+        # No question runs this long; what is past the limit stays unread, and so unplanned.
+        read = tokens[:MAX_TOKENS]
+        edges = list(grammar_edges(read, periods))
+        dated = [edge.start for edge in edges if edge.meanings and isinstance(edge.meanings[0], Period)]
+        for start, token in enumerate(read):
+            edges += self._figures.find(read, start)
+            edges += self._people(read, start)
+            named = (e for e in self._lexicon.find(read, start) if not _is_only_grammar(e, read))
+            edges += (self._in_context(edge, read, dated) for edge in named)
+            for index in filter(None, (self.values, found_live)):
+                found = index.find(read, start, self._is_common)
+                edges += (self._in_context(e, read, dated) for e in found if not _is_coincidence(e, read))
+            edges.append(Edge(start, start + 1, UNKNOWN, (Unknown(token.word),)))
+        edges += self._identifiers.find(read, edges)
+        if len(tokens) > len(read):
+            edges.append(Edge(len(read), len(tokens), UNKNOWN, (Unknown(tokens[len(read)].word),)))
+        edges = list(_cheapest_for_each_span(edges))
+        return Evidence(text, tuple(tokens), tuple(edges), _cheapest_paths(edges, len(tokens)))
+
+    def unindexed_words(self, evidence: Evidence) -> list[list[str]]:
+        """Runs of words that may be a stored value which the index, being bounded, does not hold."""
+        runs: list[list[str]] = []
+        reached = -1
+        for mention in evidence.best.mentions:
+            is_loose = isinstance(mention.meaning, ValueRef) and not mention.meaning.exact
+            tokens = evidence.tokens[mention.start : mention.end]
+            if (is_loose or isinstance(mention.meaning, Unknown)) and not all(map(self._is_common, tokens)):
+                runs += [[]] * (mention.start != reached)
+                runs[-1] = runs[-1] + [token.plain for token in tokens]
+                reached = mention.end
+        return runs[:MAX_LIVE_RUNS]
+
+    def _people(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
+        """ "Quem" may be any kind of person; a verb such as "vendeu" tells which."""
+        if tokens[start].word == "quem":
+            told = {about for token in tokens for about in links_of(token.word)}
+            for head, meaning in self._kinds_of_people:
+                yield Edge(start, start + 1, WHO + 2 * POINTED_AT * (head in told), (meaning,))
+
+    def _is_common(self, token: Token) -> bool:
+        word = token.word
+        return word in GRAMMAR_WORDS or is_known(word) or bool(links_of(word)) or word in self._lexicon.words
+
+    def _corrected(self, token: Token, position: int) -> Token:
+        """Mends a slip of one letter, in a word that is nothing as it stands and does not look like a name."""
+        word = token.word
+        if len(word) < 5 or not word.isalpha() or (token.capitalised and position and not token.text.isupper()):
+            return token
+        if self._is_common(token) or self.values.knows(word) or self._lexicon.knows(word):
+            return token
+        for form in dict.fromkeys((word, singular(word))):
+            near = process.extract(form, self._spellings, scorer=DamerauLevenshtein.distance, score_cutoff=1)
+            slips = [other for other, *_ in near if other[0] == form[0] and _is_slip(form, other)]
+            if len({concept(other) for other in slips}) == 1:
+                return replace(token, word=slips[0] + ("s" if form != word else ""))
+        return token
+
+    def _in_context(self, edge: Edge, tokens: Sequence[Token], dated: Sequence[int]) -> Edge:
+        """In "entregue em Natal" the verb tells which of two city columns is meant; in "entregue em maio", a date."""
+        match edge.meanings[-1]:
+            case ColumnRef(column, verb=True):
+                is_dated = column.is_date and any(0 <= start - edge.end < 5 for start in dated)
+                return replace(edge, cost=edge.cost + POINTED_AT * is_dated)
+            case ColumnRef(column) if edge.cost >= SPECIFIC and not column.is_number:
+                around = (*tokens[max(0, edge.start - 2) : edge.start], *tokens[edge.end : edge.end + 2])
+                pointers = {about for token in around for about in links_of(token.word)}
+            case ValueRef(column):
+                before = [token.word for token in tokens[max(0, edge.start - 3) : edge.start]]
+                pointers = {about for word in before for about in links_of(word)}
+                pointers |= {key.removeprefix("concept:") for word in before for key in spoken_keys(word)}
+            case _:
+                return edge
+        is_pointed_at = pointers & (self._schema.concepts(column) - self._schema.concepts(column.table))
+        return replace(edge, cost=edge.cost + POINTED_AT) if is_pointed_at else edge
+
+
+def _person_in(column: Column, schema: Schema) -> frozenset[str]:
+    """A column that holds people's names where another database would have a table of them."""
+    about = schema.concepts(column) - {"nome"}
+    is_plain = column.kind == Kind.TEXT and len(about) == 1 and not schema.is_key(column)
+    return about & KINDS["people"] - schema.concepts(column.table) if is_plain else frozenset()
+
+
+def _is_slip(typed: str, word: str) -> bool:
+    """A changed letter in a short word is as likely to be another word."""
+    return len(word) >= 7 or sound(typed) == sound(word) or sorted(typed) == sorted(word) or len(typed) < len(word)
+
+
+def _is_only_grammar(edge: Edge, tokens: Sequence[Token]) -> bool:
+    """Keeps "para" from being read as an abbreviation. "Total" and "nome" do name columns."""
+    word = tokens[edge.start].word
+    return edge.end - edge.start == 1 and word in FUNCTION_WORDS and not is_known(word)
+
+
+def _is_coincidence(edge: Edge, tokens: Sequence[Token]) -> bool:
+    """Everyday words spell values too: "se" and SE, "para" and Pará, "a" and class A."""
+    span = tokens[edge.start : edge.end]
+    (value,) = edge.meanings
+    assert isinstance(value, ValueRef)
+    if all(token.number is not None for token in span):
+        return not value.exact
+    if not all(token.word in FUNCTION_WORDS for token in span):
+        return False
+    if any(is_known(token.word) for token in span) or len(span[0].plain) > 4:
+        return edge.cost > 0.1
+    is_marked = edge.start > 0 and (span[0].capitalised or not span[0].text.isascii()) and span[0].word != "ser"
+    return not (value.exact and is_marked)
+
+
+def _cheapest_for_each_span(edges: Sequence[Edge]) -> Iterator[Edge]:
+    named = {m.table for edge in edges for m in edge.meanings if isinstance(m, TableRef) and edge.cost < 0.2}
+
+    def promise(edge: Edge) -> float:
+        return edge.cost + FURTHER_TABLE * any(t not in named for m in edge.meanings for t in tables_of(m))
+
+    spans: dict[tuple[int, int], dict[object, Edge]] = {}
+    for edge in sorted(edges, key=promise):
+        spans.setdefault((edge.start, edge.end), {}).setdefault(edge.meanings, edge)
+    for rivals in spans.values():
+        yield from list(rivals.values())[:EDGES_PER_SPAN]
+
+
+def _cheapest_paths(edges: Sequence[Edge], length: int) -> tuple[Path, ...]:
+    """A beam search, left to right."""
+    beams: list[list[Path]] = [[Path()]]
+    for end in range(1, length + 1):
+        steps = [
+            (path.cost + _cost_after(path, edge), path, edge)
+            for edge in edges
+            if edge.end == end
+            for path in beams[edge.start]
+        ]
+        steps.sort(key=lambda step: step[0])
+        kept: dict[object, Path] = {}
+        for cost, path, edge in steps:
+            if len(kept) == BEAM or cost > steps[0][0] + UNKNOWN / 2:
+                break
+            mentions = (*path.mentions, *(Mention(edge.start, edge.end, meaning) for meaning in edge.meanings))
+            tables = path.tables.union(*map(tables_of, edge.meanings))
+            kept.setdefault(tuple(id(mention.meaning) for mention in mentions), Path(cost, mentions, tables))
+        beams.append(list(kept.values()))
+    return tuple(beams[-1])
+
+
+def _cost_after(path: Path, edge: Edge) -> float:
+    """Readings that keep to few tables, and whose neighbours agree, are the likelier ones."""
+    if not edge.meanings or not (tables := tables_of(meaning := edge.meanings[-1])):
+        return edge.cost
+    cost = edge.cost + FURTHER_TABLE * (tables[0] not in path.tables)
+    previous = path.mentions[-1].meaning if path.mentions else None
+    match previous, meaning:
+        case ColumnRef(column), ValueRef() if column == meaning.column:
+            return cost + 2 * AGREEMENT
+        case ColumnRef(operand) | Figure(operand), TableRef(table) if operand.table == table:
+            return cost + AGREEMENT / 2
+        case TableRef(table), ValueRef(column) if column.table == table:
+            return cost + AGREEMENT / 2
+    return cost

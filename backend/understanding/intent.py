@@ -1,0 +1,116 @@
+"""What kind of utterance it is: a question about data or rules, small talk, an order, a sequel."""
+
+from backend.understanding.evidence import Cue, Evidence, Number, Unknown, ValueRef, tables_of
+from backend.understanding.grammar import CORRECTIONS, FILLERS, GREETINGS, NEW_SUBJECT
+from backend.understanding.periods import Period
+from backend.understanding.reading import ChartWish, Intent
+from backend.understanding.vocabulary import GRAMMAR, folded, grammar_phrases
+
+_POLICY = grammar_phrases("policy")
+_ORDERS = grammar_phrases("orders")
+_ORDERS_OR_EDITS = grammar_phrases("orders_or_edits")
+_ENGLISH = frozenset(folded(GRAMMAR["english"]))
+_SEQUELS = frozenset(folded(GRAMMAR["sequels"]))
+_COMPUTING = ("count", "sum", "average", "share", "most", "least", "largest", "smallest", "commonest", "top", "by")
+_ASKING = (*_COMPUTING, "how_much", "which", "who", "when", "latest", "earliest", "chart")
+_CHARTS: dict[str, ChartWish] = {"bar_chart": "bar", "line_chart": "line", "pie_chart": "pie", "chart": "any"}
+_QUESTION_WORDS = frozenset(folded("quantos, quanto, qual, quais, quem, quando, como, how, what, which, who"))
+
+
+def intent_of(evidence: Evidence, *, names_a_thing: bool) -> Intent:
+    """Of a question that the planner has not answered. A thing is anything that firms keep records of."""
+    path = evidence.best
+    if not path.mentions or (_only_cues(evidence) and GREETINGS.occurs_in(_words(evidence))):
+        return Intent.SMALL_TALK
+    if asks_about_rules(evidence):
+        return Intent.RULES
+    names_data = bool(path.tables) or names_a_thing
+    is_specific = any(path.of(Period)) or any(value.exact for _, value in path.of(ValueRef))
+    if names_data and (path.has_cue(*_COMPUTING[:-1]) or (path.has_cue(*_ASKING) and is_specific)):
+        return Intent.DATA
+    is_understood = len(list(path.of(Unknown))) <= 1
+    return Intent.DATA if path.tables and path.has_cue(*_ASKING) and is_understood else Intent.UNCLEAR
+
+
+def asks_about_rules(evidence: Evidence) -> bool:
+    """ "Posso saber quantos...?" is still a count."""
+    words, path = _words(evidence), evidence.best
+    named = {n for m in path.mentions if tables_of(m.meaning) for n in range(m.start, m.end)}
+    has_cue = any(next(_POLICY.at(words, n), None) for n in range(len(words)) if n not in named)
+    return has_cue and not (path.has_cue("count", "sum", "average", "most") and path.tables and not any(path.of(Unknown)))
+
+
+def is_an_order(evidence: Evidence, *, is_planned: bool) -> bool:
+    """A verb of change that opens a clause, in a sentence that asks nothing."""
+    words = _words(evidence)
+    for start in _openings(evidence):
+        if _QUESTION_WORDS & {*words[:start]} or _POLICY.occurs_in(words[:start]):
+            return False
+        is_order = next(_ORDERS.at(words, start), None) or (not is_planned and next(_ORDERS_OR_EDITS.at(words, start), None))
+        asks_after = _QUESTION_WORDS & {*words[start:]} or evidence.best.has_cue(*_CHARTS, "by") and not is_sql(words[start])
+        if is_order and start + 1 < len(words) and not asks_after:
+            return True
+    return False
+
+
+def is_a_question(evidence: Evidence) -> bool:
+    return "?" in evidence.text or evidence.best.has_cue(*_ASKING) or bool(evidence.best.tables)
+
+
+def is_sql(word: str) -> bool:
+    return word in ("drop", "truncate", "update", "insert", "alter", "delete")
+
+
+def continues(evidence: Evidence) -> bool:
+    """Opens as a sequel does, and announces no new subject."""
+    words = _words(evidence)
+    opening = words[: max(_openings(evidence)[:1], default=0) + 1]
+    is_greeting = words[:2] == ["e", "ai"]
+    return not NEW_SUBJECT.occurs_in(words) and not is_greeting and (bool(_SEQUELS & {*opening}) or corrects(evidence))
+
+
+def corrects(evidence: Evidence) -> bool:
+    tokens = evidence.tokens
+    says_no = len(tokens) > 1 and tokens[0].word == "nao" and tokens[0].clause != tokens[1].clause
+    return says_no or CORRECTIONS.occurs_in(_words(evidence)[:6])
+
+
+def leans_on_history(evidence: Evidence) -> bool:
+    path = evidence.best
+    is_fragment = not path.has_cue(*_ASKING[:9], "which", "who", "how_much") and len(evidence.tokens) < 6
+    is_fragment = is_fragment and (bool(path.tables) or any(path.of(Period)) or any(path.of(Number)))
+    return continues(evidence) or path.has_cue("this", "these", "instead") or is_fragment
+
+
+def is_english(evidence: Evidence) -> bool:
+    words = _words(evidence)
+    portuguese = sum(word in FILLERS.words - _ENGLISH - {"a", "do", "me", "no", "as"} for word in words)
+    return sum(word in _ENGLISH for word in words) > portuguese + (len(words) > 3)
+
+
+def chart_wish(evidence: Evidence) -> ChartWish | None:
+    return next((wish for cue, wish in _CHARTS.items() if evidence.best.has_cue(cue)), None)
+
+
+def _words(evidence: Evidence) -> list[str]:
+    return [token.word for token in evidence.tokens]
+
+
+def _only_cues(evidence: Evidence) -> bool:
+    return all(isinstance(m.meaning, Cue) and m.meaning.name not in _ASKING for m in evidence.best.mentions)
+
+
+def _openings(evidence: Evidence) -> list[int]:
+    """Where each clause gets to the point, past its courtesies."""
+    words, openings = _words(evidence), []
+    position, is_open = 0, True
+    while position < len(words):
+        is_open = is_open or evidence.tokens[position].clause != evidence.tokens[position - 1].clause
+        courtesies = [end for phrases in (FILLERS, GREETINGS) for end, _ in phrases.at(words, position)]
+        is_verb = next(_ORDERS.at(words, position), None) or next(_ORDERS_OR_EDITS.at(words, position), None)
+        follows_article = position > 0 and words[position - 1] in ("a", "o", "da", "de", "na", "uma", "um")
+        if is_open and ((is_verb and not follows_article) or not courtesies):
+            openings += [] if follows_article and is_verb else [position]
+            is_open = words[position] == "e"
+        position = max(courtesies, default=position + 1)
+    return openings

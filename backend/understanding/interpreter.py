@@ -1,0 +1,180 @@
+"""The one door to understanding: question → evidence → plan → SQL, or the reason why not."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import lru_cache
+from itertools import chain, islice
+from typing import Any
+
+from sqlglot import exp
+
+from backend.datasource.catalog import Catalog, Column, Example, Kind, Table
+from backend.datasource.outcomes import Rows
+from backend.understanding import examples, gaps, intent
+from backend.understanding.amounts import Amounts
+from backend.understanding.check import Violation, check
+from backend.understanding.clarifying import choices_between, chosen, either
+from backend.understanding.compiler import compile_plan
+from backend.understanding.evidence import Evidence, Link, Mention, Unknown
+from backend.understanding.grounding import Grounder
+from backend.understanding.memory import Choice, Memory, from_json, to_json
+from backend.understanding.periods import PeriodReader
+from backend.understanding.phrasing import as_question
+from backend.understanding.planner import TIE, Planner
+from backend.understanding.reading import Ambiguous, Intent, NotHeld, Planned, Reading, UnknownName
+from backend.understanding.referents import listed_rows, referents_of
+from backend.understanding.schema import Schema
+from backend.understanding.values import ValueIndex
+from backend.understanding.verified import Verified, adapted, signature
+
+LookUp = Callable[[Column, Sequence[str]], list[str]]
+MAX_LIVE_COLUMNS = 4
+NO_FORECASTS = "Não faço previsões: só respondo com o que já está registrado no banco de dados."
+
+
+class Interpreter:
+    """Holds the indexes of one catalog. Safe to share between threads."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.schema = Schema(catalog)
+        amounts = Amounts(self.schema)
+        self._grounder = Grounder(self.schema, amounts)
+        self._planner = Planner(self.schema, amounts)
+        self._approved = lru_cache(maxsize=5_000)(self._ground_approved)
+
+    def read(
+        self,
+        question: str,
+        *,
+        today: date,
+        memory: dict[str, Any],
+        verified: Sequence[Verified] = (),
+        look_up: LookUp | None = None,
+        correcting: bool = False,
+    ) -> Reading:
+        """`look_up` searches a column for a name that the index lacks. `correcting` marks explicit feedback."""
+        known = from_json(memory, self.schema.catalog)
+        choice = chosen(question, known.choices)
+        question = choice.question if choice else question
+        evidence = self._ground(question, PeriodReader(today, known.period), look_up)
+        reading = Reading(
+            question,
+            Intent.DATA,
+            evidence,
+            is_correction=bool(known.question) and (correcting or intent.corrects(evidence)),
+            english=intent.is_english(evidence),
+            chart=intent.chart_wish(evidence),
+            unknown_words=tuple(dict.fromkeys(unknown.word for _, unknown in evidence.best.of(Unknown))),
+        )
+        if choice and choice.plan:
+            return replace(reading, verdict=Planned(compile_plan(choice.plan, self.schema)), plan=choice.plan, unknown_words=())
+        if sql := self._verified_sql(evidence, verified):
+            return replace(reading, verdict=Planned(sql, "verified"), unknown_words=())
+        planned = self._planned(reading, known, continues=correcting or intent.continues(evidence))
+        if intent.is_an_order(evidence, is_planned=planned is not None):
+            return replace(reading, intent=Intent.CHANGE)
+        if gaps.asks_for_a_forecast(evidence, self.schema, today) and evidence.best.tables:
+            return replace(reading, verdict=NotHeld(NO_FORECASTS))
+        return planned or self._unplanned(reading, known, correcting)
+
+    def remember(
+        self, reading: Reading, memory: dict[str, Any], tree: exp.Query | None, rows: Rows | None
+    ) -> dict[str, Any]:
+        """The memory after this turn. Small talk between two questions leaves it as it was."""
+        known = replace(from_json(memory, self.schema.catalog), choices=reading.choices)
+        if tree is None:
+            return to_json(known)
+        listed = listed_rows(tree, rows, self.schema) if rows else None
+        referents = referents_of(reading.plan, listed, known.referents, self.schema)
+        return to_json(Memory(reading.question, reading.plan, referents, listed))
+
+    def check(self, reading: Reading, tree: exp.Query) -> list[Violation]:
+        return check(tree, reading.evidence, self.schema)
+
+    def relevant_tables(self, reading: Reading) -> list[Table]:
+        """Those named, those that join them, their neighbours, then the rest, the best connected first."""
+        keys, catalog = self.schema.keys, self.schema.catalog
+        named = list(reading.evidence.tables)
+        fact = keys.meeting(reading.evidence.best.tables) if named else None
+        joining = [step.child for table in named if fact for step in keys.route(fact, table) or ()]
+        near = [r.parent for t in named for r in keys.parents(t)] + [r.child for t in named for r in keys.children(t)]
+        rest = sorted((t.name for t in catalog.tables), key=lambda t: -len(keys.parents(t) + keys.children(t)))
+        return [catalog[name] for name in dict.fromkeys([*named, *joining, *near, *rest])]
+
+    def examples(self, reading: Reading, verified: Sequence[Verified], limit: int) -> list[Example]:
+        given = [*(Example(query.question, query.sql) for query in verified), *self.schema.catalog.examples]
+        tables = [table.name for table in self.relevant_tables(reading)[:3]]
+        found = chain(examples.most_alike(reading.question, given), examples.generated(tables, self.schema))
+        return list(islice(found, limit))
+
+    def _ground(self, question: str, periods: PeriodReader, look_up: LookUp | None) -> Evidence:
+        evidence = self._grounder.ground(question, periods)
+        words = self._grounder.unindexed_words(evidence)
+        if not (look_up and words):
+            return evidence
+        columns = self._partly_indexed(evidence)
+        found = [(column, value) for column in columns for run in words for value in look_up(column, run)]
+        return self._grounder.ground(question, periods, ValueIndex(self.schema, found)) if found else evidence
+
+    def _partly_indexed(self, evidence: Evidence) -> list[Column]:
+        schema = self.schema
+        related = [table for named in evidence.tables for table in schema.keys.ancestors(named)]
+        columns = [
+            column
+            for table in dict.fromkeys([*related, *(t.name for t in schema.catalog.tables if schema.is_named(t.name))])
+            for column in schema.catalog[table].columns
+            if column.kind == Kind.TEXT and column.profile.values and not column.profile.complete
+        ]
+        return sorted(columns, key=lambda c: (not schema.is_named(c.table) or c != schema.name_column(c.table)))[:MAX_LIVE_COLUMNS]
+
+    def _ground_approved(self, question: str, asked_on: date) -> Evidence:
+        return self._grounder.ground(question, PeriodReader(asked_on))
+
+    def _verified_sql(self, evidence: Evidence, verified: Sequence[Verified]) -> str | None:
+        paths = [(signature(p), p) for p in evidence.paths if p.cost <= evidence.best.cost + TIE and p.mentions]
+        for query in verified if paths else ():
+            approved = self._approved(query.question, query.asked_on)
+            wanted = signature(approved.best)
+            fitting = {adapted(query.sql, approved, path, self.schema.catalog) for own, path in paths if own == wanted}
+            if len(fitting) == 1 and (sql := fitting.pop()):
+                return sql
+        return None
+
+    def _planned(self, reading: Reading, memory: Memory, *, continues: bool) -> Reading | None:
+        evidence = reading.evidence
+        if reading.english or intent.asks_about_rules(evidence) or not evidence.best.mentions:
+            return None
+        candidates = self._planner.plans(evidence, memory, continues=continues)
+        if len(candidates) > 1:
+            message, choices = choices_between([candidate.plan for candidate in candidates], self.schema)
+            options = tuple(choice.question for choice in choices)
+            is_tellable = len(set(options)) == len(options)
+            return replace(reading, verdict=Ambiguous(message, options), choices=choices) if is_tellable else None
+        for found in candidates:
+            question = as_question(found.plan, self.schema) if found.leans_on_history else reading.question
+            return replace(reading, question=question, verdict=Planned(found.sql, warnings=found.warnings), plan=found.plan)
+        return None
+
+    def _unplanned(self, reading: Reading, memory: Memory, correcting: bool) -> Reading:
+        evidence = reading.evidence
+        things = gaps.missing_things(evidence) if self.schema.is_legible and not reading.english else []
+        kind = intent.intent_of(evidence, names_a_thing=bool(things))
+        is_sequel = bool(memory.question) and kind != Intent.SMALL_TALK and (correcting or intent.leans_on_history(evidence))
+        reading = replace(reading, intent=kind, needs_history=is_sequel)
+        is_about_data = kind == Intent.DATA or (kind == Intent.UNCLEAR and intent.is_a_question(evidence))
+        if things and is_about_data:
+            return replace(reading, verdict=NotHeld(gaps.not_held_message(things, self.schema)), needs_history=False)
+        name = next(gaps.unknown_names(evidence), None) if self.schema.is_legible and not reading.english else None
+        if name and (evidence.best.tables or any(evidence.best.of(Link)) or is_sequel) and kind != Intent.RULES and intent.is_a_question(evidence):
+            return self._unknown_name(reading, name)
+        return reading
+
+    def _unknown_name(self, reading: Reading, span: gaps.NameSpan) -> Reading:
+        evidence = reading.evidence
+        said = evidence.said(Mention(span.start, span.end, Unknown("")))
+        near = self._grounder.values.nearest([token.plain for token in evidence.tokens[span.start : span.end]], span.tables)
+        choices = tuple(Choice(reading.question.replace(said, name, 1), name) for name in near)
+        advice = f"Você quis dizer {either(near)}?" if near else "Pode conferir o nome?"
+        verdict = UnknownName(f"Não encontrei “{said}” nos dados. {advice}", tuple(c.question for c in choices))
+        return replace(reading, intent=Intent.DATA, verdict=verdict, choices=choices, needs_history=False)

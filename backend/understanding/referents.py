@@ -1,0 +1,52 @@
+"""Finds, in an answer, the rows that the next question may point back to."""
+
+from collections.abc import Iterator
+
+from sqlglot import exp
+
+from backend.datasource.catalog import Column, StoredValue
+from backend.datasource.outcomes import Rows
+from backend.understanding.memory import Referent
+from backend.understanding.plan import Match, Plan, flattened
+from backend.understanding.schema import Schema
+from backend.understanding.sql_facts import source_column
+
+MAX_REFERENTS = 4
+
+
+def referents_of(
+    plan: Plan | None, listed: Match | None, earlier: tuple[Referent, ...], schema: Schema
+) -> tuple[Referent, ...]:
+    """The row that was the answer, then those that the question named, then earlier ones of other tables."""
+    named = [found for found in flattened(plan.filters if plan else ()) if isinstance(found, Match)]
+    known = {referent.match: referent for referent in earlier}
+    found = [known.get(match, Referent(match)) for match in named if match.is_single and schema.names_rows(match.column)]
+    if listed and listed.is_single:
+        found.insert(0, Referent(listed, tuple(match.column for match in named)))
+    by_table: dict[str, Referent] = {}
+    for referent in (*found, *(earlier if found else ())):
+        by_table.setdefault(referent.match.column.table, referent)
+    return tuple(by_table.values())[:MAX_REFERENTS]
+
+
+def listed_rows(tree: exp.Query, rows: Rows, schema: Schema) -> Match | None:
+    """A condition that picks what the answer listed: by key where the rows give one, else by name."""
+    named = [(column, values) for column, values in _outputs(tree, rows, schema) if values]
+    entities = [pair for pair in named if schema.names_rows(pair[0])]
+    if rows.truncated or not named:
+        return None
+    if not entities:
+        is_category = tree.args.get("group") and not named[0][0].is_date
+        return Match(*named[0]) if is_category else None
+    own = [pair for pair in entities if pair[0].table == entities[0][0].table]
+    keys = [pair for pair in own if pair[0].primary_key]
+    # The name reads better in a reply, and does as well when no other row shares it.
+    return Match(*(own[0] if own[0][0].profile.unique or not keys else keys[0]))
+
+
+def _outputs(tree: exp.Query, rows: Rows, schema: Schema) -> Iterator[tuple[Column, tuple[StoredValue, ...]]]:
+    if isinstance(tree, exp.Select) and len(tree.selects) == len(rows.columns):
+        for position, output in enumerate(tree.selects):
+            if column := source_column(output.unalias(), schema.catalog):
+                values = (row[position] for row in rows.rows)
+                yield column, tuple(dict.fromkeys(v for v in values if isinstance(v, str | int)))

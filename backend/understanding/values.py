@@ -1,0 +1,202 @@
+"""Finds stored values in a question: whole, inflected, in part, or misheard."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+from backend.datasource.catalog import Column, Kind, StoredValue
+from backend.understanding.concepts import concept, is_verb, spoken_keys, stored_keys
+from backend.understanding.evidence import Edge, ValueRef
+from backend.understanding.morphology import lemma, singular, sound
+from backend.understanding.naming import LINKING_WORDS
+from backend.understanding.schema import Schema
+from backend.understanding.tokens import Token, plain_words
+from backend.understanding.vocabulary import ABBREVIATIONS, PLACES, folded
+
+INFLECTED, ALIAS, PARTIAL, NOT_THE_START, MISHEARD, FREE_TEXT = 0.03, 0.05, 0.3, 0.15, 0.25, 0.5
+MAX_SPAN, MAX_CATEGORIES, MAX_NAMESAKES = 9, 60, 6
+_LIKENESS = 80
+_LEGAL_FORMS = frozenset(folded(ABBREVIATIONS["legal_forms"]))
+_PLACES = [[" ".join(plain_words(name)) for name in folded(line)] for kind in PLACES.values() for line in kind]
+
+
+@dataclass(frozen=True)
+class _Entry:
+    column: Column
+    value: StoredValue
+    words: tuple[str, ...]
+    cost: float
+
+
+class ValueIndex:
+    def __init__(self, schema: Schema, values: Iterable[tuple[Column, StoredValue]]) -> None:
+        self._schema = schema
+        self._whole: dict[str, list[_Entry]] = defaultdict(list)
+        self._by_word: dict[str, list[_Entry]] = defaultdict(list)
+        self._by_key: dict[str, list[_Entry]] = defaultdict(list)
+        for column, value in values:
+            for entry in self._entries(column, value):
+                self._add(entry)
+        self._sounds: dict[str, list[str]] = defaultdict(list)
+        for word in self._by_word:
+            if word.isalpha():
+                self._sounds[sound(word)].append(word)
+        self._sound_list = list(self._sounds)
+        self._like = lru_cache(maxsize=5_000)(self._words_like)
+
+    @classmethod
+    def of_catalog(cls, schema: Schema) -> "ValueIndex":
+        columns = (c for c in schema.catalog.columns() if c.meanings or _holds_names(c, schema))
+        return cls(schema, ((c, value) for c in columns for value in {*c.profile.values, *c.meanings}))
+
+    @property
+    def category_words(self) -> set[str]:
+        return {word for entries in self._by_key.values() for entry in entries for word in entry.words}
+
+    def knows(self, word: str) -> bool:
+        return singular(word) in self._by_word or word in self._whole
+
+    def find(self, tokens: Sequence[Token], start: int, is_common: Callable[[Token], bool]) -> Iterator[Edge]:
+        """A common word belongs to the language, and is never taken for a misheard name."""
+        for end in range(start + 1, min(len(tokens), start + MAX_SPAN) + 1):
+            span = tokens[start:end]
+            said = [token for token in span if token.plain not in LINKING_WORDS] or span
+            costs = self._whole_matches(span, said)
+            if said[0] is span[0] and said[-1] is span[-1] and span[0].clause == span[-1].clause:
+                costs = self._loose_matches(said, is_common) | costs
+            yield from self._edges(costs, start, end, plural=singular(span[0].plain) != span[0].plain)
+
+    def nearest(self, words: Sequence[str], tables: Sequence[str], limit: int = 3) -> list[str]:
+        """The stored names that sound most like these words."""
+        entries = {e for found in self._whole.values() for e in found if self._schema.is_named(e.column.table)}
+        names = {
+            str(e.value): " ".join(map(sound, e.words))
+            for e in sorted(entries, key=lambda e: str(e.value))
+            if e.column == self._schema.name_column(e.column.table) and (not tables or e.column.table in tables)
+        }
+        heard = " ".join(map(sound, words))
+        return [name for *_, name in process.extract(heard, names, scorer=fuzz.WRatio, limit=limit, score_cutoff=65)]
+
+    def _entries(self, column: Column, value: StoredValue) -> Iterator[_Entry]:
+        cost = FREE_TEXT * ("observacao" in self._schema.concepts(column))
+        spellings = {meaning: 0.0 for meaning in self._schema.meanings(column).get(value, ())}
+        if isinstance(value, str):
+            spellings[value] = 0
+            plain = " ".join(plain_words(value))
+            is_place = not self._schema.meanings(column) and len(column.profile.values) < 1000
+            for names in (names for names in _PLACES if is_place and plain in names[:2]):
+                spellings = dict.fromkeys(names, ALIAS) | spellings
+        for spelling, extra in spellings.items():
+            words = plain_words(spelling)
+            telling = [word for word in words if word not in LINKING_WORDS] or words
+            while len(telling) > 1 and (telling[-1] in _LEGAL_FORMS or telling[-2:] == ["s", "a"]):
+                yield _Entry(column, value, tuple(telling), cost + extra)
+                telling = telling[:-1]
+            if telling:
+                yield _Entry(column, value, tuple(telling), cost + extra)
+            if telling != words and words[-1] in LINKING_WORDS:
+                yield _Entry(column, value, tuple(words), cost + extra)
+
+    def _add(self, entry: _Entry) -> None:
+        self._whole[_squashed(entry.words)].append(entry)
+        if self._schema.is_personal(entry.column):
+            return
+        for word in dict.fromkeys(map(singular, entry.words)):
+            self._by_word[word].append(entry)
+        if self._is_category(entry.column):
+            for key in stored_keys(entry.words[0]):
+                self._by_key[key].append(entry)
+
+    def _is_category(self, column: Column) -> bool:
+        is_name = self._schema.is_people(column.table) and column == self._schema.name_column(column.table)
+        return len(column.profile.values) <= MAX_CATEGORIES and not is_name
+
+    def _whole_matches(self, span: Sequence[Token], said: Sequence[Token]) -> dict[_Entry, float]:
+        keys = {_squashed(token.plain for token in span)}
+        if said[0] is span[0] and said[-1] is span[-1]:
+            keys.add(_squashed(token.plain for token in said))
+        return {entry: entry.cost for key in keys for entry in self._whole.get(key, ())}
+
+    def _loose_matches(self, said: Sequence[Token], is_common: Callable[[Token], bool]) -> dict[_Entry, float]:
+        costs = self._by_parts(said, is_common)
+        for key in spoken_keys(said[0].word):
+            for entry in self._by_key.get(key, ()):
+                if (cost := _as_synonym(said, entry)) is not None:
+                    costs[entry] = min(cost, costs.get(entry, cost))
+        return costs
+
+    def _by_parts(self, said: Sequence[Token], is_common: Callable[[Token], bool]) -> dict[_Entry, float]:
+        """Entries that hold every word, as said or as it may have been misheard."""
+        words = [(token.plain, is_common(token)) for token in said]
+        spellings = [words] + [
+            [*words[:n], (words[n][0] + words[n + 1][0], words[n][1] and words[n + 1][1]), *words[n + 2 :]]
+            for n in range(len(words) - 1)
+        ]
+        costs: dict[_Entry, float] = {}
+        for spelling in reversed(spellings):
+            options = [self._spellings(word, common) for word, common in spelling]
+            for entry in (entry for word in options[0] for entry in self._by_word[word]):
+                stored = [singular(word) for word in entry.words]
+                found = [min((cost for w, cost in o.items() if w in stored), default=None) for o in options]
+                if None not in found and len(found) <= len(stored):
+                    part = PARTIAL + NOT_THE_START * (stored[0] not in options[0]) if len(found) < len(stored) else 0
+                    costs[entry] = entry.cost + INFLECTED + part + sum(filter(None, found))
+        return costs
+
+    def _spellings(self, word: str, is_common: bool) -> dict[str, float]:
+        if singular(word) in self._by_word:
+            return {singular(word): 0}
+        return {} if is_common or not word.isalpha() else self._like(singular(word))
+
+    def _words_like(self, word: str) -> dict[str, float]:
+        heard = sound(word)
+        cutoff = _LIKENESS if len(heard) > 5 else 100
+        near = process.extract(heard, self._sound_list, scorer=fuzz.ratio, score_cutoff=cutoff, limit=3)
+        return {
+            stored: MISHEARD + (100 - score) / 100
+            for likeness, score, _ in near
+            for stored in self._sounds[likeness]
+            if lemma(stored) != lemma(word)  # Fernanda is not a misheard Fernando
+        }
+
+    def _edges(self, costs: dict[_Entry, float], start: int, end: int, plural: bool) -> Iterator[Edge]:
+        by_column: dict[Column, dict[StoredValue, float]] = defaultdict(dict)
+        for entry, cost in sorted(costs.items(), key=lambda item: -item[1]):
+            by_column[entry.column][entry.value] = cost
+        for column, found in by_column.items():
+            cost = min(found.values())
+            values = sorted((value for value in found if found[value] < cost + INFLECTED), key=str)
+            exact = cost <= ALIAS
+            names_one = column == self._schema.name_column(column.table) and cost >= MISHEARD
+            if names_one and not (plural and not self._schema.is_people(column.table)):
+                # Namesakes are rival readings, for the user to choose between.
+                yield from (Edge(start, end, cost, (ValueRef(column, (v,), exact),)) for v in values[:MAX_NAMESAKES])
+            else:
+                yield Edge(start, end, cost, (ValueRef(column, tuple(values), exact),))
+
+
+def _holds_names(column: Column, schema: Schema) -> bool:
+    return column.kind == Kind.TEXT and not (schema.flags(column) or schema.grain(column) or schema.is_foreign_key(column))
+
+
+def _squashed(words: Iterable[str]) -> str:
+    return re.sub(r"[\s./,-]", "", "".join(words))
+
+
+def _as_synonym(said: Sequence[Token], entry: _Entry) -> float | None:
+    """Each word against the stored one in its place: "remédio" for Medicamentos, "cancelou" for CANCELADO."""
+    is_part = len(said) < len(entry.words)
+    if len(said) > len(entry.words) or (is_part and not is_verb(entry.words[0]) and concept(said[0].word) != concept(entry.words[0])):
+        return None
+    cost = entry.cost + INFLECTED + PARTIAL * is_part
+    for token, word in zip(said, entry.words, strict=False):
+        keys = spoken_keys(token.word)
+        shared = [keys[key] for key in stored_keys(word) & keys.keys() if not key.startswith("start:")]
+        if not shared:
+            return None
+        cost += min(shared)
+    return cost
