@@ -22,8 +22,10 @@ async def write_answer(turn: Turn) -> Turn:
     assert result is not None, "A turn with no reply yet has its rows."
     run = partial(turn.services.data.run_sql, caller=turn.request.caller)
     schema = turn.grounds.interpreter.schema
+    # A plan's warnings are about the plan, and say nothing of a query that the model wrote in its place.
+    reading = replace(result.reading, verdict=None) if result.source == "model" else result.reading
     with turn.request.timings.of(Stage.ANSWER):
-        answer = await asyncio.to_thread(compose, result.reading, result.query, result.outcome, schema, run)
+        answer = await asyncio.to_thread(compose, reading, result.query, result.outcome, schema, run)
     wording = await _models_wording(turn, result, answer)
     warnings = list(dict.fromkeys([*answer.warnings, *result.warnings]))
     notice = _simpler_notice(turn, result, answer)
@@ -72,7 +74,9 @@ async def _models_wording(turn: Turn, result: Result, answer: Answer) -> str | N
         # Names may come from the custom context ("chame-me de Ana"), and figures may not.
         names = "".join(letter for letter in turn.request.custom_context if not letter.isdigit())
         known = [answer.content, answer.interpretation, names]
-        if follows_from(wording, rows=rows, question=question, known=known, english=english):
+        if follows_from(
+            wording, rows=rows, question=question, known=known, english=english, meanings=answer.meanings
+        ):
             # Only Prosa's own wording is sure not to pass the row cap off as the total.
             return None if rows.truncated else wording
     return None

@@ -66,7 +66,7 @@ async def _from_documents(turn: Turn) -> Turn:
 
 
 def _keeps_to_the_text(turn: Turn, reply: str, texts: Sequence[str]) -> bool:
-    """A capable model may paraphrase. When the embedded one strays from the words, it strays from the facts."""
+    """A capable model may paraphrase. When the embedded one leaves the words, it leaves the facts."""
     if not turn.services.model.is_embedded:
         return True
     said, asked = set(terms(reply)), set(terms(turn.request.text))

@@ -82,7 +82,7 @@ def _retrieve(request: Request, reading: Reading) -> Sequence[Passage]:
     knowledge, topic = request.services.knowledge, request.memory.topic
     passages = knowledge.relevant(request.text)
     if not passages and topic and continues_the_topic(request, reading):
-        return knowledge.relevant(f"{topic} {request.text}")
+        return knowledge.relevant(f"{topic} {request.text}") or knowledge.relevant(topic)
     return passages
 
 

@@ -8,7 +8,9 @@ from backend.chains.timings import Stage
 from backend.chains.turn import Turn
 from backend.errors import ReplyCutOff
 from backend.knowledge.terms import terms, words
-from backend.understanding.reading import Intent, Planned
+from backend.understanding.evidence import ValueRef
+from backend.understanding.periods import Period
+from backend.understanding.reading import Intent, Planned, Reading
 
 MAX_TOKENS = 96
 MIN_SHARE_KEPT = 0.5  # of the follow-up's words
@@ -25,10 +27,17 @@ async def rephrase(turn: Turn) -> Turn:
         raise turn.grounds.outage
     if turn.settings.fast_path and not reading.needs_history:
         return turn
+    is_follow_up = reading.needs_history or reading.question != turn.request.text
+    if is_follow_up and isinstance(reading.verdict, Planned):
+        # The model will write this query, so its hints and its check must cover the whole question.
+        whole = await turn.read_alone(reading.question)
+        turn = replace(turn, reading=replace(reading, evidence=whole.evidence))
     rewrite = await _models_rewrite(turn)
-    if _is_faithful(turn, rewrite):
+    # A complete question may only be tidied: a rewrite is how an earlier filter would creep into it.
+    is_usable = _is_faithful(turn, rewrite) if is_follow_up else words(rewrite) == words(reading.question)
+    if is_usable:
         standalone = await turn.read_alone(rewrite)
-        if not standalone.needs_history and _agrees_with_the_plan(turn, standalone.evidence.hints()):
+        if _agrees_with_the_plan(turn, standalone):
             return replace(turn, reading=standalone)
     if not reading.needs_history:
         return turn
@@ -45,8 +54,6 @@ def question_in(reply: str) -> str:
 
 
 async def _models_rewrite(turn: Turn) -> str:
-    if turn.settings.fast_path and turn.request.memory.data_question is None:
-        return ""  # There is nothing for the follow-up to follow.
     try:
         return question_in(await turn.ask_model(Stage.REPHRASER, prompts.rephraser(turn), MAX_TOKENS))
     except ReplyCutOff:
@@ -54,12 +61,10 @@ async def _models_rewrite(turn: Turn) -> str:
 
 
 def _is_faithful(turn: Turn, rewrite: str) -> bool:
-    """A small model answers the question, copies an earlier one, or carries an old filter over."""
-    request, reading = turn.request, turn.reading
-    is_follow_up = reading.needs_history or reading.question != request.text
-    if not (is_follow_up and request.memory.data_question):
-        return words(rewrite) == words(reading.question)
-    conversation = " ".join([request.text, request.memory.data_question, *(m.text for m in request.history)])
+    """A small model may answer the follow-up, repeat it, or copy an earlier question instead."""
+    request = turn.request
+    earlier = [request.memory.data_question or "", *(message.text for message in request.history)]
+    conversation = " ".join([request.text, *earlier])
     asked, written = set(terms(request.text)), set(terms(rewrite))
     return (
         bool(written - asked)
@@ -70,15 +75,17 @@ def _is_faithful(turn: Turn, rewrite: str) -> bool:
     )
 
 
-def _agrees_with_the_plan(turn: Turn, hints: list[str]) -> bool:
+def _agrees_with_the_plan(turn: Turn, standalone: Reading) -> bool:
     """Where the follow-up was already understood, a rewrite must name the same values and periods."""
     if not isinstance(turn.reading.verdict, Planned):
         return True
-    return _literals(hints) == _literals(turn.reading.evidence.hints())
+    return _literals(standalone) == _literals(turn.reading)
 
 
-def _literals(hints: list[str]) -> set[str]:
-    return {literal for hint in hints for literal in re.findall(r"'(?:[^']|'')*'", hint.partition('": ')[2])}
+def _literals(reading: Reading) -> set[object]:
+    best = reading.evidence.best
+    values = {value for _, found in best.of(ValueRef) for value in found.values}
+    return {*values, *((period.start, period.end) for _, period in best.of(Period))}
 
 
 def _numbers(text: str) -> set[int]:

@@ -4,6 +4,7 @@ import asyncio
 from typing import Any, TypedDict
 from uuid import uuid4
 
+from backend.chains.intake import continues_the_topic
 from backend.chains.memory import Memory
 from backend.chains.reply import Reply
 from backend.chains.turn import Route, Turn
@@ -75,7 +76,8 @@ def _memory_after(turn: Turn, message_id: str) -> Memory:
     changes: dict[str, object] = {"asked_on": request.today}
     if reading.intent is not Intent.SMALL_TALK:
         changes["answer_id"] = message_id
-        changes["topic"] = request.text if turn.route is Route.CONVERSATION else None
+        topic = before.topic if continues_the_topic(request, reading) else request.text
+        changes["topic"] = topic if turn.route is Route.CONVERSATION else None
     if turn.route is Route.DATA and reading.intent is not Intent.CHANGE and not reading.needs_history:
         changes["data_question"] = reading.question
         changes["subject_tables"] = reading.evidence.tables or before.subject_tables

@@ -4,6 +4,8 @@ import json
 import re
 from contextlib import suppress
 
+from backend.datasource.syntax import WRITING_VERBS
+
 _WRITE = (
     r"(?:INSERT|REPLACE|MERGE)\s+(?:OR\s+\w+\s+)?INTO\b|UPDATE\s+\S+\s+(?:(?:AS\s+)?\w+\s+)?SET\b|DELETE\s+FROM\b"
     r"|(?:DROP|CREATE|ALTER)\s+(?:\w+\s+){0,2}(?:TABLE|VIEW|INDEX|SCHEMA|DATABASE|TRIGGER|FUNCTION|ROLE)\b"
@@ -15,6 +17,7 @@ _WRITE_STATEMENT = re.compile(_WRITE, re.IGNORECASE)
 _FENCED = re.compile(
     r"```(?:(?:sqlite|sql|postgresql|postgres|pgsql|json)\b)?(.*?)(?:```|\Z)", re.I | re.DOTALL
 )
+_COMMENT = re.compile(r"--[^\n]*|/\*.*?\*/", re.DOTALL)
 _SEMICOLON = re.compile(r"""'(?:[^']|'')*'|"[^"]*"|--[^\n]*|/\*.*?\*/|(;)""", re.DOTALL)
 # A line that is plainly a sentence or a label. One that might be SQL stays, for the guard to refuse:
 # dropping a broken WHERE would leave a query that runs and is wrong.
@@ -62,8 +65,14 @@ def _unquoted(opening: str, text: str) -> str:
 
 def _up_to_the_prose(text: str) -> str:
     semicolon = next((found for found in _SEMICOLON.finditer(text) if found[1]), None)
-    if semicolon is None:
-        return _PROSE.split(text, maxsplit=1)[0]
-    rest = re.sub(r"--[^\n]*|/\*.*?\*/", "", text[semicolon.end() :], flags=re.DOTALL).lstrip("; \t\r\n")
-    is_another_statement = _STATEMENT.match(rest) or re.match(r"[A-Z]{2,}[\s;]|\w+\s*;", rest)
-    return text if is_another_statement else _PROSE.split(text[: semicolon.start()], maxsplit=1)[0]
+    if semicolon and _starts_a_statement(text[semicolon.end() :]):
+        return text
+    ends = [found.start() for found in (semicolon, _PROSE.search(text)) if found]
+    return text[: min(ends, default=None)]
+
+
+def _starts_a_statement(text: str) -> bool:
+    text = _COMMENT.sub("", text).lstrip("; \t\r\n")
+    first_word = re.split(r"\W", text, maxsplit=1)[0]
+    # In lower case, "do", "set" and "end" may as well open a sentence.
+    return bool(_STATEMENT.match(text) or first_word in WRITING_VERBS or re.match(r"\w+\s*;", text))

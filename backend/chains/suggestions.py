@@ -1,44 +1,54 @@
 """Questions to offer, each tried against the database first."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
-from backend.answers.suggestions import suggest
 from backend.caller import Caller
 from backend.chains import phrases
 from backend.chains.timings import Stage
 from backend.chains.turn import Turn
+from backend.datasource.outcomes import Rows
 from backend.errors import DatabaseUnavailable
 from backend.services.container import Services
+
+logger = logging.getLogger(__name__)
 
 
 def suggestions_for(services: Services, caller: Caller, subject_tables: Sequence[str]) -> list[str]:
     """Blocks. Raises DatabaseUnavailable."""
+    from backend.answers.suggestions import suggest
+
     data = services.data
     return suggest(
         data.interpreter(data.catalog(caller)),
         today=services.today(),
         verified=services.feedback.verified(),
         subject_tables=subject_tables,
-        answerable=lambda sql: data.has_rows(sql, caller),
+        answerable=lambda sql: isinstance(data.run_sql(sql, caller), Rows),
     )
 
 
 async def add_suggestions(turn: Turn) -> Turn:
     """A reply that leaves the user with nothing offers what can be asked instead."""
-    reply, request = turn.reply, turn.request
+    reply = turn.reply
     if reply is None or reply.status not in ("failed", "unanswerable"):
         return turn
-    if reply.error and reply.error.code == DatabaseUnavailable.code:
+    is_database_down = reply.error is not None and reply.error.code == DatabaseUnavailable.code
+    if is_database_down or turn.grounds.outage or not (questions := await _questions(turn)):
         return turn
+    content = f"{reply.content} {turn.say(phrases.TRY_THESE, question=questions[0])}"
+    offer = reply.model_copy(update={"content": content, "suggestions": questions})
+    return replace(turn, reply=offer, history_message=reply.content)
+
+
+async def _questions(turn: Turn) -> list[str]:
+    request = turn.request
     subject_tables = turn.reading.evidence.tables or request.memory.subject_tables
-    with request.timings.of(Stage.SUGGESTIONS), suppress(DatabaseUnavailable):
-        if questions := await asyncio.to_thread(
-            suggestions_for, turn.services, request.caller, subject_tables
-        ):
-            content = f"{reply.content} {turn.say(phrases.TRY_THESE, question=questions[0])}"
-            offer = reply.model_copy(update={"content": content, "suggestions": questions})
-            return replace(turn, reply=offer, history_message=reply.content)
-    return turn
+    try:
+        with request.timings.of(Stage.SUGGESTIONS):
+            return await asyncio.to_thread(suggestions_for, turn.services, request.caller, subject_tables)
+    except Exception:  # The reply is worth saving without them.
+        logger.exception("No suggestions could be made")
+        return []
