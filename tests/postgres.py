@@ -21,6 +21,7 @@ SERVER_ACCOUNT = "nobody" if os.name == "posix" and os.geteuid() == 0 else None
 @dataclass(frozen=True)
 class PostgresServer:
     port: int
+    binaries: Path
 
     def url(self, database: str = "postgres") -> str:
         return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
@@ -52,7 +53,7 @@ def postgres_server() -> Iterator[PostgresServer]:
         _run(folder, binaries / "initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync")
         _run(folder, binaries / "pg_ctl", "start", "--wait", "--log", "server.log", "-o", options)
         try:
-            yield PostgresServer(port)
+            yield PostgresServer(port, binaries)
         finally:
             _run(folder, binaries / "pg_ctl", "stop", "--wait", "--mode", "immediate")
 

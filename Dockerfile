@@ -1,0 +1,26 @@
+FROM python:3.11-slim
+
+# llama.cpp's wheel links against the system's OpenMP.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends libgomp1 \
+    && rm -rf /var/lib/apt/lists/*
+
+COPY pyproject.toml constraints.txt README.md /tmp/source/
+COPY backend /tmp/source/backend
+RUN pip install --no-cache-dir --constraint /tmp/source/constraints.txt /tmp/source \
+    && rm -r /tmp/source
+
+# At paths that do not change with the Python version, for docker-compose.yml to name.
+COPY backend/demo/glossary.yaml /demo/glossary.yaml
+COPY backend/demo/documents /demo/documents
+
+RUN useradd --create-home --uid 1000 prosa && install -d -o prosa /data /models
+USER prosa
+WORKDIR /data
+ENV DATA_DIR=/data MODELS_DIR=/models PYTHONUNBUFFERED=1
+VOLUME ["/data", "/models"]
+
+EXPOSE 8000
+HEALTHCHECK --start-period=30s \
+    CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/health')"]
+CMD ["prosa", "serve", "--host", "0.0.0.0"]

@@ -1,0 +1,97 @@
+"""docker-compose.yml without Docker: its SQL, commands and settings, run against a real PostgreSQL."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import psycopg2
+import pytest
+import yaml
+from psycopg2.errors import InsufficientPrivilege
+
+from backend.config import Settings
+from backend.demo import DEMO_DOCUMENTS
+
+ROOT = Path(__file__).parents[2]
+SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+IMAGE_COPIES = re.findall(r"^COPY (\S+) (/demo/\S+)$", (ROOT / "Dockerfile").read_text(), re.MULTILINE)
+
+
+def outside_docker(text, postgres):
+    text = re.sub(r"\$\{\w+:-(\w+)\}", r"\1", text).replace("@db/", f"@127.0.0.1:{postgres.port}/")
+    for source, in_image in IMAGE_COPIES:
+        text = text.replace(in_image, str(ROOT / source))
+    return text
+
+
+def environment_of(service, postgres):
+    given = SERVICES[service]["environment"]
+    return {name: outside_docker(value, postgres) for name, value in given.items() if value}
+
+
+def run_in(service, command, postgres, folder):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    environment = os.environ | environment_of(service, postgres) | {"PATH": path}
+    words = shlex.split(outside_docker(command, postgres))
+    done = subprocess.run(words, cwd=folder, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def execute(url, sql):
+    with closing(psycopg2.connect(url)) as connection:
+        connection.cursor().execute(sql)
+
+
+@pytest.fixture(scope="module")
+def postgres(postgres_server, tmp_path_factory):
+    """As the `db` and `demo` services leave it."""
+    folder = tmp_path_factory.mktemp("compose")
+    psql, script = postgres_server.binaries / "psql", ROOT / "docker" / "init.sql"
+    initialize = [str(psql), postgres_server.url(), "--set", "ON_ERROR_STOP=1", "--file", str(script)]
+    run_in("db", shlex.join(initialize), postgres_server, folder)
+    for _each_compose_up in range(2):
+        run_in("demo", SERVICES["demo"]["command"], postgres_server, folder)
+    yield postgres_server
+    for database in ("company", "prosa"):
+        postgres_server.execute(f"DROP DATABASE {database} WITH (FORCE)")
+    postgres_server.execute("DROP ROLE prosa_reader, prosa_store")
+
+
+@pytest.mark.parametrize("service", ["api", "demo"])
+def test_every_variable_is_a_setting(service):
+    assert {name.lower() for name in SERVICES[service]["environment"]} <= Settings.model_fields.keys()
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "DELETE FROM operacoes_logisticas",
+        "UPDATE clientes SET id = id",
+        "TRUNCATE operacoes_logisticas",
+        "DROP TABLE operacoes_logisticas",
+        "CREATE TABLE notes (body text)",
+        "CREATE TEMPORARY TABLE notes (body text)",
+    ],
+)
+def test_the_role_for_questions_cannot_write(postgres, sql):
+    url = environment_of("api", postgres)["DATABASE_URL"]
+    execute(url, "SELECT * FROM clientes, operacoes_logisticas LIMIT 1")
+    with pytest.raises(InsufficientPrivilege):
+        execute(url, sql)
+
+
+@pytest.mark.parametrize(("setting", "other"), [("DATABASE_URL", "prosa"), ("APP_DATABASE_URL", "company")])
+def test_each_role_keeps_to_its_database(postgres, setting, other):
+    server, _, _own = environment_of("api", postgres)[setting].rpartition("/")
+    with pytest.raises(psycopg2.OperationalError, match="permission denied"):
+        execute(f"{server}/{other}", "SELECT 1")
+
+
+def test_the_demo_documents_are_added_once(postgres, tmp_path):
+    listing = run_in("api", "prosa knowledge list", postgres, tmp_path)
+    assert len(listing.splitlines()) == len(list(DEMO_DOCUMENTS.iterdir()))
