@@ -18,6 +18,7 @@ _SUBTITLE_CREDITS = re.compile(
     )(?:[.!]+|$)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_ECHO = re.compile(r"^(\w+) \1$|\b([^\W\d]+ \w+(?: \w+)*) \2\b")
 
 
 def build_prompt(vocabulary: Sequence[str], count_tokens: Callable[[str], int]) -> str:
@@ -30,6 +31,11 @@ def build_prompt(vocabulary: Sequence[str], count_tokens: Callable[[str], int]) 
             terms.append(term)
             room -= cost
     return ", ".join(reversed(terms)) + "." if terms else ""
+
+
+def has_echo(text: str) -> bool:
+    """Whether a phrase comes twice in a row: the start of a loop, too short to show by compression."""
+    return bool(_ECHO.search(" ".join(re.findall(r"\w+", text.lower()))))
 
 
 def drop_inventions(text: str) -> str:

@@ -16,6 +16,8 @@ def is_cut_off(data: bytes) -> bool:
     """False also for what is not audio, and for a format that declares no lengths."""
     if data.startswith(b"RIFF") and data[8:12] == b"WAVE":
         return _wav_is_cut_off(data)
+    if data.startswith(b"RF64"):  # A WAV with room for 64-bit sizes, which come first.
+        return len(data) < int.from_bytes(data[28:36], "little")
     if data.startswith(b"OggS"):
         return _ogg_is_cut_off(data)
     if data.startswith(b"\x1a\x45\xdf\xa3"):

@@ -1,6 +1,7 @@
 """Any server with OpenAI's `/audio/transcriptions` route. It receives the speech only, as WAV."""
 
 import io
+import json
 import wave
 from collections.abc import Sequence
 
@@ -43,6 +44,8 @@ class ApiEngine:
         except openai.OpenAIError as error:
             # Servers quote the key that they refuse, so their words reach neither replies nor logs.
             raise SpeechUnavailable(f"The transcription API {_what_happened(error)}.") from None
+        except json.JSONDecodeError:
+            reply = None
         text = getattr(reply, "text", None)
         if not isinstance(text, str):
             raise SpeechUnavailable("The transcription API sent no transcript. Check WHISPER_API_URL.")

@@ -18,7 +18,7 @@ from tokenizers import Tokenizer
 
 from backend.speech.engines import unknown_language
 from backend.speech.samples import SAMPLE_RATE, Samples, seconds_of
-from backend.speech.text import build_prompt
+from backend.speech.text import build_prompt, has_echo
 
 FULL_WINDOW_S = 30
 _MIN_WINDOW_S = 8
@@ -73,7 +73,7 @@ class CTranslateEngine:
     def transcribe(self, speech: Samples, vocabulary: Sequence[str]) -> str:
         prompt = build_prompt(vocabulary, lambda text: len(self._tokens(text)))
         hearing = self.hear(speech, fitted_window_s(speech), prompt)
-        if hearing.loops or hearing.is_unsure or not hearing.text:
+        if hearing.loops or hearing.is_unsure or not hearing.text or has_echo(hearing.text):
             hearing = self.hear(speech, FULL_WINDOW_S, prompt)
         if hearing.loops:
             hearing = self.hear(speech, FULL_WINDOW_S, forbid_repeats=True)

@@ -1,0 +1,52 @@
+import pytest
+
+from backend.speech.text import MAX_PROMPT_TOKENS, build_prompt, drop_inventions, has_echo
+
+
+@pytest.mark.parametrize(
+    ("vocabulary", "prompt"),
+    [
+        ([], ""),
+        (["Pimenta", "Schmidt"], "Schmidt, Pimenta."),
+        (["São\n Paulo", "São Paulo", " "], "São Paulo."),
+        (["<|en|>", "x" * 300, "Pimenta"], "Pimenta."),
+    ],
+)
+def test_the_prompt_lists_clean_terms_with_the_first_last(vocabulary, prompt):
+    assert build_prompt(vocabulary, len) == prompt
+
+
+def test_a_long_vocabulary_loses_its_least_important_terms():
+    prompt = build_prompt([f"Cliente {number}" for number in range(1000)], len)
+    assert MAX_PROMPT_TOKENS - 20 < len(prompt) < MAX_PROMPT_TOKENS
+    assert prompt.endswith("Cliente 1, Cliente 0.")
+
+
+@pytest.mark.parametrize(
+    ("heard", "kept"),
+    [
+        ("Legendas pela comunidade Amara.org", ""),
+        ("Legenda Adriana Zanotto", ""),
+        ("Quantos clientes? Obrigado por assistir!", "Quantos clientes?"),
+        (" ... ♪", ""),
+        ("Obrigado.", "Obrigado."),
+        ("Quem disse obrigado por assistir?", "Quem disse obrigado por assistir?"),
+    ],
+)
+def test_subtitle_credits_are_dropped(heard, kept):
+    assert drop_inventions(heard) == kept
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Quantos clientes nós temos? Quantos clientes nós temos?", True),
+        ("Olá. E em 2024? E em 2024?", True),
+        ("Sim. Sim.", True),
+        ("Quantos clientes nós temos?", False),
+        ("É, é, quantos clientes?", False),
+        ("O código 10 20 10 20", False),
+    ],
+)
+def test_echoes(text, expected):
+    assert has_echo(text) is expected
