@@ -103,6 +103,6 @@ def _refusal(node: exp.Expr, dialect: Dialect) -> SqlRejected:
         return SqlRejected("invalid", "Write text in plain single quotes, with no prefix.")
     call = node.expression if isinstance(node, exp.Dot) else node
     if isinstance(call, exp.Func):
-        name = call.name if isinstance(call, exp.Anonymous) else call.sql_name()
+        name = call.name if isinstance(call, exp.Anonymous) else call.sql(dialect).partition("(")[0]
         return SqlRejected("forbidden", f"The function {name.upper()} is not allowed on {dialect}.")
     return SqlRejected("forbidden", f"This construct is not allowed: {node.sql(dialect)[:60]}")
