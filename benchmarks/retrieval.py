@@ -18,11 +18,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import yaml
+
+from backend.demo import DEMO_DOCUMENTS
 from backend.knowledge.outline import one_line
 from backend.services.knowledge_service import KnowledgeService, Passage
 from backend.store.store import Store
 
 LARGE_CORPUS = 50_000
+DEMO_QUESTIONS = Path(__file__).with_name("retrieval_demo.yaml")
 
 Record = dict[str, Any]
 
@@ -36,6 +40,7 @@ def main() -> None:
     questions = read_records(arguments.path / "questions.jsonl")
     report_recall(paragraphs, questions, arguments.unrelated)
     report_whole_documents(paragraphs, questions)
+    report_demo()
     report_speed(paragraphs, questions)
 
 
@@ -76,6 +81,20 @@ def report_whole_documents(paragraphs: Sequence[Record], questions: Sequence[Rec
         show("search: one of 3 passages holds the answer", hits)
 
 
+def report_demo() -> None:
+    questions = yaml.safe_load(DEMO_QUESTIONS.read_text(encoding="utf-8"))
+    with new_service() as service:
+        service.seed_once(DEMO_DOCUMENTS)
+        print(f"The demo: {size_of(service)}")
+        hits = [
+            holds_answer({"answers": [answer]}, service.relevant(question)[:1])
+            for question, answer in questions["answered"].items()
+        ]
+        show("relevant: the first passage answers a policy question", hits)
+        accepted = [bool(service.relevant(question)) for question in questions["not_answered"]]
+        show("relevant: accepts small talk or a data question", accepted)
+
+
 def report_speed(paragraphs: Sequence[Record], questions: Sequence[Record]) -> None:
     """On copies of the documents, so that every word of a question has hundreds of passages to rank."""
     with new_service() as service:
@@ -84,12 +103,10 @@ def report_speed(paragraphs: Sequence[Record], questions: Sequence[Record]) -> N
             stored += service.add_text(*next(copies)).passages
         print(f"Copies: {size_of(service)}")
         searches = [partial(service.search, question["question"]) for question in questions]
-        print(f"  first search, which builds the index: {milliseconds(searches[0]):.0f} ms")
-        times = sorted(map(milliseconds, searches))
-        median, p99 = statistics.median(times), times[len(times) * 99 // 100]
-        print(f"  search: median {median:.1f} ms, 99th percentile {p99:.1f} ms, slowest {times[-1]:.1f} ms")
+        show_times("first search, which builds the index", searches[:1])
+        show_times("search", searches)
         service.add_text(*next(copies))
-        print(f"  first search after a change: {milliseconds(searches[0]):.0f} ms")
+        show_times("first search after a change", searches[:1])
 
 
 @contextmanager
@@ -125,10 +142,20 @@ def show(label: str, outcomes: Sequence[bool]) -> None:
     print(f"  {label}: {statistics.mean(outcomes):.1%} ({sum(outcomes)} of {len(outcomes)})")
 
 
-def milliseconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return (time.perf_counter() - started) * 1000
+def show_times(label: str, jobs: Sequence[Callable[[], object]]) -> None:
+    """On a busy machine the clock also counts the waits for a core; processor time does not."""
+    for kind, measured in zip(
+        ("clock", "processor"), zip(*map(milliseconds, jobs), strict=True), strict=True
+    ):
+        times = sorted(measured)
+        tail = f", p99 {times[len(times) * 99 // 100]:.1f}, slowest {times[-1]:.1f}" if len(times) > 1 else ""
+        print(f"  {label}, {kind} ms: median {statistics.median(times):.1f}{tail}")
+
+
+def milliseconds(job: Callable[[], object]) -> tuple[float, float]:
+    clock, processor = time.perf_counter(), time.process_time()
+    job()
+    return (time.perf_counter() - clock) * 1000, (time.process_time() - processor) * 1000
 
 
 if __name__ == "__main__":

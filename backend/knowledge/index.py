@@ -41,10 +41,9 @@ class Index:
 
     def __init__(self, encoded: Sequence[NDArray[np.int64]]) -> None:
         lengths = np.array([len(passage) for passage in encoded], dtype=np.int64)
-        occurrences = np.concatenate([np.empty(0, np.int64), *encoded])
+        self._occurrences = occurrences = np.concatenate([np.empty(0, np.int64), *encoded])
         # A place counts terms from the start of the first passage. Sorted by term, they are the postings.
-        self._places = occurrences.argsort().astype(np.int32)
-        self._terms = occurrences[self._places]
+        self._places = occurrences.argsort()
         self._passage_at = np.repeat(np.arange(len(encoded), dtype=np.int32), lengths)
         self._size = len(encoded)
         relative_lengths = lengths * self._size / max(len(occurrences), 1)
@@ -58,28 +57,35 @@ class Index:
         scores, held = np.zeros(self._size), np.zeros(self._size)
         asked = 0.0
         for topic in topics:
-            counts = self._counts([topic.term]) + _SYNONYM_WEIGHT * self._counts(topic.synonyms)
-            holders = counts.nonzero()[0]
+            holders, counts = self._postings(topic)
             rarity = self._rarity(len(holders))
-            scores[holders] += rarity * self._saturated(counts[holders], holders)
+            scores[holders] += rarity * self._saturated(counts, holders)
             held[holders] += rarity
             asked += rarity
         for first, second in pairwise(topics):
-            holders, counts = np.unique(self._side_by_side(first.term, second.term), return_counts=True)
-            scores[holders] += _PAIR_WEIGHT * self._rarity(len(holders)) * self._saturated(counts, holders)
+            holders, pairs = np.unique(self._side_by_side(first.term, second.term), return_counts=True)
+            scores[holders] += _PAIR_WEIGHT * self._rarity(len(holders)) * self._saturated(pairs, holders)
         return [Match(int(at), float(scores[at]), float(held[at] / asked)) for at in _best(scores, k)]
 
-    def _places_of(self, term: str) -> NDArray[np.int32]:
-        first, end = self._terms.searchsorted(hash(term)), self._terms.searchsorted(hash(term), "right")
+    def _places_of(self, term: str) -> NDArray[np.intp]:
+        first = self._occurrences.searchsorted(hash(term), "left", self._places)
+        end = self._occurrences.searchsorted(hash(term), "right", self._places)
         return self._places[first:end]
 
-    def _counts(self, terms: Iterable[str]) -> NDArray[np.intp]:
-        places = np.concatenate([np.empty(0, np.int32), *map(self._places_of, terms)])
-        return np.bincount(self._passage_at[places], minlength=self._size)
+    def _postings(self, topic: Topic) -> tuple[NDArray[np.intp], NDArray[np.floating]]:
+        """The passages that hold the topic, and how many times; a synonym counts for less."""
+        own = self._places_of(topic.term)
+        places = np.concatenate([own, *map(self._places_of, topic.synonyms)])
+        weights = np.full(len(places), _SYNONYM_WEIGHT)
+        weights[: len(own)] = 1
+        counts = np.bincount(self._passage_at[places], weights)
+        holders = np.flatnonzero(counts > 0)
+        return holders, counts[holders].astype(float)
 
     def _side_by_side(self, first: str, second: str) -> NDArray[np.int32]:
         """The passage of each place where the second term follows the first."""
-        places = np.intersect1d(self._places_of(first) + 1, self._places_of(second), assume_unique=True)
+        places = self._places_of(second)
+        places = places[(self._occurrences[places - 1] == hash(first)) & (places > 0)]
         passages = self._passage_at[places]
         within_one: NDArray[np.int32] = passages[passages == self._passage_at[places - 1]]
         return within_one
@@ -94,7 +100,7 @@ class Index:
 
 
 def _best(scores: NDArray[np.float64], k: int) -> NDArray[np.intp]:
-    found = scores.nonzero()[0]
+    found = np.flatnonzero(scores > 0)
     if 0 < k < len(found):  # Sorting every match would take longer than scoring them.
         found = found[scores[found] >= np.partition(scores[found], -k)[-k]]
     return found[np.argsort(-scores[found], kind="stable")[: max(k, 0)]]
