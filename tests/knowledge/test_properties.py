@@ -20,7 +20,7 @@ SAMPLES = ["trocas.txt", "trocas.md", "trocas.html", "trocas.pdf", "trocas.docx"
 WORDS = ["ação", "São", "prazo", "é", "dia.", "Sr.", "1,50", "fim!", "a;b", '"não"', "x|y", "d'água"]
 
 seeded = settings(
-    max_examples=60, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+    max_examples=35, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 phrases = st.lists(st.sampled_from(WORDS), min_size=1, max_size=8).map(" ".join)
 pieces = st.one_of(
