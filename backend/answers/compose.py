@@ -7,6 +7,7 @@ from sqlglot import exp
 
 from backend.answers import english, wording
 from backend.answers.charts import Chart, chart_for
+from backend.answers.dates import compares_date_text_with_number
 from backend.answers.formats import Formats, Style
 from backend.answers.interpretation import interpret
 from backend.answers.narrator import Narrator
@@ -44,34 +45,37 @@ def compose(
     outline, interpretation, criteria = _read(query, outcome, schema)
     probes = Probes(query, schema.catalog.dialect, run)
     warnings = list(reading.verdict.warnings if isinstance(reading.verdict, Planned) else ())
+    if warnings and outline.is_ranking:
+        outline = replace(outline, caveats=())  # the planner has said whom its ranking leaves out
+    language = english if reading.english else wording
+    if compares_date_text_with_number(query.tree):
+        warnings.append(language.BROKEN_DATE_FILTER)
     method = _method(interpretation)
     if isinstance(outcome, NoRows):
-        may_be_blank = outline.plain and not outline.is_summary and not reading.english
-        text = wording.nothing(outline, method, probes.total() if may_be_blank else None)
-        return _answer(english.NOTHING if reading.english else text, interpretation, warnings)
+        text = english.NOTHING if reading.english else _nothing(outline, method, probes)
+        return _answer(text, interpretation, warnings)
 
-    language = english if reading.english else wording
+    result = Result(outline, outcome, Formats(schema, reading.english), total=len(outcome.rows))
     is_cut = outline.limit == len(outcome.rows) and not outline.is_summary
-    is_top = is_cut and outline.is_ranking and not outcome.truncated
-    is_partial = outcome.truncated or (is_cut and not is_top)
-    total: int | None = len(outcome.rows)
-    if is_partial:
-        total = None if outline.cuts else probes.total()
-    result = Result(outline, outcome, Formats(schema, reading.english), total)
-    if is_partial and not result.is_whole:
-        warnings.append(language.left_out(result))
-    if is_top and not outline.cuts:
+    if outcome.truncated or (is_cut and not outline.is_ranking):
+        result = replace(result, total=None if outline.cuts else probes.total())
+        warnings += [] if result.is_whole else [language.left_out(result)]
+    elif is_cut and not outline.cuts:
         warnings += language.cutoff_warnings(result, probes.cutoff(outcome, criteria))
-    text = english.reply(result) if reading.english else wording.reply(result, method)
     chart = chart_for(result, reading.chart)
     if reading.chart and not chart:
         warnings.append(language.NO_CHART)
-    answer = replace(_answer(text, interpretation, warnings), meanings=result.meanings())
-    if chart is None:
-        return answer
-    return replace(
-        answer, chart=chart, history_message=f"{answer.content} {chart.described(english=reading.english)}"
-    )
+
+    text = english.reply(result) if reading.english else wording.reply(result, method)
+    answer = _answer(text, interpretation, warnings)
+    shown = f" {chart.described(english=reading.english)}" if chart else ""
+    return replace(answer, chart=chart, history_message=answer.content + shown, meanings=result.meanings())
+
+
+def _nothing(outline: Outline, method: str, probes: Probes) -> str:
+    """A lone row of NULLs also comes as no rows, and "there is no such client" would be untrue of it."""
+    may_be_blank = outline.plain and not outline.is_summary
+    return wording.nothing(outline, method, probes.total() if may_be_blank else None)
 
 
 def _read(query: GuardedQuery, outcome: Rows | NoRows, schema: Schema) -> tuple[Outline, str, list[exp.Expr]]:
@@ -80,7 +84,8 @@ def _read(query: GuardedQuery, outcome: Rows | NoRows, schema: Schema) -> tuple[
     try:
         narrator = Narrator(query.tree, schema)
         outline = narrator.outline(query.tree)
-        interpretation = interpret(outline, [narrator.outline(step) for step in narrator.context.steps])
+        steps = [narrator.outline(step) for step in narrator.context.steps]
+        interpretation = interpret(outline, steps, vague=narrator.terms.any_vague)
     except RecursionError:
         return Outline(by_name, plain=False), TOO_INTRICATE, []
     if len(outline.outputs) != len(outcome.columns):

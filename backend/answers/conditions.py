@@ -9,11 +9,11 @@ from sqlglot import exp
 
 from backend.answers.dates import MIRRORED, Dated, PeriodFinder
 from backend.answers.formats import Formats
-from backend.answers.outline import Clause, Place, Term, all_of
+from backend.answers.outline import Clause, Place, Term, all_of, filled
 from backend.answers.portuguese import agreeing, article, listed, the
 from backend.answers.related import Related
 from backend.answers.scopes import Scope
-from backend.answers.trees import affirmed, literal, operands
+from backend.answers.trees import affirmed, bare, literal, operands
 from backend.datasource.catalog import Column
 from backend.understanding.naming import Noun
 
@@ -55,11 +55,11 @@ class Conditions:
         self._context = narrator.context
         self._terms = narrator.terms
         self._formats = Formats(self._context.schema)
-        self._periods = PeriodFinder(self._context.column, self._context.schema.catalog.dialect)
+        self._periods = PeriodFinder(self._context.column, self._context.schema)
         self._related = Related(narrator)
 
     def clauses(self, conditions: Sequence[exp.Expr], scope: Scope) -> tuple[Clause, ...]:
-        """For the rows of `scope`, as people say it: "canceladas", "do cliente Pimenta"."""
+        """For the rows of `scope`, as people say it: "pagos", "do cliente X"."""
         periods, rest = self._periods.split(conditions)
         clauses = (self._idiom(condition, scope) or self._clause(condition) for condition in rest)
         return (*clauses, *map(self._during, periods))
@@ -77,7 +77,8 @@ class Conditions:
         term, noun = self._terms(match.node), self._context.subject_noun(scope)
         said = [self._formats.say(value, term.style) for value in match.values]
         is_own = field.source is self._context.subject_source(scope)
-        if term.identifies and term.owner and not match.negated:
+        has_role = scope.role_key(field.source) or scope.has_role(field.column)
+        if term.identifies and term.owner and not (match.negated or has_role):
             is_code = term.identifies == "key" and not self._goes_by(field.column, scope)
             names = f"de código {listed(said)}" if is_code else listed(said)
             if not is_own or self._context.schema.is_foreign_key(field.column):
@@ -102,7 +103,10 @@ class Conditions:
             return self._match_any(operands(node, exp.Or))
         if isinstance(node, exp.Column):
             return _Match(node, [True], negated)
-        if isinstance(node, exp.EQ | exp.NEQ):
+        if isinstance(node, exp.EQ) and isinstance(node.right, exp.Any):
+            array = bare(node.right.this)
+            side, options = node.left, array.expressions if isinstance(array, exp.Array) else []
+        elif isinstance(node, exp.EQ | exp.NEQ):
             side, other = (node.right, node.left) if literal(node.right) is None else (node.left, node.right)
             options, negated = [other], negated != isinstance(node, exp.NEQ)
         elif isinstance(node, exp.In):
@@ -132,10 +136,8 @@ class Conditions:
         if (blank := _blank_test(condition)) is not None:
             term = self._terms(node.this)
             noun = term.thing if term.identifies == "key" else term.noun
-            return Clause(
-                f"sem {noun.singular}" if blank else f"com {noun.singular} {agreeing('preenchido', noun)}"
-            )
-        if not negated and (dated := self._periods.dated(node)):
+            return Clause(f"sem {noun.singular}") if blank else filled(noun)
+        if not negated and (dated := self._periods.dated(node)) and dated.reads_well:
             return self._during(dated)
         if match := self._match(condition):
             return self._one_of(match)

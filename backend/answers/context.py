@@ -17,6 +17,14 @@ from backend.understanding.schema import Schema
 _KEY_WORDS = frozenset({"id", "codigo", "numero", "fk", "chave"})
 
 
+def paired_by(table: Table, schema: Schema) -> list[str]:
+    """A table that pairs two others is often named for them, and its rows are neither."""
+    own = schema.noun(table.name).singular
+    parents = (r.parent for r in schema.catalog.relations if r.child == table.name != r.parent)
+    named = [noun for noun in dict.fromkeys(schema.noun(p).singular for p in parents) if noun in own]
+    return named if len(named) > 1 and own.startswith(tuple(named)) and not table.synonyms else []
+
+
 class Context:
     def __init__(self, tree: exp.Expr, schema: Schema) -> None:
         self.schema = schema
@@ -85,14 +93,9 @@ class Context:
         return self._role(key, source.table) if key else self.table_noun(source.table)
 
     def table_noun(self, table: Table) -> Noun:
-        """A table that pairs two others is often named for them, and its rows are neither."""
-        noun = self.schema.noun(table.name)
-        parents = (r.parent for r in self.schema.catalog.relations if r.child == table.name != r.parent)
-        names = dict.fromkeys(self.schema.noun(parent).singular for parent in parents)
-        paired = [name for name in names if name in noun.singular]
-        if table.synonyms or len(paired) < 2 or not noun.singular.startswith(tuple(paired)):
-            return noun
-        return Noun(f"registro de {listed(paired)}", f"registros de {listed(paired)}", feminine=False)
+        if paired := listed(paired_by(table, self.schema)):
+            return Noun(f"registro de {paired}", f"registros de {paired}", feminine=False)
+        return self.schema.noun(table.name)
 
     def column_term(self, source: Source, column: Column, scope: Scope) -> Term:
         """Named as seen from the SELECT's rows: "cidade" for their own, "cidade do cliente" for another's."""
@@ -114,7 +117,7 @@ class Context:
             if self.schema.is_named(column.table):
                 return replace(term, noun=Noun("nome", "nomes", feminine=False) if is_own else owner)
         own_noun = self.schema.noun(column.table).singular
-        label = _shorn(term.noun, own_noun)
+        label = term.noun if column.is_date and is_own else _shorn(term.noun, own_noun)
         if is_own or (owner.singular == own_noun and self._is_unmistakable(column, scope)):
             return replace(term, noun=label if is_own else term.noun)
         return replace(term, noun=_extended(label, the(owner, "de")))
@@ -145,7 +148,7 @@ class Context:
 
 
 def _shorn(label: Noun, owner: str) -> Noun:
-    """ "Código", where "código de operação da operação" would stutter."""
+    """The label "código", where "código de pedido do pedido" would stutter."""
     for link in ("de", "do", "da"):
         if fold(label.singular).endswith(fold(ending := f" {link} {owner}")):
             return Noun(label.singular[: -len(ending)], label.plural[: -len(ending)], label.feminine)

@@ -1,16 +1,17 @@
 """The period that conditions on a date select, however the SQL spells it."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
 from sqlglot import exp
 
 from backend.answers.trees import bare, function_name, literal, uncast
-from backend.datasource.catalog import Column, Dialect, Kind
+from backend.datasource.catalog import Column, Kind
 from backend.understanding.periods import Period, months_from, one_day
+from backend.understanding.schema import Schema
 
 Part = Literal["year", "month", "day", "month_name", "weekday", "quarter", "day_number", "hour"]
 
@@ -43,6 +44,12 @@ class DatePart:
 class Dated:
     node: exp.Expr  # the date's column
     period: Period
+    coarse: bool = False  # the column holds only years, or only months
+
+    @property
+    def reads_well(self) -> bool:
+        """Of a year, "antes de 2000" is better than "até 31/12/1999"."""
+        return not self.coarse or _part_of(self.period) is not None
 
 
 def date_part(node: exp.Expr) -> DatePart | None:
@@ -66,31 +73,29 @@ def date_part(node: exp.Expr) -> DatePart | None:
 
 
 class PeriodFinder:
-    def __init__(self, column_of: Callable[[exp.Expr], Column | None], dialect: Dialect) -> None:
+    def __init__(self, column_of: Callable[[exp.Expr], Column | None], schema: Schema) -> None:
         self._column_of = column_of
-        self._dialect = dialect
+        self._schema = schema
 
     def split(self, conditions: Sequence[exp.Expr]) -> tuple[list[Dated], list[exp.Expr]]:
         """One period for each date that the conditions bound, and the conditions that bound none."""
-        periods: dict[str, Dated] = {}
-        rest = []
+        periods: dict[exp.Expr, Dated] = {}
+        absorbed: dict[int, exp.Expr] = {}
         # The month of "month = 3 AND year = 2024" can be read only once the year is known.
         for condition in sorted(conditions, key=lambda condition: self.dated(condition) is None):
-            found = self.dated(condition) or self._month_within(condition, periods)
-            if found:
-                so_far = periods.get(found.node.sql(), Dated(found.node, ALWAYS)).period
-                both = so_far & found.period
+            if found := self.dated(condition) or _month_within(condition, periods):
+                both = found.period & periods.get(found.node, found).period
                 if not (both.start and both.end and both.start >= both.end):
-                    periods[found.node.sql()] = Dated(found.node, both)
-                    continue
-            rest.append(condition)
-        return list(periods.values()), rest
+                    periods[found.node] = replace(found, period=both)
+                    absorbed[id(condition)] = found.node
+        said = {node: dated for node, dated in periods.items() if dated.reads_well}
+        return list(said.values()), [c for c in conditions if absorbed.get(id(c)) not in said]
 
     def dated(self, condition: exp.Expr) -> Dated | None:
         if isinstance(condition, exp.Between):
             low = self.compared(condition.this, exp.GTE, condition.args["low"])
             high = self.compared(condition.this, exp.LTE, condition.args["high"])
-            return Dated(low.node, low.period & high.period) if low and high else None
+            return replace(low, period=low.period & high.period) if low and high else None
         if isinstance(condition, exp.Like) and not condition.args.get("negate"):
             prefix = re.fullmatch(r"([\d-]*\d)-?%", str(literal(condition.expression)))
             period = prefix and self._is_date(condition.this) and _moment(prefix[1])
@@ -104,7 +109,8 @@ class PeriodFinder:
         part = date_part(side)
         node = part.of if part else uncast(side)
         column, moment = self._column_of(node), _moment(str(literal(other)))
-        if not (column and column.is_date and moment):
+        grain = self._schema.grain(column) if column else None
+        if not (column and grain and moment):
             return None
         span, time = moment
         assert span.start
@@ -113,14 +119,14 @@ class PeriodFinder:
             whole = months_from(span.start.year, span.start.month, months) if months else span
             aligned = whole.start == span.start and (part.part != "year" or whole.whole_years)
             span = whole if aligned and not time else ALWAYS
-        elif _part_of(span) != (part.part if part else "day"):
+        elif _part_of(span) != (part.part if part else grain):
             return None
         elif not part and column.kind == Kind.TIMESTAMP:
             span = self._instant(span, time, operator)
-        elif time and (self._dialect == "sqlite" or time.startswith("23")):
+        elif time and (self._schema.catalog.dialect == "sqlite" or time.startswith("23")):
             span = Period(span.end, span.end)  # as text, a day sorts before any of its hours
         period = _bounded(span, operator)
-        return Dated(node, period) if period and span != ALWAYS else None
+        return Dated(node, period, coarse=not column.is_date) if period and span != ALWAYS else None
 
     def _instant(self, day: Period, time: str, operator: type[exp.Expr]) -> Period:
         """Against a timestamp a day is its first instant, so `<= '2024-06-30'` leaves that day out."""
@@ -129,25 +135,22 @@ class PeriodFinder:
         edge = day.end if time.startswith("23") else day.start
         return Period(edge, edge)
 
-    def _month_within(self, condition: exp.Expr, periods: dict[str, Dated]) -> Dated | None:
-        part = date_part(condition.this) if isinstance(condition, exp.EQ) else None
-        year = periods.get(part.of.sql()) if part and part.part == "month_name" else None
-        month = str(literal(condition.expression)) if year else ""
-        if year and year.period.start and _part_of(year.period) == "year" and month.isdecimal():
-            return (
-                Dated(year.node, months_from(year.period.start.year, int(month), 1))
-                if 0 < int(month) < 13
-                else None
-            )
-        return None
-
     def _is_date(self, node: exp.Expr) -> bool:
         column = self._column_of(node)
         return column is not None and column.is_date
 
 
+def compares_date_text_with_number(tree: exp.Expr) -> bool:
+    """In SQLite, `strftime('%Y', day) = 2024` runs, and is false of every row."""
+    for part in tree.find_all(exp.TimeToStr):
+        test = part.parent
+        if isinstance(test, exp.Predicate) and any(other.is_number for other in test.iter_expressions()):
+            return True
+    return False
+
+
 def relative_day(node: exp.Expr) -> str | None:
-    """ "Hoje" or "agora", with SQLite's modifiers: date('now', '-7 days')."""
+    """The word "hoje" or "agora", with SQLite's modifiers: date('now', '-7 days')."""
     if isinstance(node, exp.CurrentDate | exp.CurrentTimestamp) or function_name(node) == "now":
         return "hoje" if isinstance(node, exp.CurrentDate) else "agora"
     arguments = [literal(child) for child in node.iter_expressions()]
@@ -163,6 +166,15 @@ def duration(amount: str, unit: str) -> str:
         "year": ("ano", "anos"), "hour": ("hora", "horas"), "minute": ("minuto", "minutos"),
     }  # fmt: skip
     return f"{amount} {names.get(unit.lower().removesuffix('s'), (unit, unit))[amount != '1']}".strip()
+
+
+def _month_within(condition: exp.Expr, periods: Mapping[exp.Expr, Dated]) -> Dated | None:
+    part = date_part(condition.this) if isinstance(condition, exp.EQ) else None
+    year = periods.get(part.of) if part and part.part == "month_name" else None
+    if not (year and year.period.start and _part_of(year.period) == "year"):
+        return None
+    month = _moment(f"{year.period.start.year}-{str(literal(condition.expression)).zfill(2)}")
+    return replace(year, period=month[0]) if month else None
 
 
 def _modifier(text: str) -> str:

@@ -6,6 +6,7 @@ from backend.answers.result import Result
 from backend.answers.wording import LONGEST_LIST, MOST_FACTS, MOST_TIES_NAMED, SAMPLE
 
 NOTHING = "I found no data for that."
+BROKEN_DATE_FILTER = "Note that the date filter was badly written, so this result is not reliable."
 NO_CHART = "This result does not have the shape of a chart."
 
 

@@ -11,6 +11,7 @@ from backend.answers.figures import WORDS, Figure, codes_in, figures_in, parts_o
 from backend.datasource.outcomes import NoRows, Rows
 from backend.understanding.morphology import fold, lemma
 from backend.understanding.tokens import Token
+from backend.understanding.units import UNIT_PHRASES, Unit
 from backend.understanding.vocabulary import NUMBERS, Phrases, folded
 
 # A result of up to this many rows must be given whole.
@@ -19,6 +20,7 @@ SHORT_RESULT = 5
 Row = Sequence[JsonValue]
 
 _DENIALS: Phrases[str] = Phrases({"denial": WORDS["denials"]})
+_REFUSALS: Phrases[str] = Phrases({"refusal": WORDS["refusals"]})
 _NEGATIONS = frozenset(folded(WORDS["negations"]))
 _OPENERS = frozenset(folded(WORDS["openers"]))
 _MONTHS = {
@@ -60,6 +62,7 @@ def follows_from(
     return (
         _has_no_other_figures(wording, cells, quotable, source)
         and _has_no_other_names(wording, source)
+        and (not known or _has_no_other_units(wording, source))
         and _agrees_on_absence(wording, cells, source)
         and _gives_the_result(wording, data, asked)
         and _keeps_rows_apart(wording, data, _numbers(asked.tokens))
@@ -132,13 +135,24 @@ def _has_no_other_names(wording: _Wording, source: Sequence[Token]) -> bool:
     return all(lemma(name) in known or name.split()[0] in _OPENERS for name in names)
 
 
-def _agrees_on_absence(wording: _Wording, cells: Sequence[JsonValue], source: Sequence[Token]) -> bool:
-    denies = _DENIALS.occurs_in([token.plain for token in wording.tokens])
-    if not cells:
-        return wording.negates or denies
+def _has_no_other_units(wording: _Wording, source: Sequence[Token]) -> bool:
+    """A count is neither money nor a percentage. Only a `known` wording tells what the rows are."""
+
+    def units(tokens: Sequence[Token]) -> set[Unit]:
+        words = [token.plain for token in tokens]
+        return {unit for start in range(len(words)) for _, unit in UNIT_PHRASES.at(words, start)}
+
+    return units(wording.tokens) <= units(source)
+
+
+def _agrees_on_absence(wording: _Wording, cells: Row, source: Sequence[Token]) -> bool:
+    words = [token.plain for token in wording.tokens]
+    if _REFUSALS.occurs_in(words):
+        return False
     if all(cell == 0 for cell in cells):
-        return True
-    return not denies and (not wording.negates or any(token.plain in _NEGATIONS for token in source))
+        return bool(cells) or wording.negates
+    may_negate = any(token.plain in _NEGATIONS for token in source)
+    return not _DENIALS.occurs_in(words) and (may_negate or not wording.negates)
 
 
 def _gives_the_result(wording: _Wording, data: Sequence[Row], asked: _Wording) -> bool:

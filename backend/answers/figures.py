@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from backend.understanding.tokens import Token, tokenize
+from backend.understanding.tokens import Token, read_digits, tokenize
 from backend.understanding.vocabulary import NUMBERS, Phrases
 
 WORDS: dict[str, Any] = yaml.safe_load(files(__package__).joinpath("words.yaml").read_text(encoding="utf-8"))
@@ -94,11 +94,12 @@ def _hedge(before: Sequence[str]) -> str | None:
 def _step(token: Token, *, hedged: bool) -> Decimal:
     """The zeros of "1.200" are digits like any other; those of "cerca de 1.200" are not."""
     number = token.number or Decimal(0)
-    last_nonzero = _place(number.normalize())
-    if hedged:
-        return last_nonzero
-    scale = NUMBERS["scales"].get(token.text.split()[-1].lower())
-    return min(last_nonzero, Decimal(scale)) if scale else _place(number)
+    words = token.text.lower().split()
+    scales = [NUMBERS["scales"][word] for word in words if word in NUMBERS["scales"]]
+    if hedged or len(scales) > 1 or (scales and words[-1] not in NUMBERS["scales"]):
+        return _place(number.normalize())
+    digits = read_digits(words[0]) if scales else number
+    return _place(digits or Decimal(1)) * Decimal(scales[0] if scales else 1)
 
 
 def _place(number: Decimal) -> Decimal:

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from decimal import localcontext
 from typing import Literal
 
 from babel.dates import format_date, get_day_names, get_month_names
@@ -19,6 +20,7 @@ Form = Literal["text", "code", "quantity", "date", "month", "year", "month_name"
 
 LONGEST_TEXT = 200
 MOST_DECIMALS = 8
+MOST_DIGITS = 400  # more than any float has
 YEARS_IN_USE = range(1000, 2200)
 
 _ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d([T ]\d\d:\d\d.*)?)?")
@@ -72,7 +74,8 @@ class Formats:
     def quantity(self, number: float, unit: Unit | None = None) -> str:
         money = unit == MONEY
         pattern = "#,##0." + ("00" if money else "##") + "#" * (_decimals(number) - 2)
-        digits = ("-" if number < 0 else "") + format_decimal(abs(number), pattern, locale=self._locale)
+        with localcontext(prec=MOST_DIGITS):
+            digits = ("-" if number < 0 else "") + format_decimal(abs(number), pattern, locale=self._locale)
         if unit is None:
             return digits
         if money:

@@ -8,15 +8,15 @@ from backend.answers.portuguese import listed, sentence
 MOST_COLUMNS_NAMED = 6
 
 
-def interpret(outline: Outline, steps: Sequence[Outline] = ()) -> str:
+def interpret(outline: Outline, steps: Sequence[Outline], *, vague: bool) -> str:
     """`steps` are the CTEs and subqueries that the query reads from, in order."""
     sentences = [f"Etapa {number}: {describe(step)}" for number, step in enumerate(steps, start=1)]
     sentences.append(f"Resultado: {describe(outline)}" if steps else describe(outline))
     terms = [
         term for part in (*steps, outline) for term in (*part.outputs, *(sort.term for sort in part.order))
     ]
-    sentences += dict.fromkeys(f"{term.label} é: {term.definition}" for term in terms if term.definition)
-    if any(term.vague for term in terms):
+    sentences += dict.fromkeys(f"{term.label} aqui é {term.definition}" for term in terms if term.definition)
+    if vague:
         sentences.append("Parte do cálculo não pôde ser descrita em detalhe")
     return " ".join(map(sentence, sentences))
 
@@ -24,7 +24,7 @@ def interpret(outline: Outline, steps: Sequence[Outline] = ()) -> str:
 def describe(outline: Outline) -> str:
     """As a noun phrase, so that it can stand inside another."""
     parts = [outline.combination or _computed(outline), *_arranged(outline)]
-    return "; ".join([", ".join(parts), *outline.remarks])
+    return "; ".join([", ".join(parts), *outline.remarks, *outline.caveats])
 
 
 def measured(outline: Outline) -> str:

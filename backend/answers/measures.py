@@ -8,7 +8,7 @@ import sqlglot
 from sqlglot import exp
 
 from backend.answers.formats import Style
-from backend.answers.outline import Clause, Sort, Subject, Term
+from backend.answers.outline import Clause, Sort, Subject, Term, filled
 from backend.answers.portuguese import agreeing, is_plural, phrase, qualified, the
 from backend.answers.scopes import Scope
 from backend.answers.trees import bare, function_name, is_aggregate, literal, operands, uncast
@@ -51,7 +51,7 @@ class Measures:
             for metric in self._context.schema.catalog.metrics:
                 if self._computes(metric, _unrounded(node), scope):
                     noun = noun_from_phrase(metric.name.replace("_", " "))
-                    return Term(noun, term.style, definition=term.label)
+                    return Term(noun, term.style, definition=the(term.noun))
         return term
 
     def _computes(self, metric: Metric, node: exp.Expr, scope: Scope) -> bool:
@@ -108,7 +108,7 @@ class Measures:
             operand = self._narrator.terms(call.operand)
             if call.distinct:
                 return _distinct_count(operand, rows)
-            rows = rows.also(Clause(f"com {operand.label} {agreeing('preenchido', operand.noun)}"))
+            rows = rows.also(filled(operand.noun))
         return Term(
             phrase(f"número de {rows.words()}"),
             counts=rows,
@@ -164,7 +164,7 @@ def _distinct_count(operand: Term, rows: Subject) -> Term:
     one, many = (agreeing("distinto", thing, many=many) for many in (False, True))
     things = Noun(f"{thing.singular} {one}", f"{thing.plural} {many}", thing.feminine)
     counted = Subject(things, (Clause(rows.the("em")),) if rows.clauses else ())
-    term = Term(phrase(f"número de {counted.words()}"), counts=counted, tie_in="em", vague=operand.vague)
+    term = Term(phrase(f"número de {counted.words()}"), counts=counted, vague=operand.vague)
     return replace(term, tie_in="entre") if rows.clauses else term
 
 

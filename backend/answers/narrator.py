@@ -100,7 +100,25 @@ class Narrator:
             conditional or select.find(exp.Window) or (group and distinct) or (having and not group)
         )
         remarks = (*conditional, *self._narrowing_joins(scope))
-        return Outline(outputs, self.subject(scope), _things(keys), having, remarks=remarks, plain=is_plain)
+        outline = Outline(
+            outputs, self.subject(scope), _things(keys), having, remarks=remarks, plain=is_plain
+        )
+        return replace(outline, caveats=tuple(self._missing_zeros(scope, outline)))
+
+    def _missing_zeros(self, scope: Scope, outline: Outline) -> Iterator[str]:
+        """Whoever has no rows makes no group, though "the fewest" and "fewer than" would be about them."""
+        source = self.context.subject_source(scope)
+        if not (source and len(outline.groups) == 1 and outline.groups[0].identifies) or source.optional:
+            return
+        bounds = (
+            node for node in conditions_in(scope.select, "having") if isinstance(node, exp.LT | exp.LTE)
+        )
+        lowest = [key.this for key in sort_keys(scope.select)[:1] if not key.args.get("desc")]
+        wanted = [*(node.this for node in bounds), *(lowest if row_limit(scope.select) else ())]
+        noun = self.context.subject_noun(scope)
+        if outline.item != noun and any(self.terms(node).counts for node in wanted):
+            such = " nessas condições" if scope.filters else ""
+            yield f"não entram {outline.item.plural} sem {Subject(noun).none()}{such}"
 
     def _counted_step(self, scope: Scope, outputs: tuple[Term, ...]) -> Outline | None:
         """COUNT(*) over a plain subquery is the number of whatever that one lists."""
@@ -116,7 +134,7 @@ class Narrator:
         self.context.steps.clear()
         rows = Subject(inner.item)
         count = replace(outputs[0], noun=phrase(f"número de {rows.words()}"), counts=rows)
-        return Outline((count,), inner.items, remarks=inner.remarks)
+        return Outline((count,), inner.items, remarks=inner.remarks, caveats=inner.caveats)
 
     def _combined(self, query: exp.Expr) -> Outline:
         if not isinstance(query, exp.SetOperation | exp.Subquery):

@@ -31,6 +31,10 @@ class Clause:
     singular: str | None = None  # where it differs
 
 
+def filled(noun: Noun) -> Clause:
+    return Clause(f"com {noun.singular} {agreeing('preenchido', noun)}")
+
+
 def all_of(clauses: tuple[Clause, ...], *, many: bool = True) -> str:
     ordered = sorted(dict.fromkeys(clauses), key=lambda clause: clause.place)
     texts = [(clause.place, clause.text if many else clause.singular or clause.text) for clause in ordered]
@@ -112,7 +116,7 @@ class Sort:
         return self.term.style.form != "text"
 
     def extreme(self) -> str:
-        """ "o maior valor", "a data mais antiga"."""
+        """As in "o maior valor" and "a data mais antiga"."""
         noun = self.term.noun
         if self.term.style.is_time:
             ending = f" mais {agreeing('recente' if self.descending else 'antigo', noun)}"
@@ -121,7 +125,7 @@ class Sort:
         return f"{article(noun)} {size} {noun.singular.removeprefix(f'{size} ')}"
 
     def __str__(self) -> str:
-        return f"{'decrescente' if self.descending else 'crescente'} de {self.term.thing.singular}"
+        return f"{'decrescente' if self.descending else 'crescente'} de {self.term.label}"
 
 
 @dataclass(frozen=True)
@@ -135,6 +139,7 @@ class Outline:
     cuts: tuple[str, ...] = ()  # any other way in which rows are left out: an OFFSET, DISTINCT ON
     combination: str = ""  # a set operation, in words
     remarks: tuple[str, ...] = ()  # on the joins
+    caveats: tuple[str, ...] = ()  # the remarks that the reply would be untrue without
     plain: bool = True  # one sentence can tell it
 
     @property
@@ -169,11 +174,16 @@ class Outline:
             return self.subject.also(*self.having)
         if not self.having:
             return Subject(self.item, (Clause(self.subject.the("de"), Place.OWNER),))
-        if len(self.having) == 1 and re.fullmatch(
-            rf"[\w ]+ [\d.]+ {re.escape(self.subject.noun.plural)}", self.having[0].text
+        return Subject(self.item, (Clause(_among(all_of(self.having), self.subject)),))
+
+
+def _among(having: str, rows: Subject) -> str:
+    """The form "com mais de 10 pedidos" takes the rows' conditions as they are; any other needs a lead-in."""
+    if not rows.clauses:
+        return having
+    for many, noun in ((True, rows.noun.plural), (False, rows.noun.singular)):
+        if re.fullmatch(rf"[^\d]+ [\d.]+ {re.escape(noun)}", having) and " e " not in having.removesuffix(
+            noun
         ):
-            return Subject(
-                self.item, (Clause(f"{self.having[0].text} {all_of(self.subject.clauses)}".strip()),)
-            )
-        among = f" (considerando {self.subject.the()})" if self.subject.clauses else ""
-        return Subject(self.item, (Clause(all_of(self.having) + among),))
+            return f"{having} {all_of(rows.clauses, many=many)}"
+    return f"{having} (considerando {rows.the()})"

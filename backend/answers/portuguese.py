@@ -41,7 +41,7 @@ def agreeing(masculine: str, noun: Noun, *, many: bool = False) -> str:
 
 
 def qualified(noun: Noun, adjective: str) -> Noun:
-    """With the adjective before the complement: "valor médio do frete"."""
+    """With the adjective before the complement: "preço médio de venda"."""
     words = noun.singular.split()
     at = next((index for index, word in enumerate(words) if word in _PREPOSITIONS), len(words))
     return phrase(" ".join([*words[:at], agreeing(adjective, noun), *words[at:]]), feminine=noun.feminine)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from sqlglot import exp
 
 from backend.answers.outline import Clause, Place, Subject
-from backend.answers.portuguese import agreeing
+from backend.answers.portuguese import agreeing, article
 from backend.answers.scopes import Field, Scope
 from backend.answers.trees import bare, is_aggregate
 
@@ -16,8 +16,10 @@ _RESHAPING_CLAUSES = ("group", "having", "limit", "offset")
 
 
 def having_any(rows: Subject, *, negated: bool) -> Clause:
-    """ "com alguma operação cancelada", "sem nenhuma operação"."""
+    """As in "com algum pedido pago" and "sem nenhum pedido"."""
     opening = f"sem {agreeing('nenhum', rows.noun)}" if negated else f"com {agreeing('algum', rows.noun)}"
+    if any(clause.place == Place.NAME for clause in rows.clauses):
+        opening = f"{'sem' if negated else 'com'} {article(rows.noun)}"
     return Clause(f"{opening} {rows.words(many=False)}", Place.NESTED if rows.clauses else Place.ATTRIBUTE)
 
 

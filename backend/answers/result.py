@@ -85,7 +85,7 @@ class Result:
         return "; ".join(f"{self.caption(column)}: {self.cell(row, column)}" for column in columns)
 
     def entry(self, row: Row) -> str:
-        """A row as an item of a list: "Pimenta (312)"."""
+        """A row as an item of a list: "Recife (12)"."""
         details = (
             self.details if len(self.details) <= MOST_DETAILS else self.details[: self._is_ranked_by_first]
         )

@@ -94,9 +94,10 @@ class Scope:
         return key if key and source.table and self.has_role(key) else None
 
     def has_role(self, key: Column) -> bool:
-        parents = [r.parent for r in self._catalog.relations if r.child == key.table]
-        entity = self.entity(key)
-        return entity is not None and (parents.count(entity.name) > 1 or entity.name == key.table)
+        """Whether it points to a table that its own reaches another way too, or is."""
+        relations = [relation for relation in self._catalog.relations if relation.child == key.table]
+        parents = [key.table, *(relation.parent for relation in relations)]
+        return any(r.pairs[0][0] == key and parents.count(r.parent) > 1 for r in relations)
 
     def _joined(self, node: exp.Expr) -> Iterator[Source]:
         for join in node.args.get("joins") or ():

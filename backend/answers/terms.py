@@ -55,6 +55,10 @@ class Terms:
             self._known[id(node)] = replace(term, aggregate=is_aggregate(self.expanded(node)))
         return self._known[id(node)]
 
+    @property
+    def any_vague(self) -> bool:
+        return any(term.vague for term in self._known.values())
+
     def expanded(self, node: exp.Expr) -> exp.Expr:
         """The output that an alias, or a position in GROUP BY or ORDER BY, stands for."""
         node, scope = bare(node), self._context.scope(node)
@@ -102,6 +106,13 @@ class Terms:
                 return self._window(node)
             case exp.Interval():
                 return Term(phrase(duration(node.name, node.text("unit"))))
+            case exp.All() | exp.Any():
+                which = "cada" if isinstance(node, exp.All) else "algum"
+                return _relabelled(self(node.this), f"valor de {which} {self(node.this).label}")
+            case exp.Abs():
+                return _relabelled(self(node.this), f"valor absoluto de ({self(node.this).label})")
+            case exp.Length():
+                return Term(phrase(f"número de caracteres {the(self(node.this).noun, 'de')}"))
             case exp.Predicate() | exp.Connector() | exp.Not():
                 return Term(phrase(f"indicador de caso {self._when(node)}"), Style("code"))
             case exp.Null():
@@ -135,13 +146,12 @@ class Terms:
 
     def _date_part(self, part: DatePart) -> Term:
         whole = self(part.of)
-        if whole.style.form != "date":
+        if not whole.style.is_time:
             return Term(phrase(f"trecho {the(whole.noun, 'de')}"), Style("text"), vague=True)
         noun, form = _PARTS[part.part]
-        event = (
-            whole.label.removeprefix("data ") if whole.label.startswith("data d") else the(whole.noun, "de")
-        )
-        return Term(Noun(f"{noun.singular} {event}", f"{noun.plural} {event}", noun.feminine), Style(form))
+        is_a_date_of = whole.label == "data" or whole.label.startswith("data d")
+        event = whole.label.removeprefix("data") if is_a_date_of else f" {the(whole.noun, 'de')}"
+        return Term(Noun(noun.singular + event, noun.plural + event, noun.feminine), Style(form))
 
     def _arithmetic(self, node: exp.Binary) -> Term:
         left, right = self(node.left), self(node.right)
@@ -223,7 +233,7 @@ class Terms:
         parts = [self(part) for part in _ingredients(node)]
         labels = listed(dict.fromkeys(part.label for part in parts))
         numeric = bool(parts) and parts[0].is_measure and not isinstance(node, exp.DPipe | exp.GroupConcat)
-        noun = phrase(f"cálculo com {labels}" if parts else "cálculo")
+        noun = phrase(f"cálculo sobre {labels}" if parts else "cálculo")
         return Term(noun, Style("quantity" if numeric else "code"), tie_in="em", vague=True)
 
     def _when(self, condition: exp.Expr) -> str:

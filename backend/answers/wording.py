@@ -1,17 +1,19 @@
 """The reply in Portuguese: one form of sentence for each shape of result."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from backend.answers.interpretation import measured
-from backend.answers.outline import Outline, Subject, Term
+from backend.answers.outline import Outline, Place, Subject, Term, filled
 from backend.answers.portuguese import article, capitalised, is_plural, listed, sentence, the
 from backend.answers.probes import Cutoff
-from backend.answers.result import Result, Row
+from backend.answers.result import MOST_DETAILS, Result, Row
 
 LONGEST_LIST = 10  # is read out whole
 SAMPLE = 5  # is read from a longer one
 MOST_FACTS = 8  # are said of one row
 MOST_TIES_NAMED = 4
+BROKEN_DATE_FILTER = "Atenção: o filtro de data foi mal escrito, e este resultado não é confiável."
 NO_CHART = "Este resultado não tem a forma de um gráfico."
 
 
@@ -20,15 +22,7 @@ def reply(result: Result, method: str) -> str:
     outline = result.outline
     if not (outline.plain and outline.subject):
         return f"{sentence(_bare_result(result))} {method}"
-    if outline.is_summary:
-        return sentence(_summary(result, outline.subject))
-    if outline.is_ranking and not result.table.truncated:
-        return sentence(_ranking(result, outline.subject))
-    if outline.measures:
-        return sentence(_breakdown(result))
-    if result.total == 1 and not (outline.having or _only_names(result)):
-        return sentence(_facts(result))
-    return sentence(_listing(result, outline.items))
+    return " ".join(map(sentence, (_plain_result(result, outline.subject), *outline.caveats)))
 
 
 def nothing(outline: Outline, method: str, matched: int | None) -> str:
@@ -40,7 +34,7 @@ def nothing(outline: Outline, method: str, matched: int | None) -> str:
         return sentence(f"não encontrei dados para calcular {_the(outline.measures[0], subject)}")
     labels = listed((term.label for term in outline.outputs[:MOST_FACTS]), "nem")
     if matched == 0:
-        return sentence(f"não encontrei {outline.items.none()}")
+        return sentence(f"não encontrei {(outline.items if outline.having else subject).none()}")
     if matched == 1:
         return sentence(f"não há registro de {labels} para {outline.items.the(many=False)}")
     if matched:
@@ -75,20 +69,30 @@ def cutoff_warnings(result: Result, cutoff: Cutoff | None) -> list[str]:
     return warnings
 
 
+def _plain_result(result: Result, subject: Subject) -> str:
+    outline = result.outline
+    if outline.is_summary:
+        return _summary(result, subject)
+    if outline.is_ranking and not result.table.truncated:
+        return _ranking(result, subject)
+    if outline.measures:
+        return _breakdown(result)
+    if result.total == 1 and not (outline.having or _only_names(result)):
+        return _facts(result)
+    return _listing(result, outline.items)
+
+
 def _summary(result: Result, subject: Subject) -> str:
     row, terms = result.rows[0], result.outline.outputs
     if len(terms) > 1:
         return f"{subject.the('em')}, {_statements(result, row, result.spoken)}"
     term = terms[0]
     if term.counts is None:
-        comma = "," if ", " in term.over(subject) else ""
+        comma = "," if term.over(subject).startswith(f"{term.label}, ") else ""
         return f"{_the(term, subject)}{comma} {_is(term)} {result.cell(row, 0)}"
     counted = subject if term.counts_rows else term.counts
-    opening = (
-        ""
-        if term.counts_rows or (term.tie_in == "entre" and not subject.clauses)
-        else f"{subject.the(term.tie_in)}, "
-    )
+    says_it_all = term.counts_rows or term.over(subject) == term.label
+    opening = "" if says_it_all else f"{subject.the('entre')}, "
     if row[0] == 0:
         return f"{opening}não há {counted.none()}"
     return f"{opening}há {result.cell(row, 0)} {counted.words(many=row[0] != 1)}"
@@ -107,31 +111,42 @@ def _facts(result: Result) -> str:
 
 def _ranking(result: Result, subject: Subject) -> str:
     outline, rows = result.outline, result.rows
-    sort, item, many = outline.order[0], outline.item, len(rows) > 1
-    criterion, ranked = sort.extreme(), outline.items
-    opening = ""
-    if item != subject.noun:
-        ranked = Subject(item, outline.having)
-        if sort.term.counts_rows:
-            criterion = criterion.removesuffix(subject.noun.plural) + subject.words()
-        elif subject.clauses:
-            opening = f"considerando {subject.the()}, "
-    if ranked.clauses:
-        opening += f"{ranked.the('entre')}, "
-    who = f"{article(item, many=True)} {len(rows)} {item.plural}" if many else the(item)
-    head = result.term(result.heading[0])
-    if len(result.heading) == 1 and head.thing != item:
-        # The rows are told by something else of theirs: the client of the largest order.
-        if head == sort.term and not result.details and not many:
-            return f"{criterion} {outline.items.the('entre')} é {result.name(rows[0])}"
-        who = f"{the(head.noun, many=many)} {article(item, 'de', many=many)} {who.partition(' ')[2]}"
-    opening += f"{who} com {criterion}"
+    sort, head = outline.order[0], result.term(result.heading[0])
+    if head == sort.term and len(result.spoken) == len(rows) == 1:
+        return f"{sort.extreme()} {outline.items.the('entre')} é {result.name(rows[0])}"
+    opening = _the_top(result, subject)
     if len(rows) > LONGEST_LIST:
         return f"{opening} estão na tabela. A lista começa com {result.entries(rows[:SAMPLE])}"
-    if not many and len(result.details) == 1 and result.term(result.details[0]) == sort.term:
-        link = ", com" if sort.term.is_measure else ":"
-        return f"{opening} é {result.name(rows[0])}{link} {result.cell(rows[0], result.details[0])}"
-    return f"{opening} {'são' if many else 'é'} {result.entries(rows)}"
+    if len(rows) == 1 and result.details and result.term(result.details[0]) == sort.term:
+        score, *others = result.details[:MOST_DETAILS]
+        link = ", com" if sort.term.is_measure else ", em" if sort.term.style.is_time else ":"
+        aside = f" ({result.pairs(rows[0], others)})" if others else ""
+        return f"{opening} é {result.name(rows[0])}{link} {result.cell(rows[0], score)}{aside}"
+    return f"{opening} {'são' if len(rows) > 1 else 'é'} {result.entries(rows)}"
+
+
+def _the_top(result: Result, subject: Subject) -> str:
+    """As in "os 5 clientes com o maior número de pedidos pagos", after whatever else narrows the field."""
+    outline, many = result.outline, len(result.rows) > 1
+    sort, item = outline.order[0], outline.item
+    # That the winner has a value to rank by goes without saying.
+    subject = replace(subject, clauses=tuple(c for c in subject.clauses if c != filled(sort.term.noun)))
+    ranked = subject.also(*outline.having) if item == subject.noun else Subject(item, outline.having)
+    criterion, lead_ins = sort.extreme(), []
+    if item != subject.noun and sort.term.counts_rows:
+        criterion = criterion.removesuffix(subject.noun.plural) + subject.words()
+    elif item != subject.noun and subject.clauses:
+        lead_ins.append(f"considerando {subject.the()}")
+    if any(clause.place >= Place.ATTRIBUTE or clause.text.startswith("com ") for clause in ranked.clauses):
+        lead_ins.append(ranked.the("entre"))
+        ranked = Subject(item)
+    who = f"{len(result.rows)} {ranked.words()}" if many else ranked.words(many=False)
+    head = result.term(result.heading[0])
+    if len(result.heading) == 1 and head.thing != item:  # the client of the largest order
+        who = f"{the(head.noun, many=many)} {article(item, 'de', many=many)} {who}"
+    else:
+        who = f"{article(item, many=many)} {who}"
+    return ", ".join([*lead_ins, f"{who} com {criterion}"])
 
 
 def _breakdown(result: Result) -> str:
@@ -141,7 +156,7 @@ def _breakdown(result: Result) -> str:
     size = f"são {_how_many(result)} {result.outline.item.plural}"
     column = next(n for n, term in enumerate(result.outline.outputs) if term.aggregate)
     values = [(value, row) for row in rows if isinstance(value := row[column], int | float)]
-    if not (result.is_whole and values and len(result.outline.measures) == 1):
+    if result.outline.having or not (result.is_whole and values and len(result.outline.measures) == 1):
         return f"{title}: {size}. A lista começa com {result.entries(rows[:SAMPLE])}"
     ranked = [row for _, row in sorted(values, key=lambda pair: -pair[0])]
     if ranked[0][column] == ranked[-1][column]:

@@ -7,11 +7,15 @@ hedges:
 negations: não, nenhum, nenhuma, ninguém, nada, nunca, sem, not, none, never, without, isnt, arent, didnt, dont, doesnt
 english_negations: "no"
 
+# True only of an empty result, or of a count of zero.
 denials: >-
-  não encontrei, não encontramos, não consegui, não consigo, não sei, não posso, não tenho, não foi possível,
-  não é possível, não foi encontrado, não foi encontrada, não foram encontrados, não foram encontradas, não há,
-  não existe, não existem, não consta, infelizmente, desculpe, lamento, cannot, cant, could not, couldnt, unable,
-  dont know, do not know, sorry, unfortunately, there is no, there are no, no data, no information
+  não encontrei, não encontramos, não foi encontrado, não foi encontrada, não foram encontrados,
+  não foram encontradas, não há, não existe, não existem, não consta, there is no, there are no, no data
+
+# True of no result.
+refusals: >-
+  não consegui, não consigo, não sei, não posso, não tenho, não foi possível, não é possível, desculpe, lamento,
+  cannot, cant, could not, couldnt, unable, dont know, do not know, sorry, no information
 
 # They name something, though in lower case.
 lower_case_names: dólar, dólares, euro, euros, dollar, dollars, dobro, triplo, metade, dezenas, centenas, milhares, dúzia

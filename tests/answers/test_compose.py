@@ -1,0 +1,135 @@
+import pytest
+
+from backend.datasource.outcomes import Outcome, QueryFailed
+from backend.understanding.reading import Planned
+from tests.answers.support import Asker, cases
+
+CASES = [
+    pytest.param(fixture, case, id=f"{dialect}: {case['sql'][:70]}")
+    for case in cases("answers")
+    for dialect, fixture in (("sqlite", "rentals"), ("postgres", "postgres_rentals"))
+    if case.get("only", dialect) == dialect
+]
+BY_COUNT = """
+    SELECT clientes.nome, COUNT(*) AS n FROM reservas JOIN clientes ON clientes.id = reservas.cliente_id
+    GROUP BY clientes.id, clientes.nome ORDER BY n DESC, clientes.nome LIMIT 1
+"""
+EVERY_PAIR = "SELECT reservas.id, clientes.nome FROM reservas, clientes"
+
+
+def failing(sql: str) -> Outcome:
+    return QueryFailed("timeout", "Too slow.")
+
+
+def forbidden(sql: str) -> Outcome:
+    raise AssertionError(f"No extra query was needed: {sql}")
+
+
+@pytest.mark.parametrize(("fixture", "case"), CASES)
+def test_wording(request: pytest.FixtureRequest, fixture: str, case: dict[str, str]) -> None:
+    answer = request.getfixturevalue(fixture).answer(case["sql"])
+    assert answer.content == case["content"]
+    assert answer.interpretation == case["interpretation"]
+    assert all(warning in answer.content for warning in answer.warnings)
+
+
+@pytest.mark.parametrize("fixture", ["rentals", "postgres_rentals"])
+def test_a_truncated_list_gives_the_true_total(request: pytest.FixtureRequest, fixture: str) -> None:
+    answer = request.getfixturevalue(fixture).answer("SELECT id, id FROM reservas ORDER BY 1", max_rows=3)
+    assert answer.content.startswith("Encontrei 5 reservas.")
+    assert answer.warnings == ("A tabela mostra só parte dos 5 resultados.",)
+
+
+def test_the_cap_is_never_given_as_the_total(rentals: Asker) -> None:
+    answer = rentals.answer("SELECT id FROM reservas", max_rows=3, run=failing)
+    assert answer.content.startswith("Encontrei mais de 3 reservas.")
+    assert answer.warnings == ("Há mais resultados do que a tabela mostra.",)
+
+
+def test_a_truncated_breakdown_claims_no_extremes(rentals: Asker) -> None:
+    answer = rentals.answer("SELECT distancia_km, COUNT(*) FROM reservas GROUP BY 1", max_rows=3)
+    assert "são 5 distâncias" in answer.content
+    assert "maior" not in answer.content
+    assert answer.chart is None
+
+
+def test_a_long_list_is_summarised(rentals: Asker) -> None:
+    content = rentals.answer(EVERY_PAIR).content
+    assert content.startswith("Encontrei 20 combinações de reserva e cliente. A lista")
+    assert content.count("(") == 5
+
+
+def test_a_long_breakdown_gives_its_extremes_and_their_ties(rentals: Asker) -> None:
+    sql = "SELECT r.id, c.nome, SUM(r.distancia_km) FROM reservas r, clientes c GROUP BY r.id, c.nome"
+    content = rentals.answer(sql).content
+    assert "O maior valor é 1.500 km (1001 / Ana Lobo, 1001 / Bruno Sá, 1001 / Carla Reis e 1001" in content
+    assert "o menor é 20 km" in content
+
+
+def test_many_ties_are_counted_and_not_named(rentals: Asker) -> None:
+    answer = rentals.answer(f"{EVERY_PAIR} ORDER BY reservas.origem_id * 1 LIMIT 1")
+    assert answer.warnings == ("Há empate: mais 11 têm o mesmo resultado.",)
+
+
+def test_ties_past_the_cap_are_a_lower_bound(rentals: Asker) -> None:
+    answer = rentals.answer(f"{EVERY_PAIR} ORDER BY reservas.distancia_km LIMIT 1", max_rows=3)
+    assert answer.warnings == ("Há empate: pelo menos mais 2 têm o mesmo resultado.",)
+
+
+def test_a_tie_is_found_after_a_ranking_as_long_as_the_cap(rentals: Asker) -> None:
+    answer = rentals.answer(f"{EVERY_PAIR} ORDER BY reservas.distancia_km LIMIT 3", max_rows=3)
+    assert answer.warnings == ("Há empate na última posição: mais 1 tem o mesmo resultado.",)
+
+
+def test_a_second_measure_settles_a_tie(rentals: Asker) -> None:
+    assert rentals.answer(BY_COUNT.replace("clientes.nome LIMIT", "SUM(valor) DESC LIMIT")).warnings == ()
+
+
+def test_an_unchecked_tie_is_admitted(rentals: Asker) -> None:
+    assert rentals.answer(BY_COUNT, run=failing).warnings == ("Não consegui verificar se há empate.",)
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT COUNT(*) FROM reservas LIMIT 1",
+        "SELECT nome FROM clientes",
+        "SELECT id FROM reservas ORDER BY valor LIMIT 50",
+    ],
+)
+def test_a_whole_result_costs_no_extra_query(rentals: Asker, sql: str) -> None:
+    assert rentals.answer(sql, run=forbidden).warnings == ()
+
+
+def test_an_unexplained_blank_does_not_deny_the_row(rentals: Asker) -> None:
+    answer = rentals.answer("SELECT telefone FROM clientes WHERE nome = 'Bruno Sá'", run=failing)
+    assert answer.content == "Não encontrei telefone de clientes com nome Bruno Sá."
+
+
+def test_a_date_filter_that_can_never_match_is_not_trusted(rentals: Asker) -> None:
+    sql = "SELECT COUNT(*) FROM reservas WHERE {} = 2024"
+    year = "strftime('%Y', data_reserva)"
+    assert "não é confiável" in rentals.answer(sql.format(year)).content
+    assert rentals.answer(sql.format(f"CAST({year} AS INTEGER)")).warnings == ()
+
+
+def test_the_planners_doubts_are_said(rentals: Asker) -> None:
+    sql = "SELECT COUNT(*) FROM lojas"
+    answer = rentals.answer(sql, verdict=Planned(sql, warnings=("Entendi filial como loja.",)))
+    assert answer.content == answer.history_message == "Há 2 lojas. Entendi filial como loja."
+
+
+@pytest.mark.parametrize(
+    ("sql", "content"),
+    [
+        ("SELECT SUM(valor) FROM reservas", "The result is R$ 4,100.40."),
+        ("SELECT data_reserva FROM reservas WHERE id = 1001", "The result is January 10, 2024."),
+        ("SELECT nome FROM lojas", "I found 2 results: Aeroporto and Centro."),
+        ("SELECT nome FROM lojas WHERE id = 9", "I found no data for that."),
+        (BY_COUNT, "The result is nome: Ana Lobo; n: 2. There is a tie with Bruno Sá."),
+    ],
+)
+def test_english(rentals: Asker, sql: str, content: str) -> None:
+    answer = rentals.answer(sql, english=True)
+    assert answer.content == content
+    assert answer.interpretation == rentals.answer(sql).interpretation
