@@ -46,6 +46,7 @@ class Assistant:
         services.knowledge.search("")
         _ = self._chain
         services.data.interpreter(services.data.catalog(LOCAL_CALLER))
+        _ = services.qwen
 
     def close(self) -> None:
         self._closed.set()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from backend.answers.faithfulness import figures_are_in
 from backend.chains import phrases
 from backend.chains.reply import DocumentUsed, Status
-from backend.chains.router import RELEVANT, context_coverage
+from backend.chains.router import RELEVANT, custom_coverage, is_arithmetic
 from backend.chains.timings import Stage
 from backend.chains.turn import Turn
 from backend.errors import ModelUnavailable, Unavailable
@@ -24,11 +24,11 @@ OF_THE_COMPANY = frozenset(
 
 
 async def converse(turn: Turn) -> Turn:
-    if turn.passages:
-        return await _from_documents(turn)
     request = turn.request
+    if turn.passages and not request.custom_context:
+        return await _from_documents(turn)
     is_about_the_company = bool(
-        turn.reading.evidence.tables or OF_THE_COMPANY.intersection(words(request.text))
+        turn.passages or turn.reading.evidence.tables or OF_THE_COMPANY.intersection(words(request.text))
     )
     has_nothing_to_go_on = is_about_the_company and not request.custom_context
     if has_nothing_to_go_on and turn.reading.intent is Intent.RULES and turn.services.model.is_embedded:
@@ -40,15 +40,16 @@ async def converse(turn: Turn) -> Turn:
         return _said(turn, reply)
     if turn.reading.intent is Intent.SMALL_TALK:
         return _said(turn, turn.say(phrases.GREETING))
-    if context_coverage(turn) >= RELEVANT:
+    if custom_coverage(turn) >= RELEVANT:
         return _said(turn, best_sentences(request.text, request.custom_context, MAX_QUOTE_CHARS))
     return _said(turn, turn.say(phrases.NOT_KNOWN), "unanswerable")
 
 
 def _speaks_for_the_company(turn: Turn, reply: str) -> bool:
     """General knowledge has figures of its own ("2+2"); a greeting or a reply about "us" has none."""
-    is_greeting = turn.reading.intent is Intent.SMALL_TALK
-    return is_greeting or context_coverage(turn) >= RELEVANT or not OF_THE_COMPANY.isdisjoint(words(reply))
+    if turn.reading.intent is Intent.SMALL_TALK or custom_coverage(turn) >= RELEVANT:
+        return True
+    return not (is_arithmetic(turn) or OF_THE_COMPANY.isdisjoint(words(reply)))
 
 
 async def _from_documents(turn: Turn) -> Turn:
@@ -78,11 +79,8 @@ def _keeps_to_the_text(turn: Turn, reply: str, texts: Sequence[str]) -> bool:
 
 async def _models_reply(turn: Turn, db_context: str | None) -> str:
     request = turn.request
-    with request.timings.of(Stage.CONVERSATION):
-        async with request.budget.model_call():
-            reply = await turn.services.qwen.respond(
-                request.text, request.custom_context, db_context, history=request.history
-            )
+    async with turn.model(Stage.CONVERSATION) as qwen:
+        reply = await qwen.respond(request.text, request.custom_context, db_context, history=request.history)
     if not reply:
         raise ModelUnavailable("The model's reply was empty.")
     return reply

@@ -17,9 +17,11 @@ from backend.errors import BadInput, DatabaseUnavailable
 from backend.knowledge.terms import words
 from backend.services.container import Services
 from backend.services.knowledge_service import Passage
-from backend.understanding.reading import Intent, Reading
+from backend.understanding.intent import corrects
+from backend.understanding.reading import Intent, Planned, Reading
 
 NO_TABLES = Catalog("sqlite", ())
+_ASKS = re.compile(r"\b(qual|quais|quant[oa]s?|quem)\b", re.IGNORECASE)
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 
 
@@ -68,15 +70,31 @@ def _ground(request: Request) -> tuple[Grounds, Reading]:
         grounds = Grounds(
             data.interpreter(data.catalog(request.caller)), request.services.feedback.verified()
         )
-        return grounds, grounds.read(request, request.text, request.memory.understanding, request.is_feedback)
+        reading = grounds.read(request, request.text, request.memory.understanding, request.is_feedback)
+        return grounds, _as_a_correction(request, reading)
     except DatabaseUnavailable as outage:
         # Small talk and documents need no database, so the question still has to be routed.
         grounds = Grounds(data.interpreter(NO_TABLES), (), outage)
         return grounds, replace(grounds.read(request, request.text, {}), verdict=None)
 
 
+def _as_a_correction(request: Request, reading: Reading) -> Reading:
+    """Hands the rephraser the corrections that the interpreter cannot apply to its last plan."""
+    memory = request.memory
+    if memory.topic or not memory.data_question or not (request.is_feedback or corrects(reading.evidence)):
+        return reading
+    is_planned = isinstance(reading.verdict, Planned)
+    stands_alone = is_planned and reading.question == request.text and _ASKS.search(request.text)
+    # As feedback, "remova os cancelados" is no order to change data, and "errado" is no small talk.
+    is_misread = request.is_feedback and reading.intent in (Intent.CHANGE, Intent.SMALL_TALK, Intent.RULES)
+    if is_misread or (memory.had_no_answer and not stands_alone):
+        return replace(reading, intent=Intent.DATA, verdict=None, needs_history=True, is_correction=True)
+    return replace(reading, is_correction=True)
+
+
 def _retrieve(request: Request, reading: Reading) -> Sequence[Passage]:
-    if request.custom_context or reading.intent is Intent.SMALL_TALK:
+    """Even under a custom context, which keeps them out of the prompt, passages help to route."""
+    if reading.intent is Intent.SMALL_TALK:
         return ()
     request.services.seed_demo_documents()
     knowledge, topic = request.services.knowledge, request.memory.topic

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from backend.chains import phrases, trial
-from backend.chains.sql_writer import NOT_IN_THE_DATA, SqlWriter, declines_on_doubt
+from backend.chains.sql_writer import NOT_IN_THE_DATA, SqlWriter
 from backend.chains.trial import WRITES, Setback
 from backend.chains.turn import Result, Turn
 from backend.understanding.reading import Ambiguous, NotHeld, Planned, UnknownName
@@ -15,7 +15,7 @@ MAX_WORDS_NAMED = 3
 async def query(turn: Turn) -> Turn:
     match turn.reading.verdict:
         case Ambiguous(message, options) | UnknownName(message, options):
-            return turn.replied("clarify" if options else "empty", message, options=list(options))
+            return turn.replied("clarify", message, options=list(options))
         case NotHeld(message):
             return turn.replied("unanswerable", message)
     outcome = await _from_the_plan(turn) or await SqlWriter(turn).write()
@@ -35,7 +35,7 @@ def _declined(turn: Turn, setback: Setback) -> Turn:
     if setback is WRITES:
         return turn.replied("refused", turn.say(phrases.REFUSED))
     # A model that is not trusted with doubts, and found no use for a word, has found no data for it.
-    stumbled_on_a_word = turn.reading.unknown_words and declines_on_doubt(turn)
+    stumbled_on_a_word = turn.reading.unknown_words and turn.declines_on_doubt
     if setback is NOT_IN_THE_DATA or (stumbled_on_a_word and setback.code != "query_timeout"):
         return turn.replied("unanswerable", f"{_what_is_missing(turn)} {_what_there_is(turn)}".strip())
     return turn.failed(setback.code, setback.advice)

@@ -26,12 +26,19 @@ async def route(turn: Turn) -> Turn:
     return replace(turn, route=evident or chosen or _likelier_route(turn))
 
 
-def context_coverage(turn: Turn) -> float:
-    """The share of the question's words that the context in force holds."""
-    if custom_context := turn.request.custom_context:
-        asked = set(terms(turn.request.text))
-        return len(asked.intersection(terms(custom_context))) / max(len(asked), 1)
-    return max(RELEVANT, turn.passages[0].coverage) if turn.passages else 0
+def custom_coverage(turn: Turn) -> float:
+    """The share of the question's words that the custom context holds."""
+    asked = set(terms(turn.request.text))
+    return len(asked.intersection(terms(turn.request.custom_context))) / max(len(asked), 1)
+
+
+def is_arithmetic(turn: Turn) -> bool:
+    """Figures and no subject, as in "Quanto é 2+2?"."""
+    return not any(term.isalpha() for term in terms(turn.request.text))
+
+
+def _text_coverage(turn: Turn) -> float:
+    return max(custom_coverage(turn), max(RELEVANT, turn.passages[0].coverage) if turn.passages else 0)
 
 
 def _evident_route(turn: Turn) -> Route | None:
@@ -44,12 +51,11 @@ def _evident_route(turn: Turn) -> Route | None:
         return Route.DATA
     if reading.intent is Intent.DATA:
         needed = RELEVANT if isinstance(reading.verdict, NotHeld) else PLAINLY_ABOUT_IT
-        is_in_a_text = context_coverage(turn) >= needed and not _follows_up_on_data(turn)
+        is_in_a_text = _text_coverage(turn) >= needed and not _follows_up_on_data(turn)
         return Route.CONVERSATION if is_in_a_text else Route.DATA
     if _follows_up_on_data(turn):
         return Route.DATA
-    has_no_words = not any(word.isalpha() for word in terms(turn.request.text))  # "Quanto é 2+2?"
-    return Route.CONVERSATION if has_no_words or context_coverage(turn) >= RELEVANT else None
+    return Route.CONVERSATION if is_arithmetic(turn) or _text_coverage(turn) >= RELEVANT else None
 
 
 def _follows_up_on_data(turn: Turn) -> bool:

@@ -80,6 +80,7 @@ def _memory_after(turn: Turn, message_id: str) -> Memory:
         changes["topic"] = topic if turn.route is Route.CONVERSATION else None
     if turn.route is Route.DATA and reading.intent is not Intent.CHANGE and not reading.needs_history:
         changes["data_question"] = reading.question
+        changes["had_no_answer"] = result is None and not (turn.reply and turn.reply.options)
         changes["subject_tables"] = reading.evidence.tables or before.subject_tables
     if turn.grounds.outage is None:
         tree = result.query.tree if result else None

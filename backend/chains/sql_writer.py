@@ -24,11 +24,6 @@ CUT_OFF = Setback(ReplyCutOff.code, "The reply was too long and was cut off.")
 _SQL_LABEL = re.compile(r"\bSQL\s*:|```|\bSELECT\b")
 
 
-def declines_on_doubt(turn: Turn) -> bool:
-    policy = turn.settings.on_doubt
-    return policy == "decline" or (policy == "auto" and turn.services.model.is_embedded)
-
-
 class SqlWriter:
     """One conversation with the model: a first try and at most MAX_RETRIES more."""
 
@@ -46,7 +41,7 @@ class SqlWriter:
         outcome = await self._next_try()
         # The last retry is kept for a simpler question, unless it is the only one.
         for _ in range(retries - 1 if retries > 1 else retries):
-            if isinstance(outcome, Result) or outcome in (WRITES, NOT_IN_THE_DATA):
+            if isinstance(outcome, Result) or outcome in (WRITES, NOT_IN_THE_DATA) or not outcome.repairable:
                 break
             tries_so_far = len(self._tried)
             self._messages += prompts.sql_retry(self._reply, outcome.advice, simpler=False)
@@ -55,10 +50,10 @@ class SqlWriter:
                 break  # It repeated itself, and would again.
         if isinstance(outcome, Result) or outcome in (WRITES, NOT_IN_THE_DATA):
             return outcome
-        if self._doubtful and not declines_on_doubt(turn):
+        if self._doubtful and not turn.declines_on_doubt:
             return await trial.run(turn, self._doubtful)
         # With a word that means nothing here, a simpler question would only be another question.
-        if retries > 1 and not (turn.reading.unknown_words and declines_on_doubt(turn)):
+        if retries > 1 and not (turn.reading.unknown_words and turn.declines_on_doubt):
             return await self._simpler_try(outcome) or outcome
         return outcome
 

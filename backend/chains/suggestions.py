@@ -5,6 +5,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
+from backend.answers.suggestions import suggest
 from backend.caller import Caller
 from backend.chains import phrases
 from backend.chains.timings import Stage
@@ -18,8 +19,6 @@ logger = logging.getLogger(__name__)
 
 def suggestions_for(services: Services, caller: Caller, subject_tables: Sequence[str]) -> list[str]:
     """Blocks. Raises DatabaseUnavailable."""
-    from backend.answers.suggestions import suggest
-
     data = services.data
     return suggest(
         data.interpreter(data.catalog(caller)),

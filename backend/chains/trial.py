@@ -1,7 +1,6 @@
 """One try of one query: guard, check, run."""
 
 import asyncio
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from backend.chains.reply import SqlSource
@@ -28,9 +27,11 @@ class Setback:
     code: str
     advice: str  # tells the model what to repair, and ops what went wrong
     doubtful: Candidate | None = None  # set when only soft violations stand against the query
+    is_worth_a_repair: bool = True
+    repairable: bool = True
 
 
-WRITES = Setback("write_refused", "The query would change data.")
+WRITES = Setback("write_refused", "The query would change data.", is_worth_a_repair=False)
 
 
 async def try_plan(turn: Turn, reading: Reading, plan: Planned) -> Result | Setback:
@@ -48,11 +49,15 @@ async def try_models_sql(turn: Turn, reading: Reading, sql: str) -> Result | Set
         return Setback("check_failed", "The query reads no table, so its result would be made up.")
     with turn.request.timings.of(Stage.CHECK):
         violations = await asyncio.to_thread(turn.grounds.interpreter.check, reading, query.tree)
-    advice = _joined([violation.advice for violation in violations])
-    if any(violation.hard for violation in violations):
-        return Setback("check_failed", advice)
     candidate = Candidate(reading, query, "model", tuple(dict.fromkeys(v.warning for v in violations)))
-    return Setback("doubtful_query", advice, candidate) if violations else await run(turn, candidate)
+    if not violations:
+        return await run(turn, candidate)
+    advice = " ".join(dict.fromkeys(violation.advice for violation in violations))
+    # Where any doubt means a decline, a repair is no use unless it can remove them all.
+    is_worth_a_repair = (all if turn.declines_on_doubt else any)(v.repairable for v in violations)
+    if any(violation.hard for violation in violations):
+        return Setback("check_failed", advice, None, is_worth_a_repair)
+    return Setback("doubtful_query", advice, candidate, is_worth_a_repair)
 
 
 async def run(turn: Turn, candidate: Candidate) -> Result | Setback:
@@ -73,7 +78,3 @@ async def _guarded(turn: Turn, sql: str) -> GuardedQuery | Setback:
             return await asyncio.to_thread(turn.services.data.guard, sql, turn.request.caller)
     except SqlRejected as error:
         return WRITES if error.reason == "write" else Setback(error.code, error.message)
-
-
-def _joined(advice: Sequence[str]) -> str:
-    return " ".join(dict.fromkeys(advice))

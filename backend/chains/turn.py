@@ -1,11 +1,12 @@
 """The values that pass from station to station."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from langchain_core.messages import BaseMessage
 
@@ -25,6 +26,9 @@ from backend.services.knowledge_service import Passage
 from backend.store.verified import VerifiedQuery
 from backend.understanding.interpreter import Interpreter
 from backend.understanding.reading import Reading
+
+if TYPE_CHECKING:
+    from backend.services.qwen_service import QwenService
 
 
 class Route(StrEnum):
@@ -113,6 +117,11 @@ class Turn:
         is_meant_as_one = self.request.is_feedback or self.reading.is_correction
         return is_meant_as_one and self.request.memory.answer_id is not None
 
+    @property
+    def declines_on_doubt(self) -> bool:
+        policy = self.settings.on_doubt
+        return policy == "decline" or (policy == "auto" and self.services.model.is_embedded)
+
     async def read_alone(self, question: str) -> Reading:
         """Reads a rewritten question, which must stand without the session."""
         reading = await asyncio.to_thread(self.grounds.read, self.request, question, {})
@@ -122,9 +131,16 @@ class Turn:
 
     async def ask_model(self, stage: Stage, messages: Sequence[BaseMessage], max_tokens: int) -> str:
         """Raises ModelUnavailable or OutOfTime."""
+        async with self.model(stage) as qwen:
+            return await qwen.complete(messages, max_tokens=max_tokens)
+
+    @asynccontextmanager
+    async def model(self, stage: Stage) -> AsyncIterator["QwenService"]:
+        """Calls made in the block are timed, and end at the question's deadline."""
         with self.request.timings.of(stage):
+            qwen = await asyncio.to_thread(lambda: self.services.qwen)  # Its first use imports the SDK.
             async with self.request.budget.model_call():
-                return await self.services.qwen.complete(messages, max_tokens=max_tokens)
+                yield qwen
 
     def say(self, phrase: phrases.Phrase, **blanks: str) -> str:
         return phrase.say(self.reading.english, **blanks)

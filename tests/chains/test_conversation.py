@@ -1,0 +1,98 @@
+"""Small talk, and answers from documents."""
+
+import pytest
+
+from backend.chains.turn import Route
+from backend.config import Settings
+from backend.demo import DEMO_DOCUMENTS
+from backend.services.model_endpoint import ModelEndpoint
+from tests.scripted_model import CutOff, Raw
+
+HOURS = "Qual o horário de atendimento?"
+RIGHT = "O atendimento é de segunda a sexta-feira, das 8h às 18h."
+
+
+class AsIfEmbedded(ModelEndpoint):
+    """The scripted model, trusted as little as the embedded one."""
+
+    is_embedded = True
+
+    def start(self):
+        """It is already listening."""
+
+
+@pytest.fixture
+def serve_documents(serve):
+    def start(**changes):
+        prosa = serve(**changes)
+        prosa.services.knowledge.seed_once(DEMO_DOCUMENTS)
+        return prosa
+
+    return start
+
+
+def test_the_demo_answers_from_its_documents_a_custom_context_or_neither(serve_demo, model):
+    prosa = serve_demo()
+    model.script(router=Route.DATA, conversation=[RIGHT, "Das 9h às 15h.", "É 4.", "Depende do peso."])
+
+    reply = prosa.ask(HOURS, None)
+    assert (reply["content"], reply["context_source"]) == (RIGHT, "knowledge")
+    assert [document["title"] for document in reply["documents"]] == ["Horário de atendimento"]
+    assert all(text in model.calls[-1].text for text in ("Base de Conhecimento Interna (RAG)", "8h às 18h"))
+
+    reply = prosa.ask(HOURS, None, custom_context="Abrimos das 9h às 15h.")
+    assert (reply["content"], reply["context_source"], reply["documents"]) == ("Das 9h às 15h.", "custom", [])
+    assert "18h" not in model.calls[-1].text
+
+    reply = prosa.ask("Quanto é 2+2?", None, custom_context="  ")
+    assert (reply["content"], reply["context_source"], reply["documents"]) == ("É 4.", "none", [])
+    assert "Sem Contexto Específico" in model.calls[-1].text
+
+    assert prosa.ask("Qual é a política de frete?", None)["context_source"] == "knowledge"
+    assert model.stations == ["conversation"] * 4
+
+
+def test_the_model_cannot_route_a_policy_to_the_database(serve_documents, model):
+    model.script(router=Route.DATA)
+    reply = serve_documents(fast_path=False).ask("Qual é a política de cancelamento?")
+    assert (reply["context_source"], model.stations) == ("knowledge", ["router", "conversation"])
+
+
+@pytest.mark.parametrize("said", ["Atendemos das 6h às 23h.", Raw(500), CutOff("Atendemos das 8h"), ""])
+def test_the_passage_is_quoted_when_the_model_cannot_be(serve_documents, model, said):
+    model.script(conversation=said)
+    reply = serve_documents().ask(HOURS)
+    assert (reply["status"], reply["error"], len(reply["documents"])) == ("answered", None, 1)
+    assert "das 8h às 18h" in reply["content"]
+
+
+def test_a_follow_up_stays_with_the_document(serve_documents, model):
+    prosa = serve_documents()
+    prosa.ask(HOURS)
+    assert prosa.ask("e no natal?")["documents"][0]["title"] == "Horário de atendimento"
+
+
+def test_a_custom_context_answers_what_the_database_lacks(serve, model):
+    model.script(conversation=["São 12 funcionários.", "São 40 funcionários."])
+    prosa, context = serve(), "A loja tem 12 funcionários."
+    replies = [prosa.ask("Quantos funcionários temos?", None, custom_context=context) for _ in range(2)]
+    assert [reply["content"] for reply in replies] == ["São 12 funcionários.", context]
+
+
+@pytest.mark.parametrize("question", ["Olá, tudo bem?", "Conte uma curiosidade sobre a empresa"])
+def test_small_talk_invents_no_figure_about_the_company(serve, model, question):
+    model.script(router=Route.CONVERSATION, conversation="Já temos 5.000 clientes.")
+    assert "5.000" not in serve().ask(question)["content"]
+
+
+def test_a_small_model_is_held_to_the_documents_words(serve_documents, model):
+    prosa = serve_documents(endpoint=AsIfEmbedded(Settings(qwen_api_url=model.url)))
+    model.script(conversation=[RIGHT, "O atendimento funciona durante toda a madrugada."])
+    assert prosa.ask(HOURS)["content"] == RIGHT
+    assert "das 8h às 18h" in prosa.ask(HOURS)["content"]
+
+
+def test_a_small_model_that_rambles_is_stopped_at_a_whole_sentence(serve, model):
+    model.script(conversation=CutOff("Olá! Tudo bem. E eu queria"))
+    prosa = serve(endpoint=AsIfEmbedded(Settings(qwen_api_url=model.url)))
+    assert prosa.ask("Oi")["content"] == "Olá! Tudo bem."

@@ -1,0 +1,117 @@
+"""An OpenAI-compatible server on loopback that says what a test tells it to, and records what it is asked."""
+
+import json
+import threading
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from backend.chains import prompts
+
+STATIONS = {
+    prompts.ROUTER: "router",
+    prompts.REPHRASER: "rephraser",
+    prompts.SQL_WRITER: "sql_writer",
+    prompts.ANSWER_WRITER: "answer_writer",
+}
+
+
+@dataclass(frozen=True)
+class CutOff:
+    text: str
+
+
+@dataclass(frozen=True)
+class Raw:
+    """A reply that is not a completion."""
+
+    status: int
+    body: str = '{"error": {"message": "scripted"}}'
+
+
+HANG = object()
+
+
+@dataclass(frozen=True)
+class Call:
+    station: str
+    body: dict
+    authorization: str | None
+
+    @property
+    def messages(self):
+        return self.body["messages"]
+
+    @property
+    def text(self):
+        return "\n".join(message["content"] for message in self.messages)
+
+
+class ScriptedModel:
+    def __init__(self):
+        self.calls = []
+        self._scripts = defaultdict(list)
+        self._released = threading.Event()
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server.model = self
+        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
+        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+
+    def script(self, **replies):
+        """By station: a reply, or a list of them in order. The last one repeats."""
+        for station, reply in replies.items():
+            self._scripts[station] = list(reply) if isinstance(reply, list) else [reply]
+
+    def reset(self):
+        self.calls.clear()
+        self._scripts.clear()
+
+    def calls_to(self, station):
+        return [call for call in self.calls if call.station == station]
+
+    @property
+    def stations(self):
+        return [call.station for call in self.calls]
+
+    def close(self):
+        self._released.set()
+        self._server.shutdown()
+        self._server.server_close()
+
+    def _reply_to(self, body, authorization):
+        system = body["messages"][0]["content"]
+        station = next((name for text, name in STATIONS.items() if system.startswith(text)), "conversation")
+        self.calls.append(Call(station, body, authorization))
+        script = self._scripts[station] or ["Hum."]
+        reply = script.pop(0) if len(script) > 1 else script[0]
+        if reply is HANG:
+            self._released.wait()
+            return Raw(500)
+        return reply if isinstance(reply, Raw) else Raw(200, json.dumps(_completion(reply)))
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self._send(Raw(200, '{"data": []}'))
+
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self._send(self.server.model._reply_to(body, self.headers["Authorization"]))
+
+    def _send(self, reply):
+        with suppress(OSError):  # The client may have given up.
+            self.send_response(reply.status)
+            self.send_header("Content-Type", "application/json")
+            self.send_header("Retry-After-Ms", "1")
+            self.end_headers()
+            self.wfile.write(reply.body.encode())
+
+    def log_message(self, *_):
+        """Quiet."""
+
+
+def _completion(reply):
+    text, reason = (reply.text, "length") if isinstance(reply, CutOff) else (reply, "stop")
+    choice = {"index": 0, "message": {"role": "assistant", "content": text}, "finish_reason": reason}
+    return {"id": "1", "object": "chat.completion", "created": 0, "model": "scripted", "choices": [choice]}

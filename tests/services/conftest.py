@@ -1,0 +1,3 @@
+from tests.serving import model
+
+__all__ = ["model"]
