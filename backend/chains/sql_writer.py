@@ -18,7 +18,7 @@ from backend.knowledge.terms import terms, words
 from backend.understanding.reading import Planned, Reading
 
 EMBEDDED_MAX_TOKENS, MAX_TOKENS = 220, 700
-NOT_IN_THE_DATA = Setback("not_in_the_data", "The model found nothing in the schema to answer from.")
+NOT_IN_THE_DATA = Setback("not_in_the_data", "The schema cannot answer it.", repairable=False)
 NO_SQL = Setback("no_sql", "The reply held no SQL query.")
 CUT_OFF = Setback(ReplyCutOff.code, "The reply was too long and was cut off.")
 _SQL_LABEL = re.compile(r"\bSQL\s*:|```|\bSELECT\b")
@@ -41,7 +41,7 @@ class SqlWriter:
         outcome = await self._next_try()
         # The last retry is kept for a simpler question, unless it is the only one.
         for _ in range(retries - 1 if retries > 1 else retries):
-            if isinstance(outcome, Result) or outcome in (WRITES, NOT_IN_THE_DATA) or not outcome.repairable:
+            if isinstance(outcome, Result) or not outcome.repairable:
                 break
             tries_so_far = len(self._tried)
             self._messages += prompts.sql_retry(self._reply, outcome.advice, simpler=False)

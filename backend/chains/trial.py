@@ -27,11 +27,10 @@ class Setback:
     code: str
     advice: str  # tells the model what to repair, and ops what went wrong
     doubtful: Candidate | None = None  # set when only soft violations stand against the query
-    is_worth_a_repair: bool = True
     repairable: bool = True
 
 
-WRITES = Setback("write_refused", "The query would change data.", is_worth_a_repair=False)
+WRITES = Setback("write_refused", "The query would change data.", repairable=False)
 
 
 async def try_plan(turn: Turn, reading: Reading, plan: Planned) -> Result | Setback:
@@ -54,10 +53,10 @@ async def try_models_sql(turn: Turn, reading: Reading, sql: str) -> Result | Set
         return await run(turn, candidate)
     advice = " ".join(dict.fromkeys(violation.advice for violation in violations))
     # Where any doubt means a decline, a repair is no use unless it can remove them all.
-    is_worth_a_repair = (all if turn.declines_on_doubt else any)(v.repairable for v in violations)
+    repairable = (all if turn.declines_on_doubt else any)(v.repairable for v in violations)
     if any(violation.hard for violation in violations):
-        return Setback("check_failed", advice, None, is_worth_a_repair)
-    return Setback("doubtful_query", advice, candidate, is_worth_a_repair)
+        return Setback("check_failed", advice, None, repairable)
+    return Setback("doubtful_query", advice, candidate, repairable)
 
 
 async def run(turn: Turn, candidate: Candidate) -> Result | Setback:

@@ -39,7 +39,7 @@ def test_unusual_sql_runs_whole(with_sql):
     for sql, count in (
         ("WITH a AS (SELECT id FROM clientes), b AS (SELECT id FROM a) SELECT COUNT(*) FROM b;", 3),
         (f"{COUNT} WHERE observacao = 'a;b'", 1),
-        (f"{COUNT} WHERE nome LIKE '%Aurora%' AND nome <> ':x' AND limite > 0", 1),
+        (f"{COUNT} WHERE nome LIKE '%Aurora%' AND nome NOT LIKE '% :x' AND limite > 0", 1),
     ):
         assert values(with_sql(sql)) == [[count]], sql
 

@@ -80,6 +80,14 @@ def test_a_setting_declines_on_a_doubt(serve, model):
     assert (reply["status"], reply["error"]["code"]) == ("failed", "doubtful_query")
 
 
+@pytest.mark.parametrize(("on_doubt", "status"), [("warn", "answered"), ("decline", "unanswerable")])
+def test_a_word_that_matches_nothing_is_named_and_costs_no_retry(serve, model, on_doubt, status):
+    model.script(router=Route.DATA, sql_writer=GOOD)
+    reply = serve(on_doubt=on_doubt).ask("Quantos pedidos cancelados são zirconados?")
+    assert (reply["status"], len(model.calls_to("sql_writer"))) == (status, 1)
+    assert "zirconados" in reply["content"]
+
+
 def test_a_simpler_question_is_never_passed_off_as_the_original(serve, model):
     simpler = "Qual o valor médio dos pedidos?"
     model.script(sql_writer=[*bad(2), f"Question: {simpler}\nSQL: SELECT AVG(valor) FROM pedidos"])
