@@ -1,0 +1,75 @@
+"""The docs name everything that a user can reach, and say nothing that the code contradicts."""
+
+import re
+from pathlib import Path
+
+import click
+import pytest
+
+from backend.api.app import create_app
+from backend.cli import main
+from backend.config import Settings
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+TEXT = {page: page.read_text(encoding="utf-8") for page in PAGES}
+MANUAL = "\n".join(TEXT.values())
+SETTINGS = sorted(name.upper() for name in Settings.model_fields)
+
+
+def routes():
+    paths = create_app().openapi()["paths"]
+    return [f"{method.upper()} {path}" for path, methods in paths.items() for method in methods]
+
+
+def commands(command=main, name="prosa"):
+    if not isinstance(command, click.Group):
+        return [name]
+    return [found for word, child in command.commands.items() for found in commands(child, f"{name} {word}")]
+
+
+def without_parameter_names(text):
+    return re.sub(r"\{\w+\}", "{}", text)
+
+
+def settings_from(lines, folder):
+    path = folder / ".env"
+    path.write_text("\n".join(f"{name}={value}" for name, value in lines))
+    return Settings(_env_file=path)
+
+
+def test_the_settings_page_gives_every_setting_with_its_default(tmp_path):
+    page = TEXT[ROOT / "docs" / "settings.md"]
+    rows = re.findall(r"^\| `(\w+)` \| (?:`(.*?)`|unset) \|", page, re.MULTILINE)
+    assert sorted(name for name, _ in rows) == SETTINGS
+    assert settings_from(rows, tmp_path) == Settings()
+    unset = [Settings.model_fields[name.lower()] for name, shown in rows if not shown]
+    assert all(field.default is None or field.default_factory for field in unset)
+
+
+def test_the_env_example_gives_every_setting_with_its_default(tmp_path):
+    lines = re.findall(r"^#(\w+)=(.*)$", (ROOT / ".env.example").read_text(), re.MULTILINE)
+    assert sorted(name for name, _ in lines) == SETTINGS
+    assert settings_from(lines, tmp_path) == Settings()
+
+
+@pytest.mark.parametrize("route", routes())
+def test_every_route_is_documented(route):
+    mention = re.escape(without_parameter_names(route)) + r"(?![\w/])"
+    assert re.search(mention, without_parameter_names(MANUAL)), f"No page mentions {route}"
+
+
+@pytest.mark.parametrize("command", commands())
+def test_every_command_is_documented(command):
+    assert re.search(rf"\b{command}\b", MANUAL), f"No page mentions {command}"
+
+
+@pytest.mark.parametrize("page", PAGES[1:], ids=lambda page: page.name)
+def test_the_readme_lists_every_page(page):
+    assert f"(docs/{page.name})" in TEXT[ROOT / "README.md"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!\w+:)([^)#]+)", TEXT[page])
+    assert [target for target in targets if not (page.parent / target).exists()] == []
