@@ -7,7 +7,6 @@ from sqlglot import exp
 
 from backend.answers import english, wording
 from backend.answers.charts import Chart, chart_for
-from backend.answers.dates import compares_date_text_with_number
 from backend.answers.formats import Formats, Style
 from backend.answers.interpretation import interpret
 from backend.answers.narrator import Narrator
@@ -20,6 +19,7 @@ from backend.datasource.guard import GuardedQuery
 from backend.datasource.outcomes import NoRows, Rows
 from backend.understanding.reading import Planned, Reading
 from backend.understanding.schema import Schema
+from backend.understanding.sql_facts import compares_date_text_with_number
 
 __all__ = ["Answer", "Chart", "compose"]
 

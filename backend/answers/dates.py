@@ -140,15 +140,6 @@ class PeriodFinder:
         return column is not None and column.is_date
 
 
-def compares_date_text_with_number(tree: exp.Expr) -> bool:
-    """In SQLite, `strftime('%Y', day) = 2024` runs, and is false of every row."""
-    for part in tree.find_all(exp.TimeToStr):
-        test = part.parent
-        if isinstance(test, exp.Predicate) and any(other.is_number for other in test.iter_expressions()):
-            return True
-    return False
-
-
 def relative_day(node: exp.Expr) -> str | None:
     """The word "hoje" or "agora", with SQLite's modifiers: date('now', '-7 days')."""
     if isinstance(node, exp.CurrentDate | exp.CurrentTimestamp) or function_name(node) == "now":

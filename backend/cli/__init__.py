@@ -5,7 +5,7 @@ from typing import Any
 import click
 from pydantic import ValidationError
 
-from backend.cli import ask, demo, glossary, knowledge, models, serve
+from backend.cli import ask, demo, evaluate, glossary, knowledge, models, serve
 from backend.errors import ProsaError
 
 
@@ -39,3 +39,4 @@ main.add_command(models.models)
 main.add_command(demo.demo)
 main.add_command(glossary.glossary)
 main.add_command(knowledge.knowledge)
+main.add_command(evaluate.evaluate)

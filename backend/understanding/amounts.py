@@ -34,7 +34,9 @@ class Amounts:
         schema = self._schema
         parents = {schema.head(relation.parent) for relation in schema.keys.parents(table)}
         named = schema.concepts(table) | {word.text for word in schema.words(table)}
-        return bool(named & KINDS["outgoing"] - {"pendente"}) or ("fornecedor" in parents and "cliente" not in parents)
+        return bool(named & KINDS["outgoing"] - {"pendente"}) or (
+            "fornecedor" in parents and "cliente" not in parents
+        )
 
     def _of(self, table: str) -> list[tuple[Operand, float]]:
         """The table's main sum of money; each candidate with the cost of taking it for that."""
@@ -63,7 +65,9 @@ class Amounts:
         schema = self._schema
         own = schema.concepts(table) | {"quantidade", "unidade", "venda", "item", "pedido"}
         columns = (column for column in schema.catalog[table].columns if schema.is_quantity(column))
-        return next((c for c in columns if "quantidade" in schema.concepts(c) and schema.concepts(c) <= own), None)
+        return next(
+            (c for c in columns if "quantidade" in schema.concepts(c) and schema.concepts(c) <= own), None
+        )
 
     def _is_event(self, table: str) -> bool:
         """Its rows are things that happened, whose amounts add up, and not a register of things."""

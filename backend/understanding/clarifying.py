@@ -26,8 +26,12 @@ def choices_between(plans: Sequence[Plan], schema: Schema) -> tuple[str, tuple[C
     if all(names) and len(set(names)) == len(names):
         message = f"Encontrei mais de um nome parecido: {either(names)}. Qual você quer?"
         return message, tuple(map(Choice, questions, names, plans))
-    listed = " ".join(f"{ordinal.capitalize()}: {question}" for ordinal, question in zip(_ORDINALS, questions, strict=False))
-    return f"Posso entender de mais de um jeito. {listed} Qual você quer?", tuple(map(Choice, questions, questions, plans))
+    listed = " ".join(
+        f"{ordinal.capitalize()}: {question}" for ordinal, question in zip(_ORDINALS, questions, strict=False)
+    )
+    return f"Posso entender de mais de um jeito. {listed} Qual você quer?", tuple(
+        map(Choice, questions, questions, plans)
+    )
 
 
 def either(names: Sequence[str]) -> str:
@@ -41,10 +45,16 @@ def chosen(reply: str, choices: Sequence[Choice]) -> Choice | None:
         return exact[0]
     if len(choices) == 1 and words and set(words) <= _YES:
         return choices[0]
-    telling = [word for word in words if word in _POSITIONS or (word not in FUNCTION_WORDS | _YES and word != "opcao")]
+    telling = [
+        word
+        for word in words
+        if word in _POSITIONS or (word not in FUNCTION_WORDS | _YES and word != "opcao")
+    ]
     if len(telling) == 1 and -1 <= (position := _POSITIONS.get(telling[0], MAX_OPTIONS)) < len(choices):
         return choices[position] if choices else None
-    fitting = [choice for choice in choices if telling and _heard(telling) <= _heard(plain_words(choice.label))]
+    fitting = [
+        choice for choice in choices if telling and _heard(telling) <= _heard(plain_words(choice.label))
+    ]
     return fitting[0] if len(fitting) == 1 else None
 
 
@@ -54,10 +64,17 @@ def _heard(words: Sequence[str]) -> set[str]:
 
 def _own_name(plan: Plan, plans: Sequence[Plan], schema: Schema) -> str:
     """The name that tells this plan from the others, with its kind where kinds differ."""
-    matches = [{m for m in flattened(p.filters) if isinstance(m, Match) and schema.names_rows(m.column)} for p in plans]
+    matches = [
+        {m for m in flattened(p.filters) if isinstance(m, Match) and schema.names_rows(m.column)}
+        for p in plans
+    ]
     own = matches[plans.index(plan)] - set.intersection(*matches)
     if len(own) != 1:
         return ""
     match = own.pop()
     tables = {m.column.table for found in matches for m in found - set.intersection(*matches)}
-    return f"{match.values[0]} ({schema.noun(match.column.table).singular})" if len(tables) > 1 else str(match.values[0])
+    return (
+        f"{match.values[0]} ({schema.noun(match.column.table).singular})"
+        if len(tables) > 1
+        else str(match.values[0])
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from backend.datasource.catalog import Column, Kind, StoredValue
-from backend.understanding.morphology import fold
+from backend.understanding.morphology import fold, in_order
 from backend.understanding.vocabulary import ABBREVIATIONS, folded, written
 
 _YES, _NO = (frozenset(folded(ABBREVIATIONS["flags"][answer])) for answer in ("yes", "no"))
@@ -30,7 +30,9 @@ def decoded(column: Column, subjects: Collection[str]) -> dict[StoredValue, tupl
     for code in codes:
         if fixed := ABBREVIATIONS["fixed_codes"].get(code.upper()):
             meanings[code] = (fixed,)
-        elif fitting := [w for w in words if fold(w).startswith(fold(code))] or _skeletons(code, words, codes):
+        elif fitting := [w for w in words if fold(w).startswith(fold(code))] or _skeletons(
+            code, words, codes
+        ):
             meanings[code] = tuple(fitting)
     return meanings
 
@@ -38,9 +40,4 @@ def decoded(column: Column, subjects: Collection[str]) -> dict[StoredValue, tupl
 def _skeletons(code: str, words: list[str], codes: list[str]) -> list[str]:
     """PG for "pago", FLX for "flex": the letters in order, in a word that no other code starts."""
     free = (word for word in words if not fold(word).startswith(tuple(map(fold, codes))))
-    return [word for word in free if fold(word)[0] == fold(code)[0] and _in_order(fold(code), fold(word))]
-
-
-def _in_order(letters: str, word: str) -> bool:
-    remaining = iter(word)
-    return all(letter in remaining for letter in letters)
+    return [word for word in free if fold(word)[0] == fold(code)[0] and in_order(fold(code), fold(word))]

@@ -36,7 +36,11 @@ from backend.understanding.schema import Schema
 _OPERATORS = {"=": exp.EQ, "<>": exp.NEQ, "<": exp.LT, "<=": exp.LTE, ">": exp.GT, ">=": exp.GTE}
 _FUNCTIONS = {"sum": exp.Sum, "avg": exp.Avg, "min": exp.Min, "max": exp.Max}
 _PREFIXES = {"sum": "total", "avg": "media", "min": "menor", "max": "maior"}
-_GRAINS = {"day": ("dia", "%Y-%m-%d", "YYYY-MM-DD"), "month": ("mes", "%Y-%m", "YYYY-MM"), "year": ("ano", "%Y", "YYYY")}
+_GRAINS = {
+    "day": ("dia", "%Y-%m-%d", "YYYY-MM-DD"),
+    "month": ("mes", "%Y-%m", "YYYY-MM"),
+    "year": ("ano", "%Y", "YYYY"),
+}
 
 
 def compile_plan(plan: Plan, schema: Schema) -> str:
@@ -54,31 +58,45 @@ class _Compiler:
         plan = self._plan
         measures = [*plan.measures, *(having.measure for having in plan.having)]
         metrics = dict.fromkeys(m.metric for m in measures if isinstance(m, Defined))
-        if len({metric.where for metric in metrics}) > 1 or (any(m.where for m in metrics) and len(set(measures)) > len(metrics)):
+        if len({metric.where for metric in metrics}) > 1 or (
+            any(m.where for m in metrics) and len(set(measures)) > len(metrics)
+        ):
             raise Unplannable  # one metric's condition would narrow the other figures
         wheres = [*map(self._condition, plan.filters), *(self._parse(m.where) for m in metrics if m.where)]
         query = exp.select(*self._outputs()).where(*wheres, copy=False)
         if plan.measures and plan.fields:
             query.group_by(*map(self._value, plan.fields), copy=False)
         for having in plan.having:
-            bound = _OPERATORS[having.operator](this=self._value(having.measure), expression=_literal(having.value))
+            bound = _OPERATORS[having.operator](
+                this=self._value(having.measure), expression=_literal(having.value)
+            )
             query.having(bound, copy=False)
         if plan.order:
             key = self._value(plan.order.key)
-            query.order_by(exp.Ordered(this=key, desc=plan.order.descending or None, nulls_first=self._nulls_first()), copy=False)
+            query.order_by(
+                exp.Ordered(this=key, desc=plan.order.descending or None, nulls_first=self._nulls_first()),
+                copy=False,
+            )
         if plan.distinct:
             query.distinct(copy=False)
         if plan.limit:
             query.limit(plan.limit, copy=False)
         self._add_tables(query, plan.root, self._tables_read(query), kept=self._grouped_tables())
         if plan.counts_groups:
-            return exp.select(exp.alias_(exp.Count(this=exp.Star()), "quantidade")).from_(query.subquery("grupos"))
+            return exp.select(exp.alias_(exp.Count(this=exp.Star()), "quantidade")).from_(
+                query.subquery("grupos")
+            )
         return query
 
     def _nulls_first(self) -> bool:
         """Empty totals go last. Only an ascending SQLite sort of plain values is left as it is by default."""
         order = self._plan.order
-        return bool(order and not order.descending and self._dialect == "sqlite" and not isinstance(order.key, Aggregate))
+        return bool(
+            order
+            and not order.descending
+            and self._dialect == "sqlite"
+            and not isinstance(order.key, Aggregate)
+        )
 
     def _outputs(self) -> list[exp.Expr]:
         outputs: dict[str, exp.Expr] = {}
@@ -112,7 +130,9 @@ class _Compiler:
         match part:
             case Column():
                 table = self._schema.catalog[part.table].bare_name
-                return exp.Column(this=identifier(part.name, self._dialect), table=identifier(table, self._dialect))
+                return exp.Column(
+                    this=identifier(part.name, self._dialect), table=identifier(table, self._dialect)
+                )
             case Product(quantity, price):
                 return exp.Mul(this=self._value(quantity), expression=self._value(price))
             case Bucket():
@@ -165,7 +185,11 @@ class _Compiler:
             case During(column, period):
                 bounds = [(exp.GTE, period.start), (exp.LT, period.end)]
                 return exp.and_(
-                    *(kind(this=self._value(column), expression=self._moment(column, day)) for kind, day in bounds if day)
+                    *(
+                        kind(this=self._value(column), expression=self._moment(column, day))
+                        for kind, day in bounds
+                        if day
+                    )
                 )
             case Filled():
                 return self._filled(condition)
@@ -196,7 +220,9 @@ class _Compiler:
 
     def _moment(self, column: Column, day: date) -> exp.Expr:
         grain = self._schema.grain(column)
-        return _literal(day.year if grain == "year" else f"{day:%Y-%m}" if grain == "month" else day.isoformat())
+        return _literal(
+            day.year if grain == "year" else f"{day:%Y-%m}" if grain == "month" else day.isoformat()
+        )
 
     def _exists(self, exists: Exists) -> exp.Expr:
         route = self._route(exists.table, exists.anchor)
@@ -215,7 +241,9 @@ class _Compiler:
         return list(dict.fromkeys([*tables_in(*parts), *(table.name for table in named if table)]))
 
     def _grouped_tables(self) -> list[str]:
-        return tables_in(*self._plan.fields) if self._plan.measures else [self._plan.subject or self._plan.root]
+        return (
+            tables_in(*self._plan.fields) if self._plan.measures else [self._plan.subject or self._plan.root]
+        )
 
     def _add_tables(self, query: exp.Select, root: str, tables: Iterable[str], kept: Iterable[str]) -> None:
         """Rows with no parent stay, unless that parent is one of those that the result is made of."""
@@ -239,7 +267,10 @@ class _Compiler:
         return route
 
     def _on(self, relation: Relation) -> exp.Expr:
-        pairs = (exp.EQ(this=self._value(child), expression=self._value(parent)) for child, parent in relation.pairs)
+        pairs = (
+            exp.EQ(this=self._value(child), expression=self._value(parent))
+            for child, parent in relation.pairs
+        )
         return reduce(exp.and_, pairs)
 
     def _table(self, name: str) -> exp.Table:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from backend.understanding.morphology import fold, lemma, looks_like_verb, root, singular
+from backend.understanding.morphology import fold, in_order, lemma, looks_like_verb, root, singular
 from backend.understanding.vocabulary import CONCEPTS, folded, written
 
 # What it costs to read a spoken word as a stored one. The cheapest reading of a question wins.
@@ -11,16 +11,21 @@ SAME_WORD, SYNONYM, SAME_ROOT, STANDS_FOR, SHORTENED = 0.0, 0.1, 0.12, 0.35, 0.3
 
 _nouns: dict[str, str] = {}
 _verbs: dict[str, str] = {}
+_english: set[str] = set()
 _spellings: dict[str, str] = {}
 for _head, _entry in (CONCEPTS["things"] | CONCEPTS["others"]).items():
     for _word in (_head, *written(_entry)):
         if _word.startswith("+"):
             _verbs[root(fold(_word[1:]))] = fold(_head)
+        elif _word.startswith("~"):
+            _nouns[singular(_word[1:])] = fold(_head)
+            _english.add(singular(_word[1:]))
         else:
             _nouns[singular(fold(_word))] = fold(_head)
             _spellings[fold(_word)] = _word
-_by_lemma = {lemma(noun): noun for noun in reversed(_nouns)}
+_by_lemma = {lemma(noun): noun for noun in reversed(_nouns) if noun not in _english}
 _stands_for = {fold(word): folded(entry) for word, entry in CONCEPTS["stands_for"].items()}
+_values_for = {fold(word): folded(entry) for word, entry in CONCEPTS["stands_for_values"].items()}
 
 THINGS = frozenset(map(fold, CONCEPTS["things"]))
 KNOWN_NOUNS = frozenset(_nouns)
@@ -31,6 +36,7 @@ KINDS = {kind: frozenset(folded(entry)) for kind, entry in CONCEPTS["kinds"].ite
 def concept(word: str) -> str:
     """The head of the word's synonym group; for a word outside the vocabulary, its singular."""
     noun = singular(word)
+    noun = word.removesuffix("s") if noun not in _nouns and word.removesuffix("s") in _english else noun
     return _nouns.get(noun) or _verbs.get(root(word)) or _nouns.get(_by_lemma.get(lemma(word), ""), noun)
 
 
@@ -40,6 +46,10 @@ def concepts(words: Iterable[str]) -> frozenset[str]:
 
 def is_known(word: str) -> bool:
     return concept(word) in _nouns
+
+
+def is_portuguese(word: str) -> bool:
+    return is_known(word) and singular(word) not in _english
 
 
 def is_verb(word: str) -> bool:
@@ -60,6 +70,20 @@ def spelled(word: str) -> str:
     return stem[:shared] + word[shared:]
 
 
+def completions(short: str) -> list[str]:
+    """The nouns that an abbreviation may be short for: "assin" by its start, "armz" by its letters."""
+    if len(short) < 4 or is_known(short):
+        return []
+    portuguese = [
+        noun
+        for noun in _nouns
+        if noun not in _english and noun[:3] == short[:3] and len(noun) > len(short) + 1
+    ]
+    is_clipped = short[-1] not in "aeiou"
+    by_start = [noun for noun in portuguese if noun.startswith(short)]
+    return (by_start or [noun for noun in portuguese if in_order(short, noun)]) if is_clipped else []
+
+
 def _plain_form(word: str) -> str:
     """Number and gender set aside, except between two known words such as cargo and carga."""
     noun = singular(word)
@@ -71,16 +95,17 @@ def stored_keys(word: str) -> set[str]:
     keys = {f"word:{_plain_form(word)}", f"concept:{concept(word)}", f"root:{root(word)}"}
     if is_verb(word):
         keys.add(f"verb:{root(word)}")
-    if len(word) >= 3 and not is_known(word) and word[-1] not in "aeios":
+    if len(word) >= 3 and not is_known(word) and word[-1] not in "aeio":
         keys.add(f"start:{word}")
     return keys
 
 
 @lru_cache(maxsize=50_000)
-def spoken_keys(word: str) -> dict[str, float]:
-    """The keys to look a spoken word up by, each with its cost."""
-    keys = {f"start:{word[:length]}": SHORTENED for length in range(3, len(word) - 1)}
-    keys |= {f"concept:{other}": STANDS_FOR for other in _stands_for.get(concept(word), ())}
+def spoken_keys(word: str, *, of_values: bool = False) -> dict[str, float]:
+    """The keys to look a spoken word up by, each with its cost. Values allow less latitude than names."""
+    keys = {} if of_values else {f"start:{word[:length]}": SHORTENED for length in range(3, len(word) - 1)}
+    others = (_values_for if of_values else _stands_for).get(concept(word), ())
+    keys |= {f"concept:{other}": STANDS_FOR for other in others}
     # Two nouns with one root (médico, medicamento) need not be related; a verb and its noun are.
     keys[f"{'root' if is_verb(word) else 'verb'}:{root(word)}"] = SAME_ROOT
     return keys | {f"concept:{concept(word)}": SYNONYM, f"word:{_plain_form(word)}": SAME_WORD}

@@ -15,8 +15,13 @@ from backend.understanding.tokens import plain_words
 def most_alike(question: str, examples: Sequence[Example]) -> list[Example]:
     """Those that share words of substance with the question, the most alike first."""
     asked = _substance(question)
-    scores = {example: len(asked & (own := _substance(example.question))) / len(asked | own or {""}) for example in examples}
-    return sorted((example for example in scores if scores[example] > 0), key=lambda example: -scores[example])
+    scores = {
+        example: len(asked & (own := _substance(example.question))) / len(asked | own or {""})
+        for example in examples
+    }
+    return sorted(
+        (example for example in scores if scores[example] > 0), key=lambda example: -scores[example]
+    )
 
 
 def generated(tables: Sequence[str], schema: Schema) -> Iterator[Example]:
@@ -35,7 +40,15 @@ def _substance(question: str) -> frozenset[str]:
 def _rankings(tables: Sequence[str], schema: Schema) -> list[Plan]:
     relations = (relation for table in tables for relation in schema.keys.parents(table))
     plans = [
-        Plan(r.child, (name,), (Count(r.child),), order=Order(Count(r.child), True), limit=1, subject=r.parent, via=(r,))
+        Plan(
+            r.child,
+            (name,),
+            (Count(r.child),),
+            order=Order(Count(r.child), True),
+            limit=1,
+            subject=r.parent,
+            via=(r,),
+        )
         for r in relations
         if (name := schema.name_column(r.parent))
     ]

@@ -1,19 +1,23 @@
 """Finds the words that imply a number without naming its column: "faturou", "ganha", "mais caro"."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from backend.datasource.catalog import Column
 from backend.understanding.amounts import Amounts
-from backend.understanding.concepts import WordList, concept
-from backend.understanding.evidence import Edge, Figure
+from backend.understanding.concepts import WordList, concept, is_verb
+from backend.understanding.evidence import Edge, Figure, TableRef
 from backend.understanding.morphology import fold, lemma
 from backend.understanding.plan import Operand
 from backend.understanding.schema import Schema
 from backend.understanding.tokens import Token
+from backend.understanding.units import MONEY, UNIT_PHRASES, Unit
 from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, folded
 
-IMPLIED, EACH_FURTHER_CHOICE, WRONG_DIRECTION, DETAIL = 0.2, 0.15, 0.6, 0.1
+IMPLIED, EACH_FURTHER_CHOICE, WRONG_DIRECTION, DETAIL, UNNAMED_SALES = 0.2, 0.15, 0.6, 0.1, 0.4
 _FIGURES = [(WordList(figure["words"]), figure) for figure in CONCEPTS["figures"]]
+_TRADE = WordList(CONCEPTS["trade"])
 _ADJECTIVES = {lemma(fold(word)): folded(entry) for word, entry in GRAMMAR["adjectives"].items()}
 
 
@@ -22,13 +26,20 @@ class Figures:
         self._schema = schema
         self._amounts = amounts
         self._operands = cache(self._operands_for)
+        self._by_unit: dict[Unit | None, list[Column]] = defaultdict(list)
+        for column in schema.catalog.columns():
+            self._by_unit[schema.unit(column)].append(column)
 
     def find(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
+        yield from self._traded(tokens, start)
+        yield from self._measured(tokens, start)
         for cost, figure in (*self._named(tokens[start].word), *self._compared(tokens, start)):
             yield Edge(start, start + 1, IMPLIED + cost, (figure,))
 
     def _named(self, word: str) -> Iterator[tuple[float, Figure]]:
         for entry in (entry for words, entry in _FIGURES if word in words):
+            if word.endswith("mos") and "amount" not in entry["of"]:
+                continue  # "quanto recebemos" is the firm's income, and nobody's pay
             function, spending = entry.get("aggregate"), entry.get("spending", False)
             for rank, about in enumerate(folded(entry["of"])):
                 for operand, cost in self._operands(about):
@@ -38,7 +49,11 @@ class Figures:
 
     def _as_a_total(self, table: str, spending: bool) -> float:
         amounts = self._amounts
-        is_detail = amounts.is_line(table) or self._schema.head(table) in ("pagamento", "parcela", "recebimento")
+        is_detail = amounts.is_line(table) or self._schema.head(table) in (
+            "pagamento",
+            "parcela",
+            "recebimento",
+        )
         misdirected = WRONG_DIRECTION * (not spending) if amounts.is_outgoing(table) else DETAIL * spending
         return misdirected + DETAIL * is_detail + 2 * WRONG_DIRECTION * (not amounts.is_event(table))
 
@@ -47,6 +62,24 @@ class Figures:
             for rank, about in enumerate(_ADJECTIVES.get(lemma(tokens[start].word), ())):
                 for operand, cost in self._operands(about.lstrip("-")):
                     yield cost + rank * EACH_FURTHER_CHOICE, Figure(operand, inverted=about.startswith("-"))
+
+    def _measured(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
+        """ "Quantos quilos" and "em reais" ask for what is kept in them."""
+        if start and tokens[start - 1].word in ("quantos", "mais", "de", "em"):
+            for end, unit in UNIT_PHRASES.at([token.word for token in tokens], start):
+                found = (
+                    self._operands("amount")
+                    if unit == MONEY
+                    else [(c, 0) for c in self._by_unit.get(unit, ())]
+                )
+                yield from (Edge(start, end, IMPLIED + cost, (Figure(operand),)) for operand, cost in found)
+
+    def _traded(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
+        word = tokens[start].word
+        if word in _TRADE or concept(word) == "venda":
+            for table in dict.fromkeys(operand.table for operand, _ in self._operands("amount")):
+                if (cost := self._as_a_total(table, spending=False)) < WRONG_DIRECTION:
+                    yield Edge(start, start + 1, UNNAMED_SALES + cost, (TableRef(table, verb=is_verb(word)),))
 
     def _operands_for(self, about: str) -> list[tuple[Operand, float]]:
         schema = self._schema

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from datetime import date
 
 from backend.understanding.concepts import KINDS, THINGS, concept, is_known, is_verb, spelled
-from backend.understanding.evidence import ColumnRef, Evidence, Mention, TableRef, Unknown, ValueRef
+from backend.understanding.evidence import ColumnRef, Cue, Evidence, Mention, TableRef, Unknown, ValueRef
 from backend.understanding.morphology import fold, lemma, looks_like_verb
 from backend.understanding.naming import LINKING_WORDS
 from backend.understanding.periods import Period
 from backend.understanding.schema import Schema
 from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, folded, grammar_phrases
 
-_INSTANCES = {lemma(word): fold(thing) for thing, entry in CONCEPTS["instances"].items() for word in folded(entry)}
+_INSTANCES = {
+    lemma(word): fold(thing) for thing, entry in CONCEPTS["instances"].items() for word in folded(entry)
+}
 _FORECASTS = grammar_phrases("forecasts")
 _FUTURE = frozenset(folded(GRAMMAR["future"]))
 MAX_TABLES_SAID = 8
@@ -30,17 +32,35 @@ def missing_things(evidence: Evidence) -> list[str]:
     in_names = {n for span in unknown_names(evidence) for n in range(span.start, span.end)}
     missing = []
     for mention, unknown in evidence.best.of(Unknown):
-        if mention.start in in_names:
+        if mention.start in in_names or _is_in_an_aside(evidence, mention):
             continue
         if thing := _INSTANCES.get(lemma(unknown.word)):
             missing.append(spelled(thing))
-        elif concept(unknown.word) in THINGS and not is_verb(unknown.word):
+        elif concept(unknown.word) in THINGS and not _is_a_verb_here(evidence, mention):
             missing.append(spelled(unknown.word))
     return list(dict.fromkeys(missing))
 
 
+def _is_in_an_aside(evidence: Evidence, mention: Mention) -> bool:
+    """Another clause does the asking."""
+    asking = {
+        evidence.tokens[m.start].clause
+        for m, cue in evidence.best.of(Cue)
+        if cue.name in ("count", "how_much", "which")
+    }
+    return bool(asking) and evidence.tokens[mention.start].clause not in asking and bool(evidence.best.tables)
+
+
+def _is_a_verb_here(evidence: Evidence, mention: Mention) -> bool:
+    """ "Pedidos" is a noun, except in "os exames mais pedidos"."""
+    word, before = evidence.tokens[mention.start].word, evidence.tokens[max(0, mention.start - 1)].word
+    return is_verb(word) or (looks_like_verb(word) and before in ("mais", "menos", "foi", "foram"))
+
+
 def not_held_message(things: list[str], schema: Schema) -> str:
-    tables = [t.name for t in schema.catalog.tables if schema.name_column(t.name)] or [t.name for t in schema.catalog.tables]
+    tables = [t.name for t in schema.catalog.tables if schema.name_column(t.name)] or [
+        t.name for t in schema.catalog.tables
+    ]
     held = list(dict.fromkeys(schema.noun(table).plural for table in tables))
     there_is = f" Tenho informações sobre {_all_of(held[:MAX_TABLES_SAID])}." if held else ""
     return f"Não encontrei dados sobre {' nem '.join(things[:2])} no banco.{there_is}"
@@ -49,14 +69,28 @@ def not_held_message(things: list[str], schema: Schema) -> str:
 def asks_for_a_forecast(evidence: Evidence, schema: Schema, today: date) -> bool:
     """What is due or booked for a future day is a record, and no forecast."""
     words, path = [token.word for token in evidence.tokens], evidence.best
-    dates = [m.column for edge in evidence.edges for m in edge.meanings if isinstance(m, ColumnRef) and edge.cost < 0.3]
+    dates = [
+        m.column
+        for edge in evidence.edges
+        for m in edge.meanings
+        if isinstance(m, ColumnRef) and edge.cost < 0.3
+    ]
     if any(column.is_date and schema.concepts(column) & KINDS["scheduled"] for column in dates):
         return False
-    if any(schema.concepts(table) & (KINDS["scheduled"] | {"reserva", "consulta"}) for table in path.tables):
+    latest = [
+        str(column.profile.highest or "") for table in path.tables for column in schema.default_dates(table)
+    ]
+    if any(day[:10] > today.isoformat() for day in latest) and not _FORECASTS.occurs_in(words):
         return False
     is_ahead = any(period.start and period.start > today for _, period in path.of(Period))
-    looks_ahead = any(word in _FUTURE and any(w.endswith("r") for w in words[n + 1 : n + 3]) for n, word in enumerate(words))
-    return _FORECASTS.occurs_in(words) or (looks_ahead and any(path.of(Period))) or (is_ahead and "previsao" in words)
+    looks_ahead = any(
+        word in _FUTURE and any(w.endswith("r") for w in words[n + 1 : n + 3]) for n, word in enumerate(words)
+    )
+    return (
+        _FORECASTS.occurs_in(words)
+        or (looks_ahead and any(path.of(Period)))
+        or (is_ahead and "previsao" in words)
+    )
 
 
 def unknown_names(evidence: Evidence) -> Iterator[NameSpan]:
@@ -68,12 +102,18 @@ def unknown_names(evidence: Evidence) -> Iterator[NameSpan]:
         if not isinstance(mention.meaning, Unknown) or mention.start < reached:
             continue
         start, reached = _extent(evidence, mention, shouts)
-        title = next((m.meaning for m in mentions if m.end == start and isinstance(m.meaning, TableRef)), None)
+        title = next(
+            (m.meaning for m in mentions if m.end == start and isinstance(m.meaning, TableRef)), None
+        )
         is_written_as_name = start > 0 and not shouts and tokens[mention.start].capitalised
         opens_clause = start > 0 and tokens[start].clause != tokens[start - 1].clause
         word = tokens[mention.start].word
-        is_introduced = title and tokens[start - 1].word[-1] != "s" and not (is_known(word) or looks_like_verb(word))
-        if (is_written_as_name and not (opens_clause and reached - start == 1)) or (is_introduced and reached - start > 1):
+        is_introduced = (
+            title and tokens[start - 1].word[-1] != "s" and not (is_known(word) or looks_like_verb(word))
+        )
+        if (is_written_as_name and not (opens_clause and reached - start == 1)) or (
+            is_introduced and reached - start > 1
+        ):
             yield NameSpan(start, reached, (title.table,) if title else ())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby
 
-from backend.understanding.concepts import WordList, concept
+from backend.understanding.concepts import KINDS, THINGS, WordList, concept, is_verb
 from backend.understanding.evidence import Cue, Edge, GrainRef, Link, Number
 from backend.understanding.periods import PERIOD_WORDS, PeriodReader
 from backend.understanding.tokens import NUMBER_WORDS, Token
@@ -25,8 +25,13 @@ _FIRM = grammar_phrases("firm")
 _ASIDES = grammar_phrases("asides")
 _GRAINS = Phrases(NUMBERS["grains"])
 _SERIES = Phrases(NUMBERS["series"])
-_LINKS = [(WordList(words), frozenset(map(concept, folded(about)))) for words, about in CONCEPTS["links"].items()]
-_ASKING = frozenset({"count", "how_much", "which", "who", "when", "sum", "average", "share", "most", "only", "except"})
+_LINKS = [
+    (WordList(words), frozenset(map(concept, folded(about)))) for words, about in CONCEPTS["links"].items()
+]
+_COUNTABLE = THINGS - KINDS["money"] - KINDS["monetary"] - {"estoque", "combustivel"}
+_ASKING = frozenset(
+    {"count", "how_much", "which", "who", "when", "sum", "average", "share", "most", "only", "except"}
+)
 
 _FUNCTIONAL = (CUES, FILLERS, GREETINGS, _GRAINS, _SERIES)
 FUNCTION_WORDS = PERIOD_WORDS.union(NUMBER_WORDS, *(phrases.single_words for phrases in _FUNCTIONAL))
@@ -39,7 +44,9 @@ def grammar_edges(tokens: Sequence[Token], periods: PeriodReader) -> Iterator[Ed
     words = [token.word for token in tokens]
     for start in range(len(tokens)):
         for edge in (*_phrases(words, start), *_numbers(tokens, words, start)):
-            if tokens[edge.start].clause == tokens[edge.end - 1].clause:
+            is_last = edge.end == len(tokens) or tokens[edge.end].clause != tokens[start].clause
+            is_the_number = is_last and not edge.meanings and words[start : edge.end] in (["um"], ["uma"])
+            if tokens[start].clause == tokens[edge.end - 1].clause and not is_the_number:
                 yield edge
     for start, end, period in periods.find(tokens):
         yield Edge(start, end, -0.1 * (end - start), (period,))
@@ -59,9 +66,13 @@ def _phrases(words: Sequence[str], start: int) -> Iterator[Edge]:
     for phrases in (FILLERS, GREETINGS, NEW_SUBJECT, CORRECTIONS):
         yield from (Edge(start, end, cost(end) + 0.02) for end, _ in phrases.at(words, start))
     yield from (Edge(start, end, cost(end), (Cue(name),)) for end, name in CUES.at(words, start))
+    if words[start] == "quanto" and any(map(_is_countable, words[start + 1 : start + 2])):
+        yield Edge(start, start + 1, -0.1, (Cue("count"),))  # "tem quanto cliente?"
     yield from (Edge(start, end, LIGHT) for end, _ in _LIGHT_WORDS.at(words, start))
     yield from (Edge(start, end, 0, (GrainRef(grain),)) for end, grain in _GRAINS.at(words, start))
-    yield from (Edge(start, end, cost(end), (GrainRef(grain, True),)) for end, grain in _SERIES.at(words, start))
+    yield from (
+        Edge(start, end, cost(end), (GrainRef(grain, True),)) for end, grain in _SERIES.at(words, start)
+    )
     if start and words[start - 1] in ("a", "o", "na", "no", "da", "do", "nossa", "nosso", "pela", "pelo"):
         yield from (Edge(start, end, FIRM) for end, _ in _FIRM.at(words, start))
     if words[start] == "em":  # "em quilos" holds only of a figure that is kept in them
@@ -69,6 +80,10 @@ def _phrases(words: Sequence[str], start: int) -> Iterator[Edge]:
             yield Edge(start, end, BARE_NUMBER, (Link(frozenset({unit.symbol})),))
     if concepts := links_of(words[start]):
         yield Edge(start, start + 1, LINK, (Link(concepts),))
+
+
+def _is_countable(word: str) -> bool:
+    return concept(word) in _COUNTABLE and not is_verb(word) and word not in FUNCTION_WORDS
 
 
 def _numbers(tokens: Sequence[Token], words: Sequence[str], start: int) -> Iterator[Edge]:
@@ -79,10 +94,14 @@ def _numbers(tokens: Sequence[Token], words: Sequence[str], start: int) -> Itera
         value = Decimal(1)
     if value is None:
         return
-    is_year = not has_sign and tokens[at].text.isdigit() and 1900 < value < 2100 and words[at - 1] in ("em", "no")
+    is_year = (
+        not has_sign and tokens[at].text.isdigit() and 1900 < value < 2100 and words[at - 1] in ("em", "no")
+    )
     yield Edge(start, at + 1, BARE_NUMBER + LIGHT * is_year, (Number(value, MONEY if has_sign else None),))
     after = at + 1 + (words[at + 1 : at + 2] == ["de"])
-    yield from (Edge(start, end, 0, (Number(value, unit),)) for end, unit in UNIT_PHRASES.at(words, after))
+    for end, unit in UNIT_PHRASES.at(words, after):
+        has_half = words[end : end + 2] in (["e", "meio"], ["e", "meia"])
+        yield Edge(start, end + 2 * has_half, 0, (Number(value + Decimal("0.5") * has_half, unit),))
 
 
 def _asides(tokens: Sequence[Token]) -> Iterator[Edge]:

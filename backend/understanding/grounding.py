@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
@@ -26,13 +27,18 @@ from backend.understanding.figures import Figures
 from backend.understanding.grammar import FUNCTION_WORDS, GRAMMAR_WORDS, grammar_edges, links_of
 from backend.understanding.identifiers import Identifiers
 from backend.understanding.lexicon import SPECIFIC, Lexicon
-from backend.understanding.morphology import singular, sound
+from backend.understanding.morphology import looks_like_verb, singular, sound
+from backend.understanding.naming import EXPANSIONS
 from backend.understanding.periods import Period, PeriodReader
 from backend.understanding.schema import Schema
 from backend.understanding.tokens import Token, tokenize
+from backend.understanding.units import UNIT_BY_NAME
 from backend.understanding.values import ValueIndex
+from backend.understanding.vocabulary import GRAMMAR, folded
 
 UNKNOWN, FURTHER_TABLE, AGREEMENT, POINTED_AT, WHO = 3.0, 0.12, -0.1, -0.15, 0.2
+FAR_FETCHED, SAME_SENSE, FEW_VALUES = 0.3, 0.07, 8
+_DETERMINERS = frozenset(folded(GRAMMAR["determiners"]))
 BEAM, EDGES_PER_SPAN, MAX_TOKENS, MAX_LIVE_RUNS = 60, 10, 120, 2
 
 
@@ -43,7 +49,11 @@ class Grounder:
         self._figures = Figures(schema, amounts)
         self._identifiers = Identifiers(schema)
         self._kinds_of_people: list[tuple[str, Meaning]] = [
-            *((schema.head(t.name), TableRef(t.name)) for t in schema.catalog.tables if schema.is_people(t.name)),
+            *(
+                (schema.head(t.name), TableRef(t.name))
+                for t in schema.catalog.tables
+                if schema.is_people(t.name)
+            ),
             *((about, ColumnRef(c)) for c in schema.catalog.columns() for about in _person_in(c, schema)),
         ]
         self.values = ValueIndex.of_catalog(schema)
@@ -86,21 +96,64 @@ class Grounder:
 
     def _people(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
         """ "Quem" may be any kind of person; a verb such as "vendeu" tells which."""
-        if tokens[start].word == "quem":
+        introduces = start + 1 < len(tokens) and tokens[start + 1].word in (
+            "sao",
+            "ser",
+            "foi",
+            "foram",
+            "era",
+        )
+        is_of_whom = start > 0 and tokens[start - 1].word == "de"
+        if tokens[start].word in KINDS["anyone"] and (
+            is_of_whom
+            or not introduces
+            or tokens[start].word != "quem"
+            or not self._names_a_table(tokens, start + 2)
+        ):
             told = {about for token in tokens for about in links_of(token.word)}
             for head, meaning in self._kinds_of_people:
                 yield Edge(start, start + 1, WHO + 2 * POINTED_AT * (head in told), (meaning,))
+
+    def _names_a_table(self, tokens: Sequence[Token], start: int) -> bool:
+        found = (
+            edge
+            for at in range(start, min(start + 3, len(tokens)))
+            for edge in self._lexicon.find(tokens, at)
+        )
+        tables = (
+            m.table
+            for edge in found
+            if edge.cost < SPECIFIC
+            for m in edge.meanings
+            if isinstance(m, TableRef)
+        )
+        return any(map(self._schema.is_named, tables))
 
     def _is_common(self, token: Token) -> bool:
         word = token.word
         return word in GRAMMAR_WORDS or is_known(word) or bool(links_of(word)) or word in self._lexicon.words
 
     def _corrected(self, token: Token, position: int) -> Token:
-        """Mends a slip of one letter, in a word that is nothing as it stands and does not look like a name."""
+        """Writes an abbreviation out, or mends a slip of one letter in a word that is nothing as it stands and does not look like a name."""
         word = token.word
-        if len(word) < 5 or not word.isalpha() or (token.capitalised and position and not token.text.isupper()):
+        if (
+            word in EXPANSIONS
+            and len(word) > 2
+            and not (self._is_common(token) or self.values.knows(word) or token.capitalised)
+        ):
+            return replace(token, word=EXPANSIONS[word])
+        if (
+            len(word) < 5
+            or not word.isalpha()
+            or (token.capitalised and position and not token.text.isupper())
+        ):
             return token
-        if self._is_common(token) or self.values.knows(word) or self._lexicon.knows(word):
+        if (
+            self._is_common(token)
+            or self.values.knows(word)
+            or self._lexicon.knows(word)
+            or looks_like_verb(word)
+        ):
             return token
         for form in dict.fromkeys((word, singular(word))):
             near = process.extract(form, self._spellings, scorer=DamerauLevenshtein.distance, score_cutoff=1)
@@ -124,7 +177,10 @@ class Grounder:
                 pointers |= {key.removeprefix("concept:") for word in before for key in spoken_keys(word)}
             case _:
                 return edge
-        is_pointed_at = pointers & (self._schema.concepts(column) - self._schema.concepts(column.table))
+        own = self._schema.concepts(column.table)
+        is_pointed_at = pointers & (
+            own if self._schema.names_rows(column) else self._schema.concepts(column) - own
+        )
         return replace(edge, cost=edge.cost + POINTED_AT) if is_pointed_at else edge
 
 
@@ -137,13 +193,27 @@ def _person_in(column: Column, schema: Schema) -> frozenset[str]:
 
 def _is_slip(typed: str, word: str) -> bool:
     """A changed letter in a short word is as likely to be another word."""
-    return len(word) >= 7 or sound(typed) == sound(word) or sorted(typed) == sorted(word) or len(typed) < len(word)
+    return (
+        len(word) >= 7
+        or sound(typed) == sound(word)
+        or sorted(typed) == sorted(word)
+        or len(typed) < len(word)
+    )
 
 
 def _is_only_grammar(edge: Edge, tokens: Sequence[Token]) -> bool:
     """Keeps "para" from being read as an abbreviation. "Total" and "nome" do name columns."""
     word = tokens[edge.start].word
+    if word in UNIT_BY_NAME and word[-1] != "s" and edge.start and tokens[edge.start - 1].word == "o":
+        return True  # "quanto está o quilo" asks for a price
+    if word == "os" and not (tokens[edge.start].text.isupper() or _is_a_noun_here(tokens, edge.start)):
+        return True
     return edge.end - edge.start == 1 and word in FUNCTION_WORDS and not is_known(word)
+
+
+def _is_a_noun_here(tokens: Sequence[Token], position: int) -> bool:
+    """Typed in lower case, "os" is an article unless another word determines it: "quantas os", "da os"."""
+    return position > 0 and tokens[position - 1].word in _DETERMINERS
 
 
 def _is_coincidence(edge: Edge, tokens: Sequence[Token]) -> bool:
@@ -157,7 +227,9 @@ def _is_coincidence(edge: Edge, tokens: Sequence[Token]) -> bool:
         return False
     if any(is_known(token.word) for token in span) or len(span[0].plain) > 4:
         return edge.cost > 0.1
-    is_marked = edge.start > 0 and (span[0].capitalised or not span[0].text.isascii()) and span[0].word != "ser"
+    is_marked = (
+        edge.start > 0 and (span[0].capitalised or not span[0].text.isascii()) and span[0].word != "ser"
+    )
     return not (value.exact and is_marked)
 
 
@@ -171,7 +243,31 @@ def _cheapest_for_each_span(edges: Sequence[Edge]) -> Iterator[Edge]:
     for edge in sorted(edges, key=promise):
         spans.setdefault((edge.start, edge.end), {}).setdefault(edge.meanings, edge)
     for rivals in spans.values():
-        yield from list(rivals.values())[:EDGES_PER_SPAN]
+        in_catalog = [edge for edge in rivals.values() if any(map(tables_of, edge.meanings))]
+        # A word with a plain sense in the database does not get a far-fetched one.
+        limit = max(min((edge.cost for edge in in_catalog), default=0), 0) + FAR_FETCHED
+        kept = (
+            edge for edge in in_catalog if edge.cost <= limit and not _is_outdone(edge, in_catalog, named)
+        )
+        yield from islice(kept, EDGES_PER_SPAN)
+        yield from (edge for edge in rivals.values() if edge not in in_catalog)
+
+
+def _is_outdone(edge: Edge, rivals: Sequence[Edge], named: set[str]) -> bool:
+    """A value gives way to a name that the word is outright, and to a value in a table that the question names."""
+    value = edge.meanings[-1]
+    if not isinstance(value, ValueRef):
+        return False
+    for rival in (rival for rival in rivals if rival.cost < SAME_SENSE):
+        match rival.meanings[-1]:
+            case TableRef(table, via) if via and table == value.column.table:
+                return True
+            case TableRef(verb=False) | ColumnRef(verb=False) if not value.exact and edge.cost > 0:
+                return True
+            case ValueRef(column) if column.table in named and value.column.table not in named:
+                if not value.exact or len(value.column.profile.values) <= FEW_VALUES:
+                    return True
+    return False
 
 
 def _cheapest_paths(edges: Sequence[Edge], length: int) -> tuple[Path, ...]:
@@ -189,7 +285,10 @@ def _cheapest_paths(edges: Sequence[Edge], length: int) -> tuple[Path, ...]:
         for cost, path, edge in steps:
             if len(kept) == BEAM or cost > steps[0][0] + UNKNOWN / 2:
                 break
-            mentions = (*path.mentions, *(Mention(edge.start, edge.end, meaning) for meaning in edge.meanings))
+            mentions = (
+                *path.mentions,
+                *(Mention(edge.start, edge.end, meaning) for meaning in edge.meanings),
+            )
             tables = path.tables.union(*map(tables_of, edge.meanings))
             kept.setdefault(tuple(id(mention.meaning) for mention in mentions), Path(cost, mentions, tables))
         beams.append(list(kept.values()))
@@ -205,8 +304,8 @@ def _cost_after(path: Path, edge: Edge) -> float:
     match previous, meaning:
         case ColumnRef(column), ValueRef() if column == meaning.column:
             return cost + 2 * AGREEMENT
-        case ColumnRef(operand) | Figure(operand), TableRef(table) if operand.table == table:
-            return cost + AGREEMENT / 2
+        case ColumnRef(operand) | Figure(operand), TableRef(table):
+            return cost + AGREEMENT / 2 * (1 if operand.table == table else -1)
         case TableRef(table), ValueRef(column) if column.table == table:
             return cost + AGREEMENT / 2
     return cost

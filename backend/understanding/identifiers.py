@@ -10,7 +10,7 @@ from backend.understanding.schema import Schema
 from backend.understanding.tokens import Token, plain_words
 
 _CODE = re.compile(r"(\D*)(\d+)")
-_OUTSIDE_THE_RANGE, _SURROGATE = 0.5, 0.2
+_OUTSIDE_THE_RANGE, _SURROGATE, _UNNAMED, _LEAST_BARE = 0.5, 0.2, 0.3, 100
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,11 @@ class _Template:
 class Identifiers:
     def __init__(self, schema: Schema) -> None:
         self._schema = schema
-        columns = [c for c in schema.catalog.columns() if schema.is_identifier(c) and not schema.is_foreign_key(c)]
+        columns = [
+            c for c in schema.catalog.columns() if schema.is_identifier(c) and not schema.is_foreign_key(c)
+        ]
         self._templates = {column: template for column in columns if (template := _template(column))}
+        self._numbering = [column for column in columns if column == schema.name_column(column.table)]
         self._columns: dict[str, list[Column]] = {}
         for column in columns:
             self._columns.setdefault(column.table, []).append(column)
@@ -40,22 +43,35 @@ class Identifiers:
             if token.number is None or token.number != int(token.number):
                 continue
             before = index - (index > 0 and tokens[index - 1].word in ("numero", "codigo", "id"))
-            for column in {c for edge in edges if edge.end in (index, before) for c in self._named_by(edge)}:
-                if found := self._value(column, int(token.number)):
-                    yield Edge(index, index + 1, found[1], (ValueRef(column, (found[0],)),))
+            named = {c: 0.0 for edge in edges if edge.end in (index, before) for c in self._named_by(edge)}
+            if (
+                not named
+                and token.number > _LEAST_BARE
+                and tokens[index - 1].word in ("o", "a", "do", "da", "no", "na")
+            ):
+                named = dict.fromkeys(self._numbering, _UNNAMED)
+            for column, cost in named.items():
+                if (found := self._value(column, int(token.number))) and not (cost and found[1]):
+                    yield Edge(index, index + 1, cost + found[1], (ValueRef(column, (found[0],)),))
 
     def _written_in_full(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
         for end in range(start + 1, min(start + 3, len(tokens)) + 1):
             code = _CODE.fullmatch("".join(token.plain for token in tokens[start:end]))
             for template in self._templates.values() if code and code[1] else ():
                 if code and "".join(plain_words(template.prefix)) == code[1]:
-                    yield Edge(start, end, 0.02, (ValueRef(template.column, (template.value(int(code[2])),)),))
+                    yield Edge(
+                        start, end, 0.02, (ValueRef(template.column, (template.value(int(code[2])),)),)
+                    )
 
     def _named_by(self, edge: Edge) -> list[Column]:
         match edge.meanings:
             case [TableRef(table, verb=False)]:
                 own = self._schema.concepts(table) | {"codigo", "numero"}
-                return [c for c in self._columns.get(table, ()) if self._schema.concepts(c) <= own or c.primary_key]
+                return [
+                    c
+                    for c in self._columns.get(table, ())
+                    if self._schema.concepts(c) <= own or c.primary_key
+                ]
             case [ColumnRef(column)] if self._schema.is_identifier(column):
                 return [column]
         return []
@@ -68,11 +84,15 @@ class Identifiers:
         if column.kind != Kind.INTEGER:
             return None
         inside = float(profile.lowest or 0) <= number <= float(profile.highest or number)
-        return number, _OUTSIDE_THE_RANGE * (not inside) + _SURROGATE * (column != self._schema.name_column(column.table))
+        return number, _OUTSIDE_THE_RANGE * (not inside) + _SURROGATE * (
+            column != self._schema.name_column(column.table)
+        )
 
 
 def _template(column: Column) -> _Template | None:
-    codes = [_CODE.fullmatch(str(value)) for value in column.profile.values] if column.kind == Kind.TEXT else []
+    codes = (
+        [_CODE.fullmatch(str(value)) for value in column.profile.values] if column.kind == Kind.TEXT else []
+    )
     prefixes = {code[1] if code else None for code in codes}
     if len(prefixes) != 1 or (prefix := prefixes.pop()) is None:
         return None

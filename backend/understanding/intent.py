@@ -1,7 +1,18 @@
 """What kind of utterance it is: a question about data or rules, small talk, an order, a sequel."""
 
-from backend.understanding.evidence import Cue, Evidence, Number, Unknown, ValueRef, tables_of
+from backend.understanding.evidence import (
+    Cue,
+    Evidence,
+    Figure,
+    MetricRef,
+    Number,
+    TableRef,
+    Unknown,
+    ValueRef,
+    tables_of,
+)
 from backend.understanding.grammar import CORRECTIONS, FILLERS, GREETINGS, NEW_SUBJECT
+from backend.understanding.morphology import singular
 from backend.understanding.periods import Period
 from backend.understanding.reading import ChartWish, Intent
 from backend.understanding.vocabulary import GRAMMAR, folded, grammar_phrases
@@ -11,7 +22,19 @@ _ORDERS = grammar_phrases("orders")
 _ORDERS_OR_EDITS = grammar_phrases("orders_or_edits")
 _ENGLISH = frozenset(folded(GRAMMAR["english"]))
 _SEQUELS = frozenset(folded(GRAMMAR["sequels"]))
-_COMPUTING = ("count", "sum", "average", "share", "most", "least", "largest", "smallest", "commonest", "top", "by")
+_COMPUTING = (
+    "count",
+    "sum",
+    "average",
+    "share",
+    "most",
+    "least",
+    "largest",
+    "smallest",
+    "commonest",
+    "top",
+    "by",
+)
 _ASKING = (*_COMPUTING, "how_much", "which", "who", "when", "latest", "earliest", "chart")
 _CHARTS: dict[str, ChartWish] = {"bar_chart": "bar", "line_chart": "line", "pie_chart": "pie", "chart": "any"}
 _QUESTION_WORDS = frozenset(folded("quantos, quanto, qual, quais, quem, quando, como, how, what, which, who"))
@@ -37,7 +60,9 @@ def asks_about_rules(evidence: Evidence) -> bool:
     words, path = _words(evidence), evidence.best
     named = {n for m in path.mentions if tables_of(m.meaning) for n in range(m.start, m.end)}
     has_cue = any(next(_POLICY.at(words, n), None) for n in range(len(words)) if n not in named)
-    return has_cue and not (path.has_cue("count", "sum", "average", "most") and path.tables and not any(path.of(Unknown)))
+    return has_cue and not (
+        path.has_cue("count", "sum", "average", "most") and path.tables and not any(path.of(Unknown))
+    )
 
 
 def is_an_order(evidence: Evidence, *, is_planned: bool) -> bool:
@@ -46,8 +71,11 @@ def is_an_order(evidence: Evidence, *, is_planned: bool) -> bool:
     for start in _openings(evidence):
         if _QUESTION_WORDS & {*words[:start]} or _POLICY.occurs_in(words[:start]):
             return False
-        is_order = next(_ORDERS.at(words, start), None) or (not is_planned and next(_ORDERS_OR_EDITS.at(words, start), None))
-        asks_after = _QUESTION_WORDS & {*words[start:]} or evidence.best.has_cue(*_CHARTS, "by") and not is_sql(words[start])
+        is_firm = next(_ORDERS.at(words, start), None)
+        is_order = is_firm or (not is_planned and next(_ORDERS_OR_EDITS.at(words, start), None))
+        asks_after = _QUESTION_WORDS & {*words[start:]} or (
+            evidence.best.has_cue(*_CHARTS, "count", "by", "average") and not is_firm
+        )
         if is_order and start + 1 < len(words) and not asks_after:
             return True
     return False
@@ -57,8 +85,14 @@ def is_a_question(evidence: Evidence) -> bool:
     return "?" in evidence.text or evidence.best.has_cue(*_ASKING) or bool(evidence.best.tables)
 
 
-def is_sql(word: str) -> bool:
-    return word in ("drop", "truncate", "update", "insert", "alter", "delete")
+def is_vague(evidence: Evidence) -> bool:
+    """ "Quanto custa a entrega?" computes nothing and lists nothing."""
+    path = evidence.best
+    lists = any(
+        singular(evidence.tokens[m.start].word) != evidence.tokens[m.start].word for m, _ in path.of(TableRef)
+    )
+    totals = any(figure.function for _, figure in path.of(Figure)) or any(path.of(MetricRef))
+    return not (lists or totals or path.has_cue(*_COMPUTING, "latest", "earliest", "overall", "chart"))
 
 
 def continues(evidence: Evidence) -> bool:
@@ -66,7 +100,11 @@ def continues(evidence: Evidence) -> bool:
     words = _words(evidence)
     opening = words[: max(_openings(evidence)[:1], default=0) + 1]
     is_greeting = words[:2] == ["e", "ai"]
-    return not NEW_SUBJECT.occurs_in(words) and not is_greeting and (bool(_SEQUELS & {*opening}) or corrects(evidence))
+    return (
+        not NEW_SUBJECT.occurs_in(words)
+        and not is_greeting
+        and (bool(_SEQUELS & {*opening}) or corrects(evidence))
+    )
 
 
 def corrects(evidence: Evidence) -> bool:

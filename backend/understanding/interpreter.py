@@ -68,7 +68,12 @@ class Interpreter:
             unknown_words=tuple(dict.fromkeys(unknown.word for _, unknown in evidence.best.of(Unknown))),
         )
         if choice and choice.plan:
-            return replace(reading, verdict=Planned(compile_plan(choice.plan, self.schema)), plan=choice.plan, unknown_words=())
+            return replace(
+                reading,
+                verdict=Planned(compile_plan(choice.plan, self.schema)),
+                plan=choice.plan,
+                unknown_words=(),
+            )
         if sql := self._verified_sql(evidence, verified):
             return replace(reading, verdict=Planned(sql, "verified"), unknown_words=())
         planned = self._planned(reading, known, continues=correcting or intent.continues(evidence))
@@ -84,13 +89,15 @@ class Interpreter:
         """The memory after this turn. Small talk between two questions leaves it as it was."""
         known = replace(from_json(memory, self.schema.catalog), choices=reading.choices)
         if tree is None:
-            return to_json(known)
+            # A sequel to an unanswered question must not be taken for a sequel to the one before it.
+            is_unanswered = reading.intent == Intent.DATA and not reading.choices
+            return to_json(Memory(reading.question) if is_unanswered else known)
         listed = listed_rows(tree, rows, self.schema) if rows else None
         referents = referents_of(reading.plan, listed, known.referents, self.schema)
         return to_json(Memory(reading.question, reading.plan, referents, listed))
 
     def check(self, reading: Reading, tree: exp.Query) -> list[Violation]:
-        return check(tree, reading.evidence, self.schema)
+        return check(tree, reading.evidence, self.schema, english=reading.english)
 
     def relevant_tables(self, reading: Reading) -> list[Table]:
         """Those named, those that join them, their neighbours, then the rest, the best connected first."""
@@ -98,8 +105,12 @@ class Interpreter:
         named = list(reading.evidence.tables)
         fact = keys.meeting(reading.evidence.best.tables) if named else None
         joining = [step.child for table in named if fact for step in keys.route(fact, table) or ()]
-        near = [r.parent for t in named for r in keys.parents(t)] + [r.child for t in named for r in keys.children(t)]
-        rest = sorted((t.name for t in catalog.tables), key=lambda t: -len(keys.parents(t) + keys.children(t)))
+        near = [r.parent for t in named for r in keys.parents(t)] + [
+            r.child for t in named for r in keys.children(t)
+        ]
+        rest = sorted(
+            (t.name for t in catalog.tables), key=lambda t: -len(keys.parents(t) + keys.children(t))
+        )
         return [catalog[name] for name in dict.fromkeys([*named, *joining, *near, *rest])]
 
     def examples(self, reading: Reading, verified: Sequence[Verified], limit: int) -> list[Example]:
@@ -122,21 +133,31 @@ class Interpreter:
         related = [table for named in evidence.tables for table in schema.keys.ancestors(named)]
         columns = [
             column
-            for table in dict.fromkeys([*related, *(t.name for t in schema.catalog.tables if schema.is_named(t.name))])
+            for table in dict.fromkeys(
+                [*related, *(t.name for t in schema.catalog.tables if schema.is_named(t.name))]
+            )
             for column in schema.catalog[table].columns
             if column.kind == Kind.TEXT and column.profile.values and not column.profile.complete
         ]
-        return sorted(columns, key=lambda c: (not schema.is_named(c.table) or c != schema.name_column(c.table)))[:MAX_LIVE_COLUMNS]
+        return sorted(
+            columns, key=lambda c: not schema.is_named(c.table) or c != schema.name_column(c.table)
+        )[:MAX_LIVE_COLUMNS]
 
     def _ground_approved(self, question: str, asked_on: date) -> Evidence:
         return self._grounder.ground(question, PeriodReader(asked_on))
 
     def _verified_sql(self, evidence: Evidence, verified: Sequence[Verified]) -> str | None:
-        paths = [(signature(p), p) for p in evidence.paths if p.cost <= evidence.best.cost + TIE and p.mentions]
+        paths = [
+            (signature(p), p) for p in evidence.paths if p.cost <= evidence.best.cost + TIE and p.mentions
+        ]
         for query in verified if paths else ():
             approved = self._approved(query.question, query.asked_on)
             wanted = signature(approved.best)
-            fitting = {adapted(query.sql, approved, path, self.schema.catalog) for own, path in paths if own == wanted}
+            fitting = {
+                adapted(query.sql, approved, path, self.schema.catalog)
+                for own, path in paths
+                if own == wanted
+            }
             if len(fitting) == 1 and (sql := fitting.pop()):
                 return sql
         return None
@@ -146,35 +167,61 @@ class Interpreter:
         if reading.english or intent.asks_about_rules(evidence) or not evidence.best.mentions:
             return None
         candidates = self._planner.plans(evidence, memory, continues=continues)
-        if len(candidates) > 1:
+        if len({replace(found.plan, fields=found.plan.fields[:1]) for found in candidates}) > 1:
             message, choices = choices_between([candidate.plan for candidate in candidates], self.schema)
             options = tuple(choice.question for choice in choices)
             is_tellable = len(set(options)) == len(options)
-            return replace(reading, verdict=Ambiguous(message, options), choices=choices) if is_tellable else None
+            return (
+                replace(reading, verdict=Ambiguous(message, options), choices=choices)
+                if is_tellable
+                else None
+            )
         for found in candidates:
             question = as_question(found.plan, self.schema) if found.leans_on_history else reading.question
-            return replace(reading, question=question, verdict=Planned(found.sql, warnings=found.warnings), plan=found.plan)
+            verdict = Planned(
+                found.sql,
+                warnings=found.warnings,
+                is_vague=not found.plan.filters and intent.is_vague(evidence),
+            )
+            return replace(reading, question=question, verdict=verdict, plan=found.plan)
         return None
 
     def _unplanned(self, reading: Reading, memory: Memory, correcting: bool) -> Reading:
         evidence = reading.evidence
-        things = gaps.missing_things(evidence) if self.schema.is_legible and not reading.english else []
+        things = gaps.missing_things(evidence) if self.schema.is_portuguese and not reading.english else []
         kind = intent.intent_of(evidence, names_a_thing=bool(things))
-        is_sequel = bool(memory.question) and kind != Intent.SMALL_TALK and (correcting or intent.leans_on_history(evidence))
+        is_sequel = (
+            bool(memory.question)
+            and kind != Intent.SMALL_TALK
+            and (correcting or intent.leans_on_history(evidence))
+        )
         reading = replace(reading, intent=kind, needs_history=is_sequel)
         is_about_data = kind == Intent.DATA or (kind == Intent.UNCLEAR and intent.is_a_question(evidence))
         if things and is_about_data:
-            return replace(reading, verdict=NotHeld(gaps.not_held_message(things, self.schema)), needs_history=False)
-        name = next(gaps.unknown_names(evidence), None) if self.schema.is_legible and not reading.english else None
-        if name and (evidence.best.tables or any(evidence.best.of(Link)) or is_sequel) and kind != Intent.RULES and intent.is_a_question(evidence):
+            return replace(
+                reading, verdict=NotHeld(gaps.not_held_message(things, self.schema)), needs_history=False
+            )
+        name = None if reading.english else next(gaps.unknown_names(evidence), None)
+        if (
+            name
+            and (evidence.best.tables or any(evidence.best.of(Link)) or is_sequel)
+            and kind != Intent.RULES
+            and intent.is_a_question(evidence)
+        ):
             return self._unknown_name(reading, name)
         return reading
 
     def _unknown_name(self, reading: Reading, span: gaps.NameSpan) -> Reading:
         evidence = reading.evidence
         said = evidence.said(Mention(span.start, span.end, Unknown("")))
-        near = self._grounder.values.nearest([token.plain for token in evidence.tokens[span.start : span.end]], span.tables)
+        near = self._grounder.values.nearest(
+            [token.plain for token in evidence.tokens[span.start : span.end]], span.tables
+        )
+        if not (near or self.schema.is_portuguese):
+            return reading  # it may be stored in another language, which a model can translate to
         choices = tuple(Choice(reading.question.replace(said, name, 1), name) for name in near)
         advice = f"Você quis dizer {either(near)}?" if near else "Pode conferir o nome?"
-        verdict = UnknownName(f"Não encontrei “{said}” nos dados. {advice}", tuple(c.question for c in choices))
+        verdict = UnknownName(
+            f"Não encontrei “{said}” nos dados. {advice}", tuple(c.question for c in choices)
+        )
         return replace(reading, intent=Intent.DATA, verdict=verdict, choices=choices, needs_history=False)

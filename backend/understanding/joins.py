@@ -37,10 +37,14 @@ class KeyGraph:
     def hops(self, child: str, parent: str) -> int:
         return len(self._routes(child)[parent][0])
 
+    def routes(self, child: str, parent: str) -> list[Route]:
+        return self._routes(child).get(parent, [])
+
     def route(self, child: str, parent: str, via: Collection[Relation] = ()) -> Route | None:
         """None when there is none, or two that `via` does not decide between."""
-        routes = self._routes(child).get(parent, [])
-        routes = [route for route in routes if any(step in via for step in route)] or routes
+        routes = self.routes(child, parent)
+        most = max((sum(step in via for step in route) for route in routes), default=0)
+        routes = [route for route in routes if sum(step in via for step in route) == most]
         return routes[0] if len(routes) == 1 else None
 
     def meeting(self, tables: Iterable[str]) -> str | None:

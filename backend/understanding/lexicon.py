@@ -64,7 +64,9 @@ class Lexicon:
         head, *rest = self._schema.words(table.name)
         slots = [self._slot(head, HEAD)]
         # Half of alunos_turmas is another table's whole name; half of itens_pedido is its own.
-        slots += [self._slot(w, HEAD if w.concept in THINGS and head.concept != "item" else MODIFIER) for w in rest]
+        slots += [
+            self._slot(w, HEAD if w.concept in THINGS and head.concept != "item" else MODIFIER) for w in rest
+        ]
         yield _Name(tuple(slots), TableRef(table.name), 0.05 * table.is_view)
         yield from self._synonyms(table.synonyms, table.comment, TableRef(table.name))
 
@@ -87,7 +89,9 @@ class Lexicon:
             yield _Name((self._slot(Word("situacao", "situacao"), HEAD),), ColumnRef(column), 0.4)
 
     def _unsaid(self, word: Word, column: Column, own: frozenset[str]) -> float:
-        is_unit = word.stored in UNIT_BY_NAME and self._schema.unit(column) and word.concept != "quilometragem"
+        is_unit = (
+            word.stored in UNIT_BY_NAME and self._schema.unit(column) and word.concept != "quilometragem"
+        )
         if word.concept in own or is_unit or word.text.isdigit() or len(word.text) == 1:
             return IMPLIED
         return GENERIC if word.concept in KINDS["generic"] else SPECIFIC
@@ -104,7 +108,11 @@ class Lexicon:
     def _metric_names(self, metric: Metric) -> Iterator[_Name]:
         catalog = self._schema.catalog
         parts = [sqlglot.parse_one(sql, dialect=catalog.dialect) for sql in (metric.sql, metric.where) if sql]
-        named = (catalog.table(".".join(filter(None, (c.db, c.table)))) for p in parts for c in p.find_all(exp.Column))
+        named = (
+            catalog.table(".".join(filter(None, (c.db, c.table))))
+            for p in parts
+            for c in p.find_all(exp.Column)
+        )
         meaning = MetricRef(metric, tuple(dict.fromkeys(table.name for table in named if table)))
         for phrase in (metric.name, *metric.synonyms) if meaning.tables else ():
             # The firm's own definition outranks any guess.
@@ -134,7 +142,13 @@ def _matches(name: _Name, tokens: Sequence[Token], start: int) -> Iterator[Edge]
             cost += min(fits)[0]
             del unsaid[min(fits)[1]]
             if (penalty := _penalty(name, unsaid)) is not None:
-                meaning = _as_verb(name.meaning) if is_verb(tokens[start].word) else name.meaning
+                is_a_date = isinstance(name.meaning, ColumnRef) and name.meaning.column.is_date
+                is_its_name = cost == name.cost and not is_a_date  # a table of "chamados"
+                meaning = (
+                    _as_verb(name.meaning)
+                    if is_verb(tokens[start].word) and not is_its_name
+                    else name.meaning
+                )
                 yield Edge(start, index + 1, cost + penalty, (*cues, meaning))
         elif index == start + 1 and token.word in _INSIDE and isinstance(name.meaning, ColumnRef):
             cues.append(Cue(_INSIDE[token.word]))
@@ -147,7 +161,7 @@ def _penalty(name: _Name, unsaid: list[_Slot]) -> float | None:
     left = sum(slot.unsaid for slot in unsaid)
     if said == IMPLIED and unsaid:
         is_number = isinstance(name.meaning, ColumnRef) and name.meaning.column.is_number
-        return left + SPECIFIC if is_number and left < SPECIFIC and not _is_key(name) else None
+        return left + HEAD - MODIFIER if is_number and left < SPECIFIC and not _is_key(name) else None
     return left + ONLY_GENERIC * (said <= MODIFIER and any(slot.unsaid >= SPECIFIC for slot in unsaid))
 
 

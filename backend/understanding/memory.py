@@ -75,7 +75,10 @@ def _encoded(value: Any) -> Any:
         case tuple():
             return [_encoded(item) for item in value]
     if is_dataclass(value):
-        return {"type": type(value).__name__, "of": {f.name: _encoded(getattr(value, f.name)) for f in fields(value)}}
+        return {
+            "type": type(value).__name__,
+            "of": {f.name: _encoded(getattr(value, f.name)) for f in fields(value)},
+        }
     return value
 
 

@@ -19,8 +19,8 @@ _IRREGULAR_PARTICIPLE = re.compile(r"(entregue|(pag|abert|gast|suspens|previst|e
 _SOUNDS = tuple(
     (re.compile(spelling), sound)
     for spelling, sound in (
-        ("ph", "f"), ("ch(?=[rl])", "k"), ("sch|sh|ch|cz|tx", "x"), ("lh", "li"), ("nh", "ni"), ("h", ""),
-        ("y", "i"), ("[wu](?=[aeio])", "v"), ("w", "u"), ("s?c(?=[ei])|z", "s"), ("qv(?=[ei])|ck|[cq]", "k"),
+        ("ph", "f"), ("y", "i"), ("oe", "e"), ("ssh", "s"), ("ou", "u"), ("ai", "ei"), ("ch(?=[rl])", "k"), ("sch|sh|ch|cz|tx", "x"), ("lh", "li"), ("nh", "ni"), ("h", ""),
+        ("[wu](?=[aeio])", "v"), ("w", "u"), ("s?c(?=[ei])|z", "s"), ("qv(?=[ei])|ck|[cq]", "k"),
         ("g(?=[ei])", "j"), ("gv(?=[ei])", "g"), ("oo", "u"), ("ee", "i"), ("m(?![aeiou])", "n"),
         (r"(.)\1+", r"\1"), ("e$", "i"),
     )
@@ -65,6 +65,11 @@ def sound(word: str) -> str:
     for spelling, heard in _SOUNDS:
         word = spelling.sub(heard, word)
     return word
+
+
+def in_order(letters: str, word: str) -> bool:
+    remaining = iter(word)
+    return all(letter in remaining for letter in letters)
 
 
 def plural(noun: str) -> str:

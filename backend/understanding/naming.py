@@ -1,11 +1,21 @@
 """The words inside the name of a table or column, and how to say them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from backend.datasource.catalog import Column, Table
-from backend.understanding.concepts import THINGS, concept, is_known, spelled, stored_keys
+from backend.understanding.concepts import (
+    KINDS,
+    THINGS,
+    completions,
+    concept,
+    concepts,
+    is_known,
+    is_portuguese,
+    spelled,
+    stored_keys,
+)
 from backend.understanding.morphology import fold, plural, singular
 from backend.understanding.vocabulary import ABBREVIATIONS, folded
 
@@ -13,13 +23,15 @@ LINKING_WORDS = frozenset(folded("de, do, da, dos, das, e, a, o, as, em, no, na,
 
 _PART = re.compile(r"[A-ZÀ-Ý]+(?![a-zß-ÿ])|[A-ZÀ-Ý]?[a-zß-ÿ]+|\d+")
 _TABLE_NOISE = frozenset(folded(ABBREVIATIONS["table_noise"]))
-_EXPANSIONS = {short: fold(word) for word, entry in ABBREVIATIONS["words"].items() for short in folded(entry)}
+EXPANSIONS = {short: fold(word) for word, entry in ABBREVIATIONS["words"].items() for short in folded(entry)}
 _ACRONYMS = frozenset(folded(ABBREVIATIONS["acronyms"]))
 _ADJECTIVE = re.compile(
     r"(total|final|inicial|atual|social|fiscal|mensal|anual|geral|principal|bruto|pago|gasto|previst[ao]"
     r"|.*(ari[ao]|ic[ao]|im[ao]|iv[ao]|ad[ao]|id[ao]|vel|medi[ao]))s?"
 )
-_FEMININE = re.compile(r".*(a|cao|sao|dade|gem|ordem|serie|classe|chave|fase|rede|equipe|especie|regiao|cor|uf)")
+_FEMININE = re.compile(
+    r".*(a|cao|sao|dade|gem|ordem|serie|classe|chave|fase|rede|equipe|especie|regiao|cor|uf)"
+)
 _MASCULINE_IN_A = re.compile(r".*ista|dia|mapa|.*(blema|stema|grama|idioma|clima|tema)")
 
 
@@ -55,21 +67,53 @@ def phrase_words(phrase: str) -> tuple[Word, ...]:
 
 def table_words(table: Table) -> tuple[Word, ...]:
     parts = _parts(table.bare_name)
-    telling = [part for part in parts if part not in _TABLE_NOISE and not part.isdigit()] or parts
-    words = [Word("ordem" if part == "os" else _EXPANSIONS.get(part, part), part) for part in telling]
+    # In FIN_FAT, whose key is NUM_FAT, the rest of the name only tells the module.
+    in_key = {part for column in table.primary_key[:1] for part in _parts(column.name)}
+    core = [
+        part
+        for part in parts
+        if part in in_key or (is_known(EXPANSIONS.get(part, part)) and part not in _TABLE_NOISE)
+    ]
+    telling = core if in_key & {*parts} else [p for p in parts if p not in _TABLE_NOISE and not p.isdigit()]
+    words = [Word(_written_out_for(table, part), part) for part in telling or parts]
     # PED_ITEM holds items, whichever word comes first.
     return tuple(sorted(words, key=lambda word: word.concept != "item"))
 
 
-def column_words(column: Column) -> tuple[Word, ...]:
+def column_words(column: Column, of_tables: Mapping[str, str]) -> tuple[Word, ...]:
+    """`of_tables` holds the abbreviations in table names, which columns repeat."""
     by_content = ABBREVIATIONS["in_numbers" if column.is_number else "in_texts"]
     return tuple(
-        Word(fold(by_content.get(part) or _EXPANSIONS.get(part, part)), part) for part in _parts(column.name)
+        Word(fold(by_content.get(part) or of_tables.get(part) or _written_out(part)), part)
+        for part in _parts(column.name)
     )
+
+
+def _written_out(part: str) -> str:
+    options = completions(part)
+    return EXPANSIONS.get(part) or (options[0] if len(concepts(options)) == 1 else part)
+
+
+def _written_out_for(table: Table, part: str) -> str:
+    """A table with a column of names holds people, where the abbreviation could go either way."""
+    synonyms = [word for phrase in table.synonyms for word in _parts(phrase) if len(word) > len(part) + 1]
+    has_names = any(EXPANSIONS.get(p, p) == "nome" for column in table.columns for p in _parts(column.name))
+    options = [*filter(None, [EXPANSIONS.get(part)]), *completions(part)]
+    people = [word for word in options if concept(word) in KINDS["people"]]
+    things = [word for word in options if concept(word) in THINGS - KINDS["people"]]
+    preferred = [
+        *(word for word in synonyms if word.startswith(part) and not is_known(part)),
+        *people[:has_names],
+        ABBREVIATIONS["in_tables"].get(part) or EXPANSIONS.get(part),
+        *things[: len(concepts(things)) == 1],
+    ]
+    return next(filter(None, preferred), _written_out(part))
 
 
 def noun_of(words: Sequence[str], *, plural_head: bool = False) -> Noun:
     """From folded words: data, emissao → "data de emissão". Tables have a `plural_head`."""
+    if not any(map(is_portuguese, words)):
+        return _as_written(words)
     words = [singular(word) if plural_head and _agrees(words, n) else word for n, word in enumerate(words)]
     one, many = [], []
     for position, word in enumerate(words):
@@ -82,6 +126,16 @@ def noun_of(words: Sequence[str], *, plural_head: bool = False) -> Noun:
         one += [*link, written]
         many += [*link, plural(written) if _agrees(words, position) else written]
     return Noun(" ".join(one), " ".join(many), _is_feminine(words[0]))
+
+
+def _as_written(words: Sequence[str]) -> Noun:
+    """A known English word is translated. The grammar of any other name is not ours to guess."""
+    if len(words) == 1 and is_known(words[0]):
+        return noun_of([concept(words[0])])
+    phrase = " ".join(words)
+    if len(words) == 1 and singular(phrase)[-1] in "aeo":
+        return Noun(singular(phrase), plural(singular(phrase)), _is_feminine(phrase))
+    return Noun(phrase, phrase, False)
 
 
 def noun_from_phrase(phrase: str) -> Noun:
@@ -100,7 +154,9 @@ def _agrees(words: Sequence[str], position: int) -> bool:
 
 
 def _is_adjective(word: str) -> bool:
-    is_noun = singular(word) in THINGS or (is_known(word) and singular(word) in ("entrada", "saida", "estado"))
+    is_noun = singular(word) in THINGS or (
+        is_known(word) and singular(word) in ("entrada", "saida", "estado")
+    )
     return bool(_ADJECTIVE.fullmatch(word)) and not is_noun
 
 

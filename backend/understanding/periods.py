@@ -74,7 +74,9 @@ _MONTH = "|".join(_MONTHS)
 _UNIT = "dia|semana|" + "|".join(_MONTHS_IN)
 _YEAR = r"(?:19|20)\d\d"
 _THIS = "(?:[nd]?es[ts][ea])"
-_OF_YEAR = rf"(?: (?:de |do |em |no |of )?(?P<year>(?:ano de )?{_YEAR}|{_THIS} ano|ano (?:passado|retrasado)))?"
+_OF_YEAR = (
+    rf"(?: (?:de |do |em |no |of )?(?P<year>(?:ano de )?{_YEAR}|{_THIS} ano|ano (?:passado|retrasado)))?"
+)
 _DAY_NUMBER = r"(?:\d\d?o?|primeiro)"
 _JOINT = re.compile(r"(?:e|a|ate|ao) (?:o |os )?")
 
@@ -94,7 +96,7 @@ class PeriodReader:
             rf"(?:mes de )?(?P<month>{_MONTH})(?: passado)?{_OF_YEAR}": self._month,
             rf"(?P<half>primeira|segunda) quinzena de (?P<month>{_MONTH}){_OF_YEAR}": self._fortnight,
             rf"(?P<nth>{'|'.join(_ORDINALS)}|\do?|ultimo) (?P<unit>\w+mestre){_OF_YEAR}": self._part_of_year,
-            rf"(?:mesmo (?:mes|periodo) do )?(?P<unit>ano|mes) (?P<way>anterior|seguinte)": self._neighbour,
+            r"(?:mesmo (?:mes|periodo) do )?(?P<unit>ano|mes) (?P<way>anterior|seguinte)": self._neighbour,
             r"mesmo (?:mes|periodo) do (?P<unit>ano) (?P<way>passado)": self._neighbour,
             rf"(?P<way>ultim|proxim)[ao]s (?P<count>\d{{1,3}}) (?P<unit>(?:{_UNIT})(?:es|s)?)": self._rolling,
             rf"(?P<unit>{_UNIT}) (?P<way>passad[ao]|retrasad[ao]|que vem|atual|corrente)": self._relative,
@@ -232,7 +234,9 @@ class PeriodReader:
         return months_from(self._today.year, first_month, size).shifted(steps * size)
 
     def _near_day(self, match: re.Match[str], _: int | None) -> Period:
-        return one_day(self._today + DAY * {"anteontem": -2, "ontem": -1, "hoje": 0, "amanha": 1}[match["way"]])
+        return one_day(
+            self._today + DAY * {"anteontem": -2, "ontem": -1, "hoje": 0, "amanha": 1}[match["way"]]
+        )
 
 
 def _day_number(word: str) -> int:

@@ -3,6 +3,8 @@
 from decimal import Decimal
 
 from backend.datasource.catalog import Column
+from backend.understanding.concepts import KINDS
+from backend.understanding.naming import Noun, noun_of
 from backend.understanding.plan import (
     Aggregate,
     AnyOf,
@@ -24,7 +26,14 @@ from backend.understanding.plan import (
 )
 from backend.understanding.schema import Schema
 
-_OPERATORS = {"=": "igual a", "<>": "diferente de", "<": "abaixo de", "<=": "no máximo", ">": "acima de", ">=": "pelo menos"}
+_OPERATORS = {
+    "=": "igual a",
+    "<>": "diferente de",
+    "<": "abaixo de",
+    "<=": "no máximo",
+    ">": "acima de",
+    ">=": "pelo menos",
+}
 _FUNCTIONS = {"sum": "total de", "avg": "média de", "min": "menor", "max": "maior"}
 _GRAINS = {"day": "dia", "month": "mês", "year": "ano"}
 
@@ -40,10 +49,21 @@ class _Phraser:
 
     def question(self) -> str:
         plan = self._plan
-        bounds = [f"com {self._name(h.measure)} {_OPERATORS[h.operator]} {_number(h.value)}" for h in plan.having]
-        filters = " e ".join([*bounds, *(self._condition(found) for found in plan.filters if not self._goes_without_saying(found))])
+        bounds = [
+            f"com {self._name(h.measure)} {_OPERATORS[h.operator]} {_number(h.value)}" for h in plan.having
+        ]
+        filters = " e ".join(
+            [
+                *bounds,
+                *(self._condition(found) for found in plan.filters if not self._goes_without_saying(found)),
+            ]
+        )
         groups = dict.fromkeys(self._group(field) for field in plan.fields)
-        breakdown = f"por {' e '.join(groups)}" if plan.measures and groups and not (plan.limit or plan.having) else ""
+        breakdown = (
+            f"por {' e '.join(groups)}"
+            if plan.measures and groups and not (plan.limit or plan.having)
+            else ""
+        )
         text = " ".join(filter(None, (self._opening(), filters, breakdown)))
         return f"{text[0].upper()}{text[1:]}?"
 
@@ -73,12 +93,24 @@ class _Phraser:
         shown = {column for field in self._plan.fields for column in columns_of(field)}
         return isinstance(condition, Filled) and not condition.negated and condition.column in shown
 
+    def _role(self, table: str) -> Noun:
+        """A table that two keys lead to goes by the name of the one in use."""
+        for relation in self._plan.via:
+            words = [
+                w.text
+                for w in self._schema.words(relation.pairs[0][0])
+                if w.concept not in KINDS["identifier"]
+            ]
+            if relation.parent == table and words:
+                return noun_of(words)
+        return self._schema.noun(table)
+
     def _is_label(self, field: Field) -> bool:
         return field == self._schema.name_column(field.table) and field.table == self._plan.subject
 
     def _group(self, field: Field) -> str:
         names_rows = isinstance(field, Column) and self._schema.names_rows(field)
-        return self._schema.noun(field.table).singular if names_rows else self._name(field)
+        return self._role(field.table).singular if names_rows else self._name(field)
 
     def _name(self, part: Field | Measure) -> str:
         match part:
@@ -104,8 +136,10 @@ class _Phraser:
         match condition:
             case Match(column, values, negated):
                 spoken = " ou ".join(self._schema.spoken_value(column, value) for value in values)
-                if self._schema.names_rows(column) and not self._schema.is_personal(column) or column.primary_key:
-                    noun = self._schema.noun(column.table)
+                if (
+                    self._schema.names_rows(column) and not self._schema.is_personal(column)
+                ) or column.primary_key:
+                    noun = self._role(column.table)
                     return f"{'exceto ' if negated else 'd'}{noun.article} {noun.singular} {spoken}"
                 return f"com {self._name(column)} {'diferente de ' if negated else ''}{spoken}"
             case Compare(operand, operator, other):
@@ -114,7 +148,9 @@ class _Phraser:
             case During(column, period):
                 return f"com {self._name(column)} {period}"
             case Filled(column, negated):
-                parents = [r.parent for r in self._schema.keys.parents(column.table) if r.pairs[0][0] == column]
+                parents = [
+                    r.parent for r in self._schema.keys.parents(column.table) if r.pairs[0][0] == column
+                ]
                 name = self._schema.noun(parents[0]).singular if parents else self._name(column)
                 return f"{'sem' if negated else 'com'} {name}"
             case AnyOf(conditions):
@@ -122,7 +158,11 @@ class _Phraser:
             case Exists(table, _, conditions, negated):
                 inside = " e ".join(map(self._condition, conditions))
                 is_bridge = self._schema.name_column(table) is None and inside and not negated
-                return inside if is_bridge else f"{'sem' if negated else 'com'} {self._schema.noun(table).plural} {inside}".strip()
+                return (
+                    inside
+                    if is_bridge
+                    else f"{'sem' if negated else 'com'} {self._schema.noun(table).plural} {inside}".strip()
+                )
 
 
 def _number(value: Decimal) -> str:

@@ -26,6 +26,7 @@ class Planned:
     sql: str
     source: Literal["planner", "verified"] = "planner"
     warnings: tuple[str, ...] = ()
+    is_vague: bool = False  # names no rows and no computation, so a document may be what is wanted
 
 
 @dataclass(frozen=True)

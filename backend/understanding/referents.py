@@ -20,7 +20,11 @@ def referents_of(
     """The row that was the answer, then those that the question named, then earlier ones of other tables."""
     named = [found for found in flattened(plan.filters if plan else ()) if isinstance(found, Match)]
     known = {referent.match: referent for referent in earlier}
-    found = [known.get(match, Referent(match)) for match in named if match.is_single and schema.names_rows(match.column)]
+    found = [
+        known.get(match, Referent(match))
+        for match in named
+        if match.is_single and schema.names_rows(match.column)
+    ]
     if listed and listed.is_single:
         found.insert(0, Referent(listed, tuple(match.column for match in named)))
     by_table: dict[str, Referent] = {}

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
-from backend.datasource.catalog import Catalog, Column, Kind, StoredValue
+from backend.datasource.catalog import Catalog, Column, Kind, StoredValue, Table
 from backend.understanding import codes
-from backend.understanding.concepts import KINDS, is_known
+from backend.understanding.concepts import KINDS, concept, is_portuguese
 from backend.understanding.joins import KeyGraph
 from backend.understanding.morphology import fold
 from backend.understanding.naming import Noun, Word, column_words, noun_from_phrase, noun_of, table_words
@@ -26,7 +26,10 @@ class Schema:
         self.catalog = catalog
         self.keys = KeyGraph(catalog)
         self._table_words = {table.name: table_words(table) for table in catalog.tables}
-        self._column_words = {column: column_words(column) for column in catalog.columns()}
+        shortened = {
+            w.stored: w.text for words in self._table_words.values() for w in words if w.stored != w.text
+        }
+        self._column_words = {column: column_words(column, shortened) for column in catalog.columns()}
         self._foreign_keys = {child for relation in catalog.relations for child, _ in relation.pairs}
         # The planner asks these of the same few columns many times for each question.
         self.concepts = cache(self._concepts)
@@ -55,7 +58,9 @@ class Schema:
             first, *rest = rest
         if rest and rest[-1].text == "id":
             first, rest = Word("codigo", "id"), [first, *rest[:-1]]
-        return noun_of([first.text, *(word.text for word in rest if word.concept not in own or len(rest) == 1)])
+        return noun_of(
+            [first.text, *(word.text for word in rest if word.concept not in own or len(rest) == 1)]
+        )
 
     def spoken_value(self, column: Column, value: StoredValue) -> str:
         meanings = self.meanings(column).get(value, ())
@@ -91,7 +96,11 @@ class Schema:
 
     def names_rows(self, column: Column) -> bool:
         is_key = self.catalog[column.table].primary_key == (column,)
-        return is_key or column == self.name_column(column.table) or (column.profile.unique and self.is_personal(column))
+        return (
+            is_key
+            or column == self.name_column(column.table)
+            or (column.profile.unique and self.is_personal(column))
+        )
 
     def is_quantity(self, column: Column) -> bool:
         """A number that measures something."""
@@ -102,23 +111,26 @@ class Schema:
         return self.is_quantity(column) and not self.concepts(column) & KINDS["not_additive"]
 
     def is_people(self, table: str) -> bool:
-        return self.head(table) in KINDS["people"] and self.name_column(table) is not None
+        heads = {self.head(table), *(concept(fold(phrase)) for phrase in self.catalog[table].synonyms)}
+        return bool(heads & KINDS["people"]) and self.name_column(table) is not None
 
     def is_named(self, table: str) -> bool:
         """Its rows go by a name, as people and products do, and not by a number."""
         column = self.name_column(table)
-        return bool(column and self.concepts(column) & (KINDS["name"] | {self.head(table)})) and not (
-            column and self.is_identifier(column)
-        )
+        return bool(column and column.kind == Kind.TEXT and not self.is_personal(column))
 
     def head(self, table: str) -> str:
         return fold(self.words(table)[0].concept)
 
-    @property
-    def is_legible(self) -> bool:
-        """Whether its names say enough for a missing word to mean missing data."""
-        names = [*self._table_words.values(), *self._column_words.values()]
-        legible = sum(any(is_known(word.text) for word in words) for words in names)
+    @cached_property
+    def is_portuguese(self) -> bool:
+        """Whether its names are plain enough for a word that matches none of them to mean missing data."""
+        columns = (column for column in self._column_words if not self.is_key(column))
+        named = [*self.catalog.tables, *columns]
+        names = [(n, self.words(n.name if isinstance(n, Table) else n)) for n in named]
+        legible = sum(
+            bool(n.synonyms) or any(is_portuguese(word.text) for word in words) for n, words in names
+        )
         return legible >= _LEGIBLE_SHARE * len(names)
 
     def _concepts(self, named: str | Column) -> frozenset[str]:
@@ -149,7 +161,11 @@ class Schema:
         names = [word.stored for word in words] + [word.text for word in words]
         if "min" in names[1:] and concepts & {"duracao", "tempo"}:
             return UNIT_BY_NAME["minutos"]
-        return UNIT_BY_NAME["m2"] if names[1:3] == ["m", "2"] else next(filter(None, map(UNIT_BY_NAME.get, names)), None)
+        return (
+            UNIT_BY_NAME["m2"]
+            if names[1:3] == ["m", "2"]
+            else next(filter(None, map(UNIT_BY_NAME.get, names)), None)
+        )
 
     def _grain(self, column: Column) -> Grain | None:
         """How finely the column tells time, if it does."""
@@ -169,13 +185,22 @@ class Schema:
 
     def _naming_rank(self, column: Column, own: set[str]) -> int:
         concepts = {word.concept for word in self.words(column)}
-        about_own = concepts - own - KINDS["name"] - KINDS["identifier"] <= {"social", "completo", "full", "first"}
+        about_own = concepts - own - KINDS["name"] <= {
+            "codigo",
+            "numero",
+            "social",
+            "completo",
+            "full",
+            "prenome",
+        }
         if column.kind == Kind.TEXT and not self.is_foreign_key(column):
-            if about_own and concepts & {"nome", "razao", "titulo"}:
+            if about_own and concepts & {"nome", "prenome", "razao", "titulo"}:
                 return 1
             if about_own and not concepts & KINDS["identifier"] and (column.profile.unique or own & concepts):
                 return 2
-            if column.profile.unique and (concepts & {"placa"} or (about_own and concepts & {"codigo", "numero"})):
+            if column.profile.unique and (
+                concepts & {"placa"} or (about_own and concepts & {"codigo", "numero"})
+            ):
                 return 3
         if about_own and "numero" in concepts and column.profile.unique and not self.is_foreign_key(column):
             return 4

@@ -41,16 +41,22 @@ def columns_read(node: exp.Expr, catalog: Catalog) -> Iterator[Column]:
 
 def compared_literals(tree: exp.Expr, catalog: Catalog) -> Iterator[tuple[exp.Expr, Column, exp.Literal]]:
     """Each comparison of one column, bare or inside a function, with a literal."""
-    for test in tree.find_all(exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Like, exp.ILike, exp.In, exp.Between):
+    for test in tree.find_all(
+        exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Like, exp.ILike, exp.In, exp.Between
+    ):
         sides = list(test.iter_expressions())
         tested = [side for side in sides if side.find(exp.Column)]
         if len(tested) == 1 and not test.find(exp.Select, exp.AggFunc):
             columns = list(columns_read(tested[0], catalog))
-            literals = (found for side in sides if side is not tested[0] for found in side.find_all(exp.Literal))
+            literals = (
+                found for side in sides if side is not tested[0] for found in side.find_all(exp.Literal)
+            )
             yield from ((test, columns[0], literal) for literal in literals if len(columns) == 1)
 
 
-def joined_columns(select: exp.Select, catalog: Catalog) -> Iterator[tuple[tuple[str, Column], tuple[str, Column]]]:
+def joined_columns(
+    select: exp.Select, catalog: Catalog
+) -> Iterator[tuple[tuple[str, Column], tuple[str, Column]]]:
     """The pairs of columns, each with its table's alias, that this SELECT requires to be equal."""
     for test in select.find_all(exp.EQ):
         sides = (test.this, test.expression)
@@ -63,3 +69,12 @@ def joined_columns(select: exp.Select, catalog: Catalog) -> Iterator[tuple[tuple
         for name in join.args.get("using") or ():
             holders = [(alias, c) for alias, table in tables.items() if (c := table.column(name.name))]
             yield from zip(holders, holders[1:], strict=False)
+
+
+def compares_date_text_with_number(tree: exp.Expr) -> bool:
+    """In SQLite, `strftime('%Y', day) = 2024` runs, and is false of every row."""
+    for part in tree.find_all(exp.TimeToStr):
+        test = part.parent
+        if isinstance(test, exp.Predicate) and any(other.is_number for other in test.iter_expressions()):
+            return True
+    return False

@@ -80,7 +80,8 @@ def _rewrite(tokens: list[Token], text: str) -> list[Token]:
     result, index = [], 0
     while index < len(tokens):
         end, word = next(_REWRITES.at(words, index), (index + 1, words[index]))
-        result.append(replace(_merged(tokens[index:end], text), word=word))
+        merged = _merged(tokens[index:end], text) if end > index + 1 else tokens[index]
+        result.append(replace(merged, word=word))
         index = end
     return result
 
@@ -90,7 +91,9 @@ def _join_numbers(tokens: list[Token], text: str) -> list[Token]:
     while index < len(tokens):
         clause = [token for token in tokens[index : index + 24] if token.clause == tokens[index].clause]
         length, value = _read_number(clause)
-        alone = length == 1 and (tokens[index].number is not None or tokens[index].word in ("um", "uma", "cento"))
+        alone = length == 1 and (
+            tokens[index].number is not None or tokens[index].word in ("um", "uma", "cento")
+        )
         if length == 0 or alone:
             result.append(tokens[index])
         else:

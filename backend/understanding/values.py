@@ -9,7 +9,7 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process
 
 from backend.datasource.catalog import Column, Kind, StoredValue
-from backend.understanding.concepts import concept, is_verb, spoken_keys, stored_keys
+from backend.understanding.concepts import SYNONYM, is_verb, spoken_keys, stored_keys
 from backend.understanding.evidence import Edge, ValueRef
 from backend.understanding.morphology import lemma, singular, sound
 from backend.understanding.naming import LINKING_WORDS
@@ -19,9 +19,20 @@ from backend.understanding.vocabulary import ABBREVIATIONS, PLACES, folded
 
 INFLECTED, ALIAS, PARTIAL, NOT_THE_START, MISHEARD, FREE_TEXT = 0.03, 0.05, 0.3, 0.15, 0.25, 0.5
 MAX_SPAN, MAX_CATEGORIES, MAX_NAMESAKES = 9, 60, 6
-_LIKENESS = 80
+# How alike two sounds must be, out of 100. A lone word in lower case is seldom a name.
+_NAME_LIKENESS, _WORD_LIKENESS, _EXACT = 80, 92, 101
+_DERIVATIONS = (
+    ("ista$", "ia"),
+    ("iatra$", "iatria"),
+    ("ologo$", "ologia"),
+    ("euta$", "ia"),
+    ("^doutora?$", "doutorado"),
+    ("^mestre$", "mestrado"),
+)
 _LEGAL_FORMS = frozenset(folded(ABBREVIATIONS["legal_forms"]))
-_PLACES = [[" ".join(plain_words(name)) for name in folded(line)] for kind in PLACES.values() for line in kind]
+_PLACES = [
+    [" ".join(plain_words(name)) for name in folded(line)] for kind in PLACES.values() for line in kind
+]
 
 
 @dataclass(frozen=True)
@@ -72,18 +83,24 @@ class ValueIndex:
 
     def nearest(self, words: Sequence[str], tables: Sequence[str], limit: int = 3) -> list[str]:
         """The stored names that sound most like these words."""
-        entries = {e for found in self._whole.values() for e in found if self._schema.is_named(e.column.table)}
+        entries = {
+            e for found in self._whole.values() for e in found if self._schema.is_named(e.column.table)
+        }
         names = {
             str(e.value): " ".join(map(sound, e.words))
             for e in sorted(entries, key=lambda e: str(e.value))
-            if e.column == self._schema.name_column(e.column.table) and (not tables or e.column.table in tables)
+            if e.column == self._schema.name_column(e.column.table)
+            and (not tables or e.column.table in tables)
         }
         heard = " ".join(map(sound, words))
-        return [name for *_, name in process.extract(heard, names, scorer=fuzz.WRatio, limit=limit, score_cutoff=65)]
+        return [
+            name
+            for *_, name in process.extract(heard, names, scorer=fuzz.WRatio, limit=limit, score_cutoff=65)
+        ]
 
     def _entries(self, column: Column, value: StoredValue) -> Iterator[_Entry]:
         cost = FREE_TEXT * ("observacao" in self._schema.concepts(column))
-        spellings = {meaning: 0.0 for meaning in self._schema.meanings(column).get(value, ())}
+        spellings = dict.fromkeys(self._schema.meanings(column).get(value, ()), 0.0)
         if isinstance(value, str):
             spellings[value] = 0
             plain = " ".join(plain_words(value))
@@ -118,12 +135,16 @@ class ValueIndex:
     def _whole_matches(self, span: Sequence[Token], said: Sequence[Token]) -> dict[_Entry, float]:
         keys = {_squashed(token.plain for token in span)}
         if said[0] is span[0] and said[-1] is span[-1]:
-            keys.add(_squashed(token.plain for token in said))
+            keys |= {_squashed(token.plain for token in said), _squashed(token.word for token in said)}
         return {entry: entry.cost for key in keys for entry in self._whole.get(key, ())}
 
-    def _loose_matches(self, said: Sequence[Token], is_common: Callable[[Token], bool]) -> dict[_Entry, float]:
+    def _loose_matches(
+        self, said: Sequence[Token], is_common: Callable[[Token], bool]
+    ) -> dict[_Entry, float]:
         costs = self._by_parts(said, is_common)
-        for key in spoken_keys(said[0].word):
+        if len(said) == 1:
+            costs |= self._by_derivation(said[0].word, costs)
+        for key in spoken_keys(said[0].word, of_values=True):
             for entry in self._by_key.get(key, ()):
                 if (cost := _as_synonym(said, entry)) is not None:
                     costs[entry] = min(cost, costs.get(entry, cost))
@@ -131,35 +152,65 @@ class ValueIndex:
 
     def _by_parts(self, said: Sequence[Token], is_common: Callable[[Token], bool]) -> dict[_Entry, float]:
         """Entries that hold every word, as said or as it may have been misheard."""
-        words = [(token.plain, is_common(token)) for token in said]
-        spellings = [words] + [
-            [*words[:n], (words[n][0] + words[n + 1][0], words[n][1] and words[n + 1][1]), *words[n + 2 :]]
-            for n in range(len(words) - 1)
+        is_a_name = len(said) > 1 or (said[0].capitalised and said[0].start > 0) or len(said[0].plain) > 8
+        likeness = _NAME_LIKENESS if is_a_name else _WORD_LIKENESS
+        words = [self._spellings(token.plain, _EXACT if is_common(token) else likeness) for token in said]
+        readings = [words] + [
+            [*words[:n], self._spellings(said[n].plain + said[n + 1].plain, _WORD_LIKENESS), *words[n + 2 :]]
+            for n in range(len(said) - 1)
         ]
         costs: dict[_Entry, float] = {}
-        for spelling in reversed(spellings):
-            options = [self._spellings(word, common) for word, common in spelling]
-            for entry in (entry for word in options[0] for entry in self._by_word[word]):
+        for options in filter(all, reversed(readings)):
+            for entry in (
+                entry for word in min(options, key=self._postings) for entry in self._by_word[word]
+            ):
                 stored = [singular(word) for word in entry.words]
                 found = [min((cost for w, cost in o.items() if w in stored), default=None) for o in options]
-                if None not in found and len(found) <= len(stored):
-                    part = PARTIAL + NOT_THE_START * (stored[0] not in options[0]) if len(found) < len(stored) else 0
+                is_chance = (
+                    len(said) == 1
+                    and is_common(said[0])
+                    and stored[0] not in options[0]
+                    and not said[0].capitalised
+                )
+                if (
+                    None not in found
+                    and len(found) <= len(stored)
+                    and not (is_chance and not self._is_category(entry.column))
+                ):
+                    part = (
+                        PARTIAL + NOT_THE_START * (stored[0] not in options[0])
+                        if len(found) < len(stored)
+                        else 0
+                    )
                     costs[entry] = entry.cost + INFLECTED + part + sum(filter(None, found))
         return costs
 
-    def _spellings(self, word: str, is_common: bool) -> dict[str, float]:
+    def _by_derivation(self, word: str, found: dict[_Entry, float]) -> dict[_Entry, float]:
+        """A "cardiologista" is in Cardiologia."""
+        stems = (re.sub(ending, replacement, singular(word)) for ending, replacement in _DERIVATIONS)
+        entries = (entry for stem in stems if stem != singular(word) for entry in self._whole.get(stem, ()))
+        return {entry: entry.cost + SYNONYM for entry in entries if entry not in found}
+
+    def _postings(self, words: Iterable[str]) -> int:
+        return sum(len(self._by_word[word]) for word in words)
+
+    def _spellings(self, word: str, likeness: int) -> dict[str, float]:
         if singular(word) in self._by_word:
             return {singular(word): 0}
-        return {} if is_common or not word.isalpha() else self._like(singular(word))
+        return self._like(word, likeness) if word.isalpha() and likeness != _EXACT else {}
 
-    def _words_like(self, word: str) -> dict[str, float]:
-        heard = sound(word)
-        cutoff = _LIKENESS if len(heard) > 5 else 100
-        near = process.extract(heard, self._sound_list, scorer=fuzz.ratio, score_cutoff=cutoff, limit=3)
+    def _words_like(self, word: str, likeness: int) -> dict[str, float]:
         return {
             stored: MISHEARD + (100 - score) / 100
-            for likeness, score, _ in near
-            for stored in self._sounds[likeness]
+            for heard in dict.fromkeys((sound(word), sound(singular(word))))
+            for spelling, score, _ in process.extract(
+                heard,
+                self._sound_list,
+                scorer=fuzz.ratio,
+                score_cutoff=likeness if len(heard) > 5 else 100,
+                limit=3,
+            )
+            for stored in self._sounds[spelling]
             if lemma(stored) != lemma(word)  # Fernanda is not a misheard Fernando
         }
 
@@ -174,13 +225,17 @@ class ValueIndex:
             names_one = column == self._schema.name_column(column.table) and cost >= MISHEARD
             if names_one and not (plural and not self._schema.is_people(column.table)):
                 # Namesakes are rival readings, for the user to choose between.
-                yield from (Edge(start, end, cost, (ValueRef(column, (v,), exact),)) for v in values[:MAX_NAMESAKES])
+                yield from (
+                    Edge(start, end, cost, (ValueRef(column, (v,), exact),)) for v in values[:MAX_NAMESAKES]
+                )
             else:
                 yield Edge(start, end, cost, (ValueRef(column, tuple(values), exact),))
 
 
 def _holds_names(column: Column, schema: Schema) -> bool:
-    return column.kind == Kind.TEXT and not (schema.flags(column) or schema.grain(column) or schema.is_foreign_key(column))
+    return column.kind == Kind.TEXT and not (
+        schema.flags(column) or schema.grain(column) or schema.is_foreign_key(column)
+    )
 
 
 def _squashed(words: Iterable[str]) -> str:
@@ -190,13 +245,12 @@ def _squashed(words: Iterable[str]) -> str:
 def _as_synonym(said: Sequence[Token], entry: _Entry) -> float | None:
     """Each word against the stored one in its place: "remédio" for Medicamentos, "cancelou" for CANCELADO."""
     is_part = len(said) < len(entry.words)
-    if len(said) > len(entry.words) or (is_part and not is_verb(entry.words[0]) and concept(said[0].word) != concept(entry.words[0])):
+    if len(said) > len(entry.words) or (is_part and not (is_verb(said[0].word) and is_verb(entry.words[0]))):
         return None
     cost = entry.cost + INFLECTED + PARTIAL * is_part
     for token, word in zip(said, entry.words, strict=False):
-        keys = spoken_keys(token.word)
-        shared = [keys[key] for key in stored_keys(word) & keys.keys() if not key.startswith("start:")]
-        if not shared:
+        keys = spoken_keys(token.word, of_values=True)
+        if not (shared := [keys[key] for key in stored_keys(word) & keys.keys()]):
             return None
         cost += min(shared)
     return cost

@@ -51,7 +51,9 @@ def adapted(sql: str, approved: Evidence, asked: Path, catalog: Catalog) -> str 
     except SqlglotError:
         return None
     values = zip(approved.best.of(ValueRef), asked.of(ValueRef), strict=True)
-    periods = [(old, new) for (_, old), (_, new) in zip(approved.best.of(Period), asked.of(Period), strict=True)]
+    periods = [
+        (old, new) for (_, old), (_, new) in zip(approved.best.of(Period), asked.of(Period), strict=True)
+    ]
     edits: list[tuple[exp.Literal, exp.Expr]] = []
     for (_, old), (_, new) in values:
         if old.values != new.values:
@@ -67,7 +69,9 @@ def adapted(sql: str, approved: Evidence, asked: Path, catalog: Catalog) -> str 
     return tree.sql(dialect=catalog.dialect) if edits else sql
 
 
-def _value_edits(tree: exp.Expr, old: ValueRef, new: ValueRef, catalog: Catalog) -> list[tuple[exp.Literal, exp.Expr]]:
+def _value_edits(
+    tree: exp.Expr, old: ValueRef, new: ValueRef, catalog: Catalog
+) -> list[tuple[exp.Literal, exp.Expr]]:
     if len(old.values) != 1 or len(new.values) != 1:
         return []
     stored, edits = str(old.values[0]), list[tuple[exp.Literal, exp.Expr]]()
@@ -75,7 +79,11 @@ def _value_edits(tree: exp.Expr, old: ValueRef, new: ValueRef, catalog: Catalog)
         is_pattern = isinstance(test, exp.Like | exp.ILike) and fold(literal.name.strip("%")) in fold(stored)
         if column == old.column and (is_pattern or fold(literal.name) == fold(stored)):
             value = new.values[0]
-            if isinstance(value, str) and test.find(exp.Lower, exp.Upper) and not literal.find_ancestor(exp.Lower, exp.Upper):
+            if (
+                isinstance(value, str)
+                and test.find(exp.Lower, exp.Upper)
+                and not literal.find_ancestor(exp.Lower, exp.Upper)
+            ):
                 value = value.lower() if test.find(exp.Lower) else value.upper()
             edits.append((literal, exp.convert(value)))
     return edits
@@ -90,13 +98,17 @@ def _period_edits(
         before, after = _spellings(old), _spellings(new)
         for form, text in before.items():
             key = (text, form == "last")
-            spellings[key] = after.get(form) if spellings.get(key, after.get(form)) == after.get(form) else None
+            spellings[key] = (
+                after.get(form) if spellings.get(key, after.get(form)) == after.get(form) else None
+            )
     edits: list[tuple[exp.Literal, exp.Expr]] = []
     for test, column, literal in compared_literals(tree, catalog):
         dated = _DATE_LIKE.match(literal.name)
         if not (column.is_date or (dated and "ano" in fold(column.name)) or (dated and literal.is_string)):
             continue
-        is_upper = isinstance(test, exp.LTE) or (isinstance(test, exp.Between) and literal is test.args["high"])
+        is_upper = isinstance(test, exp.LTE) or (
+            isinstance(test, exp.Between) and literal is test.args["high"]
+        )
         if dated and isinstance(test, exp.EQ) and len(dated[0]) == len("2000-01-01"):
             is_one_day = all(new.start and new.end == new.start + DAY for _, new in periods)
             if not is_one_day:
@@ -104,7 +116,9 @@ def _period_edits(
         text = dated and spellings.get((dated[0], is_upper and len(dated[0]) == len("2000-01-01")))
         if not (dated and text):
             return []
-        edits.append((literal, exp.Literal(this=text + literal.name[dated.end() :], is_string=literal.is_string)))
+        edits.append(
+            (literal, exp.Literal(this=text + literal.name[dated.end() :], is_string=literal.is_string))
+        )
     return edits
 
 

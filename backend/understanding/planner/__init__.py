@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from backend.understanding.amounts import Amounts
 from backend.understanding.compiler import compile_plan
-from backend.understanding.evidence import Evidence, Path, Unknown
+from backend.understanding.evidence import Cue, Evidence, Figure, Path, Unknown, tables_of
 from backend.understanding.memory import Memory
 from backend.understanding.plan import Match, Plan, Unplannable, flattened
 from backend.understanding.planner.cautions import cautions, require_plausible
@@ -40,6 +40,8 @@ class Planner:
             cheapest = min((sentence.cost for sentence in drafts.values()), default=path.cost)
             if path.cost > min(evidence.best.cost + REACH, cheapest + _BEST_BONUS):
                 break
+            if _evades(path, evidence):
+                continue
             for plan, sentence in self._drafts(path, evidence, memory, continues):
                 if plan not in drafts or sentence.cost < drafts[plan].cost:
                     drafts[plan] = sentence
@@ -48,12 +50,17 @@ class Planner:
             return []
         close = [draft for draft in ranked if self._rivals(ranked[0], draft)]
         try:
-            found = [Candidate(p, compile_plan(p, self._schema), s.cost, cautions(s, p), s.leans_on_history) for p, s in close]
+            found = [
+                Candidate(p, compile_plan(p, self._schema), s.cost, cautions(s, p), s.leans_on_history)
+                for p, s in close
+            ]
         except Unplannable:
             return []
         return list({candidate.sql: candidate for candidate in reversed(found)}.values())[::-1]
 
-    def _drafts(self, path: Path, evidence: Evidence, memory: Memory, continues: bool) -> Iterator[tuple[Plan, Sentence]]:
+    def _drafts(
+        self, path: Path, evidence: Evidence, memory: Memory, continues: bool
+    ) -> Iterator[tuple[Plan, Sentence]]:
         fork, forks = 0, int(not any(path.of(Unknown)))
         while fork < forks:
             sentence = Sentence(path, evidence.tokens, self._schema, self._amounts, fork)
@@ -73,4 +80,22 @@ class Planner:
 
     def _people_named(self, plan: Plan) -> set[Match]:
         matches = (found for found in flattened(plan.filters) if isinstance(found, Match))
-        return {m for m in matches if self._schema.is_people(m.column.table) and self._schema.names_rows(m.column)}
+        return {
+            m for m in matches if self._schema.is_people(m.column.table) and self._schema.names_rows(m.column)
+        }
+
+
+def _evades(path: Path, evidence: Evidence) -> bool:
+    """ "A mais" asks for a difference, and must not be got round by reading it as "a" and "mais"."""
+    named = {n for m in path.mentions if tables_of(m.meaning) for n in range(m.start, m.end)}
+    beyond = (m for m, cue in evidence.best.of(Cue) if cue.name in ("change", "running", "median"))
+    return any(
+        not named & {*range(m.start, m.end)} and not _opens_a_superlative(m.end, evidence) for m in beyond
+    )
+
+
+def _opens_a_superlative(position: int, evidence: Evidence) -> bool:
+    """ "Qual é a mais cara"."""
+    return any(
+        edge.start == position and isinstance(m, Figure) for edge in evidence.edges for m in edge.meanings
+    )

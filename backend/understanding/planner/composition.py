@@ -1,12 +1,17 @@
 """Puts the parts of a sentence together into one plan, and fails if a word is left over."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from backend.datasource.catalog import Column
+from backend.understanding.concepts import KINDS
 from backend.understanding.evidence import TableRef
+from backend.understanding.grammar import links_of
+from backend.understanding.periods import Period
 from backend.understanding.plan import (
     Aggregate,
     Bucket,
+    Condition,
     Count,
     Defined,
     Exists,
@@ -33,7 +38,7 @@ from backend.understanding.units import MONEY
 
 # These ask for nothing that the rest of the sentence does not.
 IDLE_CUES = (
-    *("is", "has", "and", "which", "only", "overall", "name", "among", "also", "distinct", "how_much", "who"),
+    *("is", "has", "and", "which", "only", "overall", "name", "among", "how_much", "who"),
     *("chart", "bar_chart", "line_chart", "pie_chart"),
 )
 EACH_JOIN, THROUGH_A_BRIDGE = 0.03, 0.1
@@ -41,6 +46,7 @@ EACH_JOIN, THROUGH_A_BRIDGE = 0.03, 0.1
 
 def compose(sentence: Sentence) -> Plan:
     """From a sentence whose conditions have been read. Raises Unplannable."""
+    _require_one_question(sentence)
     merge_repeats(sentence)
     order = _read_order(sentence)
     ranking = read_ranking(sentence)
@@ -63,14 +69,43 @@ def finish(sentence: Sentence, plan: Plan) -> Plan:
     if any(m.table != root for m in measures) or (not measures and plan.subject not in (root, None)):
         sentence.cost += THROUGH_A_BRIDGE
     blanks = tuple(Filled(column) for column in _must_be_filled(plan) if not _is_constrained(column, filters))
+    _choose_roles(sentence, root, tables_in(*plan.fields, *measures, *filters), filters)
     plan = replace(plan, root=root, filters=filters + blanks, via=tuple(sentence.via))
-    sentence.cost += EACH_JOIN * sum(sentence.schema.keys.hops(root, table) for table in tables_in(*plan.fields, *filters))
-    if sentence.cues("who") and not (plan.subject and sentence.schema.is_people(plan.subject)):
+    sentence.cost += EACH_JOIN * sum(
+        sentence.schema.keys.hops(root, table) for table in tables_in(*plan.fields, *filters)
+    )
+    about = [plan.subject or plan.root, *(field for field in plan.fields[:1] if isinstance(field, Column))]
+    is_introduced = (
+        any(
+            sentence.after(who, ()) in sentence.cues("is") and sentence.word_before(who) != "de"
+            for who in sentence.cues("who")
+        )
+        and plan.subject in sentence.named_tables
+    )
+    if (
+        sentence.cues("who")
+        and not is_introduced
+        and not any(sentence.schema.concepts(named) & KINDS["people"] for named in about)
+    ):
         raise Unplannable
+    sentence.take(*(cue for cue in sentence.cues("distinct") if sentence.is_plural(cue)))
     sentence.take_cues(*IDLE_CUES)
     if sentence.items or not all(link & _concepts(sentence, plan) for link in sentence.links):
         raise Unplannable
     return plan
+
+
+def _require_one_question(sentence: Sentence) -> None:
+    """In "quantos pedidos há e quantos foram cancelados" the filter belongs to one figure alone."""
+    for first, second in pairwise(sentence.cues("count", "how_much", "sum", "average")):
+        between = [item for item in sentence.following(first) if item in sentence.preceding(second)]
+        are_two = any(item.cue == "and" for item in between) and any(item.cue is None for item in between)
+        narrows = (
+            (isinstance(i.meaning, Filter) and not i.meaning.inherited) or isinstance(i.meaning, Period)
+            for i in sentence.following(second)
+        )
+        if are_two and any(narrows):
+            raise Unplannable
 
 
 def _unranked(sentence: Sentence, groups: list[Group]) -> Plan:
@@ -87,7 +122,9 @@ def grouped(sentence: Sentence, groups: list[Group], measures: list[Measure]) ->
     groups = [group for group in groups if not _is_own_row(group, measures)]
     fields = [field for group in groups for field in fields_of(group, sentence.schema)]
     subject = next((group for group in groups if isinstance(group, str)), None)
-    is_series = any(isinstance(f, Bucket) or (isinstance(f, Column) and sentence.schema.grain(f)) for f in fields)
+    is_series = any(
+        isinstance(f, Bucket) or (isinstance(f, Column) and sentence.schema.grain(f)) for f in fields
+    )
     order = Order(fields[0]) if is_series else Order(measures[0], descending=True) if fields else None
     return Plan("", tuple(fields), tuple(measures), order=order, subject=subject)
 
@@ -118,8 +155,12 @@ def _implied_measures(sentence: Sentence, groups: list[Group]) -> list[Measure]:
     operands = [operand for item in items if (operand := sentence.operand(item))]
     if not operands or not all(_adds_up(sentence, operand, groups) for operand in operands):
         return []
-    has_own_rows = any(item.table for item in sentence.preceding(items[0])) or sentence.is_plural(items[0]) and sentence.cues("which")
-    if not (groups or asks_how_much) and (has_own_rows or any(item.column for item in sentence.items if item not in items)):
+    has_own_rows = any(item.table for item in sentence.preceding(items[0])) or (
+        sentence.is_plural(items[0]) and sentence.cues("which")
+    )
+    if not (groups or asks_how_much) and (
+        has_own_rows or any(item.column for item in sentence.items if item not in items)
+    ):
         return []
     sentence.take(*items)
     return [Aggregate("sum", operand) for operand in operands]
@@ -153,8 +194,17 @@ def _of_the_noun(sentence: Sentence, groups: list[Group], asks_how_much: bool) -
 def _passing_groups(sentence: Sentence, groups: list[Group], measures: list[Measure]) -> Plan | None:
     """ "Clientes com mais de dez pedidos", and how many of them there are."""
     counted = measures[0] if len(measures) == 1 and isinstance(measures[0], Count) and not groups else None
-    item = next((i for i in sentence.items if i.table or (i.column and not sentence.operand(i) and not i.is_verb)), None)
-    subject = (counted.distinct or counted.table) if counted else groups[0] if groups else item and as_group(sentence, item)
+    item = next(
+        (i for i in sentence.items if i.table or (i.column and not sentence.operand(i) and not i.is_verb)),
+        None,
+    )
+    subject = (
+        (counted.distinct or counted.table)
+        if counted
+        else groups[0]
+        if groups
+        else item and as_group(sentence, item)
+    )
     on_rows = measures[0].table if measures and not counted and not groups else None
     having = read_having(sentence, on_rows or (subject if isinstance(subject, str) else None))
     if not having:
@@ -167,7 +217,9 @@ def _passing_groups(sentence: Sentence, groups: list[Group], measures: list[Meas
     fields += [] if counted else _describing(sentence, table)
     shown = dict.fromkeys([*([] if counted else measures), *(h.measure for h in having)])
     order = None if counted else Order(having[0].measure, descending=True)
-    return Plan("", tuple(fields), tuple(shown), (), tuple(having), order, counts_groups=bool(counted), subject=table)
+    return Plan(
+        "", tuple(fields), tuple(shown), (), tuple(having), order, counts_groups=bool(counted), subject=table
+    )
 
 
 def _listing(sentence: Sentence, groups: list[Group]) -> Plan:
@@ -176,7 +228,9 @@ def _listing(sentence: Sentence, groups: list[Group]) -> Plan:
         if not isinstance(group, str) or not sentence.schema.keys.reaches(table, group):
             raise Unplannable
         fields = [*fields_of(group, sentence.schema), *fields]
-    if sentence.cues("how_much") and not any(isinstance(f, Product) or (isinstance(f, Column) and f.is_number) for f in fields):
+    if sentence.cues("how_much") and not any(
+        isinstance(f, Product) or (isinstance(f, Column) and f.is_number) for f in fields
+    ):
         raise Unplannable
     return Plan("", tuple(dict.fromkeys(fields)), distinct=distinct, subject=None if distinct else table)
 
@@ -195,15 +249,27 @@ def _ranked(sentence: Sentence, ranking: Ranking, groups: list[Group]) -> Plan:
             return Plan("", fields, measures, order=Order(extreme, descending=True) if fields else None)
         named = row_label(sentence, table or key.table) if table or not ranked else [ranked]
         shown = dict.fromkeys([*named, *take_shown(sentence, table or key.table), key])
-        return Plan("", tuple(shown), order=order, limit=ranking.limit, subject=table or key.table if table or not ranked else None)  # type: ignore[arg-type]
-    if ranked is None or sentence.cues("share") or any(cue.start < sentence.first_noun for cue in sentence.cues("count", "sum", "average", "share")):
+        return Plan(
+            "",
+            tuple(shown),
+            order=order,
+            limit=ranking.limit,
+            subject=table or key.table if table or not ranked else None,
+        )  # type: ignore[arg-type]
+    if (
+        ranked is None
+        or sentence.cues("share")
+        or any(cue.start < sentence.first_noun for cue in sentence.cues("count", "sum", "average", "share"))
+    ):
         raise Unplannable  # "quantos pedidos tem o maior cliente" is one question inside another
     having: list[Having] = read_having(sentence, table)
     measures = dict.fromkeys([key, *read_measures(sentence)])
     fields = [*fields_of(ranked, sentence.schema), *_describing(sentence, table)]
     if not ranking.descending and not (isinstance(key, Aggregate) and key.function == "avg") and table:
         counted = sentence.schema.noun(key.table)
-        sentence.warnings.append(f"Só entram na comparação os que têm ao menos {'uma' if counted.feminine else 'um'} {counted.singular}.")
+        sentence.warnings.append(
+            f"Só entram na comparação os que têm ao menos {'uma' if counted.feminine else 'um'} {counted.singular}."
+        )
     return Plan("", tuple(fields), tuple(measures), (), tuple(having), order, ranking.limit, subject=table)
 
 
@@ -239,26 +305,57 @@ def _sorted(plan: Plan, order: tuple[Field | None, bool | None]) -> Plan:
     if chosen is None:
         raise Unplannable
     fields = plan.fields if plan.measures or key is None else tuple(dict.fromkeys([*plan.fields, key]))
-    return replace(plan, fields=fields, order=Order(chosen, bool(measure) if descending is None else descending))
+    return replace(
+        plan, fields=fields, order=Order(chosen, bool(measure) if descending is None else descending)
+    )
+
+
+def _choose_roles(sentence: Sentence, root: str, tables: list[str], filters: tuple[Condition, ...]) -> None:
+    """Where two keys lead to one table, a verb such as "vendeu" may tell which; otherwise the user must."""
+    schema = sentence.schema
+    journeys = [(root, table) for table in tables]
+    journeys += [
+        (e.table, t) for e in filters if isinstance(e, Exists) for t in (e.anchor, *tables_in(*e.conditions))
+    ]
+    told = {about for token in sentence.tokens for about in links_of(token.word)}
+    for child, parent in journeys:
+        if schema.keys.route(child, parent, sentence.via) is None:
+            routes = schema.keys.routes(child, parent)
+            fitting = [
+                route
+                for route in routes
+                if told & schema.concepts(route[-1].pairs[0][0]) - schema.concepts(parent)
+            ]
+            sentence.via += sentence.choose(fitting or routes)
 
 
 def _require_no_double_counting(measures: list[Measure], root: str) -> None:
     """Joined to its lines, a header appears once for each. Counts can drop the repeats; sums cannot."""
     for measure in measures:
-        is_safe = isinstance(measure, Count) or (isinstance(measure, Aggregate) and measure.function in ("min", "max"))
+        is_safe = isinstance(measure, Count) or (
+            isinstance(measure, Aggregate) and measure.function in ("min", "max")
+        )
         if measure.table != root and not is_safe:
             raise Unplannable
 
 
 def _must_be_filled(plan: Plan) -> list[Column]:
     """An empty value is no winner of a ranking, no month of a series and no item of a list."""
-    keys = [*plan.fields[:1], plan.order.key] if plan.limit and plan.order else plan.fields if plan.distinct else []
+    keys = (
+        [*plan.fields[:1], plan.order.key]
+        if plan.limit and plan.order
+        else plan.fields
+        if plan.distinct
+        else []
+    )
     keys = [*keys, *(field for field in plan.fields if isinstance(field, Bucket))]
     columns = (c for key in keys if isinstance(key, Column | Product | Bucket) for c in columns_of(key))
-    return [column for column in dict.fromkeys(columns) if column.profile.has_nulls or column.profile.has_blanks]
+    return [
+        column for column in dict.fromkeys(columns) if column.profile.has_nulls or column.profile.has_blanks
+    ]
 
 
-def _is_constrained(column: Column, filters: tuple[object, ...]) -> bool:
+def _is_constrained(column: Column, filters: tuple[Condition, ...]) -> bool:
     return any(getattr(condition, "column", None) == column for condition in filters)
 
 
@@ -268,7 +365,15 @@ def _concepts(sentence: Sentence, plan: Plan) -> set[str]:
     parts = [*plan.fields, *plan.measures, *flattened(plan.filters)]
     parts += [inner for found in plan.filters if isinstance(found, Exists) for inner in found.conditions]
     columns = [column for part in parts for column in columns_of(part)]
-    tables = [plan.root, *tables_in(*parts), *(found.table for found in plan.filters if isinstance(found, Exists))]
+    tables = [
+        plan.root,
+        *tables_in(*parts),
+        *(found.table for found in plan.filters if isinstance(found, Exists)),
+    ]
     touched = {about for named in (*columns, *tables) for about in schema.concepts(named)}  # type: ignore[arg-type]
-    units = {*filter(None, map(schema.unit, columns)), *(MONEY for m in plan.measures if isinstance(m, Defined))}
+    units = {
+        *filter(None, map(schema.unit, columns)),
+        *(MONEY for m in plan.measures if isinstance(m, Defined)),
+    }
+    touched |= {"evento"} if any(map(sentence.amounts.is_event, tables)) else set()
     return touched | {unit.symbol for unit in units} | {unit.dimension for unit in units}

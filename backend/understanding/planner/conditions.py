@@ -57,8 +57,6 @@ def _read_values(sentence: Sentence) -> None:
             before = sentence.before(before)
         after = sentence.after(item, ())
         announcer = next((other for other in (before, after) if other and other.column == value.column), None)
-        if announcer and announcer.is_verb and announcer is after:
-            announcer = None
         is_name = value.column == sentence.schema.name_column(value.column.table)
         if (is_name or sentence.schema.is_identifier(value.column)) and not announcer:
             is_title = before and before.table == value.column.table and not sentence.is_plural(before)
@@ -68,14 +66,18 @@ def _read_values(sentence: Sentence) -> None:
 
 
 def _drop_inclusions(sentence: Sentence) -> None:
-    """ "Incluindo as canceladas" only confirms that nothing is left out."""
+    """ "Incluindo as canceladas" and "de qualquer status" only confirm that nothing is left out."""
+    for item, ref in sentence.of(ColumnRef):
+        if sentence.word_before(item) == "qualquer" and not sentence.operand(item):
+            sentence.take(item)
     for cue in sentence.cues("including"):
         rest = [item for item in sentence.following(cue) if sentence.clause(item) == sentence.clause(cue)]
         if all(item.cue or isinstance(item.meaning, Number | GrainRef) for item in rest):
             sentence.take(*rest)  # "incluindo os dois dias": a period always does
         included = sentence.after(cue)
         if included and included.table:
-            included = sentence.after(included)
+            noun, included = included, sentence.after(included)
+            sentence.take(None if included else noun)
         if included is None or _match(included):
             column = included and (match := _match(included)) and match.column
             others = (_match(item) for item in sentence.items if item is not included)
@@ -96,11 +98,11 @@ def _join_alternative_values(sentence: Sentence) -> None:
         between = [other for other in sentence.following(first) if other in sentence.preceding(item)]
         if earlier.values == match.values:
             sentence.cost += REPEATED
-        elif any(other.cue not in ("and", "or", "not", *GLUE) for other in between):
-            raise Unplannable
-        elif any(other.cue == "not" for other in between) and not _is_negated(sentence, first):
-            raise Unplannable
-        elif not between and sentence.clause(first) == sentence.clause(item):
+        elif (
+            any(other.cue not in ("and", "or", "not", *GLUE) for other in between)
+            or (any(other.cue == "not" for other in between) and not _is_negated(sentence, first))
+            or (not between and sentence.clause(first) == sentence.clause(item))
+        ):
             raise Unplannable
         else:
             first.wants_both = any(other.cue == "and" for other in between)
@@ -117,7 +119,7 @@ def _is_negated(sentence: Sentence, item: Item) -> bool:
 def _read_negations(sentence: Sentence) -> None:
     for cue in sentence.cues(*_NEGATIONS):
         target = sentence.after(cue, (*GLUE, "which")) if cue in sentence.items else None
-        if target and target.cue in ("not", "never") or cue not in sentence.items:
+        if (target and target.cue in ("not", "never")) or cue not in sentence.items:
             sentence.take(cue)  # "não fez nenhum pedido" negates once
         elif target is None:
             # "nunca reprovou em nada" ends with an echo of its own negation.
@@ -132,7 +134,18 @@ def _negate(sentence: Sentence, cue: Item, target: Item) -> None:
     qualified = sentence.after(target)
     if cue.cue == "except" and target.table and qualified and isinstance(qualified.meaning, Filter):
         target = qualified
+    if (
+        target.is_verb
+        and qualified
+        and qualified.cue == "never"
+        and (noun := sentence.after(qualified))
+        and noun.table
+    ):
+        if target.column and target.column.table == noun.table and not target.column.profile.has_nulls:
+            sentence.take(target, qualified)  # "nunca emitiu nenhuma nota" is "sem notas"
+            target = noun
     sentence.take(cue)
+    has_article = sentence.word_before(target) in _ARTICLES  # "sem o frete" subtracts it
     match target.meaning:
         case Filter(condition) if cue.cue == "except":
             target.meaning = Filter(negate(condition, keeps_nulls=True))
@@ -140,7 +153,7 @@ def _negate(sentence: Sentence, cue: Item, target: Item) -> None:
             target.negated = True
         case Threshold(operator=operator) as threshold:
             target.meaning = replace(threshold, operator=_OPPOSITE[operator])
-        case ColumnRef(column) if cue.cue != "except":
+        case ColumnRef(column) if cue.cue != "except" and not (sentence.operand(target) and has_article):
             target.meaning, target.negated = Filter(Filled(column)), True
             sentence.cost += VERB_AS_FILTER * column.is_date
         case TableRef(table) if cue.cue != "except":
@@ -176,7 +189,9 @@ def _read_presences(sentence: Sentence) -> None:
             sentence.cost += VERB_AS_FILTER
             if not may_lack:
                 sentence.take(item)
-        elif before and before.cue == "has" and may_lack and not _ARTICLES & {*sentence.between(before, item)}:
+        elif (
+            before and before.cue == "has" and may_lack and not _ARTICLES & {*sentence.between(before, item)}
+        ):
             if not any(other.cue in _MEASURING for other in sentence.following(item)[:1]):
                 item.meaning = Filter(Filled(column))
 
@@ -187,7 +202,7 @@ def _read_disjunctions(sentence: Sentence) -> None:
         if not (left and right):
             raise Unplannable
         options = (settled(left), settled(right))
-        if not sentence.schema.keys.meeting(tables := tables_in(*options)) in tables:
+        if sentence.schema.keys.meeting(tables := tables_in(*options)) not in tables:
             raise Unplannable
         sentence.cost += ACROSS_COLUMNS
         sentence.merge(Filter(AnyOf(options)), left, cue, right)
@@ -206,4 +221,8 @@ def settled(item: Item) -> Condition:
 def _match(item: Item) -> Match | None:
     meaning = item.meaning
     is_own = isinstance(meaning, Filter) and not meaning.inherited
-    return meaning.condition if is_own and isinstance(meaning, Filter) and isinstance(meaning.condition, Match) else None
+    return (
+        meaning.condition
+        if is_own and isinstance(meaning, Filter) and isinstance(meaning.condition, Match)
+        else None
+    )

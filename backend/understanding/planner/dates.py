@@ -88,7 +88,9 @@ def _binder(sentence: Sentence, period: Item) -> Item | None:
             return None if _has_own_verb(sentence, item, period) else item
     is_fronted = all(item.cue for item in sentence.preceding(period))
     for item in filter(is_date, sentence.items):
-        announced = {token.word for token in sentence.tokens[max(0, item.start - 2) : item.start]} & _ANNOUNCING
+        announced = {
+            token.word for token in sentence.tokens[max(0, item.start - 2) : item.start]
+        } & _ANNOUNCING
         if (announced and not item.is_verb) or (item.is_verb and is_fronted and item.start > period.start):
             return item
     return None
@@ -104,7 +106,9 @@ def _is_asked_for(sentence: Sentence, item: Item, period: Item) -> bool:
 def _has_own_verb(sentence: Sentence, binder: Item, period: Item) -> bool:
     """In "pedidos entregues que foram feitos em maio" the period belongs to "feitos"."""
     words = sentence.between(binder, period)
-    return binder.is_verb and any(word.startswith("feit") or (looks_like_verb(word) and word.endswith(("dos", "das"))) for word in words)
+    return binder.is_verb and any(
+        word.startswith("feit") or (looks_like_verb(word) and word.endswith(("dos", "das"))) for word in words
+    )
 
 
 def _join_years(sentence: Sentence) -> None:

@@ -49,7 +49,7 @@ def read_having(sentence: Sentence, subject: str | None) -> list[Having]:
             continue
         sentence.take(item)
         is_average = isinstance(having[-1].measure, Aggregate) and having[-1].measure.function == "avg"
-        if bound.operator in ("<", "<=", "<>") and not is_average or not bound.value:
+        if (bound.operator in ("<", "<=", "<>") and not is_average) or not bound.value:
             raise Unplannable  # a join would lose the groups that have no rows at all
     return having
 
@@ -136,7 +136,9 @@ def _exists(sentence: Sentence, root: str, below: _Below) -> Exists:
     for anchor in keys.ancestors(root):
         if anchor != root and anchor not in sentence.named_tables:
             continue
-        if (table := keys.meeting([anchor, *below.tables])) and not (anchor != root and keys.reaches(table, root)):
+        if (table := keys.meeting([anchor, *below.tables])) and not (
+            anchor != root and keys.reaches(table, root)
+        ):
             sentence.cost += THROUGH_CHILDREN if anchor == root else THROUGH_A_SHARED_PARENT
             sentence.cost += THROUGH_CHILDREN * (table not in sentence.tables)
             _require_consistent(below.conditions)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from backend.datasource.catalog import Column
-from backend.understanding.evidence import ColumnRef, Cue, Figure, GrainRef, Number, TableRef
+from backend.understanding.evidence import ColumnRef, Cue, Figure, GrainRef, Number, TableRef, ValueRef
 from backend.understanding.memory import Memory, Referent
 from backend.understanding.periods import Period
 from backend.understanding.plan import (
@@ -21,6 +21,7 @@ from backend.understanding.plan import (
     Share,
     Unplannable,
     columns_of,
+    flattened,
     tables_in,
 )
 from backend.understanding.planner.composition import IDLE_CUES, compose, finish, grouped
@@ -47,7 +48,11 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> P
         return _with_pronouns(sentence, memory)
     if memory.question and _is_fragment(sentence, previous, continues):
         return _edited(sentence, memory)
-    if memory.question and (_names_nothing(sentence) or (continues and _keeps_the_subject(sentence, previous))):
+    if memory.question and (
+        _names_nothing(sentence)
+        or _asks_about_one(sentence, memory)
+        or (continues and _keeps_the_subject(sentence, previous))
+    ):
         return _continued(sentence, memory)
     return compose(sentence)
 
@@ -90,9 +95,15 @@ def _referent(sentence: Sentence, memory: Memory, pronoun: Item, noun: Item | No
     schema = sentence.schema
     word = sentence.tokens[pronoun.start].word
     asked = {item.table for item in sentence.items if item is not noun}
-    for referent in memory.referents:
+    owners = {
+        item.column.table
+        for item in sentence.items
+        if item.column and not schema.is_people(item.column.table)
+    }
+    for referent in sorted(memory.referents, key=lambda referent: referent.match.column.table not in owners):
         table = referent.match.column.table
-        agrees = schema.is_people(table) or schema.noun(table).feminine == word.endswith("a")
+        # A name has a gender of its own, whatever its table's.
+        agrees = schema.is_named(table) or schema.noun(table).feminine == word.endswith("a")
         if table == noun.table if noun else table not in asked and agrees:
             return referent
     raise Unplannable
@@ -110,14 +121,25 @@ def _subject(memory: Memory) -> str:
 
 def _is_fragment(sentence: Sentence, previous: Plan | None, continues: bool) -> bool:
     """It only narrows, regroups or reorders: there is no question in it."""
-    known = {previous.root, previous.subject} if previous and continues else set()
+    known = {previous.root, previous.subject} if previous else set()
     changes = False
     for item in sentence.items:
         before = sentence.before(item, ())
         is_group = (before and before.cue == "by") or isinstance(item.meaning, GrainRef)
-        if is_group or isinstance(item.meaning, Filter | Period | Threshold | Number) or item.cue in DESCENDING:
+        if (
+            is_group
+            or isinstance(item.meaning, Filter | Period | Threshold | Number)
+            or item.cue in DESCENDING
+        ):
             changes = True
-        elif item.cue in _ASKING or not (item.cue or (item.table and item.table in known)):
+        elif item.cue in _ASKING or not (
+            item.cue
+            or (
+                item.table
+                and item.table in known
+                and (continues or any(cue.start < item.start for cue in sentence.cues("by")))
+            )
+        ):
             return False
     return changes or bool(sentence.cues("chart", "bar_chart", "line_chart", "pie_chart"))
 
@@ -125,6 +147,13 @@ def _is_fragment(sentence: Sentence, previous: Plan | None, continues: bool) -> 
 def _names_nothing(sentence: Sentence) -> bool:
     """ "Quanto?", "quais são?", "e a média?" """
     return bool(sentence.cues(*_ASKING)) and all(item.cue for item in sentence.items)
+
+
+def _asks_about_one(sentence: Sentence, memory: Memory) -> bool:
+    """After a look-up, "é de qual cliente?" and "qual o telefone?" are about the same row."""
+    named = [item for item in sentence.items if item.cue not in ("which", "is", "has", "and", "when")]
+    is_one = all((item.table or item.column) and not sentence.is_plural(item) for item in named)
+    return bool(memory.referents and named) and is_one
 
 
 def _keeps_the_subject(sentence: Sentence, previous: Plan | None) -> bool:
@@ -165,7 +194,7 @@ def _reordered(sentence: Sentence, plan: Plan) -> Plan:
     word = cues[0].cue or "" if cues else "top"
     descending = DESCENDING[word]
     match plan.measures, plan.order:
-        case [Aggregate("min" | "max", operand)], None if word in ("largest", "smallest") and not size:
+        case [Aggregate(_, operand)], None if word in ("largest", "smallest") and not size:
             return replace(plan, measures=(Aggregate("max" if descending else "min", operand),))
         case _, Order(key) as order:
             is_by_date = isinstance(key, Bucket) or (isinstance(key, Column) and key.is_date)
@@ -181,7 +210,11 @@ def _with_another_part(sentence: Sentence, plan: Plan) -> Plan:
     """After the share of one status, "e as entregues?" asks for the share of another."""
     share = plan.measures[0] if plan.measures else None
     for item, found in sentence.of(Filter):
-        if isinstance(share, Share) and {*columns_of(found.condition)} == {*columns_of(share.part[0])} and not item.negated:
+        if (
+            isinstance(share, Share)
+            and {*columns_of(found.condition)} == {*columns_of(share.part[0])}
+            and not item.negated
+        ):
             sentence.take(item)
             changed = replace(share, part=(found.condition,))
             order = replace(plan.order, key=changed) if plan.order and plan.order.key == share else plan.order
@@ -200,7 +233,9 @@ def _continued(sentence: Sentence, memory: Memory) -> Plan:
     is_bare = _names_nothing(sentence)
     _inherit(sentence, memory, rows=True)
     operands = [m.operand for m in plan.measures if isinstance(m, Aggregate)]
-    if operands and sentence.cues("sum", "average") and not any(map(sentence.operand, sentence.items)):
+    if (operands and sentence.cues("sum", "average") and not any(map(sentence.operand, sentence.items))) or (
+        operands and is_bare and sentence.cues("how_much")
+    ):
         _add(sentence, Figure(operands[0]))
     elif is_bare or (sentence.cues("count") and not any(item.table for item in sentence.items)):
         _add(sentence, TableRef(_subject(memory)))
@@ -218,10 +253,21 @@ def _supply_the_bound(sentence: Sentence, previous: Plan) -> None:
     is_bare = all(item.cue or isinstance(item.meaning, Number) for item in sentence.items)
     cues = sentence.cues("above", "at_least", "below", "at_most")
     bounded = [found.operand for found in previous.filters if isinstance(found, Compare)]
+    numbered = [
+        f
+        for f in flattened(previous.filters)
+        if isinstance(f, Match) and isinstance(f.values[0], int) and sentence.schema.is_identifier(f.column)
+    ]
+    for item, number in (
+        sentence.of(Number) if is_bare and numbered and not sentence.cues(*DESCENDING) and not cues else ()
+    ):
+        item.meaning = ValueRef(numbered[0].column, (int(number.value),))  # "e o 42?"
     if is_bare and cues:
         if not bounded:
             raise Unplannable
-        sentence.items.insert(sentence.items.index(cues[0]), Item(cues[0].start, cues[0].start, Figure(bounded[0])))
+        sentence.items.insert(
+            sentence.items.index(cues[0]), Item(cues[0].start, cues[0].start, Figure(bounded[0]))
+        )
 
 
 def _inherit(sentence: Sentence, memory: Memory, *, rows: bool) -> None:
@@ -232,9 +278,13 @@ def _inherit(sentence: Sentence, memory: Memory, *, rows: bool) -> None:
     own |= {t.target for _, t in sentence.of(Threshold) if isinstance(t.target, Column)}
     replaced = own | {r.match.column for r in memory.referents if own & {*r.found_by}}
     sentence.mention(plan.root)
+    sentence.via = sentence.via or list(plan.via)
     for condition in plan.filters:
         if isinstance(condition, Exists):
-            _add(sentence, Absence(condition.table) if condition.negated else TableRef(condition.table, verb=True))
+            _add(
+                sentence,
+                Absence(condition.table) if condition.negated else TableRef(condition.table, verb=True),
+            )
         for inner in condition.conditions if isinstance(condition, Exists) else [condition]:
             _inherit_one(sentence, inner, replaced)
     if rows and (plan.limit or plan.having):
@@ -248,11 +298,15 @@ def _inherit(sentence: Sentence, memory: Memory, *, rows: bool) -> None:
 def _inherit_one(sentence: Sentence, condition: Condition, replaced: set[Column]) -> None:
     schema = sentence.schema
     columns = {*columns_of(condition)}
-    renames = isinstance(condition, Match) and schema.names_rows(condition.column) and any(
-        schema.names_rows(column) and column.table == condition.column.table for column in replaced
+    renames = (
+        isinstance(condition, Match)
+        and schema.names_rows(condition.column)
+        and any(schema.names_rows(column) and column.table == condition.column.table for column in replaced)
     )
     if isinstance(condition, During):
-        if any(isinstance(found.condition, During) and not found.inherited for _, found in sentence.of(Filter)):
+        if any(
+            isinstance(found.condition, During) and not found.inherited for _, found in sentence.of(Filter)
+        ):
             return
         condition = _redated(sentence, condition, replaced)
     elif renames or columns & replaced:

@@ -43,7 +43,11 @@ def as_group(sentence: Sentence, item: Item) -> Group | None:
         return Bucket(column, "day") if words & {"data", "dia"} else None
     if sentence.schema.is_quantity(column) and not column.profile.complete:
         return None
-    return column.table if column == sentence.schema.name_column(column.table) and column.profile.unique else column
+    return (
+        column.table
+        if column == sentence.schema.name_column(column.table) and column.profile.unique
+        else column
+    )
 
 
 def bucket(sentence: Sentence, grain: Grain) -> Bucket | Column:
@@ -62,4 +66,6 @@ def identity(table: str, schema: Schema) -> list[Column]:
     name = schema.name_column(table)
     if name is None:
         raise Unplannable
-    return [name] if name.profile.unique or name.primary_key else [name, *schema.catalog[table].primary_key]
+    surnames = [column for column in schema.catalog[table].columns if "sobrenome" in schema.concepts(column)]
+    is_enough = name.profile.unique or name.primary_key
+    return [name, *surnames[:1], *([] if is_enough else schema.catalog[table].primary_key)]

@@ -28,7 +28,7 @@ def merge_repeats(sentence: Sentence) -> None:
     for item in list(sentence.items):
         named = sentence.operand(item) or item.column or sentence.defined(item)
         if named and (first := first_of.setdefault(named, item)) is not item:
-            if isinstance(item.meaning, Figure) and item.meaning.function and not isinstance(first.meaning, Figure):
+            if isinstance(item.meaning, Figure) and (item.meaning.function or item.meaning.inverted):
                 first.meaning = item.meaning
             sentence.take(item)
             sentence.cost += REPEATED
@@ -83,7 +83,9 @@ def _aggregates(sentence: Sentence, cue: Item) -> list[Measure]:
     is_modifier = sentence.operand(before) and before and before.end == cue.start
     near = (before,) if is_modifier else (after, before, *everywhere)
     item = next((item for item in near if sentence.operand(item) or sentence.defined(item)), None)
-    is_count = function == "sum" and after and after.table and not is_modifier and _is_headcount(sentence, after)
+    is_count = (
+        function == "sum" and after and after.table and not is_modifier and _is_headcount(sentence, after)
+    )
     if item is None or (is_count and item.start > cue.start and not sentence.cues("how_much")):
         return _of_a_table(sentence, cue, function)
     operand = sentence.operand(item)
@@ -92,12 +94,19 @@ def _aggregates(sentence: Sentence, cue: Item) -> list[Measure]:
         if function != "sum":  # a metric is already a total
             raise Unplannable
         return []
-    if function == "avg" and isinstance(item.meaning, Figure) and item.meaning.function == "sum" and sentence.has_groups:
+    if (
+        function == "avg"
+        and isinstance(item.meaning, Figure)
+        and item.meaning.function == "sum"
+        and sentence.has_groups
+    ):
         raise Unplannable  # "gasto médio por cliente" is an average of totals
     if function == "sum" and not is_additive(sentence, operand) and sentence.word_before(cue) in ("no", "ao"):
         raise Unplannable
     # "O total e a média do frete" has two cues for one column.
-    if not any(sentence.after(other, ("and", "sum", "average")) is item for other in sentence.cues("sum", "average")):
+    if not any(
+        sentence.after(other, ("and", "sum", "average")) is item for other in sentence.cues("sum", "average")
+    ):
         sentence.take(item)
     sentence.take(*(count for count in sentence.cues("count") if not _has_noun(sentence, count)))
     return [Aggregate(function, operand)]
@@ -118,7 +127,9 @@ def _of_a_table(sentence: Sentence, cue: Item, function: Function) -> list[Measu
     if sentence.cues("count") and function == "sum":
         return []
     tables = [(item, ref.table) for item, ref in sentence.of(TableRef)]
-    item, table = next((pair for pair in tables if pair[0].start >= cue.end), tables[-1] if tables else (None, None))
+    item, table = next(
+        (pair for pair in tables if pair[0].start >= cue.end), tables[-1] if tables else (None, None)
+    )
     table = table or sentence.fact(sentence.tables)
     is_money = (item and sentence.is_trade(item)) or sentence.cues("how_much")
     says_total = sentence.tokens[cue.start].word in ("total", "totais")
@@ -138,7 +149,11 @@ def implied_amount(sentence: Sentence, table: str) -> Operand:
     lines = [r.child for r in sentence.schema.keys.children(table) if sentence.amounts.is_line(r.child)]
     has_own = [name for name in (table,) if any(cost < UNNAMED for _, cost in sentence.amounts.of(name))]
     sentence.cost += UNNAMED
-    if fact != table and sentence.amounts.is_event(fact) and (fact in lines or not sentence.amounts.is_event(table)):
+    if (
+        fact != table
+        and sentence.amounts.is_event(fact)
+        and (fact in lines or not sentence.amounts.is_event(table))
+    ):
         return sentence.amount(fact)
     return sentence.amount(lines[0] if lines and not has_own and sentence.amounts.is_event(table) else table)
 
@@ -162,14 +177,25 @@ def _counted(sentence: Sentence, cue: Item) -> list[Measure]:
         sentence.take(item)
         return [Count(item.column.table, item.column)]
     noun = item if item and (item.table or sentence.filter_table(item)) else _earlier_noun(sentence, cue)
-    table = noun and (noun.table or sentence.filter_table(noun)) or sentence.fact(sentence.tables)
+    table = (noun and (noun.table or sentence.filter_table(noun))) or sentence.fact(sentence.tables)
     if noun and noun.table:
         sentence.take(noun)
     return [Count(table)] if is_distinct else [_units_or_rows(sentence, table, noun)]
 
 
 def _is_predicate(word: str) -> bool:
-    return word not in ("de", "do", "da", "dos", "das", "nossos", "nossas", "total", "diferentes", "distintos")
+    return word not in (
+        "de",
+        "do",
+        "da",
+        "dos",
+        "das",
+        "nossos",
+        "nossas",
+        "total",
+        "diferentes",
+        "distintos",
+    )
 
 
 def _earlier_noun(sentence: Sentence, cue: Item) -> Item | None:
@@ -185,11 +211,18 @@ def _units_or_rows(sentence: Sentence, table: str, noun: Item | None) -> Measure
     if stock and names_a_product and (operand := sentence.operand(stock)) and is_additive(sentence, operand):
         sentence.take(stock)
         return Aggregate("sum", operand)
-    is_moved = any(item.is_verb for item, _ in sentence.of(TableRef)) or any("item" in link for link in sentence.links)
+    is_moved = any(item.is_verb for item, _ in sentence.of(TableRef)) or any(
+        "item" in link for link in sentence.links
+    )
     own = sentence.amounts.quantity(table) if sentence.amounts.is_line(table) else None
     if is_moved and (quantity := own or units_moved(sentence, table)):
         return Aggregate("sum", quantity)
-    if names_a_product or (condition and sentence.schema.is_named(table) and len(sentence.tables) > 1 and units_moved(sentence, table)):
+    if names_a_product or (
+        condition
+        and sentence.schema.is_named(table)
+        and len(sentence.tables) > 1
+        and units_moved(sentence, table)
+    ):
         if quantity := len(sentence.tables) > 1 and units_moved(sentence, table):
             return Aggregate("sum", quantity)
         # "Quantas consultas de retorno": the name of a kind counts the rows that point to it.
@@ -210,12 +243,17 @@ def _share(sentence: Sentence) -> Share:
         raise Unplannable
     noun = next((item for item in sentence.items if item.table), None)
     table = operand.table if operand else (noun and noun.table) or sentence.fact(sentence.tables)
-    sentence.take(*sentence.cues("share", "sum", "overall", "among"), *part, quantity, None if operand else noun)
+    sentence.take(
+        *sentence.cues("share", "sum", "overall", "among"), *part, quantity, None if operand else noun
+    )
     return Share(table, conditions, operand)
 
 
 def _may_be_the_part(item: Item) -> bool:
-    return not (isinstance(item.meaning, Filter) and (item.meaning.inherited or isinstance(item.meaning.condition, During)))
+    return not (
+        isinstance(item.meaning, Filter)
+        and (item.meaning.inherited or isinstance(item.meaning.condition, During))
+    )
 
 
 def _part(sentence: Sentence, cue: Item, bounds: list[Item]) -> list[Item]:
@@ -223,9 +261,19 @@ def _part(sentence: Sentence, cue: Item, bounds: list[Item]) -> list[Item]:
     following = sentence.following(cue)
     end = next((item.start for item in following if item.cue == "among"), len(sentence.tokens))
     after = [item for item in bounds if item in following and item.start < end]
-    verb = next((item for item in following if item.cue in GLUE and sentence.tokens[item.start].word != "com"), None)
-    predicate = [item for item in after if verb and item.start > verb.start and sentence.word_before(verb) != "que"]
-    part = predicate or after or bounds
+    verb = next(
+        (item for item in following if item.cue in GLUE and sentence.tokens[item.start].word != "com"), None
+    )
+    predicate = [
+        item for item in after if verb and item.start > verb.start and sentence.word_before(verb) != "que"
+    ]
+    is_subject = (
+        any(item.cue == "is" for item in sentence.preceding(cue)[:1]) and not predicate
+    )  # "os urgentes são quantos por cento..."
+    before = [
+        item for item in bounds if item not in following and sentence.clause(item) == sentence.clause(cue)
+    ]
+    part = (before if is_subject else []) or predicate or after or bounds
     if len(part) != 1:
         raise Unplannable
     return part

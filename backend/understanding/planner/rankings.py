@@ -35,8 +35,11 @@ class Ranking:
 
 def read_ranking(sentence: Sentence) -> Ranking | None:
     cues = sentence.cues(*DESCENDING)
-    if len(cues) > 1:  # in "top 5 mais vendidos" and "os 3 primeiros que mais..." the first only gives the size
-        sentence.take(*(cue for cue in cues[:-1] if cue.cue in ("top", "earliest")))
+    if (
+        len(cues) > 1
+    ):  # in "top 5 mais vendidos" and "os 3 primeiros que mais..." the first only gives the size
+        sizes = (cue for cue in cues[:-1] if cue.cue in ("top", "earliest"))
+        sentence.take(*(cue for cue in sizes if sentence.word_before(cue) != "e"))
         cues = sentence.cues(*DESCENDING)
     if len(cues) != 1:
         return None
@@ -44,8 +47,10 @@ def read_ranking(sentence: Sentence) -> Ranking | None:
     size = take_size(sentence)
     item = _ranked_item(sentence, cue)
     ranked = item and (as_group(sentence, item) or item.column or sentence.filter_table(item))
-    is_several = sentence.is_plural(item) if item else sentence.is_plural(cue) and cue.cue not in ("most", "least")
-    is_several = is_several and not any(token.word == "qual" for token in sentence.tokens[: cue.start])
+    is_several = (
+        sentence.is_plural(item) if item else sentence.is_plural(cue) and cue.cue not in ("most", "least")
+    )
+    is_several = is_several and not _asks_for_one(sentence, cue)
     if item and not sentence.filter_table(item):
         sentence.take(item)
     if cue.cue in ("latest", "earliest"):
@@ -62,10 +67,21 @@ def take_size(sentence: Sentence) -> int | None:
     for item, number in sentence.of(Number):
         before, after = sentence.before(item, ()), sentence.after(item, ())
         is_placed = (after and after.start == item.end) or (before and before.cue in DESCENDING)
-        if is_placed and number.unit is None and number.value == int(number.value) and 0 < number.value <= LARGEST_SIZE:
+        if (
+            is_placed
+            and number.unit is None
+            and number.value == int(number.value)
+            and 0 < number.value <= LARGEST_SIZE
+        ):
             sentence.take(item)
             return int(number.value)
     return None
+
+
+def _asks_for_one(sentence: Sentence, cue: Item) -> bool:
+    """ "Qual dos clientes", "dos clientes, quem..."."""
+    words = {token.word for token in sentence.tokens[: cue.start]}
+    return "qual" in words or ("quem" in words and not words & {"sao", "foram"})
 
 
 def _ranked_item(sentence: Sentence, cue: Item) -> Item | None:
@@ -126,6 +142,8 @@ def _by_size(
     says_count = sentence.take_cues("count")
     if cue.cue in _SIZE_WORDS and not says_count and is_after and not item:
         return ranked, _size_of(sentence, ranked), False
+    if cue.cue in ("largest", "smallest") and not (says_count or item):
+        raise Unplannable  # "o mais alto" of something that is no known quantity
     return ranked, _tally(sentence, ranked, item, function, says_count=says_count), False
 
 
@@ -136,14 +154,31 @@ def _key_item(sentence: Sentence, cue: Item) -> Item | None:
         return bool(sentence.operand(item) or sentence.defined(item))
 
     following = sentence.following(cue)
-    first = next((item for item in following if is_quantity(item) or isinstance(item.meaning, TableRef)), None)
+    first = next(
+        (item for item in following if is_quantity(item) or isinstance(item.meaning, TableRef)), None
+    )
     if first and first.table and sentence.word_before(first) not in ("do", "da", "dos", "das", "nos", "nas"):
         measured = sentence.after(first, ("by",))
-        in_terms_of = measured and is_quantity(measured) and sentence.between(first, measured) in (["em"], ["por"])
+        in_terms_of = (
+            measured and is_quantity(measured) and sentence.between(first, measured) in (["em"], ["por"])
+        )
         return measured if in_terms_of else first
-    before = [item for item in sentence.preceding(cue) if is_quantity(item) or isinstance(item.meaning, TableRef) and item.is_verb]
-    if before and is_quantity(before[0]) and before[0].end == cue.start and not (first and is_quantity(first)):
-        return before[0]
+    before = [
+        item
+        for item in sentence.preceding(cue)
+        if is_quantity(item) or (isinstance(item.meaning, TableRef) and item.is_verb)
+    ]
+    if before and is_quantity(before[0]) and before[0].end == cue.start:
+        if (
+            first
+            and first.start == cue.end
+            and isinstance(first.meaning, Figure)
+            and (own := sentence.operand(before[0]))
+        ):
+            before[0].meaning = Figure(own, inverted=first.meaning.inverted)  # "o frete mais barato"
+            sentence.take(first)
+        if not (first in sentence.items and first and is_quantity(first)):
+            return before[0]
     return next(filter(is_quantity, following), first) or (before[0] if before else None)
 
 
@@ -152,7 +187,11 @@ def _take_function(sentence: Sentence, cue: Item, key: Item | None) -> Function 
     near = sentence.following(cue) + ([before] if key and (before := sentence.before(key, ())) else [])
     cues = [item for item in near if item.cue in FUNCTIONS]
     others = [item for item in sentence.items if item is not key and sentence.operand(item)]
-    cues = [item for item in cues if not any(other in (sentence.after(item), sentence.before(item)) for other in others)]
+    cues = [
+        item
+        for item in cues
+        if not any(other in (sentence.after(item), sentence.before(item)) for other in others)
+    ]
     functions = {FUNCTIONS[item.cue] for item in cues}
     if len(functions) > 1:
         raise Unplannable
@@ -162,7 +201,12 @@ def _take_function(sentence: Sentence, cue: Item, key: Item | None) -> Function 
 
 
 def _totalled(
-    sentence: Sentence, cue: Item, item: Item, ranked: Group | None, operand: Operand, function: Function | None
+    sentence: Sentence,
+    cue: Item,
+    item: Item,
+    ranked: Group | None,
+    operand: Operand,
+    function: Function | None,
 ) -> Operand | Measure:
     """Whether the rows are ranked as they are, or added up for each of the things ranked."""
     if ranked is None:
@@ -173,8 +217,15 @@ def _totalled(
         return operand
     if function:
         return Aggregate(function, operand)
+    sentence.cost += (
+        UNNAMED
+        * 2
+        * (isinstance(ranked, str) and isinstance(item.meaning, Figure) and sentence.amounts.is_event(ranked))
+    )
     if not is_additive(sentence, operand):
-        is_quality = sentence.tokens[cue.start].word.startswith(("melhor", "pior")) or isinstance(item.meaning, Figure) and cue.cue == "most" and not sentence.schema.unit(operand)  # type: ignore[arg-type]
+        is_quality = sentence.tokens[cue.start].word.startswith(("melhor", "pior")) or (
+            isinstance(item.meaning, Figure) and cue.cue == "most" and not sentence.schema.unit(operand)
+        )  # type: ignore[arg-type]
         return Aggregate("avg", operand) if is_quality else operand
     owner = sentence.after(item)
     is_one_row = owner and owner.table == operand.table and not sentence.is_plural(owner)

@@ -91,13 +91,17 @@ class Item:
 
 
 class Sentence:
-    def __init__(self, path: Path, tokens: Sequence[Token], schema: Schema, amounts: Amounts, fork: int = 0) -> None:
+    def __init__(
+        self, path: Path, tokens: Sequence[Token], schema: Schema, amounts: Amounts, fork: int = 0
+    ) -> None:
         """Where the planner has to choose, it takes option number `fork`."""
         self.tokens = tokens
         self.schema = schema
         self.amounts = amounts
         self.cost = path.cost
-        self.items = [Item(m.start, m.end, m.meaning) for m in path.mentions if not isinstance(m.meaning, Link)]
+        self.items = [
+            Item(m.start, m.end, m.meaning) for m in path.mentions if not isinstance(m.meaning, Link)
+        ]
         self.links = [link.concepts for _, link in path.of(Link)]
         self.via: list[Relation] = [ref.via for _, ref in path.of(TableRef) if ref.via]
         self.tables = list(dict.fromkeys(t for mention in path.mentions for t in tables_of(mention.meaning)))

@@ -8,11 +8,17 @@ from backend.understanding.plan import Compare, Count, Function, Operand, Operat
 from backend.understanding.planner.sentence import GLUE, Filter, Item, Sentence, Threshold
 from backend.understanding.units import MONEY, PERCENT, USUAL_UNITS, Unit
 
-_BEFORE: dict[str | None, Operator] = {"above": ">", "at_least": ">=", "below": "<", "at_most": "<=", "equal": "="}
+_BEFORE: dict[str | None, Operator] = {
+    "above": ">",
+    "at_least": ">=",
+    "below": "<",
+    "at_most": "<=",
+    "equal": "=",
+}
 _AFTER: dict[str | None, Operator] = {"or_more": ">=", "or_less": "<="}
 _BETWEEN_COLUMNS = _BEFORE | {"after": ">", "before": "<"}
 FUNCTIONS: dict[str | None, Function] = {"sum": "sum", "overall": "sum", "average": "avg"}
-UNNAMED_COLUMN, NO_OPERATOR = 0.15, 0.1
+UNNAMED_COLUMN, NO_OPERATOR, LEAST_BARE_MONEY = 0.15, 0.1, 100
 
 
 def read_thresholds(sentence: Sentence) -> None:
@@ -33,7 +39,9 @@ def _read_range(sentence: Sentence, item: Item, low: Number) -> bool:
     if not isinstance(high := last.meaning, Number):
         return False
     # "entre 2 e 5 mil" says the scale once.
-    scale = 1000 if low.value < 1000 <= high.value and "mil" in sentence.tokens[last.start].text.lower() else 1
+    scale = (
+        1000 if low.value < 1000 <= high.value and "mil" in sentence.tokens[last.start].text.lower() else 1
+    )
     span = sentence.merge(high, opening if opening and opening.cue == "among" else None, item, joint, last)
     upper = _threshold(sentence, span, "<=", Number(high.value, high.unit or low.unit))
     if not upper or not high.value:
@@ -50,8 +58,9 @@ def _read_bound(sentence: Sentence, item: Item, number: Number) -> bool:
     trailing = next((other for other in sentence.following(item)[:2] if other.cue in _AFTER), None)
     operator = _BEFORE.get(before and before.cue) or _AFTER.get(trailing and trailing.cue)
     if operator:
+        adjacent = trailing if trailing and trailing.start == item.end else None
+        item = sentence.merge(number, before if before and before.cue in _BEFORE else None, item, adjacent)
         sentence.take(trailing)
-        item = sentence.merge(number, before if before and before.cue in _BEFORE else None, item)
     elif not number.unit and not _has_exact_target(sentence, item):
         return False  # the size of a ranking, perhaps
     threshold = _threshold(sentence, item, operator or "=", number)
@@ -82,13 +91,15 @@ def _threshold(sentence: Sentence, item: Item, operator: Operator, number: Numbe
     if defined := sentence.defined(named):
         sentence.take(named)
         return Threshold(defined, None, operator, number.value)
-    operand = _number_named(sentence, named) or _implied_target(sentence, item, number.unit)
+    operand = _number_named(sentence, named) or _implied_target(sentence, item, number)
     if operand is None:
         return None
     function = named.meaning.function if named and isinstance(named.meaning, Figure) else None
     for cue in _function_cues(sentence, item, named):
         function = FUNCTIONS[cue.cue]
         sentence.take(cue)
+    if after and after.table == operand.table and sentence.between(item, after) == ["em"]:
+        function = function or "sum"  # "mais de 5 mil em pedidos"
     sentence.take(named)
     return Threshold(operand, function, operator, _in_stored_unit(sentence, number, operand))
 
@@ -113,7 +124,9 @@ def _function_cues(sentence: Sentence, item: Item, named: Item | None) -> list[I
     """A "total" or "média" that belongs to the bound, and not one that opens the question."""
     sides = (sentence.before, sentence.after)
     near = {side(anchor, ()) for anchor in filter(None, (item, named)) for side in sides}
-    return [cue for cue in near if cue and cue.cue in FUNCTIONS and any(o.table for o in sentence.preceding(cue))]
+    return [
+        cue for cue in near if cue and cue.cue in FUNCTIONS and any(o.table for o in sentence.preceding(cue))
+    ]
 
 
 def _number_named(sentence: Sentence, item: Item | None) -> Operand | None:
@@ -121,17 +134,21 @@ def _number_named(sentence: Sentence, item: Item | None) -> Operand | None:
     return item.column if item and is_number else sentence.operand(item)
 
 
-def _implied_target(sentence: Sentence, item: Item, unit: Unit | None) -> Operand | None:
-    """ "Mais de 5 toneladas" can only be about the weight."""
-    schema = sentence.schema
+def _implied_target(sentence: Sentence, item: Item, number: Number) -> Operand | None:
+    """ "Mais de 5 toneladas" can only be about the weight, and a large bare number about money."""
+    schema, unit = sentence.schema, number.unit
+    if unit is None and number.value < LEAST_BARE_MONEY:
+        return None
     nearest = [other.table or sentence.filter_table(other) for other in sentence.preceding(item)]
     sentence.cost += UNNAMED_COLUMN
     for table in filter(None, (*nearest, *sentence.tables)):
-        if unit in (MONEY, None):
+        if unit is None or unit == MONEY:
             if sentence.amounts.of(table) or sentence.amounts.price(table):
                 sentence.cost += UNNAMED_COLUMN * 2 * (unit is None)
                 return sentence.amount(table)
-        elif fitting := [c for c in schema.catalog[table].columns if _dimension(sentence, c) == unit.dimension]:
+        elif fitting := [
+            c for c in schema.catalog[table].columns if _dimension(sentence, c) == unit.dimension
+        ]:
             return sentence.choose(fitting)
     return None
 
@@ -163,7 +180,9 @@ def _in_stored_unit(sentence: Sentence, number: Number, operand: Operand) -> Dec
             raise Unplannable
         return number.value / 100 if highest <= 1 else number.value
     if stored and stored != number.unit and not sentence.schema.unit(operand):
-        sentence.warnings.append(f"Considerei que {sentence.schema.label(operand).singular} está em {stored.symbol}.")
+        sentence.warnings.append(
+            f"Considerei que {sentence.schema.label(operand).singular} está em {stored.symbol}."
+        )
     return number.value * number.unit.size / stored.size if stored else number.value
 
 
@@ -176,4 +195,6 @@ def _compare_columns(sentence: Sentence, cue: Item) -> None:
         # With a time of day on one side only, the same day would count as later.
         if left.column.kind != right.column.kind and both_dates:
             raise Unplannable
-        sentence.merge(Filter(Compare(left.column, _BETWEEN_COLUMNS[cue.cue], right.column)), left, cue, right)
+        sentence.merge(
+            Filter(Compare(left.column, _BETWEEN_COLUMNS[cue.cue], right.column)), left, cue, right
+        )

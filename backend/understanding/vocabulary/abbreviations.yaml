@@ -1,7 +1,10 @@
 # How ERPs shorten names. One that is not here still matches a word that starts with it.
 
 # Parts of a table's name that say nothing of what it holds.
-table_noise: cad, tb, tbl, tab, t, vw, v, dim, fato, fat, fact, cab, mov
+table_noise: cad, tb, tbl, tab, t, vw, v, dim, fato, fat, fact, cab, mov, mv, fin, fn
+
+# In a table's name, where they differ from `words`.
+in_tables: {os: ordem, fat: fatura, vend: venda, nf: fatura}
 
 # Nobody says these when naming a firm.
 legal_forms: ltda, me, epp, eireli, sa, s/a, mei, cia
@@ -29,7 +32,7 @@ words:
   contrato: ctr, contr
   convênio: conv
   custo: cst
-  data: dt, dta, dat, dh, dthr
+  data: dt, dta, dat, dh, dth, dthr
   departamento: dep, dpto, depto, dept
   descrição: ds, descr, dsc, des
   destino: dest, dst
@@ -75,7 +78,7 @@ words:
   parcela: parc
   pedido: ped
   percentual: perc, pct, pc
-  pessoa: pes
+  pessoa: pes, pess
   preço: prc, prec
   previsão: prev
   produto: prod, prd, pro
@@ -96,6 +99,7 @@ words:
   técnico: tec
   telefone: tel, cel, fon
   tipo: tp, tip
+  sigla: sg
   título: tit
   total: tot
   transportadora: transp
@@ -120,12 +124,13 @@ codes:
     aberto, fechado, cancelado, concluído, confirmado, pago, pendente, ativo, inativo, aprovado, reprovado,
     faturado, entregue, enviado, devolvido, suspenso, bloqueado, agendado, realizado, vencido, atrasado,
     finalizado, encerrado, quitado, disponível, reservado
+  pessoa: física, jurídica
   sexo: masculino, feminino
   turno: manhã, tarde, noite, integral
   prioridade: alta, média, baixa, urgente, crítica
   movimentação: entrada, saída
 fixed_codes:
-  PF: pessoa física
+  PF: física
   PJ: jurídica
 
 flags:

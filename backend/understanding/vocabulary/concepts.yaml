@@ -1,336 +1,347 @@
 # Words that mean the same, in questions and in the names of tables, columns and values.
-# A leading + marks a verb, which stands for all its forms.
+# A leading + marks a verb, which stands for all its forms; a leading ~ marks an English word.
 
 # What firms keep records of. A question about one that the database lacks is unanswerable.
 things:
   # People and organisations
-  cliente: freguês, consumidor, comprador, customer, client
-  fornecedor: supplier, vendor
-  funcionário: empregado, colaborador, employee, staff, worker
-  vendedor: representante, seller, salesperson
-  gerente: gestor, supervisor, manager
-  motorista: condutor, caminhoneiro, driver
-  entregador: motoboy, courier
-  aluno: estudante, discente, student
-  professor: docente, instrutor, educador, teacher, instructor
-  paciente: patient
-  médico: doctor, physician
+  cliente: freguês, consumidor, comprador, ~customer, ~client
+  fornecedor: ~supplier, ~vendor
+  funcionário: empregado, colaborador, ~employee, ~staff, ~worker
+  vendedor: representante, ~seller, ~salesperson
+  gerente: gestor, supervisor, ~manager
+  motorista: condutor, caminhoneiro, ~driver
+  entregador: motoboy, ~courier
+  aluno: estudante, discente, ~student
+  professor: docente, instrutor, educador, treinador, ~trainer, ~coach, ~teacher, ~instructor
+  paciente: ~patient
+  médico: ~doctor, ~physician
   dentista: odontologista
-  veterinário: vet
-  enfermeiro: nurse
-  mecânico: mechanic
-  técnico: technician
-  atendente: agente, operador, analista, agent
-  profissional: professional
-  advogado: lawyer
-  corretor: broker
-  garçom: waiter
-  hóspede: guest
-  passageiro: passenger
-  usuário: user
-  sócio: associado, membro, member
-  assinante: subscriber
-  leitor: reader
-  autor: escritor, author
-  proprietário: dono, tutor, owner
-  inquilino: locatário, tenant
-  morador: condômino, resident
+  veterinário: ~vet
+  enfermeiro: ~nurse
+  mecânico: ~mechanic
+  técnico: ~technician
+  atendente: agente, operador, analista, ~agent
+  profissional: ~professional
+  advogado: ~lawyer
+  engenheiro: ~engineer
+  cooperado:
+  corretor: ~broker
+  garçom: ~waiter
+  hóspede: ~guest
+  passageiro: ~passenger
+  usuário: ~user
+  sócio: associado, membro, ~member
+  assinante: ~subscriber
+  leitor: ~reader
+  autor: escritor, ~author
+  proprietário: dono, tutor, ~owner
+  inquilino: locatário, ~tenant
+  morador: condômino, ~resident
   segurado: beneficiário
-  doador: donor
+  doador: ~donor
   produtor: agricultor
-  candidato: candidate
+  candidato: ~candidate
   dependente:
   responsável:
-  concorrente: competitor
-  transportadora: carrier
-  editora: publisher
-  loja: filial, store, shop, branch
-  departamento: setor, department
-  equipe: time, team
+  concorrente: ~competitor
+  transportadora: ~carrier
+  editora: ~publisher
+  loja: filial, sede, ~store, ~shop, ~branch
+  departamento: setor, ~department
+  equipe: time, ~team
   # Trade and money
-  venda: +vender, sale
-  compra: +comprar, +adquirir, aquisição, purchase
-  pedido: encomenda, +pedir, +encomendar, order
+  venda: +vender, ~sale
+  compra: +comprar, +adquirir, aquisição, ~purchase
+  pedido: encomenda, +pedir, +encomendar, ~order
   ordem: os
-  orçamento: cotação, proposta, budget, quote
-  produto: artigo, product
-  mercadoria: goods
-  serviço: service
-  peça: part
-  estoque: inventário, stock, inventory
-  depósito: armazém, galpão, almoxarifado, warehouse
-  fatura: cobrança, invoice
-  parcela: prestação, installment
+  orçamento: cotação, proposta, ~budget, ~quote
+  produto: artigo, ~product
+  mercadoria: ~goods
+  serviço: ~service
+  peça: ~part
+  estoque: inventário, ~stock, ~inventory
+  depósito: armazém, galpão, almoxarifado, ~warehouse
+  fatura: cobrança, ~invoice
+  parcela: prestação, ~installment
   mensalidade:
-  pagamento: +pagar, pago, +quitar, +liquidar, payment, paid
+  pagamento: +pagar, pago, +quitar, +liquidar, ~payment, ~paid
   recebimento: +receber
-  despesa: expense
-  custo: cost
-  lucro: lucratividade, rentabilidade, +lucrar, profit
-  margem: margin
-  prejuízo: perda, loss
-  imposto: tributo, icms, tax
-  comissão: commission
-  desconto: abatimento, discount
-  juro: interest
-  multa: fine
-  gorjeta: tip
-  frete: freight
-  seguro: insurance
-  pedágio: toll
-  salário: remuneração, ordenado, salary, wage
-  bônus: bonificação, bonus
-  saldo: balance
-  meta: target
-  contrato: contract
-  assinatura: subscription
-  plano: plan
+  despesa: ~expense
+  custo: ~cost
+  lucro: lucratividade, rentabilidade, +lucrar, ~profit
+  margem: ~margin
+  prejuízo: perda, ~loss
+  imposto: tributo, icms, ~tax
+  comissão: ~commission
+  desconto: abatimento, ~discount
+  juro: ~interest
+  multa: ~fine
+  gorjeta: ~tip
+  frete: ~freight
+  seguro: ~insurance
+  pedágio: ~toll
+  salário: remuneração, ordenado, ~salary, ~wage
+  bônus: bonificação, ~bonus
+  saldo: ~balance
+  meta: ~target
+  contrato: ~contract
+  assinatura: ~subscription
+  plano: ~plan
   apólice:
-  sinistro: claim
-  empréstimo: +emprestar, loan
-  aluguel: locação, +alugar, rent, rental
-  doação: +doar, donation
-  transação: transaction
-  devolução: +devolver, return
-  reembolso: estorno, +reembolsar, +estornar, refund
-  garantia: warranty
-  cupom: coupon
-  campanha: campaign
+  sinistro: ~claim
+  empréstimo: +emprestar, ~loan
+  aluguel: locação, +alugar, ~rent, ~rental
+  doação: +doar, ~donation
+  transação: ~transaction
+  devolução: +devolver, ~return
+  reembolso: estorno, +reembolsar, +estornar, ~refund
+  garantia: ~warranty
+  cupom: ~coupon
+  campanha: ~campaign
   promoção:
   patrimônio:
   # Operations
-  operação: operation
-  remessa: shipment
-  viagem: trip
-  rota: trajeto, route
-  voo: flight
-  veículo: carro, automóvel, vehicle, car
-  caminhão: carreta, truck
+  operação: ~operation
+  remessa: ~shipment
+  viagem: ~trip
+  rota: trajeto, ~route
+  voo: ~flight
+  veículo: carro, automóvel, ~vehicle, ~car
+  caminhão: carreta, ~truck
   moto: motocicleta
-  frota: fleet
-  combustível: fuel
+  frota: ~fleet
+  combustível: ~fuel
   abastecimento: +abastecer
-  manutenção: conserto, reparo, maintenance
-  equipamento: máquina, aparelho, equipment, machine
-  acidente: accident
+  manutenção: conserto, reparo, ~maintenance
+  equipamento: máquina, aparelho, ~equipment, ~machine
+  acidente: ~accident
   avaria: defeito
   chamado: ocorrência, ticket
-  reclamação: queixa, +reclamar, complaint
-  avaliação: +avaliar, estrela, rating, review
+  reclamação: queixa, +reclamar, ~complaint
+  avaliação: +avaliar, estrela, ~rating, ~review
   satisfação: nps
-  agendamento: +agendar, appointment
-  reserva: +reservar, booking, reservation
-  hospedagem: estadia, +hospedar, stay
+  agendamento: +agendar, ~appointment
+  reserva: +reservar, ~booking, ~reservation
+  hospedagem: estadia, +hospedar, ~stay
   atendimento: +atender
   consulta: +consultar
-  visita: +visitar, visit
-  projeto: project
-  tarefa: task
+  visita: +visitar, ~visit
+  projeto: ~project
+  tarefa: ~task
   processo:
-  evento: event
+  evento: ~event
   ingresso:
-  documento: document
-  lote: batch
-  safra: colheita, +colher, harvest
-  imóvel: propriedade, property
-  quarto: suíte, dormitório, bedroom, room
-  sala: classroom
+  documento: ~document
+  lote: ~batch
+  safra: colheita, +colher, ~harvest
+  imóvel: propriedade, ~property
+  quarto: suíte, dormitório, ~bedroom, ~room
+  sala: ~classroom
   vaga: garagem
-  estacionamento: parking
+  estacionamento: ~parking
   mesa:
-  prato: dish
+  prato: ~dish
   cardápio: menu
   cantina: refeitório
-  ingrediente: ingredient
-  livro: book
-  filme: movie, film
+  ingrediente: ~ingredient
+  livro: ~book
+  filme: ~movie, ~film
   animal: pet, bicho
-  curso: course
-  disciplina: matéria, subject
-  turma: classe, class
-  aula: lesson
+  curso: ~course
+  disciplina: matéria, ~subject
+  turma: classe, ~class
+  aula: ~lesson
   prova:
-  bolsa: bolsista, scholarship
-  falta: ausência, +faltar, absence
-  treino: workout
-  exame: exam
-  cirurgia: surgery
+  bolsa: bolsista, ~scholarship
+  falta: ausência, +faltar, ~absence
+  atividade: ~activity
+  treino: ~workout
+  exame: ~exam
+  cirurgia: ~surgery
   internação: +internar
   leito:
-  vacina: +vacinar, vaccine
-  medicamento: remédio, fármaco, medicine
-  diagnóstico: doença, diagnosis
-  alergia: alérgico, allergy
+  vacina: +vacinar, ~vaccine
+  medicamento: remédio, fármaco, ~medicine
+  diagnóstico: doença, ~diagnosis
+  alergia: alérgico, ~allergy
   convênio:
-  tratamento: treatment
-  férias: vacation
-  treinamento: training
+  tratamento: ~treatment
+  férias: ~vacation
+  treinamento: ~training
   uniforme:
   # What is known about them
-  telefone: fone, celular, whatsapp, zap, phone
+  telefone: fone, celular, whatsapp, zap, ~phone
   email:
-  site: website
+  site: ~website
   instagram:
-  endereço: logradouro, rua, address, street
-  cep: zip
-  bairro: district
-  cidade: município, city, town
-  país: country
-  região: region
+  endereço: logradouro, rua, ~address, ~street
+  cep: ~zip
+  bairro: ~district
+  cidade: município, ~city, ~town
+  país: ~country
+  região: ~region
   cpf:
   cnpj:
   rg:
-  senha: password
-  idade: age
-  nascimento: +nascer, aniversário, birth, born
-  sexo: sex
-  profissão: ocupação, occupation
+  senha: ~password
+  idade: ~age
+  nascimento: +nascer, aniversário, ~birth, ~born
+  sexo: ~sex
+  profissão: ocupação, ~occupation
   escolaridade:
-  cargo: função, role
-  especialidade: specialty
-  cor: color, colour
-  tamanho: size
-  altura: height
-  peso: +pesar, weight
-  temperatura: temperature
-  placa: plate
+  cargo: função, ~role
+  especialidade: ~specialty
+  cultura: cultivo
+  cor: ~color, ~colour
+  tamanho: ~size
+  altura: ~height
+  peso: +pesar, ~weight
+  temperatura: ~temperature
+  placa: ~plate
   chassi:
-  marca: montadora, fabricante, brand, maker
-  modelo: model
-  raça: breed
-  espécie: species
-  quilometragem: km, odômetro, mileage
+  marca: montadora, fabricante, ~brand, ~maker
+  modelo: ~model
+  raça: ~breed
+  espécie: ~species
+  quilometragem: km, odômetro, ~mileage
   validade:
-  foto: imagem, photo
+  foto: imagem, ~photo
 
 # Everything else: events, states and the small words of column names.
 others:
-  valor: amount, value
-  preço: price
+  valor: ~amount, ~value
+  preço: ~price
   total:
-  unitário: unit
-  líquido: net
-  bruto: gross
-  mínimo: minimum
-  máximo: maximum
-  médio: average
-  faturamento: +faturar, receita, revenue
-  taxa: tarifa, fee, rate
-  limite: limit
+  unitário: ~unit
+  líquido: ~net
+  bruto: ~gross
+  mínimo: ~minimum
+  máximo: ~maximum
+  médio: ~average
+  faturamento: +faturar, receita, ~revenue
+  taxa: tarifa, ~fee, ~rate
+  limite: ~limit
   diária:
-  renda: income
-  quantidade: quantity
+  velocidade: ~speed
+  umidade:
+  instalação: +instalar
+  solicitação: +solicitar
+  renda: ~income
+  quantidade: ~quantity
   unidade:
   volume:
   item:
-  número: number
-  código: id, identificador, code
-  nome: name
-  sobrenome: surname
-  descrição: description
-  título: title
+  número: ~number
+  código: id, identificador, ~code
+  nome: ~name
+  prenome: ~first, ~fname
+  sobrenome: ~last, ~lname, ~surname
+  descrição: ~description
+  título: ~title
   razão:
   social:
   fantasia:
-  observação: comentário, anotação, comment, remark
-  motivo: causa, reason
-  data: date
-  hora: horário, hour
-  dia: day
-  mês: month
-  ano: year
-  prazo: deadline
-  duração: duration
-  distância: distance
-  comprimento: length
+  observação: comentário, anotação, ~comment, ~remark
+  motivo: causa, ~reason
+  data: ~date
+  hora: horário, ~hour
+  dia: ~day
+  mês: ~month
+  ano: ~year
+  prazo: ~deadline
+  duração: ~duration
+  distância: ~distance
+  comprimento: ~length
   área: metragem
-  capacidade: lotação, capacity
-  população: habitante, population
-  página: page
-  ponto: pontuação, score, point
-  nota: grade
-  percentual: porcentagem, percent, percentage
+  capacidade: lotação, ~capacity
+  população: habitante, ~population
+  página: ~page
+  ponto: pontuação, ~score, ~point
+  nota: ~grade
+  percentual: porcentagem, ~percent, ~percentage
   situação: status
-  resultado: result
-  tipo: type, kind
-  categoria: category
-  grupo: group
-  gênero: genre, gender
+  resultado: ~result
+  tipo: ~type, ~kind
+  categoria: ~category
+  grupo: ~group
+  gênero: ~genre, ~gender
   natureza:
   segmento: ramo
-  canal: channel
-  nível: level
-  prioridade: priority
-  forma: meio, método, modalidade, method
-  turno: shift
+  canal: ~channel
+  nível: ~level
+  prioridade: ~priority
+  forma: meio, método, modalidade, ~method
+  turno: ~shift
   série:
   titulação: formação
   uf:
-  estado: state
-  continente: continent
-  idioma: língua, language
-  nacionalidade: nationality
-  local: localização, location
-  origem: procedência, origin, source
-  destino: +destinar, destination
+  estado: ~state
+  continente: ~continent
+  idioma: língua, ~language
+  nacionalidade: ~nationality
+  local: localização, ~location
+  origem: procedência, ~origin, ~source
+  destino: +destinar, ~destination
   carga:
-  contato: contact
-  pessoa: person, people
-  empresa: companhia, company
-  rastreio: rastreamento, tracking
+  contato: ~contact
+  pessoa: ~person, ~people
+  empresa: companhia, ~company
+  rastreio: rastreamento, ~tracking
   sequência:
   movimentação: movimento
-  lançamento: +lançar, release
-  conta: account
-  cadastro: +cadastrar, registro, +registrar, criação, +criar, inclusão, created
-  emissão: +emitir, issued
-  abertura: aberto, +abrir, open, opened
-  início: +iniciar, +começar, começo, start
-  entrada: +entrar, checkin
+  lançamento: +lançar, ~release
+  conta: ~account
+  cadastro: +cadastrar, registro, +registrar, criação, +criar, inclusão, ~created, ~signup, ~registered
+  emissão: +emitir, ~issued
+  abertura: aberto, +abrir, ~open, ~opened
+  início: +iniciar, +começar, começo, ~start
+  checkin: ~checkins
+  entrada: +entrar
   saída: +sair, checkout
-  fim: final, término, +terminar, end
-  fechamento: +fechar, +encerrar, encerramento, +concluir, conclusão, +finalizar, closed, completed
-  cancelamento: +cancelar, cancelled, canceled
-  entrega: +entregar, entregue, delivery, delivered
-  coleta: +coletar, retirada, +retirar, pickup
-  envio: +enviar, +despachar, +expedir, expedição, shipped
-  chegada: +chegar, arrival
-  partida: +partir, departure
-  previsão: previsto, estimado, expected
-  vencimento: +vencer, due
-  matrícula: +matricular, inscrição, +inscrever, enrollment
-  admissão: contratação, +admitir, +contratar, hire, hired
+  fim: final, término, +terminar, ~end
+  fechamento: +fechar, +encerrar, encerramento, +concluir, conclusão, +finalizar, ~closed, ~completed
+  cancelamento: +cancelar, ~cancelled, ~canceled
+  entrega: +entregar, entregue, ~delivery, ~delivered
+  coleta: +coletar, retirada, +retirar, ~pickup
+  envio: +enviar, +despachar, +expedir, expedição, ~shipped
+  chegada: +chegar, ~arrival
+  partida: +partir, ~departure
+  previsão: previsto, estimado, ~expected
+  vencimento: +vencer, ~due
+  matrícula: +matricular, inscrição, +inscrever, ~joined, ~enrollment
+  admissão: contratação, +admitir, +contratar, ~hire, ~hired
   demissão: desligamento, +demitir, +desligar
   fabricação: +fabricar, produção, +produzir
   publicação: +publicar
-  atualização: +atualizar, alteração, updated
-  resolução: +resolver, +solucionar, solução, resolved
+  atualização: +atualizar, alteração, ~updated
+  resolução: +resolver, +solucionar, solução, ~resolved
   realização: +realizar
-  aprovação: +aprovar, approved
-  reprovação: +reprovar, +repetir, +bombar, failed
-  rejeição: +rejeitar, +recusar, +negar, rejected
+  aprovação: +aprovar, ~approved
+  reprovação: +reprovar, +repetir, +bombar, ~failed
+  rejeição: +rejeitar, +recusar, +negar, ~rejected
   desistência: +desistir, desistente, +abandonar
   transferência: +transferir
-  confirmação: +confirmar, confirmed
+  confirmação: +confirmar, ~confirmed
   suspensão: +suspender, suspenso
-  ativo: vigente, active
-  inativo: desativado, inactive
-  pendente: pendência, devendo, devedor, pending
-  atraso: +atrasar, late, overdue
-  disponível: livre, available
-  urgente: urgência, urgent
-  masculino: homem, menino, macho, male
-  feminino: mulher, menina, fêmea, female
+  ativo: vigente, ~active
+  inativo: desativado, ~inactive
+  pendente: pendência, devendo, devedor, ~pending
+  atraso: +atrasar, ~late, ~overdue
+  disponível: livre, ~available
+  urgente: urgência, ~urgent
+  masculino: homem, menino, macho, ~male
+  feminino: mulher, menina, fêmea, ~female
   jurídica: pj
   manhã: matutino
   tarde: vespertino
   noite: noturno
-  cachorro: cão, dog
-  gato: cat
-  dinheiro: cash
-  cartão: card
-  crédito: credit
-  débito: debit
+  etanol: álcool
+  cachorro: cão, ~dog
+  gato: ~cat
+  dinheiro: ~cash
+  cartão: ~card
+  crédito: ~credit
+  débito: ~debit
   eletrônico:
   elétrico:
   automático:
@@ -340,10 +351,11 @@ others:
   referência: competência
   histórico:
   último:
+  atual:
   próximo:
   família:
   edição:
-  versão: version
+  versão: ~version
   seção:
   condição:
   posição:
@@ -365,10 +377,15 @@ stands_for:
   mercadoria: produto
   medicamento: produto
   unidade: quantidade, loja
-  cliente: hóspede, paciente, assinante, segurado
+  cliente: hóspede, paciente, assinante, segurado, sócio
   proprietário: cliente
   hóspede: cliente
-  usuário: leitor, cliente
+  usuário: leitor, cliente, sócio
+  aluno: sócio
+  sócio: aluno, cliente
+  checkin: entrada
+  treino: checkin
+  matrícula: cadastro, início
   estado: uf, situação
   uf: estado
   origem: coleta, partida, saída
@@ -386,15 +403,25 @@ stands_for:
   contato: telefone, email
   prazo: previsão, vencimento
   início: abertura, entrada
-  entrada: abertura, admissão, início, cadastro
-  abertura: início, cadastro, pendente
+  entrada: abertura, admissão, início, cadastro, checkin
+  abertura: início, cadastro
   cadastro: abertura, matrícula
   fechamento: fim, resolução
   resolução: fechamento
   recebimento: pagamento
-  pendente: abertura
-  empresa: jurídica
   ano: fabricação
+  dia: data
+  chegada: entrega, recebimento
+  mensalidade: preço, fatura
+  fatura: mensalidade, parcela
+
+# The same, for stored values.
+stands_for_values:
+  pendente: abertura
+  abertura: pendente
+  empresa: jurídica
+  fechamento: resolução, realização
+  resolução: fechamento
 
 # Words that name a figure without naming its column. `amount` is a table's main sum of money.
 figures:
@@ -402,10 +429,13 @@ figures:
   - {words: "+gastar, gasto", of: amount, aggregate: sum, spending: true}
   - {words: "ticket", of: amount, aggregate: avg}
   - {words: "folha", of: salário, aggregate: sum}
-  - {words: "+ganhar, +receber", of: salário}
+  - {words: "+ganhar, +receber", of: "salário, renda"}
   - {words: "+custar, +cobrar, +valer", of: "preço, amount"}
   - {words: "valor", of: amount}
   - {words: "média", of: "nota, avaliação", aggregate: avg}
+
+# Words of trade. Where no table goes by them, they stand for whatever the firm charges for.
+trade: venda, +vender, +comprar, +sair
 
 # Words that only tie things together. They are accounted for when the plan touches what they concern,
 # and they settle which column a nearby value belongs to.
@@ -428,6 +458,9 @@ links:
   "+sair, +partir, vindo, vieram, veio": origem, coleta
   "+pagar, pago": forma, pagamento, money
   "+gastar, gasto, +faturar, faturamento, +custar, +cobrar, +render, +entrar, +receber, pendente, dinheiro, valor": money
+  "+receber": pagamento, evento
+  "+entrar, +participar, +atender, +assistir, +frequentar": evento
+  "+acompanhar, +orientar, +coordenar, +supervisionar, +gerenciar": professor, gerente, responsável, funcionário
   "folha, +ganhar": salário
 
 # In a column's name the word on the left only carries the next one: DS_MARCA is "marca".
@@ -456,15 +489,16 @@ kinds:
   identifier: código, número, sequência, cep, cpf, cnpj, telefone, matrícula, rg
   contact: email, site, senha, placa, chassi, foto
   name: nome, razão, título, descrição, fantasia
-  generic: valor, data, nome, código, número, quantidade, descrição, tipo, total, flag, hora, percentual, realização, atual, final
+  generic: sigla, valor, data, nome, código, número, quantidade, descrição, tipo, total, flag, hora, percentual, realização, atual, final
   beginning: emissão, cadastro, abertura, criação, venda, pedido, compra, matrícula, admissão, lançamento
   joining: cadastro, admissão, matrícula
   scheduled: vencimento, previsão, agendamento, validade, prazo
   not_when: nascimento, atualização, validade
+  anyone: quem, pessoa, pessoas, pessoal
   monetary: venda, compra, pagamento, recebimento, mensalidade, despesa, fatura, parcela, doação, faturamento, multa
   outgoing: despesa, custo, pagar, pendente, fornecedor
   people: >-
     cliente, fornecedor, funcionário, vendedor, gerente, motorista, entregador, aluno, professor, paciente,
     médico, dentista, veterinário, enfermeiro, mecânico, técnico, atendente, profissional, advogado, corretor,
     garçom, hóspede, passageiro, usuário, sócio, assinante, leitor, autor, proprietário, inquilino, morador,
-    segurado, doador, produtor, candidato, pessoa
+    segurado, doador, produtor, candidato, pessoa, engenheiro, cooperado, responsável

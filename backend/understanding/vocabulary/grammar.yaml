@@ -19,15 +19,19 @@ rewrites:
   telefone: número de telefone, número do telefone, tel, números de telefone
   situação: em que pé, que pé
   ordem: ordem de serviço, ordens de serviço
+  custa: sai por, saem por, sai a
   ticket: tíquete, tiquete
   iniciado: deram entrada, deu entrada, dado entrada
   lecionar: dá aula, dão aula, dar aula, deu aula, dá aulas, dão aulas, dando aula
   remunerado: bem pago, bem pagos, bem paga, bem pagas, bem remunerado, bem remunerados
   pendente: a receber, para receber, pra receber, a pagar, para pagar, pra pagar
-  checkin: check in
+  prenome: primeiro nome, primeiros nomes
+  colegial: ensino médio
+  checkin: check in, check ins, checkins
   checkout: check out
   ativo: ainda trabalha, ainda trabalham, em atividade, na ativa
   inativo: fora de linha
+  física: pessoa física, pessoas físicas
   jurídica: pessoa jurídica, pessoas jurídicas
 
 cues:
@@ -61,7 +65,7 @@ cues:
   by: >-
     por, cada, por cada, para cada, em cada, de cada, conforme, de acordo com, per, by, each
   above: >-
-    mais de, mais que, mais do que, acima de, acima do, acima da, acima dos, maior que, maior do que,
+    posterior a, mais de, mais que, mais do que, acima de, acima do, acima da, acima dos, maior que, maior do que,
     maiores que, maiores de, maior de, superior a, superiores a, passa de, passam de, passou de, passaram de,
     ultrapassa, ultrapassam, ultrapassou, ultrapassaram, excede, excedem, more than, over, above
   at_least: pelo menos, ao menos, no mínimo, a partir de, maior ou igual a, igual ou superior a, at least
@@ -154,16 +158,16 @@ fillers: >-
   aí, aqui, lá, já, ainda, agora, então, assim, bem, mesmo, lado, todo, toda, todos, todas, como, sobre,
   até agora, até hoje, até o momento, no momento, neste momento, hoje em dia, atualmente, de fato, realmente,
   de todos os tempos, desde sempre, de sempre, na história, de qualquer época, em todo o período, afinal,
-  por favor, por gentileza, pfv, pf, pfvr, por acaso, faz favor, favor, rapidinho, rápido, tipo assim,
+  por favor, por gentileza, pfv, pf, pfvr, por acaso, faz favor, fazendo favor, fazendo o favor, sequer, lado a lado, favor, rapidinho, rápido, tipo assim,
   quero, queria, gostaria, preciso, precisava, precisando, pode, poderia, podia, consegue, conseguiria,
   sabe, saberia, saber, será, seria, dizer, diz, diga, falar, fala, fale, informar, informa, informe, ver, vê,
-  veja, olha, olhe, olhar, passa, passar, passe, dá, dê, dar, deu, deram, dão, demos, arruma, manda, mande,
+  veja, acha, ache, achar, procura, procure, consulta para mim, mesma coisa, a mesma coisa, olha, olhe, olhar, passa, passar, passe, dá, dê, dar, deu, deram, dão, demos, arruma, manda, mande,
   confere, conferir, verifica, verificar, verifique, checa, checar, puxa, puxar, pega, pegar, busca, buscar,
   levanta, levantar, descobrir, descobre, calcula, calcule, calcular, confirma, confirmar, lembra, ajuda,
   me conta, conta aí, me ajuda, me tira uma dúvida, tira uma dúvida, uma dúvida, uma pergunta, deixa eu ver,
   deixa eu te perguntar, me diz uma coisa, uma coisa, escuta, vem cá, seguinte, é o seguinte, por curiosidade,
   mais ou menos, só para confirmar, só para saber, só para eu saber, quer dizer, na verdade, quis dizer,
-  desculpa, desculpe, perdão, aliás, ou melhor, hum, hmm, ahn, ah, eh, éh, ãh, hã, ô, ó, oh, né, hein, viu,
+  desculpa, desculpe, perdão, aliás, ou melhor, ou seja, hum, hmm, ahn, ah, eh, éh, ãh, hã, ô, ó, oh, né, hein, viu,
   bom, pois, ok, certo, beleza, legal, ótimo, perfeito, entendi, show, tá bom, está bom, prosa, amigo, pessoal,
   cada um, cada uma, de cada um, de cada uma, um por um, respectivo, respectiva, respectivos, respectivas,
   faz, fez, fazem, fizeram, fizemos, fazer, faça, feito, feita, feitos, feitas, monta, monte, gera, gere,
@@ -186,7 +190,8 @@ light_words: >-
   oferece, oferecemos, oferecidos, oferecidas, representa, representam, corresponde, correspondem,
   preenchido, preenchida, informado, informada, definido, definida, atribuído, atribuída, vinculado,
   vinculados, vinculadas, associado, associados, associadas, ligados, ligadas, localizado, localizados,
-  localizadas, marcado, marcada, marcados, marcadas, concedido, concedidos, período, número
+  localizadas, marcado, marcada, marcados, marcadas, concedido, concedidos, ocorrido, ocorridos, ocorridas, praticado, praticados, movimentados, lotado, lotados, alocado,
+  alocados, alocadas, período, número
 
 # How a firm speaks of itself: "a loja tem...".
 firm: >-
@@ -204,7 +209,7 @@ greetings: >-
 asides: >-
   chefe, patrão, patroa, diretor, diretora, diretoria, sócio, sócia, contador, reunião, relatório, apresentação,
   planilha, dúvida, curiosidade, curioso, curiosa, pressa, correria, incomodar, incômodo, esqueci, lembro,
-  perguntou, perguntando, cobrando, tô, estou, se puder, se possível, quando puder, ligar, pergunta
+  perguntou, perguntando, cobrando, tô, estou, se puder, se possível, quando puder, ligar, pergunta, ser que, ser para, porque
 
 new_subject: >-
   mudando de assunto, outro assunto, outra coisa, outra pergunta, deixa para lá, esquece, esqueça, esquece isso,
@@ -215,7 +220,11 @@ corrections: >-
   não desculpa, corrigindo
 
 # A question that opens with one of these carries on from the one before.
-sequels: e, só, somente, apenas, agora, mas, também
+sequels: e, só, somente, apenas, agora, mas, também, mesma
+
+determiners: >-
+  a, as, da, das, na, nas, de, em, uma, quantos, qual, quais, por, cada, mais, menos, nenhuma, alguma, última,
+  últimas, primeira, essa, dessa, essas, dessas, sem, com, pela, nossas, duas
 
 agreement: sim, isso, esse, essa, mesmo, mesma, é, pode, ser, exato, exatamente, claro, ok, por, favor
 
@@ -237,7 +246,9 @@ orders: >-
   transferir, demite, demita, matricule, lança, lance, lançar, quita, quite, aplica, aplique, aprova, aprove,
   marque, marcar, agende, agendar, remarca, remarque, desmarca, desmarque, reserve, renova, renove, emite,
   emita, encerra, encerre, finaliza, finalize, elimina, elimine, destrua, dropa, drop, truncate, update,
-  insert, alter, erase, cancel
+  insert, alter, erase, cancel, suspende, suspenda, suspender, libera, libere, reabre, reabra, desliga, desligue, conclua, tranca, tranque, sobe, suba, abaixa, abaixe, baixe, desbloqueia, desbloqueie,
+  desbloquear, dobra, dobre, recuse, rejeita, rejeite, devolve, devolva, vincula, vincule, promove,
+  promova, desfaz, desfaça, substitui, substitua, salva, grava, ajusta, arquiva, arquive
 orders_or_edits: >-
   muda, mude, mudar, troca, troque, trocar, exclui, exclua, excluir, remove, remova, remover, inclui, inclua,
   incluir, adiciona, adicione, adicionar, acrescenta, acrescente, coloca, coloque, colocar, bota, põe, cria,

@@ -1,31 +1,31 @@
 # Each line holds the names of one place; a database may store any of them.
 states:
   - AC, Acre
-  - AL, Alagoas
+  - AL, Alagoas, alagoano
   - AP, Amapá
-  - AM, Amazonas
-  - BA, Bahia
-  - CE, Ceará
+  - AM, Amazonas, amazonense
+  - BA, Bahia, baiano
+  - CE, Ceará, cearense
   - DF, Distrito Federal
-  - ES, Espírito Santo
-  - GO, Goiás
-  - MA, Maranhão
+  - ES, Espírito Santo, capixaba
+  - GO, Goiás, goiano
+  - MA, Maranhão, maranhense
   - MT, Mato Grosso
   - MS, Mato Grosso do Sul
-  - MG, Minas Gerais, Minas
-  - PA, Pará
-  - PB, Paraíba
-  - PR, Paraná
-  - PE, Pernambuco
-  - PI, Piauí
-  - RJ, Rio de Janeiro, Rio
-  - RN, Rio Grande do Norte
-  - RS, Rio Grande do Sul
+  - MG, Minas Gerais, Minas, mineiro
+  - PA, Pará, paraense
+  - PB, Paraíba, paraibano
+  - PR, Paraná, paranaense
+  - PE, Pernambuco, pernambucano
+  - PI, Piauí, piauiense
+  - RJ, Rio de Janeiro, Rio, fluminense
+  - RN, Rio Grande do Norte, potiguar
+  - RS, Rio Grande do Sul, gaúcho
   - RO, Rondônia
   - RR, Roraima
-  - SC, Santa Catarina
-  - SP, São Paulo
-  - SE, Sergipe
+  - SC, Santa Catarina, catarinense
+  - SP, São Paulo, paulista
+  - SE, Sergipe, sergipano
   - TO, Tocantins
 cities:
   - Belo Horizonte, BH, Beagá
