@@ -43,7 +43,10 @@ def _text_coverage(turn: Turn) -> float:
 
 def _evident_route(turn: Turn) -> Route | None:
     reading = turn.reading
-    if reading.intent is Intent.CHANGE or isinstance(reading.verdict, Planned):
+    if isinstance(reading.verdict, Planned):
+        is_in_a_text = reading.verdict.is_vague and _text_coverage(turn) >= RELEVANT
+        return Route.CONVERSATION if is_in_a_text else Route.DATA
+    if reading.intent is Intent.CHANGE:
         return Route.DATA
     if reading.intent in (Intent.SMALL_TALK, Intent.RULES) or continues_the_topic(turn.request, reading):
         return Route.CONVERSATION

@@ -165,9 +165,12 @@ class _Compiler:
 
     def _share(self, share: Share) -> exp.Expr:
         weight = self._value(share.operand) if share.operand else _literal(1)
-        is_part = exp.and_(*map(self._condition, share.part))
-        part = exp.Sum(this=exp.case().when(is_part, weight).else_(_literal(0)))
-        whole = exp.Sum(this=weight.copy()) if share.operand else exp.Count(this=exp.Star())
+        whole: exp.Expr = exp.Sum(this=weight.copy()) if share.operand else exp.Count(this=exp.Star())
+        if share.part:
+            is_part = exp.and_(*map(self._condition, share.part))
+            part: exp.Expr = exp.Sum(this=exp.case().when(is_part, weight).else_(_literal(0)))
+        else:
+            part, whole = whole, exp.Window(this=exp.Sum(this=whole.copy()))
         return exp.Div(
             this=exp.Mul(this=exp.Literal.number("100.0"), expression=part),
             expression=exp.Nullif(this=whole, expression=_literal(0)),
@@ -231,6 +234,11 @@ class _Compiler:
         if exists.anchor in (step.parent for table in inside for step in self._route(exists.table, table)):
             raise Unplannable  # the inner table would hide the outer one
         self._add_tables(query, exists.table, inside, kept=inside)
+        if exists.at_least > 1:
+            query.set("expressions", [exp.Count(this=exp.Star())])
+            return (exp.LT if exists.negated else exp.GTE)(
+                this=query.subquery(), expression=_literal(exists.at_least)
+            )
         return exp.Not(this=exp.Exists(this=query)) if exists.negated else exp.Exists(this=query)
 
     def _tables_read(self, query: exp.Select) -> list[str]:

@@ -1,4 +1,4 @@
-"""Finds what a question says in the language itself, whatever the database: cues, numbers, periods, filler."""
+"""Finds what a question says whatever the database: cues, numbers, periods and filler."""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -19,6 +19,7 @@ CUES = Phrases(GRAMMAR["cues"])
 GREETINGS = grammar_phrases("greetings")
 NEW_SUBJECT = grammar_phrases("new_subject")
 CORRECTIONS = grammar_phrases("corrections")
+ORDERS = grammar_phrases("orders")
 FILLERS = grammar_phrases("fillers")
 _LIGHT_WORDS = grammar_phrases("light_words")
 _FIRM = grammar_phrases("firm")
@@ -36,7 +37,7 @@ _ASKING = frozenset(
 _FUNCTIONAL = (CUES, FILLERS, GREETINGS, _GRAINS, _SERIES)
 FUNCTION_WORDS = PERIOD_WORDS.union(NUMBER_WORDS, *(phrases.single_words for phrases in _FUNCTIONAL))
 GRAMMAR_WORDS = FUNCTION_WORDS.union(
-    *(phrases.words for phrases in (*_FUNCTIONAL, _LIGHT_WORDS, _FIRM, _ASIDES, UNIT_PHRASES))
+    *(phrases.words for phrases in (*_FUNCTIONAL, _LIGHT_WORDS, _FIRM, _ASIDES, UNIT_PHRASES, ORDERS))
 )
 
 
@@ -108,10 +109,12 @@ def _asides(tokens: Sequence[Token]) -> Iterator[Edge]:
     """A whole clause of talk around the question."""
     start = 0
     for _, clause in groupby(tokens, key=lambda token: token.clause):
-        words = [token.word for token in clause]
+        said = list(clause)
+        words = [token.word for token in said]
         end = start + len(words)
         asks = any(name in _ASKING for at in range(len(words)) for _, name in CUES.at(words, at))
         is_specific = any(word in PERIOD_WORDS - {"amanha"} or word[0].isdigit() for word in words)
-        if _ASIDES.occurs_in(words) and not asks and not is_specific and len(words) < len(tokens):
+        has_a_name = any(token.capitalised for token in said[1:])
+        if _ASIDES.occurs_in(words) and not (asks or is_specific or has_a_name) and len(words) < len(tokens):
             yield Edge(start, end, ASIDE)
         start = end

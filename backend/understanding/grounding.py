@@ -24,7 +24,7 @@ from backend.understanding.evidence import (
     tables_of,
 )
 from backend.understanding.figures import Figures
-from backend.understanding.grammar import FUNCTION_WORDS, GRAMMAR_WORDS, grammar_edges, links_of
+from backend.understanding.grammar import ASIDE, FUNCTION_WORDS, GRAMMAR_WORDS, grammar_edges, links_of
 from backend.understanding.identifiers import Identifiers
 from backend.understanding.lexicon import SPECIFIC, Lexicon
 from backend.understanding.morphology import looks_like_verb, singular, sound
@@ -57,7 +57,8 @@ class Grounder:
             *((about, ColumnRef(c)) for c in schema.catalog.columns() for about in _person_in(c, schema)),
         ]
         self.values = ValueIndex.of_catalog(schema)
-        spellings = FUNCTION_WORDS | KNOWN_NOUNS | self._lexicon.words | self.values.category_words
+        self._categories = self.values.category_words
+        spellings = FUNCTION_WORDS | KNOWN_NOUNS | self._lexicon.words | self._categories
         self._spellings = sorted(word for word in spellings if len(word) > 3)
 
     def ground(self, text: str, periods: PeriodReader, found_live: ValueIndex | None = None) -> Evidence:
@@ -75,6 +76,7 @@ class Grounder:
                 found = index.find(read, start, self._is_common)
                 edges += (self._in_context(e, read, dated) for e in found if not _is_coincidence(e, read))
             edges.append(Edge(start, start + 1, UNKNOWN, (Unknown(token.word),)))
+        edges = [edge for edge in edges if not _hides_a_name(edge, edges, self._schema)]
         edges += self._identifiers.find(read, edges)
         if len(tokens) > len(read):
             edges.append(Edge(len(read), len(tokens), UNKNOWN, (Unknown(tokens[len(read)].word),)))
@@ -155,6 +157,8 @@ class Grounder:
             or looks_like_verb(word)
         ):
             return token
+        if len(longer := [other for other in self._categories if other.startswith(word)]) == 1:
+            return replace(token, word=longer[0])
         for form in dict.fromkeys((word, singular(word))):
             near = process.extract(form, self._spellings, scorer=DamerauLevenshtein.distance, score_cutoff=1)
             slips = [other for other, *_ in near if other[0] == form[0] and _is_slip(form, other)]
@@ -201,6 +205,13 @@ def _is_slip(typed: str, word: str) -> bool:
     )
 
 
+def _hides_a_name(aside: Edge, edges: Sequence[Edge], schema: Schema) -> bool:
+    """ "Preciso ligar para a ana, qual o telefone?" has its subject in the aside."""
+    inside = (edge for edge in edges if aside.start <= edge.start and edge.end <= aside.end)
+    values = (m for edge in inside for m in edge.meanings if isinstance(m, ValueRef))
+    return aside.cost == ASIDE and any(value.exact or schema.names_rows(value.column) for value in values)
+
+
 def _is_only_grammar(edge: Edge, tokens: Sequence[Token]) -> bool:
     """Keeps "para" from being read as an abbreviation. "Total" and "nome" do name columns."""
     word = tokens[edge.start].word
@@ -225,7 +236,7 @@ def _is_coincidence(edge: Edge, tokens: Sequence[Token]) -> bool:
         return not value.exact
     if not all(token.word in FUNCTION_WORDS for token in span):
         return False
-    if any(is_known(token.word) for token in span) or len(span[0].plain) > 4:
+    if any(is_known(token.word) for token in span) or sum(len(token.plain) for token in span) > 4:
         return edge.cost > 0.1
     is_marked = (
         edge.start > 0 and (span[0].capitalised or not span[0].text.isascii()) and span[0].word != "ser"

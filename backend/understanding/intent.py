@@ -11,14 +11,13 @@ from backend.understanding.evidence import (
     ValueRef,
     tables_of,
 )
-from backend.understanding.grammar import CORRECTIONS, FILLERS, GREETINGS, NEW_SUBJECT
+from backend.understanding.grammar import CORRECTIONS, FILLERS, GREETINGS, NEW_SUBJECT, ORDERS
 from backend.understanding.morphology import singular
 from backend.understanding.periods import Period
 from backend.understanding.reading import ChartWish, Intent
 from backend.understanding.vocabulary import GRAMMAR, folded, grammar_phrases
 
 _POLICY = grammar_phrases("policy")
-_ORDERS = grammar_phrases("orders")
 _ORDERS_OR_EDITS = grammar_phrases("orders_or_edits")
 _ENGLISH = frozenset(folded(GRAMMAR["english"]))
 _SEQUELS = frozenset(folded(GRAMMAR["sequels"]))
@@ -71,7 +70,7 @@ def is_an_order(evidence: Evidence, *, is_planned: bool) -> bool:
     for start in _openings(evidence):
         if _QUESTION_WORDS & {*words[:start]} or _POLICY.occurs_in(words[:start]):
             return False
-        is_firm = next(_ORDERS.at(words, start), None)
+        is_firm = next(ORDERS.at(words, start), None)
         is_order = is_firm or (not is_planned and next(_ORDERS_OR_EDITS.at(words, start), None))
         asks_after = _QUESTION_WORDS & {*words[start:]} or (
             evidence.best.has_cue(*_CHARTS, "count", "by", "average") and not is_firm
@@ -145,7 +144,7 @@ def _openings(evidence: Evidence) -> list[int]:
     while position < len(words):
         is_open = is_open or evidence.tokens[position].clause != evidence.tokens[position - 1].clause
         courtesies = [end for phrases in (FILLERS, GREETINGS) for end, _ in phrases.at(words, position)]
-        is_verb = next(_ORDERS.at(words, position), None) or next(_ORDERS_OR_EDITS.at(words, position), None)
+        is_verb = next(ORDERS.at(words, position), None) or next(_ORDERS_OR_EDITS.at(words, position), None)
         follows_article = position > 0 and words[position - 1] in ("a", "o", "da", "de", "na", "uma", "um")
         if is_open and ((is_verb and not follows_article) or not courtesies):
             openings += [] if follows_article and is_verb else [position]

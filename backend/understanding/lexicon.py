@@ -8,7 +8,7 @@ import sqlglot
 from sqlglot import exp
 
 from backend.datasource.catalog import Column, Metric, Relation, Table
-from backend.understanding.concepts import KINDS, THINGS, is_verb, spoken_keys
+from backend.understanding.concepts import KINDS, is_verb, spoken_keys
 from backend.understanding.evidence import ColumnRef, Cue, Edge, Meaning, MetricRef, TableRef, ValueRef
 from backend.understanding.naming import LINKING_WORDS, Word, phrase_words
 from backend.understanding.schema import Schema
@@ -42,6 +42,7 @@ class Lexicon:
         self._by_key: dict[str, list[_Name]] = defaultdict(list)
         self.words: set[str] = set()
         catalog = schema.catalog
+        self._heads = {schema.head(table.name) for table in catalog.tables}
         names = [
             *(name for table in catalog.tables for name in self._table_names(table)),
             *(name for column in catalog.columns() for name in self._column_names(column)),
@@ -65,7 +66,8 @@ class Lexicon:
         slots = [self._slot(head, HEAD)]
         # Half of alunos_turmas is another table's whole name; half of itens_pedido is its own.
         slots += [
-            self._slot(w, HEAD if w.concept in THINGS and head.concept != "item" else MODIFIER) for w in rest
+            self._slot(w, HEAD if w.concept in self._heads and head.concept != "item" else MODIFIER)
+            for w in rest
         ]
         yield _Name(tuple(slots), TableRef(table.name), 0.05 * table.is_view)
         yield from self._synonyms(table.synonyms, table.comment, TableRef(table.name))

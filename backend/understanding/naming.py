@@ -24,6 +24,7 @@ LINKING_WORDS = frozenset(folded("de, do, da, dos, das, e, a, o, as, em, no, na,
 _PART = re.compile(r"[A-ZÀ-Ý]+(?![a-zß-ÿ])|[A-ZÀ-Ý]?[a-zß-ÿ]+|\d+")
 _TABLE_NOISE = frozenset(folded(ABBREVIATIONS["table_noise"]))
 EXPANSIONS = {short: fold(word) for word, entry in ABBREVIATIONS["words"].items() for short in folded(entry)}
+_LINES = frozenset(folded(ABBREVIATIONS["lines"]))
 _ACRONYMS = frozenset(folded(ABBREVIATIONS["acronyms"]))
 _ADJECTIVE = re.compile(
     r"(total|final|inicial|atual|social|fiscal|mensal|anual|geral|principal|bruto|pago|gasto|previst[ao]"
@@ -76,13 +77,19 @@ def table_words(table: Table) -> tuple[Word, ...]:
     ]
     telling = core if in_key & {*parts} else [p for p in parts if p not in _TABLE_NOISE and not p.isdigit()]
     words = [Word(_written_out_for(table, part), part) for part in telling or parts]
+    if not any(is_portuguese(word.text) for word in words) and is_known(words[-1].text):
+        words.reverse()  # English puts the head last
+    if len(words) > 1:
+        words = [Word("item", word.stored) if singular(word.text) in _LINES else word for word in words]
     # PED_ITEM holds items, whichever word comes first.
     return tuple(sorted(words, key=lambda word: word.concept != "item"))
 
 
 def column_words(column: Column, of_tables: Mapping[str, str]) -> tuple[Word, ...]:
     """`of_tables` holds the abbreviations in table names, which columns repeat."""
-    by_content = ABBREVIATIONS["in_numbers" if column.is_number else "in_texts"]
+    by_content = ABBREVIATIONS[
+        "in_dates" if column.is_date else "in_numbers" if column.is_number else "in_texts"
+    ]
     return tuple(
         Word(fold(by_content.get(part) or of_tables.get(part) or _written_out(part)), part)
         for part in _parts(column.name)

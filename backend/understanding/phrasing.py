@@ -76,6 +76,8 @@ class _Phraser:
             asked = f"qual {ranked} tem" if plan.limit == 1 else f"top {plan.limit}: {ranked} com"
             is_other = plan.subject != plan.root and not isinstance(plan.order.key, Count) and plan.filters
             return f"{asked} {extreme}" + (f" em {self._schema.noun(plan.root).plural}" if is_other else "")
+        if plan.having and not plan.subject:
+            return f"{'quantidade de ' * plan.counts_groups}{self._group(plan.fields[0])}"
         if plan.having:
             return f"quant{noun.article}s {noun.plural}" if plan.counts_groups else f"quais {noun.plural}"
         match plan.measures:
@@ -84,10 +86,13 @@ class _Phraser:
                 return f"quant{counted.article}s {counted.plural}"
             case []:
                 shown = [self._name(field) for field in plan.fields if not self._is_label(field)]
-                return f"{', '.join(shown)} de {noun.plural}" if shown else f"quais {noun.plural}"
+                return (
+                    f"{' e '.join(shown)} d{noun.article}s {noun.plural}" if shown else f"quais {noun.plural}"
+                )
         figures = " e ".join(map(self._name, plan.measures))
+        measured = self._schema.noun(plan.measures[0].table)
         is_whole = isinstance(plan.measures[0], Share | Count)
-        return figures if is_whole else f"{figures} de {self._schema.noun(plan.measures[0].table).plural}"
+        return figures if is_whole else f"{figures} d{measured.article}s {measured.plural}"
 
     def _goes_without_saying(self, condition: Condition) -> bool:
         shown = {column for field in self._plan.fields for column in columns_of(field)}
@@ -130,7 +135,7 @@ class _Phraser:
                 return metric.name
             case Share(table, part, operand):
                 whole = self._name(operand) if operand else self._schema.noun(table).plural
-                return f"percentual de {whole} {self._condition(part[0])} entre {self._schema.noun(table).plural}"
+                return f"percentual de {whole} {' '.join(map(self._condition, part))}".strip()
 
     def _condition(self, condition: Condition) -> str:
         match condition:
@@ -155,8 +160,10 @@ class _Phraser:
                 return f"{'sem' if negated else 'com'} {name}"
             case AnyOf(conditions):
                 return " ou ".join(map(self._condition, conditions))
-            case Exists(table, _, conditions, negated):
+            case Exists(table, _, conditions, negated, at_least):
                 inside = " e ".join(map(self._condition, conditions))
+                if at_least > 1:
+                    return f"com menos de {at_least} {self._schema.noun(table).plural} {inside}".strip()
                 is_bridge = self._schema.name_column(table) is None and inside and not negated
                 return (
                     inside

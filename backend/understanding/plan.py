@@ -88,6 +88,7 @@ class Exists:
     anchor: str
     conditions: tuple["Condition", ...] = ()
     negated: bool = False
+    at_least: int = 1  # how many such rows
 
 
 Condition = Match | Compare | During | Filled | AnyOf | Exists
@@ -119,7 +120,7 @@ class Defined:
 
 @dataclass(frozen=True)
 class Share:
-    """The percentage of the rows, or of a sum, that meets `part`."""
+    """The percentage of the rows, or of a sum, that meets `part`; with no part, that falls in each group."""
 
     table: str
     part: tuple[Condition, ...]

@@ -108,7 +108,10 @@ class Schema:
         return column.is_number and not is_code
 
     def is_additive(self, column: Column) -> bool:
-        return self.is_quantity(column) and not self.concepts(column) & KINDS["not_additive"]
+        is_a_fee = self.unit(column) == MONEY
+        return self.is_quantity(column) and not self.concepts(column) & KINDS["not_additive"] - (
+            {"taxa"} if is_a_fee else set()
+        )
 
     def is_people(self, table: str) -> bool:
         heads = {self.head(table), *(concept(fold(phrase)) for phrase in self.catalog[table].synonyms)}
@@ -202,6 +205,8 @@ class Schema:
                 concepts & {"placa"} or (about_own and concepts & {"codigo", "numero"})
             ):
                 return 3
+        if column.kind == Kind.TEXT and self.words(column)[0].concept == "nome" and column.profile.unique:
+            return 3
         if about_own and "numero" in concepts and column.profile.unique and not self.is_foreign_key(column):
             return 4
         return 5 if self.catalog[column.table].primary_key == (column,) else 0

@@ -18,6 +18,7 @@ from backend.understanding.tokens import Token, plain_words
 from backend.understanding.vocabulary import ABBREVIATIONS, PLACES, folded
 
 INFLECTED, ALIAS, PARTIAL, NOT_THE_START, MISHEARD, FREE_TEXT = 0.03, 0.05, 0.3, 0.15, 0.25, 0.5
+EACH_FURTHER_WORD = -0.06
 MAX_SPAN, MAX_CATEGORIES, MAX_NAMESAKES = 9, 60, 6
 # How alike two sounds must be, out of 100. A lone word in lower case is seldom a name.
 _NAME_LIKENESS, _WORD_LIKENESS, _EXACT = 80, 92, 101
@@ -115,7 +116,7 @@ class ValueIndex:
                 telling = telling[:-1]
             if telling:
                 yield _Entry(column, value, tuple(telling), cost + extra)
-            if telling != words and words[-1] in LINKING_WORDS:
+            if telling != words and {words[0], words[-1]} & LINKING_WORDS:
                 yield _Entry(column, value, tuple(words), cost + extra)
 
     def _add(self, entry: _Entry) -> None:
@@ -229,7 +230,12 @@ class ValueIndex:
                     Edge(start, end, cost, (ValueRef(column, (v,), exact),)) for v in values[:MAX_NAMESAKES]
                 )
             else:
-                yield Edge(start, end, cost, (ValueRef(column, tuple(values), exact),))
+                yield Edge(
+                    start,
+                    end,
+                    cost + EACH_FURTHER_WORD * (exact and end - start > 1),
+                    (ValueRef(column, tuple(values), exact),),
+                )
 
 
 def _holds_names(column: Column, schema: Schema) -> bool:

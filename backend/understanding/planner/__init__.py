@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from backend.understanding.amounts import Amounts
 from backend.understanding.compiler import compile_plan
-from backend.understanding.evidence import Cue, Evidence, Figure, Path, Unknown, tables_of
+from backend.understanding.evidence import Cue, Evidence, Figure, Number, Path, Unknown, tables_of
 from backend.understanding.memory import Memory
 from backend.understanding.plan import Match, Plan, Unplannable, flattened
 from backend.understanding.planner.cautions import cautions, require_plausible
@@ -17,6 +17,7 @@ from backend.understanding.schema import Schema
 REACH, PLAN_REACH = 0.75, 1.5
 TIE, NAMESAKE_TIE = 0.035, 0.2
 _BEST_BONUS = 0.8
+_UNSPLITTABLE = ("change", "running", "median", "above", "below")
 
 
 @dataclass(frozen=True)
@@ -87,8 +88,14 @@ class Planner:
 
 def _evades(path: Path, evidence: Evidence) -> bool:
     """ "A mais" asks for a difference, and must not be got round by reading it as "a" and "mais"."""
-    named = {n for m in path.mentions if tables_of(m.meaning) for n in range(m.start, m.end)}
-    beyond = (m for m, cue in evidence.best.of(Cue) if cue.name in ("change", "running", "median"))
+    kept = (m for m in path.mentions if tables_of(m.meaning) or (m.meaning in (Cue("above"), Cue("below"))))
+    named = {n for m in kept for n in range(m.start, m.end)}
+    bounds = {m.start for m, _ in path.of(Number)}
+    beyond = (
+        m
+        for m, cue in evidence.best.of(Cue)
+        if cue.name in _UNSPLITTABLE[:3] or (cue.name in _UNSPLITTABLE and m.end in bounds)
+    )
     return any(
         not named & {*range(m.start, m.end)} and not _opens_a_superlative(m.end, evidence) for m in beyond
     )

@@ -116,6 +116,7 @@ def _passes_over_a_word(plan: Plan, path: Path, evidence: Evidence, schema: Sche
         *schema.keys.ancestors(plan.root),
         *(found.table for found in plan.filters if isinstance(found, Exists)),
     }
+    rows = {plan.root, *(found.table for found in plan.filters if isinstance(found, Exists))}
     for edge in evidence.edges:
         if (
             edge.cost < _SURE
@@ -123,7 +124,7 @@ def _passes_over_a_word(plan: Plan, path: Path, evidence: Evidence, schema: Sche
             and not _is_in_a_phrase(edge.start, evidence)
         ):
             match edge.meanings:
-                case [ValueRef(column, exact=True)] if column.table == plan.root and column not in filtered:
+                case [ValueRef(column, exact=True)] if column.table in rows and column not in filtered:
                     return True
                 case [TableRef(table, verb=False)] if (
                     table not in tables and evidence.tokens[edge.start].word not in FUNCTION_WORDS

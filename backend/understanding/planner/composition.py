@@ -36,11 +36,9 @@ from backend.understanding.planner.rankings import Ranking, read_ranking
 from backend.understanding.planner.sentence import Filter, Sentence, Threshold
 from backend.understanding.units import MONEY
 
+CHART_CUES = ("chart", "bar_chart", "line_chart", "pie_chart")
 # These ask for nothing that the rest of the sentence does not.
-IDLE_CUES = (
-    *("is", "has", "and", "which", "only", "overall", "name", "among", "how_much", "who"),
-    *("chart", "bar_chart", "line_chart", "pie_chart"),
-)
+IDLE_CUES = ("is", "has", "and", "which", "only", "overall", "name", "among", "how_much", "who", *CHART_CUES)
 EACH_JOIN, THROUGH_A_BRIDGE = 0.03, 0.1
 
 
@@ -162,6 +160,12 @@ def _implied_measures(sentence: Sentence, groups: list[Group]) -> list[Measure]:
         has_own_rows or any(item.column for item in sentence.items if item not in items)
     ):
         return []
+    if (
+        sentence.word_before(items[0]) == "o"
+        and sentence.items[0].cue in ("has", "overall")
+        and not any(sentence.of(Filter))
+    ):
+        raise Unplannable  # "tudo bem com o frete?"
     sentence.take(*items)
     return [Aggregate("sum", operand) for operand in operands]
 
@@ -224,6 +228,12 @@ def _passing_groups(sentence: Sentence, groups: list[Group], measures: list[Meas
 
 def _listing(sentence: Sentence, groups: list[Group]) -> Plan:
     table, fields, distinct = listed(sentence)
+    if (
+        sentence.cues("how_much")
+        and sentence.amounts.is_event(table)
+        and not (groups or is_pinned(sentence, table))
+    ):
+        raise Unplannable  # one figure is wanted, and not a list of them
     for group in groups:  # "o telefone de cada cliente"
         if not isinstance(group, str) or not sentence.schema.keys.reaches(table, group):
             raise Unplannable
@@ -247,7 +257,7 @@ def _ranked(sentence: Sentence, ranking: Ranking, groups: list[Group]) -> Plan:
             fields = tuple(field for group in groups for field in fields_of(group, sentence.schema))
             measures = (extreme, *read_measures(sentence))
             return Plan("", fields, measures, order=Order(extreme, descending=True) if fields else None)
-        named = row_label(sentence, table or key.table) if table or not ranked else [ranked]
+        named = [*([] if table or not ranked else [ranked]), *row_label(sentence, table or key.table)]
         shown = dict.fromkeys([*named, *take_shown(sentence, table or key.table), key])
         return Plan(
             "",

@@ -1,6 +1,7 @@
 """Turns values, negations and "com"/"sem" into filters."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from backend.datasource.catalog import Column
 from backend.understanding.evidence import ColumnRef, GrainRef, Number, TableRef, ValueRef
@@ -28,6 +29,7 @@ VERB_AS_FILTER, ACROSS_COLUMNS, REPEATED = 0.25, 0.25, -0.4
 
 
 def read_conditions(sentence: Sentence) -> None:
+    _join_split_names(sentence)
     _read_values(sentence)
     read_thresholds(sentence)
     bind_periods(sentence)
@@ -47,6 +49,21 @@ def negate(condition: Condition, *, keeps_nulls: bool = False) -> Condition:
         case Compare():
             return replace(condition, operator=_OPPOSITE[condition.operator])
     raise Unplannable
+
+
+def _join_split_names(sentence: Sentence) -> None:
+    """ "Prazo previsto" and "dia previsto" name one column in two words."""
+    for first, second in pairwise(list(sentence.items)):
+        is_its_day = (
+            first.meaning == GrainRef("day")
+            and second.column
+            and second.column.is_date
+            and sentence.word_before(first) in ("do", "o")
+        )
+        if first.end == second.start and second.column and (first.column == second.column or is_its_day):
+            second.start, second.meaning = first.start, ColumnRef(second.column)
+            sentence.take(first)
+            sentence.cost += REPEATED / 2
 
 
 def _read_values(sentence: Sentence) -> None:
@@ -185,6 +202,10 @@ def _read_presences(sentence: Sentence) -> None:
         before, column = sentence.before(item, ()), ref.column
         may_lack = column.profile.has_nulls or column.profile.has_blanks or column.profile.lowest == 0
         if ref.verb and column.is_date and not is_when and not sentence.has_grain:
+            if item.end - item.start > 1 or not (
+                may_lack or column in sentence.schema.default_dates(column.table)
+            ):
+                raise Unplannable  # "entregues no prazo" says more than that there is such a date
             item.meaning = Filter(Filled(column))
             sentence.cost += VERB_AS_FILTER
             if not may_lack:
@@ -192,7 +213,11 @@ def _read_presences(sentence: Sentence) -> None:
         elif (
             before and before.cue == "has" and may_lack and not _ARTICLES & {*sentence.between(before, item)}
         ):
-            if not any(other.cue in _MEASURING for other in sentence.following(item)[:1]):
+            is_of_a_noun = (
+                any(other.cue is None and not sentence.operand(other) for other in sentence.preceding(item))
+                or sentence.word_before(item) != "com"
+            )
+            if is_of_a_noun and not any(other.cue in _MEASURING for other in sentence.following(item)[:1]):
                 item.meaning = Filter(Filled(column))
 
 

@@ -33,6 +33,7 @@ class _Below:
     tables: list[str]
     conditions: list[Condition]
     negated: bool = False
+    at_least: int = 1
 
 
 def read_having(sentence: Sentence, subject: str | None) -> list[Having]:
@@ -40,6 +41,10 @@ def read_having(sentence: Sentence, subject: str | None) -> list[Having]:
     having = []
     for item, bound in sentence.of(Threshold):
         target = bound.target
+        if isinstance(target, Count) and bound.operator in ("<", "<="):
+            # A join would lose those that have no rows at all, and they have the fewest.
+            item.meaning = Absence(target.table, int(bound.value) + (bound.operator == "<="))
+            continue
         if isinstance(target, Count | Defined):
             having.append(Having(target, bound.operator, bound.value))
         elif _is_on_a_total(sentence, bound, subject):
@@ -75,10 +80,11 @@ def place_filters(sentence: Sentence, root: str, shown: list[str]) -> tuple[Cond
                 direct.append(settled(item))
             case Filter(condition):
                 _add_below(below, item, condition)
-            case Absence(table) if keys.reaches(root, table):
+            case Absence(table, 1) if keys.reaches(root, table):
                 direct.append(_orphan(sentence, root, table))
-            case Absence(table):
+            case Absence(table, fewer_than):
                 _negate(below)
+                below.at_least = fewer_than
                 below.tables.append(table)
             case TableRef(table) if not keys.reaches(root, table):
                 below.tables.append(table)
@@ -89,10 +95,21 @@ def place_filters(sentence: Sentence, root: str, shown: list[str]) -> tuple[Cond
             case _:
                 continue
         sentence.take(item)
+    if below.conditions and _says_all(sentence):
+        raise Unplannable
     if below.tables:
         direct.append(_exists(sentence, root, below))
     _require_consistent(direct)
     return tuple(sorted(dict.fromkeys(direct), key=lambda condition: type(condition) is During))
+
+
+def _says_all(sentence: Sentence) -> bool:
+    """ "Clientes que só têm faturas pagas" is about every one of their rows, where Exists is about one."""
+    noun = sentence.tokens[sentence.first_noun]
+    clause = [token.word for token in sentence.tokens[sentence.first_noun :] if token.clause == noun.clause]
+    return not sentence.leans_on_history and bool(
+        {*clause} & {"so", "somente", "apenas", "todos", "todas", "sempre"}
+    )
 
 
 def _add_below(below: _Below, item: Item, condition: Condition) -> None:
@@ -142,7 +159,9 @@ def _exists(sentence: Sentence, root: str, below: _Below) -> Exists:
             sentence.cost += THROUGH_CHILDREN if anchor == root else THROUGH_A_SHARED_PARENT
             sentence.cost += THROUGH_CHILDREN * (table not in sentence.tables)
             _require_consistent(below.conditions)
-            return Exists(table, anchor, tuple(below.conditions), below.negated)
+            if below.at_least > 1 and (table == anchor or table not in below.tables):
+                raise Unplannable
+            return Exists(table, anchor, tuple(below.conditions), below.negated, below.at_least)
     raise Unplannable
 
 

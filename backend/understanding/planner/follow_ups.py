@@ -8,6 +8,7 @@ from backend.understanding.memory import Memory, Referent
 from backend.understanding.periods import Period
 from backend.understanding.plan import (
     Aggregate,
+    AnyOf,
     Bucket,
     Compare,
     Condition,
@@ -24,7 +25,7 @@ from backend.understanding.plan import (
     flattened,
     tables_in,
 )
-from backend.understanding.planner.composition import IDLE_CUES, compose, finish, grouped
+from backend.understanding.planner.composition import CHART_CUES, compose, finish, grouped
 from backend.understanding.planner.conditions import read_conditions
 from backend.understanding.planner.dates import bind_remaining_periods, default_date, during
 from backend.understanding.planner.filters import read_having
@@ -32,7 +33,7 @@ from backend.understanding.planner.groups import read_groups
 from backend.understanding.planner.rankings import DESCENDING, take_size
 from backend.understanding.planner.sentence import Absence, Content, Filter, Item, Sentence, Threshold
 
-SAME_COLUMN = -0.25
+SAME_COLUMN, OTHER_ROWS = -0.25, 0.1
 _ASKING = ("count", "how_much", "which", "who", "when", "sum", "average", "share", "name")
 
 
@@ -54,6 +55,8 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> P
         or (continues and _keeps_the_subject(sentence, previous))
     ):
         return _continued(sentence, memory)
+    if memory.question and continues and all(item.table or item.cue == "and" for item in sentence.items):
+        raise Unplannable  # "e os fornecedores?" asks the last question of another table
     return compose(sentence)
 
 
@@ -115,7 +118,7 @@ def _subject(memory: Memory) -> str:
         assert memory.listed
         return memory.listed.column.table
     counted = next((measure.table for measure in plan.measures if isinstance(measure, Count)), plan.root)
-    is_list = not plan.measures or plan.limit or plan.having
+    is_list = not plan.measures or (plan.limit or 0) > 1 or plan.having
     return plan.subject if plan.subject and is_list else counted
 
 
@@ -132,6 +135,12 @@ def _is_fragment(sentence: Sentence, previous: Plan | None, continues: bool) -> 
             or item.cue in DESCENDING
         ):
             changes = True
+        elif (
+            item.cue == "which"
+            and (after := sentence.after(item, ()))
+            and after.cue in ("by", "only", *CHART_CUES)
+        ):
+            continue  # "mostra por mês"
         elif item.cue in _ASKING or not (
             item.cue
             or (
@@ -141,7 +150,7 @@ def _is_fragment(sentence: Sentence, previous: Plan | None, continues: bool) -> 
             )
         ):
             return False
-    return changes or bool(sentence.cues("chart", "bar_chart", "line_chart", "pie_chart"))
+    return changes or bool(sentence.cues(*CHART_CUES))
 
 
 def _names_nothing(sentence: Sentence) -> bool:
@@ -150,10 +159,18 @@ def _names_nothing(sentence: Sentence) -> bool:
 
 
 def _asks_about_one(sentence: Sentence, memory: Memory) -> bool:
-    """After a look-up, "é de qual cliente?" and "qual o telefone?" are about the same row."""
+    """ "Qual o valor?", "quem vendeu?" and "quais os itens?" leave out what they are asked of."""
+
+    def is_incomplete(item: Item) -> bool:
+        if item.table and sentence.amounts.is_line(item.table):
+            return bool(memory.referents)
+        is_a_total = isinstance(item.meaning, Figure) and item.meaning.function
+        return isinstance(item.meaning, TableRef | ColumnRef | Figure) and not (
+            is_a_total or sentence.is_plural(item)
+        )
+
     named = [item for item in sentence.items if item.cue not in ("which", "is", "has", "and", "when")]
-    is_one = all((item.table or item.column) and not sentence.is_plural(item) for item in named)
-    return bool(memory.referents and named) and is_one
+    return bool(named) and all(map(is_incomplete, named))
 
 
 def _keeps_the_subject(sentence: Sentence, previous: Plan | None) -> bool:
@@ -212,7 +229,7 @@ def _with_another_part(sentence: Sentence, plan: Plan) -> Plan:
     for item, found in sentence.of(Filter):
         if (
             isinstance(share, Share)
-            and {*columns_of(found.condition)} == {*columns_of(share.part[0])}
+            and {*columns_of(found.condition)} == {*columns_of(AnyOf(share.part))}
             and not item.negated
         ):
             sentence.take(item)
@@ -228,7 +245,11 @@ def _continued(sentence: Sentence, memory: Memory) -> Plan:
     plan = memory.plan
     if plan is None:
         raise Unplannable
-    if plan.limit and {item.cue for item in sentence.items} - {*IDLE_CUES} <= {"count"}:
+    if (
+        plan.limit
+        and {item.cue for item in sentence.items} <= {"count", "how_much", "is", "and"}
+        and not sentence.links
+    ):
         return plan  # a ranking's answer already holds its figure
     is_bare = _names_nothing(sentence)
     _inherit(sentence, memory, rows=True)
@@ -245,7 +266,9 @@ def _continued(sentence: Sentence, memory: Memory) -> Plan:
                 _add(sentence, GrainRef(field.grain, series=True))
             elif isinstance(field, Column) and not field.primary_key:
                 _add(sentence, Cue("by"), ColumnRef(field))
-    return compose(sentence)
+    sequel = compose(sentence)
+    sentence.cost += OTHER_ROWS * (sequel.root != plan.root)
+    return sequel
 
 
 def _supply_the_bound(sentence: Sentence, previous: Plan) -> None:
@@ -283,7 +306,9 @@ def _inherit(sentence: Sentence, memory: Memory, *, rows: bool) -> None:
         if isinstance(condition, Exists):
             _add(
                 sentence,
-                Absence(condition.table) if condition.negated else TableRef(condition.table, verb=True),
+                Absence(condition.table, condition.at_least)
+                if condition.negated
+                else TableRef(condition.table, verb=True),
             )
         for inner in condition.conditions if isinstance(condition, Exists) else [condition]:
             _inherit_one(sentence, inner, replaced)

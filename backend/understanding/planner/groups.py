@@ -14,7 +14,8 @@ def read_groups(sentence: Sentence) -> list[Group]:
     groups: list[Group] = []
     for cue in sentence.cues("by"):
         item = sentence.after(cue, ("by", "name"))
-        if item is None or isinstance(item.meaning, Filter):  # "quantos de cada", "pago por boleto"
+        is_an_echo = item is None and sentence.tokens[cue.end - 1].word != "por"
+        if is_an_echo or (item and isinstance(item.meaning, Filter)):  # "quantos de cada", "pago por boleto"
             sentence.take(cue)
             continue
         joint: Item | None = cue
@@ -27,6 +28,12 @@ def read_groups(sentence: Sentence) -> list[Group]:
             item = None if sentence.operand(item) else item
     for item, ref in sentence.of(GrainRef):
         if ref.series:
+            if (
+                (before := sentence.before(item, ()))
+                and before.cue == "average"
+                and not sentence.operand(sentence.before(before, ()))
+            ):
+                raise Unplannable  # "a média mensal" is an average of monthly totals
             groups.append(bucket(sentence, ref.grain))
             sentence.take(item)
     return list(dict.fromkeys(groups))

@@ -92,12 +92,38 @@ def listed(sentence: Sentence) -> tuple[str, list[Field], bool]:
         )
         return _entities(sentence, first.table)
     if first or sentence.cues("when") or sentence.also_shown:
+        if (
+            first
+            and len(targets) == len(nouns := [i for i in sentence.items if not i.cue])
+            and not any(map(sentence.is_plural, nouns))
+            and not sentence.has_groups
+        ):
+            raise Unplannable  # "qual o telefone?" does not ask for everyone's
         return _attributes(sentence, take_shown(sentence, None))
     table = sentence.filter_table(noun)
+    if table and (asked := _asked_whether(sentence, table)):
+        return table, asked, False
     if table is None or not sentence.cues("which", "name"):
         raise Unplannable
     sentence.cost += NO_NOUN
     return _entities(sentence, table)
+
+
+def _asked_whether(sentence: Sentence, table: str) -> list[Field]:
+    """ "O pedido 42 foi entregue?" is answered by its status, whichever that is."""
+    matches = [
+        (item, found.condition) for item, found in sentence.of(Filter) if isinstance(found.condition, Match)
+    ]
+    tested = [(item, match) for item, match in matches if not sentence.schema.names_rows(match.column)]
+    if (
+        sentence.cues("which")
+        or len(tested) != 1
+        or tested[0][1].column.table != table
+        or not _names_own_row(sentence, table)
+    ):
+        return []
+    sentence.take(tested[0][0])
+    return [tested[0][1].column]
 
 
 def _asked_first(sentence: Sentence, targets: list[Item]) -> Item | None:

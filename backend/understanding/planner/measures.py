@@ -1,9 +1,10 @@
 """Reads what is to be computed: counts, sums, averages and shares."""
 
 from backend.datasource.catalog import Column
-from backend.understanding.evidence import Figure, MetricRef, TableRef
+from backend.understanding.evidence import Figure, GrainRef, MetricRef, TableRef
 from backend.understanding.plan import (
     Aggregate,
+    AnyOf,
     Count,
     During,
     Function,
@@ -26,12 +27,17 @@ def merge_repeats(sentence: Sentence) -> None:
     """ "Quanto gastou de frete" names one column twice, which is all the more reason to take it."""
     first_of: dict[object, Item] = {}
     for item in list(sentence.items):
-        named = sentence.operand(item) or item.column or sentence.defined(item)
+        named = sentence.operand(item) or item.column or sentence.defined(item) or _grain(item)
         if named and (first := first_of.setdefault(named, item)) is not item:
             if isinstance(item.meaning, Figure) and (item.meaning.function or item.meaning.inverted):
                 first.meaning = item.meaning
-            sentence.take(item)
+            joint = sentence.before(item, ())
+            sentence.take(first if joint and joint.cue == "by" else item)  # "loja por loja"
             sentence.cost += REPEATED
+
+
+def _grain(item: Item) -> GrainRef | None:
+    return item.meaning if isinstance(item.meaning, GrainRef) else None
 
 
 def read_measures(sentence: Sentence) -> list[Measure]:
@@ -233,14 +239,23 @@ def _units_or_rows(sentence: Sentence, table: str, noun: Item | None) -> Measure
 def _share(sentence: Sentence) -> Share:
     cue = sentence.cues("share")[0]
     bounds = [item for item in sentence.items if isinstance(item.meaning, Filter | Threshold)]
-    part = _part(sentence, cue, [item for item in bounds if _may_be_the_part(item)] or bounds)
+    candidates = [item for item in bounds if _may_be_the_part(item)]
+    part = [] if sentence.has_groups and not candidates else _part(sentence, cue, candidates or bounds)
     conditions = tuple(settled(item) for item in part)
     quantity = next((item for item in sentence.items if sentence.operand(item)), None)
     operand = sentence.operand(quantity)
-    if operand in columns_of(conditions[0]):
+    if operand in columns_of(AnyOf(conditions)):
         operand = None
     if operand and not is_additive(sentence, operand):
         raise Unplannable
+    traded = next((item for item in sentence.items if item.table and sentence.is_trade(item)), None)
+    if (
+        traded
+        and traded.table
+        and not operand
+        and (not part or sentence.word_before(traded) in ("nas", "na"))
+    ):  # "a participação de cada loja nas vendas"
+        operand = implied_amount(sentence, traded.table)
     noun = next((item for item in sentence.items if item.table), None)
     table = operand.table if operand else (noun and noun.table) or sentence.fact(sentence.tables)
     sentence.take(
@@ -273,7 +288,13 @@ def _part(sentence: Sentence, cue: Item, bounds: list[Item]) -> list[Item]:
     before = [
         item for item in bounds if item not in following and sentence.clause(item) == sentence.clause(cue)
     ]
-    part = (before if is_subject else []) or predicate or after or bounds
+    is_its_name = (
+        after
+        and sentence.after(cue, ()) is after[0]
+        and (noun := sentence.after(after[0], ()))
+        and noun.table
+    )  # "taxa de cancelamento dos pedidos"
+    part = (before if is_subject else []) or predicate or (after[:1] if is_its_name else after) or bounds
     if len(part) != 1:
         raise Unplannable
     return part

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from backend.datasource.catalog import Column
+from backend.understanding.concepts import KINDS, concept
 from backend.understanding.evidence import Figure, GrainRef, Number, TableRef
+from backend.understanding.morphology import looks_like_verb
 from backend.understanding.plan import (
     Aggregate,
     Bucket,
@@ -128,6 +130,8 @@ def _by_size(
 ) -> tuple[Group | None, Operand | Measure, bool]:
     item = _key_item(sentence, cue)
     function = _take_function(sentence, cue, item)
+    if is_after and function and item and item.start < cue.start:
+        raise Unplannable  # "a média dos cinco maiores" is one question inside another
     counts = [other for other in sentence.cues("count") if sentence.after(cue, (*GLUE, "by")) is other]
     if defined := sentence.defined(item):
         sentence.take(item)
@@ -179,7 +183,10 @@ def _key_item(sentence: Sentence, cue: Item) -> Item | None:
             sentence.take(first)
         if not (first in sentence.items and first and is_quantity(first)):
             return before[0]
-    return next(filter(is_quantity, following), first) or (before[0] if before else None)
+    measured = (
+        item for item in following if is_quantity(item) and not (sentence.word_before(item) == "cada")
+    )
+    return next(measured, first) or (before[0] if before else None)
 
 
 def _take_function(sentence: Sentence, cue: Item, key: Item | None) -> Function | None:
@@ -210,7 +217,7 @@ def _totalled(
 ) -> Operand | Measure:
     """Whether the rows are ranked as they are, or added up for each of the things ranked."""
     if ranked is None:
-        if function:
+        if function or (cue.cue in ("top", "commonest") and sentence.cues("by")):
             raise Unplannable
         return operand
     if isinstance(ranked, str) and sentence.schema.keys.reaches(ranked, operand.table):
@@ -264,6 +271,14 @@ def _tally(
         if table == own and isinstance(ranked, str):
             children = {relation.child for relation in sentence.schema.keys.children(own)}
             table = sentence.choose(sorted(children) if len(children) == 1 else [])
-    if item and (is_verb or function) and sentence.is_trade(item) and not says_count:
+    is_trade = (
+        sentence.is_trade(item)
+        if item
+        else any(
+            concept(token.word) in KINDS["monetary"] and looks_like_verb(token.word)
+            for token in sentence.tokens
+        )
+    )
+    if is_trade and (is_verb or function) and not says_count:
         return Aggregate("sum", implied_amount(sentence, table))
     return Count(table)

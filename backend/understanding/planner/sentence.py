@@ -56,9 +56,10 @@ class Threshold:
 
 @dataclass(frozen=True)
 class Absence:
-    """ "Sem pedidos", "nunca comprou"."""
+    """ "Sem pedidos", "nunca comprou", "menos de três pedidos"."""
 
     table: str
+    fewer_than: int = 1
 
 
 Content = Meaning | Filter | Threshold | Absence

@@ -1,7 +1,10 @@
 # How ERPs shorten names. One that is not here still matches a word that starts with it.
 
 # Parts of a table's name that say nothing of what it holds.
-table_noise: cad, tb, tbl, tab, t, vw, v, dim, fato, fat, fact, cab, mov, mv, fin, fn
+table_noise: cad, tb, tbl, tab, t, vw, v, dim, fato, fat, fact, cab, mov, mv, fin, fn, planilha
+
+# Beside another table's name, these stand for its items.
+lines: line, linha, detail, detalhe, det
 
 # In a table's name, where they differ from `words`.
 in_tables: {os: ordem, fat: fatura, vend: venda, nf: fatura}
@@ -27,6 +30,7 @@ words:
   cliente: cli, clie, clt
   código: cod, cd, cdg
   combustível: comb
+  companhia: cia
   comissão: comis
   condição: cond
   contrato: ctr, contr
@@ -114,6 +118,7 @@ words:
 
 # These depend on what the column holds.
 in_numbers: {desc: desconto, est: estoque, estq: estoque, dur: duração}
+in_dates: {at: data, "on": data}
 in_texts: {desc: descrição, est: estado, end: endereço}
 
 # What the codes of a column about the subject on the left may be short for.

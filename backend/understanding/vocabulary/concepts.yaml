@@ -52,7 +52,7 @@ things:
   # Trade and money
   venda: +vender, ~sale
   compra: +comprar, +adquirir, aquisição, ~purchase
-  pedido: encomenda, +pedir, +encomendar, ~order
+  pedido: encomenda, +pedir, +encomendar, ~order, ~ordered
   ordem: os
   orçamento: cotação, proposta, ~budget, ~quote
   produto: artigo, ~product
@@ -77,7 +77,8 @@ things:
   juro: ~interest
   multa: ~fine
   gorjeta: ~tip
-  frete: ~freight
+  frete: ~freight, ~shipping
+  seguradora:
   seguro: ~insurance
   pedágio: ~toll
   salário: remuneração, ordenado, ~salary, ~wage
@@ -93,7 +94,7 @@ things:
   aluguel: locação, +alugar, ~rent, ~rental
   doação: +doar, ~donation
   transação: ~transaction
-  devolução: +devolver, ~return
+  devolução: +devolver, ~return, ~returned
   reembolso: estorno, +reembolsar, +estornar, ~refund
   garantia: ~warranty
   cupom: ~coupon
@@ -386,7 +387,7 @@ stands_for:
   checkin: entrada
   treino: checkin
   matrícula: cadastro, início
-  estado: uf, situação
+  estado: uf
   uf: estado
   origem: coleta, partida, saída
   categoria: tipo, grupo, gênero
@@ -443,7 +444,7 @@ links:
   "+morar, +residir, +viver, +situar": cidade, bairro, uf, estado, endereço, país, região
   "+estudar, +cursar, +frequentar": aluno, curso, disciplina, turma
   "lecionar, +lecionar, +ensinar, +ministrar": professor
-  "+trabalhar, +atuar": funcionário, departamento, loja, cargo, ativo, especialidade
+  "+trabalhar, +atuar": produto, funcionário, departamento, loja, cargo, ativo, especialidade
   "+escrever, escrito": autor
   "+dirigir, +conduzir": motorista
   "+fornecer": fornecedor
@@ -459,8 +460,8 @@ links:
   "+pagar, pago": forma, pagamento, money
   "+gastar, gasto, +faturar, faturamento, +custar, +cobrar, +render, +entrar, +receber, pendente, dinheiro, valor": money
   "+receber": pagamento, evento
-  "+entrar, +participar, +atender, +assistir, +frequentar": evento
-  "+acompanhar, +orientar, +coordenar, +supervisionar, +gerenciar": professor, gerente, responsável, funcionário
+  "+entrar, participou, participaram, +atender, +assistir, +frequentar": evento
+  "+acompanhar, +orientar, +coordenar, +supervisionar, +gerenciar": professor, gerente, responsável, funcionário, coordenador
   "folha, +ganhar": salário
 
 # In a column's name the word on the left only carries the next one: DS_MARCA is "marca".

@@ -17,9 +17,9 @@ rewrites:
   número: nro, n°, nr
   email: e mail, e mails, correio eletrônico, endereço de email, endereço de e mail
   telefone: número de telefone, número do telefone, tel, números de telefone
-  situação: em que pé, que pé
+  situação: em que pé, que pé, estado atual, em que estado está
   ordem: ordem de serviço, ordens de serviço
-  custa: sai por, saem por, sai a
+  custa: sai por, saiu por, saem por, sai a
   ticket: tíquete, tiquete
   iniciado: deram entrada, deu entrada, dado entrada
   lecionar: dá aula, dão aula, dar aula, deu aula, dá aulas, dão aulas, dando aula
@@ -101,7 +101,7 @@ cues:
   when: quando, desde quando, em que dia, que dia, when
   name: nome, nomes, chama, chamam, chamado, chamada
   sorted: ordenado por, ordenada por, ordenados por, ordenadas por, em ordem de, ordena por, ordene por
-  ascending: crescente, em ordem crescente, do menor para o maior, do menor para maior, ascendente
+  ascending: ordem alfabética, crescente, em ordem crescente, do menor para o maior, do menor para maior, ascendente
   descending: decrescente, em ordem decrescente, do maior para o menor, do maior para menor, descendente
   this: >-
     ele, ela, dele, dela, nele, nela, esse, essa, desse, dessa, nesse, nessa, este, deste, desta, aquele,
@@ -120,7 +120,8 @@ cues:
   # The planner leaves these to the model; the check looks for them in its SQL.
   change: >-
     a mais, a menos, diferença, cresceu, cresceram, crescimento, caiu, caíram, queda, aumentou, aumentaram,
-    diminuiu, diminuíram, variação, variou, subiu, subiram, melhorou, piorou, dobro, metade
+    diminuiu, diminuíram, variação, variou, subiu, subiram, melhorou, piorou, dobro, metade,
+    dividido pelo, dividida pelo, dividido pela, dividida pela, multiplicado, vezes o, vezes a, razão entre
   comparison: >-
     compara, compare, comparar, comparando, comparação, comparado, comparada, comparativo, em relação, versus,
     vs, contra, próprio, própria, próprios, próprias, mesma, mesmos, mesmas, o mesmo, do mesmo, no mesmo,
@@ -167,13 +168,13 @@ fillers: >-
   me conta, conta aí, me ajuda, me tira uma dúvida, tira uma dúvida, uma dúvida, uma pergunta, deixa eu ver,
   deixa eu te perguntar, me diz uma coisa, uma coisa, escuta, vem cá, seguinte, é o seguinte, por curiosidade,
   mais ou menos, só para confirmar, só para saber, só para eu saber, quer dizer, na verdade, quis dizer,
-  desculpa, desculpe, perdão, aliás, ou melhor, ou seja, hum, hmm, ahn, ah, eh, éh, ãh, hã, ô, ó, oh, né, hein, viu,
+  desculpa, desculpe, perdão, aliás, ou melhor, ou seja, hum, hmm, ahn, ah, eh, éh, ãh, hã, ô, ó, oh, né, hein, viu, peraí, pera, bah, tchê, oxe, uai, ué, poxa,
   bom, pois, ok, certo, beleza, legal, ótimo, perfeito, entendi, show, tá bom, está bom, prosa, amigo, pessoal,
   cada um, cada uma, de cada um, de cada uma, um por um, respectivo, respectiva, respectivos, respectivas,
   faz, fez, fazem, fizeram, fizemos, fazer, faça, feito, feita, feitos, feitas, monta, monte, gera, gere,
   fica, ficam, vai, vão, vem, vêm, veio, vieram, termos, outro, outra, dona, senhor, senhora, sr, sra,
   dr, dra, doutor, doutora, durante, ao longo, dentro, referente, referentes, considerando, usando, usa, use,
-  com base, base, no sistema, do sistema, no banco de dados, na base, no cadastro, da tabela, na tabela,
+  com base, base, no sistema, do sistema, na carteira, no banco de dados, na base, no cadastro, da tabela, na tabela,
   separa, separe, separado, separada, separados, separadas, separando, agrupa, agrupe, agrupado, agrupada,
   agrupados, agrupadas, agrupando, dividido, dividida, divididos, divididas, divide, quebra, quebrado, abre,
   detalha, detalhe, detalhado, distribuição, evolução, the, of, in, is, are, do we, what, there
@@ -212,7 +213,7 @@ asides: >-
   perguntou, perguntando, cobrando, tô, estou, se puder, se possível, quando puder, ligar, pergunta, ser que, ser para, porque
 
 new_subject: >-
-  mudando de assunto, outro assunto, outra coisa, outra pergunta, deixa para lá, esquece, esqueça, esquece isso,
+  mudando de assunto, outro assunto, nada a ver com isso, outra coisa, outra pergunta, deixa para lá, esquece, esqueça, esquece isso,
   nova pergunta, muda de assunto
 
 corrections: >-
