@@ -1,5 +1,6 @@
 """Gets the rows: from a verified query, else the planner, else the model. Or says why there are none."""
 
+import logging
 from dataclasses import replace
 
 from backend.chains import phrases, trial
@@ -7,6 +8,8 @@ from backend.chains.sql_writer import NOT_IN_THE_DATA, SqlWriter
 from backend.chains.trial import WRITES, Setback
 from backend.chains.turn import Result, Turn
 from backend.understanding.reading import Ambiguous, NotHeld, Planned, UnknownName
+
+logger = logging.getLogger(__name__)
 
 MAX_TABLES_NAMED = 6
 MAX_WORDS_NAMED = 3
@@ -28,7 +31,10 @@ async def _from_the_plan(turn: Turn) -> Result | Setback | None:
     if not (isinstance(plan, Planned) and turn.settings.fast_path):
         return None
     outcome = await trial.try_plan(turn, turn.reading, plan)
-    return outcome if isinstance(outcome, Result) or outcome.code == "query_timeout" else None
+    if isinstance(outcome, Result) or outcome.code == "query_timeout":
+        return outcome
+    logger.warning("A %s query failed, so the model takes over: %r", plan.source, outcome.advice)
+    return None
 
 
 def _declined(turn: Turn, setback: Setback) -> Turn:

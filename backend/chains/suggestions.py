@@ -19,11 +19,12 @@ logger = logging.getLogger(__name__)
 
 def suggestions_for(services: Services, caller: Caller, subject_tables: Sequence[str]) -> list[str]:
     """Blocks. Raises DatabaseUnavailable."""
-    data = services.data
+    # The store first: it may share the database, whose schema must not be read in mid-migration.
+    verified, data = services.feedback.verified(), services.data
     return suggest(
         data.interpreter(data.catalog(caller)),
         today=services.today(),
-        verified=services.feedback.verified(),
+        verified=verified,
         subject_tables=subject_tables,
         answerable=lambda sql: isinstance(data.run_sql(sql, caller), Rows),
     )

@@ -1,5 +1,6 @@
 """The database that questions are about, the demo's if none is configured, and its interpreter."""
 
+import logging
 import threading
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,8 @@ from backend.health import ComponentHealth
 
 if TYPE_CHECKING:
     from backend.understanding.interpreter import Interpreter
+
+logger = logging.getLogger(__name__)
 
 KEPT_INTERPRETERS = 32  # one for each row scope in use
 
@@ -45,6 +48,10 @@ class DataService:
         except ProsaError as error:
             self._survey_fault = error.message
             raise DatabaseUnavailable(error.message) from error
+        except Exception as error:  # A schema that changes while it is read, for one. The next try may work.
+            logger.exception("The database's schema could not be read")
+            self._survey_fault = "The database's schema could not be read; the log has the cause."
+            raise DatabaseUnavailable(self._survey_fault) from error
         self._is_surveyed, self._survey_fault = True, None
         return catalog
 
