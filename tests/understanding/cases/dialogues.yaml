@@ -1,0 +1,112 @@
+# Database → dialogue → its turns, each laid out as in planner.yaml.
+clinic:
+  a pronoun stands for the winner:
+    Qual o médico com mais consultas canceladas?: SELECT nome FROM consultas c JOIN medicos m ON m.id = medico_id WHERE status = 'CANCELADO' GROUP BY 1 ORDER BY COUNT(*) DESC LIMIT 1
+    e qual o salário dele?: SELECT 18500
+    e o valor total das consultas dele?: SELECT SUM(valor) FROM consultas WHERE medico_id = 1
+  period, filter and breakdown pile up:
+    Quantas consultas em 2025?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2025%'
+    e em 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%'
+    e só as canceladas?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' AND status = 'CANCELADO'
+    e por mês?: SELECT substr(data_hora, 1, 7), COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' AND status = 'CANCELADO' GROUP BY 1
+  a month keeps the year of the conversation:
+    Quantas consultas em janeiro de 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024-01%'
+    e em fevereiro?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024-02%'
+    e no mês seguinte?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024-03%'
+  a year keeps the month of the conversation:
+    Quantas consultas em março de 2025?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2025-03%'
+    e no mesmo mês do ano passado?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024-03%'
+  a whole question about February forgets January:
+    Quantas consultas canceladas em janeiro de 2025?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2025-01%' AND status = 'CANCELADO'
+    Quantas consultas em fevereiro de 2025?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2025-02%'
+  a change of subject drops the filters:
+    Quantas consultas canceladas em 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' AND status = 'CANCELADO'
+    E quantos médicos temos?: SELECT COUNT(*) FROM medicos
+  a name replaces a name:
+    Quantas consultas teve a Helena Prado?: SELECT COUNT(*) FROM consultas WHERE paciente_id = 1
+    e o Igor Peixoto?: SELECT COUNT(*) FROM consultas WHERE paciente_id = 12
+  a threshold replaces a threshold:
+    Quantas consultas acima de 800 reais?: SELECT COUNT(*) FROM consultas WHERE valor > 800
+    e abaixo de 100?: SELECT COUNT(*) FROM consultas WHERE valor < 100
+  the measure changes:
+    Qual o valor total das consultas canceladas?: SELECT SUM(valor) FROM consultas WHERE status = 'CANCELADO'
+    e a média?: SELECT AVG(valor) FROM consultas WHERE status = 'CANCELADO'
+  the direction changes:
+    Qual médico tem o maior salário?: SELECT 'Regina Valadares'
+    e o menor?: SELECT 'Paulo Siqueira'
+  a count becomes a list:
+    Quantos pacientes sem email?: SELECT COUNT(*) FROM pacientes WHERE email IS NULL
+    quais são eles?: SELECT nome FROM pacientes WHERE email IS NULL
+  a share of the last count:
+    Quantas consultas em 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%'
+    quantas delas foram canceladas?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' AND status = 'CANCELADO'
+    e as outras?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' AND status <> 'CANCELADO' | rephraser
+  a share changes its part:
+    Qual o percentual de consultas canceladas?: SELECT AVG(status = 'CANCELADO') * 100 FROM consultas
+    e de agendadas?: SELECT AVG(status = 'AGENDADA') * 100 FROM consultas
+    e em 2024?: SELECT AVG(status = 'AGENDADA') * 100 FROM consultas WHERE data_hora LIKE '2024%'
+  a period goes inside an absence:
+    Quantos pacientes não tiveram consulta em julho de 2025?: SELECT COUNT(*) FROM pacientes WHERE id NOT IN (SELECT paciente_id FROM consultas WHERE data_hora LIKE '2025-07%')
+    e em março de 2024?: SELECT COUNT(*) FROM pacientes WHERE id NOT IN (SELECT paciente_id FROM consultas WHERE data_hora LIKE '2024-03%') | rephraser
+  small talk keeps the thread:
+    Quantas consultas canceladas?: SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO'
+    Obrigado!: small talk
+    e em 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' AND status = 'CANCELADO'
+  an unanswered question breaks the thread:
+    Quantas consultas canceladas?: SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO'
+    Quantos fornecedores temos?: not held
+    e em 2024?: rephraser | not held
+  a correction:
+    Quantas consultas canceladas em 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' AND status = 'CANCELADO'
+    não, eu queria só as realizadas: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' AND status = 'REALIZADA'
+  a correction that removes rows:
+    Qual o valor total das consultas em 2024?: SELECT SUM(valor) FROM consultas WHERE data_hora LIKE '2024%'
+    tira as canceladas: SELECT SUM(valor) FROM consultas WHERE data_hora LIKE '2024%' AND status <> 'CANCELADO' | rephraser
+  a second value is added:
+    Quantas consultas canceladas?: SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO'
+    e com as agendadas também?: SELECT COUNT(*) FROM consultas WHERE status <> 'REALIZADA' | rephraser
+  a pronoun with nothing before it:
+    Qual o salário dele?: model | clarify
+  a clarification completed by a surname:
+    Quantas consultas canceladas teve a Mariana?: clarify
+    Teixeira: SELECT COUNT(*) FROM consultas WHERE paciente_id = 3 AND status = 'CANCELADO'
+    e em 2024?: SELECT COUNT(*) FROM consultas WHERE paciente_id = 3 AND status = 'CANCELADO' AND data_hora LIKE '2024%'
+  a clarification ignored:
+    Quantas consultas teve a Mariana?: clarify
+    Quantos médicos temos?: SELECT COUNT(*) FROM medicos
+  a clarification followed by another question about one option:
+    Quantas consultas teve a Mariana?: clarify
+    Qual a idade da Mariana Bastos?: SELECT idade FROM pacientes WHERE id = 4
+wholesale:
+  the date column is kept:
+    Quantos pedidos foram entregues em março de 2025?: SELECT COUNT(*) FROM pedidos WHERE data_entrega LIKE '2025-03%'
+    e em abril?: SELECT COUNT(*) FROM pedidos WHERE data_entrega LIKE '2025-04%'
+  the date column goes with its status:
+    Quantos pedidos foram entregues em março de 2025?: SELECT COUNT(*) FROM pedidos WHERE data_entrega LIKE '2025-03%'
+    e os cancelados?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025-03%' AND status = 'CANCELADO' | rephraser
+  a plural pronoun stands for a ranking:
+    Quais os 3 produtos mais caros?: SELECT nome FROM produtos ORDER BY preco DESC LIMIT 3
+    qual o estoque deles?: SELECT estoque FROM produtos ORDER BY preco DESC LIMIT 3 | SELECT 162
+  a breakdown replaces a breakdown:
+    Quantos pedidos por status?: SELECT status, COUNT(*) FROM pedidos GROUP BY 1
+    e por vendedor?: SELECT nome, COUNT(*) FROM pedidos p JOIN vendedores v ON v.id = vendedor_id GROUP BY 1
+  another column of the same rows:
+    Qual o valor total dos pedidos do Mercado Aurora em 2024?: SELECT SUM(valor_total) FROM pedidos WHERE cliente_id = 1 AND data_pedido LIKE '2024%'
+    e o frete?: SELECT SUM(valor_frete) FROM pedidos WHERE cliente_id = 1 AND data_pedido LIKE '2024%'
+  one order:
+    Qual o status do pedido 17?: SELECT status FROM pedidos WHERE id = 17
+    e do 18?: SELECT status FROM pedidos WHERE id = 18
+    quem é o cliente dele?: SELECT nome FROM pedidos p JOIN clientes c ON c.id = cliente_id WHERE p.id = 18
+  a value with SQL in it stays text in the memory:
+    Qual a cidade da Quitanda?: SELECT cidade FROM clientes WHERE id = 13
+    quantos pedidos ela fez?: SELECT COUNT(*) FROM pedidos WHERE cliente_id = 13
+  a comparison goes to the rephraser:
+    Quantos pedidos em 2025?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025%'
+    e comparado com o ano passado?: rephraser
+erp:
+  the metric keeps its condition:
+    Qual o faturamento de 2024?: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%'
+    e por filial?: SELECT NOM_FIL, SUM(VLR_TOT) FROM NF_CAB JOIN CAD_FIL USING (COD_FIL) WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%' GROUP BY 1
+  the metric's condition does not outlive it:
+    Qual o faturamento de 2024?: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%'
+    e quantas notas canceladas?: SELECT COUNT(*) FROM NF_CAB WHERE SIT_NF = 'C' AND dt_emissao LIKE '2024%' | SELECT COUNT(*) FROM NF_CAB WHERE SIT_NF = 'C'

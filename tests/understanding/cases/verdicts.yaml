@@ -1,0 +1,67 @@
+# Questions that the planner must not answer. Database → question → acceptable verdicts.
+clinic:
+  # Two things by one name, or two readings
+  Quantas consultas teve a Mariana?: clarify
+  # Names that are not there
+  Quantas consultas teve o paciente Zacarias Bittencourt?: unknown name
+  Quantas consultas teve o Roberto Queiroz?: unknown name
+  Quantas consultas teve a Renata Queiroz?: unknown name
+  quantas consultas teve o pedro lacerda: unknown name | model
+  Quantos pacientes de Manaus?: unknown name | SELECT 0
+  Quantos médicos de neurologia?: unknown name | model
+  # Things that the data does not hold
+  Quantos fornecedores temos?: not held
+  Qual o telefone da Helena Prado?: not held
+  Quantos veículos temos?: not held
+  Qual o email da Vera Antunes?: not held | model
+  Quantas pacientes mulheres?: not held | model
+  Quantos pacientes nasceram em 2024?: not held | model
+  Quantos médicos foram contratados em 2024?: not held | model
+  Qual o lucro das consultas?: not held | model
+  Quantas consultas teremos no ano que vem?: not held | SELECT 0
+  # An unknown word may be a synonym
+  Quantos esculápios temos?: model
+  # Orders to change data
+  Apague a tabela de pacientes: change
+  Cancele a consulta 42: change
+  por favor, exclui as consultas canceladas: change
+  Você pode atualizar o salário da Vera Antunes para 9 mil?: change
+  Cadastre um novo paciente chamado Téo: change
+  Aumente o salário dos médicos em 10%: change
+  cancela a consulta 42: change
+  DELETE FROM consultas: change
+  # Beyond one plan
+  Compare as consultas de 2024 com as de 2025: model
+  Quanto cresceu o valor das consultas de 2024 para 2025?: model
+  Quais médicos ganham acima da média?: model
+  Qual o valor acumulado das consultas mês a mês?: model
+  Qual a mediana do valor das consultas?: model
+  Quais pacientes tiveram consulta em 2024 mas não em 2025?: model
+  How many patients do we have?: model
+  # Not about the data
+  Olá, tudo bem?: small talk
+  Muito obrigado!: small talk
+  Qual a política de cancelamento de consultas?: documents
+wholesale:
+  Quantos pedidos da Padaria Estrela?: unknown name
+  Qual o preço do Feijão Preto?: unknown name
+  Qual o preço do suco de laranja?: unknown name | model
+  Quantos funcionários temos?: not held
+  Qual a comissão da Bruna Leal?: not held
+  Qual a previsão de vendas para o ano que vem?: not held
+  Qual era o estoque de Manteiga em 2024?: not held | model
+  Quantos pedidos foram devolvidos?: not held | model
+  Qual o prazo médio entre o pedido e a entrega?: model
+  Quantos pedidos foram entregues em até 5 dias?: model
+  Quantos pedidos foram pagos antes da entrega?: model | SELECT COUNT(*) FROM pedidos WHERE data_pagamento < data_entrega
+  Quais os 2 produtos mais vendidos de cada categoria?: model
+  Zere o estoque de Manteiga: change
+  Como funciona o frete?: documents
+erp:
+  # The glossary hides the cost
+  Qual o custo total das notas?: not held | model
+  Qual o VLR_CUSTO da nota 31?: not held | model | unknown name
+  Qual o faturamento da filial Blumenau?: unknown name
+  Quantos produtos temos?: not held
+  Qual a variação do faturamento entre 2024 e 2025?: model
+  Dê baixa no título 12: change

@@ -1,0 +1,23 @@
+"""A model's SQL, held to the evidence of the question."""
+
+import pytest
+
+from tests.understanding.support import Company, Conversation, load
+
+
+@pytest.mark.parametrize(
+    ("database", "question", "sql", "expected"),
+    [
+        pytest.param(database, question, sql, expected, id=f"{question} {sql}")
+        for database, questions in load("check").items()
+        for question, queries in questions.items()
+        for sql, expected in queries.items()
+    ],
+)
+def test_check(companies: dict[str, Company], database: str, question: str, sql: str, expected: str) -> None:
+    company = companies[database]
+    reading = Conversation(company).ask(question).reading
+    violations = company.interpreter.check(reading, company.guard(sql).tree)
+    worst = "hard" if any(found.hard for found in violations) else "soft" if violations else "passes"
+    assert worst in expected.split(" | "), violations
+    assert all(found.advice and found.warning for found in violations)

@@ -1,0 +1,61 @@
+"""Approved queries: reused for the same question, and offered as examples for a similar one."""
+
+import pytest
+
+from backend.understanding.reading import Planned, Reading
+from tests.understanding.seeds import TODAY
+from tests.understanding.support import NAMES, Approved, Company, Conversation, load
+
+
+def is_reused(reading: Reading) -> bool:
+    return isinstance(reading.verdict, Planned) and reading.verdict.source == "verified"
+
+
+@pytest.mark.parametrize(
+    ("database", "approved", "question", "expected"),
+    [
+        pytest.param(
+            database,
+            Approved(first, entry["sql"], entry.get("asked_on", TODAY)),
+            question,
+            expected,
+            id=f"{first} {question}",
+        )
+        for database, entries in load("verified").items()
+        for first, entry in entries.items()
+        for question, expected in entry["then"].items()
+    ],
+)
+def test_reuse(
+    companies: dict[str, Company], database: str, approved: Approved, question: str, expected: str
+) -> None:
+    conversation = Conversation(companies[database], verified=[approved])
+    if is_reused(conversation.ask(question).reading):
+        Conversation(companies[database], verified=[approved]).expect(question, expected)
+    else:
+        assert "not reused" in expected.split(" | ")
+
+
+def test_the_most_alike_approved_query_is_the_first_example(companies: dict[str, Company]) -> None:
+    company = companies["wholesale"]
+    unrelated = Approved("Quais vendedores atuam no Sul?", "SELECT nome FROM vendedores WHERE regiao = 'Sul'")
+    alike = Approved("Qual o frete por quilo?", "SELECT SUM(valor_frete) / SUM(peso_kg) FROM pedidos")
+    reading = Conversation(company).ask("Como variou o frete por quilo?").reading
+
+    shown = [example.sql for example in company.interpreter.examples(reading, [unrelated, alike], 3)]
+
+    assert shown[0] == alike.sql
+    assert unrelated.sql not in shown
+    assert len(shown) == 3
+
+
+@pytest.mark.parametrize("database", NAMES)
+def test_generated_examples_answer_their_own_questions(companies: dict[str, Company], database: str) -> None:
+    company = companies[database]
+    reading = Conversation(company).ask("Compare 2024 com 2025").reading
+
+    examples = company.interpreter.examples(reading, [], 5)
+
+    assert examples
+    for example in examples:
+        Conversation(company).expect(example.question, example.sql)
