@@ -19,7 +19,7 @@ from backend.datasource.guard import GuardedQuery
 from backend.datasource.outcomes import NoRows, Rows
 from backend.understanding.reading import Planned, Reading
 from backend.understanding.schema import Schema
-from backend.understanding.sql_facts import compares_date_text_with_number
+from backend.understanding.sql.facts import compares_date_text_with_number
 
 __all__ = ["Answer", "Chart", "compose"]
 

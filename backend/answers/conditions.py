@@ -15,7 +15,7 @@ from backend.answers.related import Related
 from backend.answers.scopes import Scope
 from backend.answers.trees import affirmed, bare, literal, operands
 from backend.datasource.catalog import Column
-from backend.understanding.naming import Noun
+from backend.understanding.schema.naming import Noun
 
 if TYPE_CHECKING:
     from backend.answers.narrator import Narrator

@@ -10,9 +10,9 @@ from backend.answers.portuguese import listed, phrase, the
 from backend.answers.scopes import Field, Scope, Source
 from backend.answers.trees import affirmed
 from backend.datasource.catalog import Column, Table
-from backend.understanding.morphology import fold
-from backend.understanding.naming import Noun, noun_of
+from backend.understanding.language.morphology import fold
 from backend.understanding.schema import Schema
+from backend.understanding.schema.naming import Noun, noun_of
 
 _KEY_WORDS = frozenset({"id", "codigo", "numero", "fk", "chave"})
 
@@ -39,7 +39,9 @@ class Context:
         if select is None:
             return None
         if id(select) not in self._scopes:
-            outer = select.parent_select
+            # A CTE cannot see the query that reads it.
+            is_a_cte = isinstance(select.find_ancestor(exp.CTE, exp.Select), exp.CTE)
+            outer = None if is_a_cte else select.parent_select
             self._scopes[id(select)] = Scope(
                 select, self.schema.catalog, self.scope(outer) if outer else None
             )

@@ -10,7 +10,7 @@ from sqlglot import exp
 
 from backend.answers.trees import bare, function_name, literal, uncast
 from backend.datasource.catalog import Column, Kind
-from backend.understanding.periods import Period, months_from, one_day
+from backend.understanding.language.periods import Period, months_from, one_day
 from backend.understanding.schema import Schema
 
 Part = Literal["year", "month", "day", "month_name", "weekday", "quarter", "day_number", "hour"]

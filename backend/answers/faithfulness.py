@@ -9,9 +9,9 @@ from pydantic import JsonValue
 
 from backend.answers.figures import WORDS, Figure, codes_in, figures_in, parts_of, read
 from backend.datasource.outcomes import NoRows, Rows
-from backend.understanding.morphology import fold, lemma
-from backend.understanding.tokens import Token
-from backend.understanding.units import UNIT_PHRASES, Unit
+from backend.understanding.language.morphology import fold, lemma
+from backend.understanding.language.tokens import Token
+from backend.understanding.language.units import UNIT_PHRASES, Unit
 from backend.understanding.vocabulary import NUMBERS, Phrases, folded
 
 # A result of up to this many rows must be given whole.

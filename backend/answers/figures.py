@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from backend.understanding.tokens import Token, read_digits, tokenize
+from backend.understanding.language.tokens import Token, read_digits, tokenize
 from backend.understanding.vocabulary import NUMBERS, Phrases
 
 WORDS: dict[str, Any] = yaml.safe_load(files(__package__).joinpath("words.yaml").read_text(encoding="utf-8"))

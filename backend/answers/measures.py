@@ -11,10 +11,10 @@ from backend.answers.formats import Style
 from backend.answers.outline import Clause, Sort, Subject, Term, filled
 from backend.answers.portuguese import agreeing, is_plural, phrase, qualified, the
 from backend.answers.scopes import Scope
-from backend.answers.trees import bare, function_name, is_aggregate, literal, operands, uncast
+from backend.answers.trees import bare, function_name, is_aggregate, literal, operands, totalled, uncast
 from backend.datasource.catalog import Metric
-from backend.understanding.naming import Noun, noun_from_phrase
-from backend.understanding.units import PERCENT
+from backend.understanding.language.units import PERCENT
+from backend.understanding.schema.naming import Noun, noun_from_phrase
 
 if TYPE_CHECKING:
     from backend.answers.narrator import Narrator
@@ -142,7 +142,13 @@ class Measures:
         if literal(below[0]) is not None:
             return None
         terms = self._narrator.terms
-        top, bottom = terms(above[0]), terms(below[0])
+        top, total = terms(above[0]), totalled(_unrounded(below[0]))
+        if part and total and self._shape(total) == self._shape(above[0]):
+            if part.function == "count" and top.counts and not part.distinct:
+                return _share(f"percentual de {top.counts.words()}")
+            if part.function == "sum" and not top.vague:
+                return _share(f"percentual {the(top.noun, 'de')}")
+        bottom = terms(below[0])
         if top.counts and bottom.counts_rows and top.counts.noun == self._context.subject_noun(scope):
             return _share(f"percentual de {top.counts.words()}")
         if part and whole and part.operand and whole.operand and part.conditions and not whole.conditions:

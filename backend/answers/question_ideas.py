@@ -5,9 +5,9 @@ from datetime import date
 
 from backend.answers.portuguese import agreeing, article, is_plural, qualified, the
 from backend.datasource.catalog import Column, Kind, Table
-from backend.understanding.naming import Noun
+from backend.understanding.language.units import MONEY
 from backend.understanding.schema import Schema
-from backend.understanding.units import MONEY
+from backend.understanding.schema.naming import Noun
 
 MOST_CATEGORIES = 12
 MOST_ROWS_LISTED = 30

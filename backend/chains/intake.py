@@ -17,7 +17,7 @@ from backend.errors import BadInput, DatabaseUnavailable
 from backend.knowledge.terms import words
 from backend.services.container import Services
 from backend.services.knowledge_service import Passage
-from backend.understanding.intent import corrects
+from backend.understanding.conversation.intent import corrects
 from backend.understanding.reading import Intent, Planned, Reading
 
 NO_TABLES = Catalog("sqlite", ())

@@ -9,7 +9,7 @@ from backend.chains.turn import Turn
 from backend.errors import ReplyCutOff
 from backend.knowledge.terms import terms, words
 from backend.understanding.evidence import ValueRef
-from backend.understanding.periods import Period
+from backend.understanding.language.periods import Period
 from backend.understanding.reading import Intent, Planned, Reading
 
 MAX_TOKENS = 96
@@ -79,10 +79,11 @@ def _agrees_with_the_plan(turn: Turn, standalone: Reading) -> bool:
     """Where the follow-up was already understood, a rewrite must name the same values and periods."""
     if not isinstance(turn.reading.verdict, Planned):
         return True
-    return _literals(standalone) == _literals(turn.reading)
+    return literals(standalone) == literals(turn.reading)
 
 
-def _literals(reading: Reading) -> set[object]:
+def literals(reading: Reading) -> set[object]:
+    """The stored values and the periods that a question names."""
     best = reading.evidence.best
     values = {value for _, found in best.of(ValueRef) for value in found.values}
     return {*values, *((period.start, period.end) for _, period in best.of(Period))}

@@ -6,11 +6,11 @@ from decimal import Decimal
 from typing import TypeVar
 
 from backend.datasource.catalog import Column, Metric, Relation, StoredValue
-from backend.understanding.periods import Period
+from backend.understanding.language.periods import Period
+from backend.understanding.language.tokens import Token
+from backend.understanding.language.units import Unit
 from backend.understanding.plan import Function, Operand, Product
 from backend.understanding.schema import Grain
-from backend.understanding.tokens import Token
-from backend.understanding.units import Unit
 
 
 @dataclass(frozen=True)

@@ -11,22 +11,24 @@ from sqlglot import exp
 
 from backend.datasource.catalog import Catalog, Column, Example, Kind, Table
 from backend.datasource.outcomes import Rows
-from backend.understanding import examples, gaps, intent
-from backend.understanding.amounts import Amounts
-from backend.understanding.check import Violation, check
-from backend.understanding.clarifying import choices_between, chosen, either
-from backend.understanding.compiler import compile_plan
+from backend.understanding.check import check
+from backend.understanding.check.violation import Violation
+from backend.understanding.conversation import gaps, intent
+from backend.understanding.conversation.clarifying import choices_between, chosen, either
+from backend.understanding.conversation.memory import Choice, Memory, from_json, to_json
+from backend.understanding.conversation.phrasing import as_question
+from backend.understanding.conversation.referents import listed_rows, referents_of
 from backend.understanding.evidence import Evidence, Link, Mention, Unknown
 from backend.understanding.grounding import Grounder
-from backend.understanding.memory import Choice, Memory, from_json, to_json
-from backend.understanding.periods import PeriodReader
-from backend.understanding.phrasing import as_question
+from backend.understanding.grounding.values import ValueIndex
+from backend.understanding.language.periods import PeriodReader
 from backend.understanding.planner import TIE, Planner
 from backend.understanding.reading import Ambiguous, Intent, NotHeld, Planned, Reading, UnknownName
-from backend.understanding.referents import listed_rows, referents_of
 from backend.understanding.schema import Schema
-from backend.understanding.values import ValueIndex
-from backend.understanding.verified import Verified, adapted, signature
+from backend.understanding.schema.amounts import Amounts
+from backend.understanding.sql import examples
+from backend.understanding.sql.compiler import compile_plan
+from backend.understanding.sql.verified import Verified, adapted, signature
 
 LookUp = Callable[[Column, Sequence[str]], list[str]]
 MAX_LIVE_COLUMNS = 4
@@ -53,7 +55,7 @@ class Interpreter:
         look_up: LookUp | None = None,
         correcting: bool = False,
     ) -> Reading:
-        """`look_up` searches a column for a name that the index lacks. `correcting` marks explicit feedback."""
+        """`look_up` searches a column for a name that the index lacks; `correcting` marks feedback."""
         known = from_json(memory, self.schema.catalog)
         choice = chosen(question, known.choices)
         question = choice.question if choice else question

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from backend.datasource.catalog import Column, Metric, Relation, StoredValue
-from backend.understanding.periods import Period
+from backend.understanding.language.periods import Period
 from backend.understanding.schema import Grain
 
 Function = Literal["sum", "avg", "min", "max"]

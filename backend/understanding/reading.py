@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from backend.understanding.conversation.memory import Choice
 from backend.understanding.evidence import Evidence
-from backend.understanding.memory import Choice
 from backend.understanding.plan import Plan
 
 ChartWish = Literal["any", "bar", "line", "pie"]

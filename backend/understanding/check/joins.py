@@ -8,7 +8,7 @@ from sqlglot import exp
 from backend.datasource.catalog import Column
 from backend.understanding.check.violation import Violation
 from backend.understanding.schema import Schema
-from backend.understanding.sql_facts import joined_columns, source_alias, sources
+from backend.understanding.sql.facts import joined_columns, source_alias, sources
 
 
 def multiplied_sums(tree: exp.Query, schema: Schema) -> Iterator[Violation]:

@@ -22,11 +22,11 @@ from backend.understanding.evidence import (
     Unknown,
     ValueRef,
 )
-from backend.understanding.morphology import fold, looks_like_verb
-from backend.understanding.periods import DAY, Period
+from backend.understanding.language.morphology import fold, looks_like_verb
+from backend.understanding.language.periods import DAY, Period
 from backend.understanding.plan import columns_of
 from backend.understanding.schema import Schema
-from backend.understanding.sql_facts import columns_read, compared_literals, table_of
+from backend.understanding.sql.facts import columns_read, compared_literals, table_of
 
 _NAMING = (TableRef, ColumnRef, Figure, MetricRef, ValueRef)
 _SURE = 0.35

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sqlglot import exp
 
@@ -19,7 +20,7 @@ from backend.understanding.evidence import (
     tables_of,
 )
 from backend.understanding.schema import Schema
-from backend.understanding.sql_facts import columns_read, compares_date_text_with_number, source_column
+from backend.understanding.sql.facts import columns_read, compares_date_text_with_number, source_column
 
 _ORDERING = (exp.Order, exp.Max, exp.Min)
 _COMPARING = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
@@ -135,8 +136,7 @@ def _is_one_figure(tree: exp.Query) -> bool:
 
 def _breaks_down(evidence: Evidence) -> bool:
     """ "Por cidade" does; "pago por boleto" does not."""
-    mentions = evidence.best.mentions
-    pairs = zip(mentions, mentions[1:], strict=False)
+    pairs = pairwise(evidence.best.mentions)
     return any(a.meaning == Cue("by") and not isinstance(b.meaning, ValueRef | Cue) for a, b in pairs)
 
 

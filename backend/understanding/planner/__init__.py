@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from backend.understanding.amounts import Amounts
-from backend.understanding.compiler import compile_plan
+from backend.understanding.conversation.memory import Memory
 from backend.understanding.evidence import Cue, Evidence, Figure, Number, Path, Unknown, tables_of
-from backend.understanding.memory import Memory
 from backend.understanding.plan import Match, Plan, Unplannable, flattened
 from backend.understanding.planner.cautions import cautions, require_plausible
 from backend.understanding.planner.follow_ups import plan_in_context
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.schema import Schema
+from backend.understanding.schema.amounts import Amounts
+from backend.understanding.sql.compiler import compile_plan
 
 # How much dearer than the cheapest reading of the words a plan's reading may be.
 REACH, PLAN_REACH = 0.75, 1.5

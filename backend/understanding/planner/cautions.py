@@ -1,7 +1,6 @@
 """The last look at a plan: whether it can be what was meant, and what the user should know of it."""
 
 from backend.datasource.catalog import Column
-from backend.understanding.concepts import KINDS, concept
 from backend.understanding.evidence import (
     ColumnRef,
     Evidence,
@@ -12,8 +11,10 @@ from backend.understanding.evidence import (
     ValueRef,
     tables_of,
 )
-from backend.understanding.grammar import FUNCTION_WORDS
-from backend.understanding.morphology import fold
+from backend.understanding.grounding.grammar import FUNCTION_WORDS
+from backend.understanding.language.concepts import KINDS, concept
+from backend.understanding.language.morphology import fold
+from backend.understanding.language.units import MONEY
 from backend.understanding.plan import (
     Aggregate,
     Exists,
@@ -27,7 +28,6 @@ from backend.understanding.plan import (
 )
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.schema import Schema
-from backend.understanding.units import MONEY
 
 _SURE, _STRAY_VALUE = 0.2, 0.7
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from backend.datasource.catalog import Column
-from backend.understanding.concepts import KINDS
 from backend.understanding.evidence import TableRef
-from backend.understanding.grammar import links_of
-from backend.understanding.periods import Period
+from backend.understanding.grounding.grammar import links_of
+from backend.understanding.language.concepts import KINDS
+from backend.understanding.language.periods import Period
+from backend.understanding.language.units import MONEY
 from backend.understanding.plan import (
     Aggregate,
     Bucket,
@@ -34,7 +35,6 @@ from backend.understanding.planner.listings import NO_NOUN, is_pinned, listed, r
 from backend.understanding.planner.measures import implied_amount, is_additive, merge_repeats, read_measures
 from backend.understanding.planner.rankings import Ranking, read_ranking
 from backend.understanding.planner.sentence import Filter, Sentence, Threshold
-from backend.understanding.units import MONEY
 
 CHART_CUES = ("chart", "bar_chart", "line_chart", "pie_chart")
 # These ask for nothing that the rest of the sentence does not.
@@ -207,7 +207,9 @@ def _passing_groups(sentence: Sentence, groups: list[Group], measures: list[Meas
         if counted
         else groups[0]
         if groups
-        else item and as_group(sentence, item)
+        else as_group(sentence, item)
+        if item
+        else None
     )
     on_rows = measures[0].table if measures and not counted and not groups else None
     having = read_having(sentence, on_rows or (subject if isinstance(subject, str) else None))
@@ -255,9 +257,16 @@ def _ranked(sentence: Sentence, ranking: Ranking, groups: list[Group]) -> Plan:
         if ranked is None and (ranking.limit == 1 or groups):
             extreme = Aggregate("max" if ranking.descending else "min", key)
             fields = tuple(field for group in groups for field in fields_of(group, sentence.schema))
-            measures = (extreme, *read_measures(sentence))
-            return Plan("", fields, measures, order=Order(extreme, descending=True) if fields else None)
-        named = [*([] if table or not ranked else [ranked]), *row_label(sentence, table or key.table)]
+            return Plan(
+                "",
+                fields,
+                (extreme, *read_measures(sentence)),
+                order=Order(extreme, descending=True) if fields else None,
+            )
+        named = [
+            *([] if isinstance(ranked, str) or not ranked else [ranked]),
+            *row_label(sentence, table or key.table),
+        ]
         shown = dict.fromkeys([*named, *take_shown(sentence, table or key.table), key])
         return Plan(
             "",
@@ -265,7 +274,7 @@ def _ranked(sentence: Sentence, ranking: Ranking, groups: list[Group]) -> Plan:
             order=order,
             limit=ranking.limit,
             subject=table or key.table if table or not ranked else None,
-        )  # type: ignore[arg-type]
+        )
     if (
         ranked is None
         or sentence.cues("share")
@@ -274,12 +283,11 @@ def _ranked(sentence: Sentence, ranking: Ranking, groups: list[Group]) -> Plan:
         raise Unplannable  # "quantos pedidos tem o maior cliente" is one question inside another
     having: list[Having] = read_having(sentence, table)
     measures = dict.fromkeys([key, *read_measures(sentence)])
-    fields = [*fields_of(ranked, sentence.schema), *_describing(sentence, table)]
+    fields = (*fields_of(ranked, sentence.schema), *_describing(sentence, table))
     if not ranking.descending and not (isinstance(key, Aggregate) and key.function == "avg") and table:
         counted = sentence.schema.noun(key.table)
-        sentence.warnings.append(
-            f"Só entram na comparação os que têm ao menos {'uma' if counted.feminine else 'um'} {counted.singular}."
-        )
+        one = "uma" if counted.feminine else "um"
+        sentence.warnings.append(f"Só entram na comparação os que têm ao menos {one} {counted.singular}.")
     return Plan("", tuple(fields), tuple(measures), (), tuple(having), order, ranking.limit, subject=table)
 
 
@@ -292,10 +300,10 @@ def _describing(sentence: Sentence, table: str | None) -> list[Field]:
 
 
 def _read_order(sentence: Sentence) -> tuple[Field | None, bool | None]:
-    key = None
+    key: Field | None = None
     for cue in sentence.cues("sorted"):
         item = sentence.after(cue, ())
-        if key := item and (item.column or sentence.operand(item)):
+        if key := (item.column or sentence.operand(item)) if item else None:
             sentence.take(cue, item)
     directions = [cue.cue == "descending" for cue in sentence.cues("ascending", "descending")]
     sentence.take_cues("ascending", "descending")
@@ -380,7 +388,7 @@ def _concepts(sentence: Sentence, plan: Plan) -> set[str]:
         *tables_in(*parts),
         *(found.table for found in plan.filters if isinstance(found, Exists)),
     ]
-    touched = {about for named in (*columns, *tables) for about in schema.concepts(named)}  # type: ignore[arg-type]
+    touched = {about for named in (*columns, *tables) for about in schema.concepts(named)}
     units = {
         *filter(None, map(schema.unit, columns)),
         *(MONEY for m in plan.measures if isinstance(m, Defined)),

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from backend.datasource.catalog import Column
 from backend.understanding.evidence import ColumnRef, GrainRef, Number, TableRef, ValueRef
-from backend.understanding.periods import Period
+from backend.understanding.language.periods import Period
 from backend.understanding.plan import (
     AnyOf,
     Compare,
@@ -84,7 +84,7 @@ def _read_values(sentence: Sentence) -> None:
 
 def _drop_inclusions(sentence: Sentence) -> None:
     """ "Incluindo as canceladas" and "de qualquer status" only confirm that nothing is left out."""
-    for item, ref in sentence.of(ColumnRef):
+    for item, _ in sentence.of(ColumnRef):
         if sentence.word_before(item) == "qualquer" and not sentence.operand(item):
             sentence.take(item)
     for cue in sentence.cues("including"):
@@ -157,10 +157,12 @@ def _negate(sentence: Sentence, cue: Item, target: Item) -> None:
         and qualified.cue == "never"
         and (noun := sentence.after(qualified))
         and noun.table
+        and target.column
+        and target.column.table == noun.table
+        and not target.column.profile.has_nulls
     ):
-        if target.column and target.column.table == noun.table and not target.column.profile.has_nulls:
-            sentence.take(target, qualified)  # "nunca emitiu nenhuma nota" is "sem notas"
-            target = noun
+        sentence.take(target, qualified)  # "nunca emitiu nenhuma nota" is "sem notas"
+        target = noun
     sentence.take(cue)
     has_article = sentence.word_before(target) in _ARTICLES  # "sem o frete" subtracts it
     match target.meaning:

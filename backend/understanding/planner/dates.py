@@ -1,10 +1,10 @@
 """Decides which date column a period or a series is about."""
 
 from backend.datasource.catalog import Column
-from backend.understanding.concepts import KINDS
 from backend.understanding.evidence import GrainRef
-from backend.understanding.morphology import looks_like_verb
-from backend.understanding.periods import Period
+from backend.understanding.language.concepts import KINDS
+from backend.understanding.language.morphology import looks_like_verb
+from backend.understanding.language.periods import Period
 from backend.understanding.plan import During, Unplannable
 from backend.understanding.planner.sentence import Filter, Item, Sentence
 from backend.understanding.schema import Grain

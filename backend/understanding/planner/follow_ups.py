@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from backend.datasource.catalog import Column
+from backend.understanding.conversation.memory import Memory, Referent
 from backend.understanding.evidence import ColumnRef, Cue, Figure, GrainRef, Number, TableRef, ValueRef
-from backend.understanding.memory import Memory, Referent
-from backend.understanding.periods import Period
+from backend.understanding.language.periods import Period
 from backend.understanding.plan import (
     Aggregate,
     AnyOf,

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from backend.datasource.catalog import Column, Kind
 from backend.understanding.evidence import TableRef
-from backend.understanding.morphology import looks_like_verb
+from backend.understanding.language.morphology import looks_like_verb
 from backend.understanding.plan import Compare, Field, Match, Unplannable
 from backend.understanding.planner.dates import default_date
 from backend.understanding.planner.groups import identity
@@ -169,10 +169,14 @@ def _attributes(sentence: Sentence, fields: list[Field]) -> tuple[str, list[Fiel
     if is_pinned(sentence, table):
         return table, fields, False
     is_category = all(
-        isinstance(field, Column) and not field.profile.unique and not field.is_date and not schema.is_quantity(field)
-        and not schema.is_personal(field) and field != schema.name_column(field.table)
+        isinstance(field, Column)
+        and not field.profile.unique
+        and not field.is_date
+        and not schema.is_quantity(field)
+        and not schema.is_personal(field)
+        and field != schema.name_column(field.table)
         for field in fields
-    )  # fmt: skip
+    )
     if (
         (any(map(sentence.is_plural, sentence.cues("distinct"))) or is_category)
         and not sentence.cues("name")

@@ -64,7 +64,7 @@ def read_measures(sentence: Sentence) -> list[Measure]:
 
 
 def units_moved(sentence: Sentence, table: str) -> Column | None:
-    """The quantity on the lines that point to a table of products, which is what "quantos vendemos" adds up."""
+    """The quantity on the lines that point to a table of products: what "quantos vendemos" adds up."""
     schema = sentence.schema
     if schema.is_people(table) or not schema.is_named(table):
         return None
@@ -128,7 +128,7 @@ def _has_noun(sentence: Sentence, count: Item) -> bool:
 
 
 def _of_a_table(sentence: Sentence, cue: Item, function: Function) -> list[Measure]:
-    """ "Total de clientes" counts them; "total de vendas" and "quanto somam os pedidos" add up their amounts."""
+    """A "total de clientes" counts them; a "total de vendas" adds up their amounts."""
     sentence.take(cue)
     if sentence.cues("count") and function == "sum":
         return []
@@ -150,7 +150,7 @@ def _of_a_table(sentence: Sentence, cue: Item, function: Function) -> list[Measu
 
 
 def implied_amount(sentence: Sentence, table: str) -> Operand:
-    """The table's amount; that of its lines when it has none, or when the question is about their products."""
+    """The table's amount; that of its lines when it has none, or the question is about their products."""
     fact = sentence.schema.keys.meeting([table, *sentence.tables]) or table
     lines = [r.child for r in sentence.schema.keys.children(table) if sentence.amounts.is_line(r.child)]
     has_own = [name for name in (table,) if any(cost < UNNAMED for _, cost in sentence.amounts.of(name))]
@@ -229,7 +229,7 @@ def _units_or_rows(sentence: Sentence, table: str, noun: Item | None) -> Measure
         and len(sentence.tables) > 1
         and units_moved(sentence, table)
     ):
-        if quantity := len(sentence.tables) > 1 and units_moved(sentence, table):
+        if len(sentence.tables) > 1 and (quantity := units_moved(sentence, table)):
             return Aggregate("sum", quantity)
         # "Quantas consultas de retorno": the name of a kind counts the rows that point to it.
         raise Unplannable
@@ -244,7 +244,7 @@ def _share(sentence: Sentence) -> Share:
     conditions = tuple(settled(item) for item in part)
     quantity = next((item for item in sentence.items if sentence.operand(item)), None)
     operand = sentence.operand(quantity)
-    if operand in columns_of(AnyOf(conditions)):
+    if operand in set(columns_of(AnyOf(conditions))):
         operand = None
     if operand and not is_additive(sentence, operand):
         raise Unplannable

@@ -3,18 +3,10 @@
 from dataclasses import dataclass
 
 from backend.datasource.catalog import Column
-from backend.understanding.concepts import KINDS, concept
 from backend.understanding.evidence import Figure, GrainRef, Number, TableRef
-from backend.understanding.morphology import looks_like_verb
-from backend.understanding.plan import (
-    Aggregate,
-    Bucket,
-    Count,
-    Function,
-    Measure,
-    Operand,
-    Unplannable,
-)
+from backend.understanding.language.concepts import KINDS, concept
+from backend.understanding.language.morphology import looks_like_verb
+from backend.understanding.plan import Aggregate, Bucket, Count, Function, Measure, Operand, Unplannable
 from backend.understanding.planner.dates import default_date, named_date
 from backend.understanding.planner.groups import Group, as_group
 from backend.understanding.planner.measures import UNNAMED, implied_amount, is_additive, units_moved
@@ -48,13 +40,14 @@ def read_ranking(sentence: Sentence) -> Ranking | None:
     cue = cues[0]
     size = take_size(sentence)
     item = _ranked_item(sentence, cue)
-    ranked = item and (as_group(sentence, item) or item.column or sentence.filter_table(item))
+    ranked = (as_group(sentence, item) or item.column or sentence.filter_table(item)) if item else None
     is_several = (
         sentence.is_plural(item) if item else sentence.is_plural(cue) and cue.cue not in ("most", "least")
     )
     is_several = is_several and not _asks_for_one(sentence, cue)
     if item and not sentence.filter_table(item):
         sentence.take(item)
+    ranking: tuple[Group | None, Operand | Measure, bool]
     if cue.cue in ("latest", "earliest"):
         ranking = _by_date(sentence, ranked)
     else:
@@ -183,10 +176,8 @@ def _key_item(sentence: Sentence, cue: Item) -> Item | None:
             sentence.take(first)
         if not (first in sentence.items and first and is_quantity(first)):
             return before[0]
-    measured = (
-        item for item in following if is_quantity(item) and not (sentence.word_before(item) == "cada")
-    )
-    return next(measured, first) or (before[0] if before else None)
+    quantities = (item for item in following if is_quantity(item) and sentence.word_before(item) != "cada")
+    return next(quantities, first) or (before[0] if before else None)
 
 
 def _take_function(sentence: Sentence, cue: Item, key: Item | None) -> Function | None:
@@ -232,7 +223,7 @@ def _totalled(
     if not is_additive(sentence, operand):
         is_quality = sentence.tokens[cue.start].word.startswith(("melhor", "pior")) or (
             isinstance(item.meaning, Figure) and cue.cue == "most" and not sentence.schema.unit(operand)
-        )  # type: ignore[arg-type]
+        )
         return Aggregate("avg", operand) if is_quality else operand
     owner = sentence.after(item)
     is_one_row = owner and owner.table == operand.table and not sentence.is_plural(owner)

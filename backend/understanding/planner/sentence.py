@@ -6,8 +6,6 @@ from decimal import Decimal
 from typing import TypeVar
 
 from backend.datasource.catalog import Column, Relation
-from backend.understanding.amounts import Amounts
-from backend.understanding.concepts import KINDS, concept
 from backend.understanding.evidence import (
     ColumnRef,
     Cue,
@@ -20,7 +18,9 @@ from backend.understanding.evidence import (
     TableRef,
     tables_of,
 )
-from backend.understanding.morphology import singular
+from backend.understanding.language.concepts import KINDS, concept
+from backend.understanding.language.morphology import singular
+from backend.understanding.language.tokens import Token
 from backend.understanding.plan import (
     Condition,
     Count,
@@ -32,7 +32,7 @@ from backend.understanding.plan import (
     tables_in,
 )
 from backend.understanding.schema import Schema
-from backend.understanding.tokens import Token
+from backend.understanding.schema.amounts import Amounts
 
 T = TypeVar("T")
 GLUE = ("is", "has")
@@ -202,7 +202,7 @@ class Sentence:
 
     def fact(self, tables: Collection[str]) -> str:
         """The table where these meet."""
-        if table := tables and self.schema.keys.meeting(tables):
+        if tables and (table := self.schema.keys.meeting(tables)):
             return table
         raise Unplannable
 

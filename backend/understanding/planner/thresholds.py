@@ -4,9 +4,9 @@ from decimal import Decimal
 
 from backend.datasource.catalog import Column
 from backend.understanding.evidence import Figure, Number
+from backend.understanding.language.units import MONEY, PERCENT, USUAL_UNITS, Unit
 from backend.understanding.plan import Compare, Count, Function, Operand, Operator, Unplannable
 from backend.understanding.planner.sentence import GLUE, Filter, Item, Sentence, Threshold
-from backend.understanding.units import MONEY, PERCENT, USUAL_UNITS, Unit
 
 _BEFORE: dict[str | None, Operator] = {
     "above": ">",
@@ -16,7 +16,7 @@ _BEFORE: dict[str | None, Operator] = {
     "equal": "=",
 }
 _AFTER: dict[str | None, Operator] = {"or_more": ">=", "or_less": "<="}
-_BETWEEN_COLUMNS = _BEFORE | {"after": ">", "before": "<"}
+_BETWEEN_COLUMNS: dict[str | None, Operator] = {**_BEFORE, "after": ">", "before": "<"}
 FUNCTIONS: dict[str | None, Function] = {"sum": "sum", "overall": "sum", "average": "avg"}
 UNNAMED_COLUMN, NO_OPERATOR, LEAST_BARE_MONEY = 0.15, 0.1, 100
 
@@ -30,8 +30,9 @@ def read_thresholds(sentence: Sentence) -> None:
 
 def _read_range(sentence: Sentence, item: Item, low: Number) -> bool:
     opening, joint = sentence.before(item, ()), sentence.after(item, ())
+    last: Item
     if joint and isinstance(joint.meaning, Number) and sentence.between(item, joint) == ["a"]:
-        joint, last = None, joint
+        last = joint
     elif joint and (joint.cue == "at_most" or (joint.cue == "and" and opening and opening.cue == "among")):
         last = sentence.after(joint, ()) or joint
     else:
@@ -56,7 +57,7 @@ def _read_range(sentence: Sentence, item: Item, low: Number) -> bool:
 def _read_bound(sentence: Sentence, item: Item, number: Number) -> bool:
     before = sentence.before(item, ())
     trailing = next((other for other in sentence.following(item)[:2] if other.cue in _AFTER), None)
-    operator = _BEFORE.get(before and before.cue) or _AFTER.get(trailing and trailing.cue)
+    operator = _BEFORE.get(before.cue if before else None) or _AFTER.get(trailing.cue if trailing else None)
     if operator:
         adjacent = trailing if trailing and trailing.start == item.end else None
         item = sentence.merge(number, before if before and before.cue in _BEFORE else None, item, adjacent)
@@ -162,7 +163,7 @@ def _unit_of(sentence: Sentence, operand: Operand) -> Unit | None:
 
 def _dimension(sentence: Sentence, operand: Operand) -> str | None:
     unit = _unit_of(sentence, operand)
-    return unit and unit.dimension
+    return unit.dimension if unit else None
 
 
 def _accepts(sentence: Sentence, operand: Operand, unit: Unit | None) -> bool:

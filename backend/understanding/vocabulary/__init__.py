@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import yaml
 
-from backend.understanding.morphology import fold
+from backend.understanding.language.morphology import fold
 
 T = TypeVar("T")
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)

@@ -7,7 +7,7 @@ from typing import Any
 
 from backend.datasource.catalog import Catalog, Column, Metric, Relation
 from backend.understanding import plan
-from backend.understanding.periods import Period
+from backend.understanding.language.periods import Period
 from backend.understanding.plan import During, Match, Plan, flattened
 
 

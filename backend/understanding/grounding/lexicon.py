@@ -8,12 +8,12 @@ import sqlglot
 from sqlglot import exp
 
 from backend.datasource.catalog import Column, Metric, Relation, Table
-from backend.understanding.concepts import KINDS, is_verb, spoken_keys
 from backend.understanding.evidence import ColumnRef, Cue, Edge, Meaning, MetricRef, TableRef, ValueRef
-from backend.understanding.naming import LINKING_WORDS, Word, phrase_words
+from backend.understanding.language.concepts import KINDS, is_verb, spoken_keys
+from backend.understanding.language.tokens import Token
+from backend.understanding.language.units import UNIT_BY_NAME
 from backend.understanding.schema import Schema
-from backend.understanding.tokens import Token
-from backend.understanding.units import UNIT_BY_NAME
+from backend.understanding.schema.naming import LINKING_WORDS, Word, phrase_words
 
 # What it costs to leave a word of a name unsaid.
 IMPLIED, GENERIC, MODIFIER, SPECIFIC, HEAD = 0.01, 0.04, 0.08, 0.2, 0.4
@@ -133,7 +133,8 @@ class Lexicon:
 
 def _matches(name: _Name, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
     """An edge for each run of tokens that says words of the name, in any order."""
-    unsaid, cost, cues = list(name.slots), name.cost, []
+    unsaid, cost = list(name.slots), name.cost
+    cues: list[Cue] = []
     for index in range(start, len(tokens)):
         token = tokens[index]
         if token.clause != tokens[start].clause or not unsaid:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from backend.understanding.morphology import fold
+from backend.understanding.language.morphology import fold
 from backend.understanding.vocabulary import GRAMMAR, NUMBERS, Phrases
 
 _TOKEN = re.compile(

@@ -1,6 +1,7 @@
 """What a parsed query reads and compares, in the catalog's terms."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from sqlglot import exp
 
@@ -68,7 +69,7 @@ def joined_columns(
     for join in select.args.get("joins", ()):
         for name in join.args.get("using") or ():
             holders = [(alias, c) for alias, table in tables.items() if (c := table.column(name.name))]
-            yield from zip(holders, holders[1:], strict=False)
+            yield from pairwise(holders)
 
 
 def compares_date_text_with_number(tree: exp.Expr) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from backend.understanding.concepts import KINDS, THINGS, concept, is_known, is_verb, spelled
 from backend.understanding.evidence import ColumnRef, Cue, Evidence, Mention, TableRef, Unknown, ValueRef
-from backend.understanding.morphology import fold, lemma, looks_like_verb
-from backend.understanding.naming import LINKING_WORDS
-from backend.understanding.periods import Period
+from backend.understanding.language.concepts import KINDS, THINGS, concept, is_known, is_verb, spelled
+from backend.understanding.language.morphology import fold, lemma, looks_like_verb
+from backend.understanding.language.periods import Period
 from backend.understanding.schema import Schema
+from backend.understanding.schema.naming import LINKING_WORDS
 from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, folded, grammar_phrases
 
 _INSTANCES = {

@@ -9,7 +9,8 @@ from functools import lru_cache
 
 _PLURAL_ENDINGS = (
     ("oes", "ao"), ("aes", "ao"), ("ais", "al"), ("eis", "el"), ("ois", "ol"), ("ns", "m"), ("ies", "y"),
-    ("res", "r"), ("zes", "z"), ("eses", "es"), ("ises", "is"), ("ss", "ss"), ("eus", "eu"), ("aus", "au"), ("us", "us"), ("s", ""),
+    ("res", "r"), ("zes", "z"), ("eses", "es"), ("ises", "is"), ("ss", "ss"),
+    ("eus", "eu"), ("aus", "au"), ("us", "us"), ("s", ""),
 )  # fmt: skip
 _INVARIABLE = frozenset({"mes", "pais", "ferias", "fregues", "ingles", "portugues", "series", "species"})
 _VERB_ENDING = re.compile(r"(?<=...)([aei]ndo|[aei]ram|avam?|[aei]mos|[ai]d[ao]s?|[oei]u|[ae]m|[aei]r|ei)$")
@@ -19,7 +20,8 @@ _IRREGULAR_PARTICIPLE = re.compile(r"(entregue|(pag|abert|gast|suspens|previst|e
 _SOUNDS = tuple(
     (re.compile(spelling), sound)
     for spelling, sound in (
-        ("ph", "f"), ("y", "i"), ("oe", "e"), ("ssh", "s"), ("ou", "u"), ("ai", "ei"), ("ch(?=[rl])", "k"), ("sch|sh|ch|cz|tx", "x"), ("lh", "li"), ("nh", "ni"), ("h", ""),
+        ("ph", "f"), ("y", "i"), ("oe", "e"), ("ssh", "s"), ("ou", "u"), ("ai", "ei"), ("ch(?=[rl])", "k"),
+        ("sch|sh|ch|cz|tx", "x"), ("lh", "li"), ("nh", "ni"), ("h", ""),
         ("[wu](?=[aeio])", "v"), ("w", "u"), ("s?c(?=[ei])|z", "s"), ("qv(?=[ei])|ck|[cq]", "k"),
         ("g(?=[ei])", "j"), ("gv(?=[ei])", "g"), ("oo", "u"), ("ee", "i"), ("m(?![aeiou])", "n"),
         (r"(.)\1+", r"\1"), ("e$", "i"),

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from backend.datasource.catalog import Example
-from backend.understanding.compiler import compile_plan
-from backend.understanding.concepts import concepts
-from backend.understanding.grammar import FUNCTION_WORDS
-from backend.understanding.phrasing import as_question
+from backend.understanding.conversation.phrasing import as_question
+from backend.understanding.grounding.grammar import FUNCTION_WORDS
+from backend.understanding.language.concepts import concepts
+from backend.understanding.language.tokens import plain_words
 from backend.understanding.plan import Aggregate, Count, Order, Plan, Unplannable
 from backend.understanding.schema import Schema
-from backend.understanding.tokens import plain_words
+from backend.understanding.sql.compiler import compile_plan
 
 
 def most_alike(question: str, examples: Sequence[Example]) -> list[Example]:

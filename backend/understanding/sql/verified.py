@@ -11,9 +11,9 @@ from sqlglot.errors import SqlglotError
 
 from backend.datasource.catalog import Catalog
 from backend.understanding.evidence import Cue, Evidence, Path, Unknown, ValueRef
-from backend.understanding.morphology import fold, lemma
-from backend.understanding.periods import DAY, Period, months_from
-from backend.understanding.sql_facts import compared_literals
+from backend.understanding.language.morphology import fold, lemma
+from backend.understanding.language.periods import DAY, Period, months_from
+from backend.understanding.sql.facts import compared_literals
 
 _IDLE = frozenset({"is", "has", "which", "only", "overall"})
 _DATE_LIKE = re.compile(r"(19|20)\d\d(-\d\d){0,2}")
@@ -113,11 +113,11 @@ def _period_edits(
             is_one_day = all(new.start and new.end == new.start + DAY for _, new in periods)
             if not is_one_day:
                 return []
-        text = dated and spellings.get((dated[0], is_upper and len(dated[0]) == len("2000-01-01")))
-        if not (dated and text):
+        is_last_day = is_upper and dated is not None and len(dated[0]) == len("2000-01-01")
+        if not (dated and (spelled := spellings.get((dated[0], is_last_day)))):
             return []
         edits.append(
-            (literal, exp.Literal(this=text + literal.name[dated.end() :], is_string=literal.is_string))
+            (literal, exp.Literal(this=spelled + literal.name[dated.end() :], is_string=literal.is_string))
         )
     return edits
 

@@ -6,10 +6,10 @@ from sqlglot import exp
 
 from backend.datasource.catalog import Column, StoredValue
 from backend.datasource.outcomes import Rows
-from backend.understanding.memory import Referent
+from backend.understanding.conversation.memory import Referent
 from backend.understanding.plan import Match, Plan, flattened
 from backend.understanding.schema import Schema
-from backend.understanding.sql_facts import source_column
+from backend.understanding.sql.facts import source_column
 
 MAX_REFERENTS = 4
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from backend.datasource.catalog import Column, Kind, StoredValue
-from backend.understanding.morphology import fold, in_order
+from backend.understanding.language.morphology import fold, in_order
 from backend.understanding.vocabulary import ABBREVIATIONS, folded, written
 
 _YES, _NO = (frozenset(folded(ABBREVIATIONS["flags"][answer])) for answer in ("yes", "no"))

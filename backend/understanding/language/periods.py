@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from backend.understanding.morphology import fold, singular
-from backend.understanding.tokens import Token
+from backend.understanding.language.morphology import fold, singular
+from backend.understanding.language.tokens import Token
 from backend.understanding.vocabulary import NUMBERS
 
 DAY = timedelta(days=1)

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from backend.datasource.catalog import Column
-from backend.understanding.amounts import Amounts
-from backend.understanding.concepts import WordList, concept, is_verb
 from backend.understanding.evidence import Edge, Figure, TableRef
-from backend.understanding.morphology import fold, lemma
+from backend.understanding.language.concepts import WordList, concept, is_verb
+from backend.understanding.language.morphology import fold, lemma
+from backend.understanding.language.tokens import Token
+from backend.understanding.language.units import MONEY, UNIT_PHRASES, Unit
 from backend.understanding.plan import Operand
 from backend.understanding.schema import Schema
-from backend.understanding.tokens import Token
-from backend.understanding.units import MONEY, UNIT_PHRASES, Unit
+from backend.understanding.schema.amounts import Amounts
 from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, folded
 
 IMPLIED, EACH_FURTHER_CHOICE, WRONG_DIRECTION, DETAIL, UNNAMED_SALES = 0.2, 0.15, 0.6, 0.1, 0.4

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from backend.datasource.catalog import Column, Kind, StoredValue
 from backend.understanding.evidence import ColumnRef, Edge, TableRef, ValueRef
+from backend.understanding.language.tokens import Token, plain_words
 from backend.understanding.schema import Schema
-from backend.understanding.tokens import Token, plain_words
 
 _CODE = re.compile(r"(\D*)(\d+)")
 _OUTSIDE_THE_RANGE, _SURROGATE, _UNNAMED, _LEAST_BARE = 0.5, 0.2, 0.3, 100

@@ -3,8 +3,7 @@
 from decimal import Decimal
 
 from backend.datasource.catalog import Column
-from backend.understanding.concepts import KINDS
-from backend.understanding.naming import Noun, noun_of
+from backend.understanding.language.concepts import KINDS
 from backend.understanding.plan import (
     Aggregate,
     AnyOf,
@@ -25,6 +24,7 @@ from backend.understanding.plan import (
     columns_of,
 )
 from backend.understanding.schema import Schema
+from backend.understanding.schema.naming import Noun, noun_of
 
 _OPERATORS = {
     "=": "igual a",
@@ -128,14 +128,15 @@ class _Phraser:
                 is_usual = self._schema.default_dates(column.table) == (column,)
                 return _GRAINS[grain] if is_usual else f"{_GRAINS[grain]} de {self._name(column)}"
             case Count(table, distinct):
-                return f"quantidade de {(self._schema.label(distinct) if distinct else self._schema.noun(table)).plural}"
+                counted = self._schema.label(distinct) if distinct else self._schema.noun(table)
+                return f"quantidade de {counted.plural}"
             case Aggregate(function, operand):
                 return f"{_FUNCTIONS[function]} {self._name(operand)}"
             case Defined(metric):
                 return metric.name
-            case Share(table, part, operand):
+            case Share(table, conditions, operand):
                 whole = self._name(operand) if operand else self._schema.noun(table).plural
-                return f"percentual de {whole} {' '.join(map(self._condition, part))}".strip()
+                return f"percentual de {whole} {' '.join(map(self._condition, conditions))}".strip()
 
     def _condition(self, condition: Condition) -> str:
         match condition:

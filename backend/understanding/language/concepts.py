@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from backend.understanding.morphology import fold, in_order, lemma, looks_like_verb, root, singular
+from backend.understanding.language.morphology import fold, in_order, lemma, looks_like_verb, root, singular
 from backend.understanding.vocabulary import CONCEPTS, folded, written
 
 # What it costs to read a spoken word as a stored one. The cheapest reading of a question wins.

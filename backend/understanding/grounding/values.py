@@ -9,12 +9,12 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process
 
 from backend.datasource.catalog import Column, Kind, StoredValue
-from backend.understanding.concepts import SYNONYM, is_verb, spoken_keys, stored_keys
 from backend.understanding.evidence import Edge, ValueRef
-from backend.understanding.morphology import lemma, singular, sound
-from backend.understanding.naming import LINKING_WORDS
+from backend.understanding.language.concepts import SYNONYM, is_verb, spoken_keys, stored_keys
+from backend.understanding.language.morphology import lemma, singular, sound
+from backend.understanding.language.tokens import Token, plain_words
 from backend.understanding.schema import Schema
-from backend.understanding.tokens import Token, plain_words
+from backend.understanding.schema.naming import LINKING_WORDS
 from backend.understanding.vocabulary import ABBREVIATIONS, PLACES, folded
 
 INFLECTED, ALIAS, PARTIAL, NOT_THE_START, MISHEARD, FREE_TEXT = 0.03, 0.05, 0.3, 0.15, 0.25, 0.5

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from backend.understanding.grammar import FUNCTION_WORDS
-from backend.understanding.memory import Choice
-from backend.understanding.morphology import fold, lemma, sound
-from backend.understanding.phrasing import as_question
+from backend.understanding.conversation.memory import Choice
+from backend.understanding.conversation.phrasing import as_question
+from backend.understanding.grounding.grammar import FUNCTION_WORDS
+from backend.understanding.language.morphology import fold, lemma, sound
+from backend.understanding.language.tokens import plain_words
 from backend.understanding.plan import Match, Plan, flattened
 from backend.understanding.schema import Schema
-from backend.understanding.tokens import plain_words
 from backend.understanding.vocabulary import GRAMMAR, NUMBERS, folded
 
 MAX_OPTIONS = 5

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from backend.datasource.catalog import Column, Table
-from backend.understanding.concepts import (
+from backend.understanding.language.concepts import (
     KINDS,
     THINGS,
     completions,
@@ -16,7 +16,7 @@ from backend.understanding.concepts import (
     spelled,
     stored_keys,
 )
-from backend.understanding.morphology import fold, plural, singular
+from backend.understanding.language.morphology import fold, plural, singular
 from backend.understanding.vocabulary import ABBREVIATIONS, folded
 
 LINKING_WORDS = frozenset(folded("de, do, da, dos, das, e, a, o, as, em, no, na, of, the"))

@@ -8,8 +8,6 @@ from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
 from backend.datasource.catalog import Column, Kind
-from backend.understanding.amounts import Amounts
-from backend.understanding.concepts import KINDS, KNOWN_NOUNS, concept, is_known, spoken_keys
 from backend.understanding.evidence import (
     ColumnRef,
     Edge,
@@ -23,17 +21,25 @@ from backend.understanding.evidence import (
     ValueRef,
     tables_of,
 )
-from backend.understanding.figures import Figures
-from backend.understanding.grammar import ASIDE, FUNCTION_WORDS, GRAMMAR_WORDS, grammar_edges, links_of
-from backend.understanding.identifiers import Identifiers
-from backend.understanding.lexicon import SPECIFIC, Lexicon
-from backend.understanding.morphology import looks_like_verb, singular, sound
-from backend.understanding.naming import EXPANSIONS
-from backend.understanding.periods import Period, PeriodReader
+from backend.understanding.grounding.figures import Figures
+from backend.understanding.grounding.grammar import (
+    ASIDE,
+    FUNCTION_WORDS,
+    GRAMMAR_WORDS,
+    grammar_edges,
+    links_of,
+)
+from backend.understanding.grounding.identifiers import Identifiers
+from backend.understanding.grounding.lexicon import SPECIFIC, Lexicon
+from backend.understanding.grounding.values import ValueIndex
+from backend.understanding.language.concepts import KINDS, KNOWN_NOUNS, concept, is_known, spoken_keys
+from backend.understanding.language.morphology import looks_like_verb, singular, sound
+from backend.understanding.language.periods import Period, PeriodReader
+from backend.understanding.language.tokens import Token, tokenize
+from backend.understanding.language.units import UNIT_BY_NAME
 from backend.understanding.schema import Schema
-from backend.understanding.tokens import Token, tokenize
-from backend.understanding.units import UNIT_BY_NAME
-from backend.understanding.values import ValueIndex
+from backend.understanding.schema.amounts import Amounts
+from backend.understanding.schema.naming import EXPANSIONS
 from backend.understanding.vocabulary import GRAMMAR, folded
 
 UNKNOWN, FURTHER_TABLE, AGREEMENT, POINTED_AT, WHO = 3.0, 0.12, -0.1, -0.15, 0.2
@@ -136,7 +142,7 @@ class Grounder:
         return word in GRAMMAR_WORDS or is_known(word) or bool(links_of(word)) or word in self._lexicon.words
 
     def _corrected(self, token: Token, position: int) -> Token:
-        """Writes an abbreviation out, or mends a slip of one letter in a word that is nothing as it stands and does not look like a name."""
+        """Writes an abbreviation out, or mends a slip of one letter."""
         word = token.word
         if (
             word in EXPANSIONS
@@ -167,7 +173,7 @@ class Grounder:
         return token
 
     def _in_context(self, edge: Edge, tokens: Sequence[Token], dated: Sequence[int]) -> Edge:
-        """In "entregue em Natal" the verb tells which of two city columns is meant; in "entregue em maio", a date."""
+        """A word nearby may tell which of two columns is meant."""
         match edge.meanings[-1]:
             case ColumnRef(column, verb=True):
                 is_dated = column.is_date and any(0 <= start - edge.end < 5 for start in dated)
@@ -265,7 +271,7 @@ def _cheapest_for_each_span(edges: Sequence[Edge]) -> Iterator[Edge]:
 
 
 def _is_outdone(edge: Edge, rivals: Sequence[Edge], named: set[str]) -> bool:
-    """A value gives way to a name that the word is outright, and to a value in a table that the question names."""
+    """A value gives way to a table or column of that name, and to a value in a named table."""
     value = edge.meanings[-1]
     if not isinstance(value, ValueRef):
         return False

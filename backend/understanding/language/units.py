@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from backend.understanding.morphology import fold
+from backend.understanding.language.morphology import fold
 from backend.understanding.vocabulary import NUMBERS, Phrases, folded, written
 
 

@@ -11,9 +11,9 @@ from backend.understanding.evidence import (
     ValueRef,
     tables_of,
 )
-from backend.understanding.grammar import CORRECTIONS, FILLERS, GREETINGS, NEW_SUBJECT, ORDERS
-from backend.understanding.morphology import singular
-from backend.understanding.periods import Period
+from backend.understanding.grounding.grammar import CORRECTIONS, FILLERS, GREETINGS, NEW_SUBJECT, ORDERS
+from backend.understanding.language.morphology import singular
+from backend.understanding.language.periods import Period
 from backend.understanding.reading import ChartWish, Intent
 from backend.understanding.vocabulary import GRAMMAR, folded, grammar_phrases
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby
 
-from backend.understanding.concepts import KINDS, THINGS, WordList, concept, is_verb
 from backend.understanding.evidence import Cue, Edge, GrainRef, Link, Number
-from backend.understanding.periods import PERIOD_WORDS, PeriodReader
-from backend.understanding.tokens import NUMBER_WORDS, Token
-from backend.understanding.units import MONEY, UNIT_PHRASES
+from backend.understanding.language.concepts import KINDS, THINGS, WordList, concept, is_verb
+from backend.understanding.language.periods import PERIOD_WORDS, PeriodReader
+from backend.understanding.language.tokens import NUMBER_WORDS, Token
+from backend.understanding.language.units import MONEY, UNIT_PHRASES
 from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, NUMBERS, Phrases, folded, grammar_phrases
 
 LIGHT, LINK, ASIDE, FIRM, BARE_NUMBER = 0.4, 0.42, 0.7, 0.38, 0.1

@@ -6,12 +6,19 @@ from functools import cache, cached_property
 from typing import Literal
 
 from backend.datasource.catalog import Catalog, Column, Kind, StoredValue, Table
-from backend.understanding import codes
-from backend.understanding.concepts import KINDS, concept, is_portuguese
-from backend.understanding.joins import KeyGraph
-from backend.understanding.morphology import fold
-from backend.understanding.naming import Noun, Word, column_words, noun_from_phrase, noun_of, table_words
-from backend.understanding.units import MONEY, PERCENT, UNIT_BY_NAME, YEARS, Unit
+from backend.understanding.language.concepts import KINDS, concept, is_portuguese
+from backend.understanding.language.morphology import fold
+from backend.understanding.language.units import MONEY, PERCENT, UNIT_BY_NAME, YEARS, Unit
+from backend.understanding.schema import codes
+from backend.understanding.schema.joins import KeyGraph
+from backend.understanding.schema.naming import (
+    Noun,
+    Word,
+    column_words,
+    noun_from_phrase,
+    noun_of,
+    table_words,
+)
 from backend.understanding.vocabulary import CONCEPTS, folded
 
 Grain = Literal["day", "month", "year"]
@@ -129,7 +136,7 @@ class Schema:
     def is_portuguese(self) -> bool:
         """Whether its names are plain enough for a word that matches none of them to mean missing data."""
         columns = (column for column in self._column_words if not self.is_key(column))
-        named = [*self.catalog.tables, *columns]
+        named: list[Table | Column] = [*self.catalog.tables, *columns]
         names = [(n, self.words(n.name if isinstance(n, Table) else n)) for n in named]
         legible = sum(
             bool(n.synonyms) or any(is_portuguese(word.text) for word in words) for n, words in names

@@ -3,10 +3,10 @@
 from functools import cache
 
 from backend.datasource.catalog import Column
-from backend.understanding.concepts import KINDS
+from backend.understanding.language.concepts import KINDS
+from backend.understanding.language.units import MONEY
 from backend.understanding.plan import Operand, Product
 from backend.understanding.schema import Schema
-from backend.understanding.units import MONEY
 
 _WHOLE = frozenset({"total", "liquido", "final", "subtotal"})
 _QUALIFIED, _COMPUTED, _LIST_PRICED = 0.3, 0.1, 0.35

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
-from functools import reduce
 
 import sqlglot
 from sqlglot import exp
 
 from backend.datasource.catalog import Column, Relation, StoredValue
 from backend.datasource.names import identifier
-from backend.understanding.morphology import fold
+from backend.understanding.language.morphology import fold
 from backend.understanding.plan import (
     Aggregate,
     AnyOf,
@@ -279,7 +278,7 @@ class _Compiler:
             exp.EQ(this=self._value(child), expression=self._value(parent))
             for child, parent in relation.pairs
         )
-        return reduce(exp.and_, pairs)
+        return exp.and_(*pairs)
 
     def _table(self, name: str) -> exp.Table:
         table = self._schema.catalog[name]

@@ -1,0 +1,1 @@
+"""Portuguese, whatever the database: word forms, meanings, numbers, units and dates."""

@@ -1,0 +1,1 @@
+"""Where plans become SQL, and SQL is read back in the catalog's terms."""
