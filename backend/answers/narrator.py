@@ -11,10 +11,18 @@ from backend.answers.formats import Style
 from backend.answers.interpretation import describe
 from backend.answers.outline import Clause, Outline, Sort, Subject, Term
 from backend.answers.portuguese import listed, phrase, the
-from backend.answers.related import having_any
+from backend.answers.related import Related, having_any
 from backend.answers.scopes import Scope, Source
 from backend.answers.terms import Terms, named
-from backend.answers.trees import bare, conditions_in, first_select, output_position, row_limit, sort_keys
+from backend.answers.trees import (
+    bare,
+    conditions_in,
+    first_select,
+    output_position,
+    row_limit,
+    sort_keys,
+    totalled,
+)
 from backend.understanding.schema import Schema
 
 # A longer label is no part of a sentence that anyone could follow.
@@ -48,6 +56,8 @@ class Narrator:
 
     def scalar(self, query: exp.Expr) -> Term:
         """A subquery that stands for one value."""
+        if rows := Related(self).counted(query):
+            return Term(phrase(f"número de {rows.words()}"), counts=rows)
         outline = self.outline(query)
         if not outline.outputs:
             return Term(phrase("valor de uma lista"), vague=True)
@@ -96,8 +106,10 @@ class Narrator:
         if not group and distinct and not distinct.args.get("on") and not any(t.aggregate for t in outputs):
             keys = list(outputs)
         conditional = [*self._conditional_joins(scope)]
+        # A group's share of the total is the one window that a sentence can tell.
+        has_window = any(not (totalled(w) and w.find_ancestor(exp.Div)) for w in select.find_all(exp.Window))
         is_plain = all(source.table for source in scope.sources) and not (
-            conditional or select.find(exp.Window) or (group and distinct) or (having and not group)
+            conditional or has_window or (group and distinct) or (having and not group)
         )
         remarks = (*conditional, *self._narrowing_joins(scope))
         outline = Outline(

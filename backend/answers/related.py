@@ -1,5 +1,6 @@
-"""Conditions on the rows of another table: EXISTS, and IN over a subquery."""
+"""Conditions on the rows of another table: EXISTS, IN over a subquery, and how many there are."""
 
+from itertools import permutations
 from typing import TYPE_CHECKING
 
 from sqlglot import exp
@@ -33,6 +34,29 @@ class Related:
             return self._exists(bare(node.this), negated)
         if isinstance(node, exp.In) and (query := node.args.get("query")):
             return self._among(node.this, bare(query), negated)
+        return None
+
+    def counted(self, query: exp.Expr) -> Subject | None:
+        """The rows that a subquery counts for each row around it: a client's orders."""
+        outputs = query.expressions if isinstance(query, exp.Select) else []
+        count = bare(outputs[0]) if len(outputs) == 1 else None
+        if not (isinstance(count, exp.Count) and isinstance(count.this, exp.Star)):
+            return None
+        scope = self._context.scope(query)
+        if not (scope and scope.outer) or any(map(query.args.get, _RESHAPING_CLAUSES)) or scope.matching:
+            return None
+        owner = self._context.subject_source(scope.outer)
+        keys = [relation.pairs for relation in self._context.schema.catalog.relations]
+        for condition in scope.filters:
+            sides = (condition.left, condition.right) if isinstance(condition, exp.EQ) else ()
+            for here, there in permutations(filter(None, map(scope.field, sides)), 2):
+                if (
+                    here.source in scope.sources
+                    and there.source is owner
+                    and ((here.column, there.column),) in keys
+                    and not (here.column and scope.has_role(here.column))
+                ):
+                    return self._narrator.subject(scope, skipped=condition)
         return None
 
     def _exists(self, query: exp.Expr, negated: bool) -> Clause:

@@ -74,6 +74,15 @@ def is_aggregate(node: exp.Expr) -> bool:
     )
 
 
+def totalled(node: exp.Expr) -> exp.Expr | None:
+    """The aggregate that `SUM(…) OVER ()` adds up over every group, none left out by a HAVING."""
+    if not (isinstance(node, exp.Window) and isinstance(node.this, exp.Sum)):
+        return None
+    is_framed = any(node.args.get(part) for part in ("partition_by", "order", "spec", "alias"))
+    select, inner = node.parent_select, node.this.this
+    return inner if is_aggregate(inner) and select and not (is_framed or select.args.get("having")) else None
+
+
 def own_nodes(node: exp.Expr) -> Iterator[exp.Expr]:
     """It and what is under it, short of any subquery."""
     return node.walk(prune=lambda part: isinstance(part, exp.Query))

@@ -64,6 +64,22 @@
 - sql: SELECT 100.0 * SUM(CASE WHEN canal = 'B' THEN valor ELSE 0 END) / NULLIF(SUM(valor), 0) FROM reservas
   content: O percentual do valor total que vem das reservas com canal balcão é 7,32%.
   interpretation: Percentual do valor total que vem das reservas com canal balcão.
+- sql: SELECT status, 100.0 * COUNT(*) / NULLIF(SUM(COUNT(*)) OVER (), 0) FROM reservas GROUP BY 1 ORDER BY 1
+  content: 'Percentual de reservas por status: Cancelada (20%), Em aberto (20%) e Paga (60%).'
+  interpretation: Percentual de reservas por status, em ordem crescente de status.
+- sql: SELECT canal, 100.0 * SUM(valor) / NULLIF(SUM(SUM(valor)) OVER (), 0) FROM reservas WHERE status = 'Paga'
+    GROUP BY 1 ORDER BY 2 DESC
+  content: 'Percentual da receita, entre as reservas pagas, por canal: site (97,37%) e telefone (2,63%).'
+  interpretation: Percentual da receita, entre as reservas pagas, por canal, em ordem decrescente de percentual
+    da receita.
+- sql: SELECT nome FROM clientes WHERE (SELECT COUNT(*) FROM reservas WHERE cliente_id = clientes.id) < 2
+    ORDER BY 1
+  content: 'Encontrei 2 clientes com menos de 2 reservas: Carla Reis e Davi Luz.'
+  interpretation: Nome dos clientes com menos de 2 reservas, em ordem crescente de nome.
+- sql: SELECT COUNT(*) FROM clientes AS c WHERE (SELECT COUNT(*) FROM reservas AS r WHERE c.id = r.cliente_id
+    AND r.status = 'Paga') <= 1
+  content: Há 3 clientes com no máximo 1 reserva paga.
+  interpretation: Número de clientes com no máximo 1 reserva paga.
 - sql: SELECT MIN(valor) - MAX(valor) FROM reservas
   content: O menor valor menos maior valor, nas reservas, é -R$ 2.400,10.
   interpretation: Menor valor menos maior valor, nas reservas.

@@ -133,3 +133,8 @@ def test_english(rentals: Asker, sql: str, content: str) -> None:
     answer = rentals.answer(sql, english=True)
     assert answer.content == content
     assert answer.interpretation == rentals.answer(sql).interpretation
+
+
+def test_a_step_that_reads_every_column_of_another_is_still_told(rentals: Asker) -> None:
+    sql = "WITH a AS (SELECT * FROM lojas), b AS (SELECT nome FROM a) SELECT nome FROM b"
+    assert "das lojas" in rentals.answer(sql).interpretation
