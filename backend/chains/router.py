@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from backend.chains import prompts
 from backend.chains.intake import continues_the_topic
+from backend.chains.sql_extraction import extract_sql
 from backend.chains.timings import Stage
 from backend.chains.turn import Route, Turn
 from backend.errors import Unavailable
@@ -69,7 +70,10 @@ def _follows_up_on_data(turn: Turn) -> bool:
 async def _models_route(turn: Turn) -> Route | None:
     """None when the model is down, or names both routes or neither."""
     with suppress(Unavailable):
-        said = words(await turn.ask_model(Stage.ROUTER, prompts.router(turn), MAX_TOKENS))
+        reply = await turn.ask_model(Stage.ROUTER, prompts.router(turn), MAX_TOKENS)
+        if extract_sql(reply):  # An eager model answers with the query itself.
+            return Route.DATA
+        said = words(reply)
         is_data, is_talk = "consulta" in said or "banco" in said, "saudacao" in said or "conversa" in said
         if is_data != is_talk:
             return Route.DATA if is_data else Route.CONVERSATION

@@ -7,7 +7,7 @@ from dataclasses import replace
 from langchain_core.messages import BaseMessage
 
 from backend.chains import prompts, trial
-from backend.chains.rephraser import question_in
+from backend.chains.rephraser import literals, question_in
 from backend.chains.sql_extraction import extract_sql
 from backend.chains.timings import Stage
 from backend.chains.trial import WRITES, Candidate, Setback
@@ -94,7 +94,15 @@ class SqlWriter:
         if words(question) == words(original) or set(terms(question)).isdisjoint(terms(original)):
             return None
         reading = await self._turn.read_alone(question)
-        return reading if reading.verdict is None or isinstance(reading.verdict, Planned) else None
+        is_answerable = reading.verdict is None or isinstance(reading.verdict, Planned)
+        return reading if is_answerable and self._keeps_the_subject(reading) else None
+
+    def _keeps_the_subject(self, simpler: Reading) -> bool:
+        """It is about the same rows, and brings in no value or period of its own."""
+        original, keys = self._turn.reading, self._turn.grounds.interpreter.schema.keys
+        asked, offered = original.evidence.best.tables, simpler.evidence.best.tables
+        same_rows = not set(asked).isdisjoint(offered) and keys.meeting(asked) == keys.meeting(offered)
+        return same_rows and literals(simpler) <= literals(original)
 
     async def _ask(self) -> bool:
         """Whether the reply is whole. Half a query can look like one, so half a reply is not kept."""

@@ -12,6 +12,7 @@ from backend.chains.timings import Stage
 from backend.chains.turn import Turn
 from backend.datasource.outcomes import Rows
 from backend.errors import DatabaseUnavailable
+from backend.knowledge.terms import words
 from backend.services.container import Services
 
 logger = logging.getLogger(__name__)
@@ -48,7 +49,8 @@ async def _questions(turn: Turn) -> list[str]:
     subject_tables = turn.reading.evidence.tables or request.memory.subject_tables
     try:
         with request.timings.of(Stage.SUGGESTIONS):
-            return await asyncio.to_thread(suggestions_for, turn.services, request.caller, subject_tables)
+            found = await asyncio.to_thread(suggestions_for, turn.services, request.caller, subject_tables)
     except Exception:  # The reply is worth saving without them.
         logger.exception("No suggestions could be made")
         return []
+    return [question for question in found if words(question) != words(turn.reading.question)]

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 from backend.chains.reply import SqlSource
+from backend.chains.spelling import respelled
 from backend.chains.timings import Stage
 from backend.chains.turn import Result, Turn
 from backend.datasource.guard import GuardedQuery, SqlRejected
@@ -41,7 +42,9 @@ async def try_plan(turn: Turn, reading: Reading, plan: Planned) -> Result | Setb
 
 
 async def try_models_sql(turn: Turn, reading: Reading, sql: str) -> Result | Setback:
-    query = await _guarded(turn, sql)
+    query, schema = await _guarded(turn, sql), turn.grounds.interpreter.schema
+    if isinstance(query, GuardedQuery) and (better := await asyncio.to_thread(respelled, query.tree, schema)):
+        query = await _guarded(turn, better)
     if isinstance(query, Setback):
         return query
     if not query.tables:

@@ -106,6 +106,16 @@ def test_a_value_matches_whatever_its_case_and_accents(serve):
     assert values(serve().ask("quantos clientes de sao paulo temos?")) == [[2]]
 
 
+@on_both_databases
+def test_a_value_that_the_model_misspells_matches_too(serve, model, shop_url):
+    run_script(shop_url, "INSERT INTO clientes (id, nome, cidade) VALUES (4, 'Bar Dunas', 'São Paulo')")
+    prosa = serve(fast_path=False)
+    for test in ("cidade = 'sao paulo'", "LOWER(c.cidade) = 'sao paulo'", "cidade IN ('Sao Paulo')"):
+        model.script(sql_writer=f"SELECT COUNT(*) FROM clientes c WHERE {test}")
+        reply = prosa.ask("quantos clientes de sao paulo temos?", session=None)
+        assert (values(reply), reply["warnings"]) == ([[3]], [])
+
+
 @pytest.mark.parametrize("shop_url", ["postgresql"], indirect=True)
 def test_any_value_makes_valid_json_and_no_column_is_lost(serve, model, shop_url):
     run_script(

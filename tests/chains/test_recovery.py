@@ -97,6 +97,20 @@ def test_a_simpler_question_is_never_passed_off_as_the_original(serve, model):
     assert values(reply) == [[255.5]]
 
 
+@pytest.mark.parametrize(
+    "other", ["Quantos clientes temos?", "Quantos pedidos a Oficina Castelo fez?", "Quantos pedidos em 2025?"]
+)
+def test_a_simpler_question_on_another_subject_is_no_answer(serve, model, other):
+    model.script(sql_writer=[*bad(2), f"Question: {other}\nSQL: {UNFILTERED}"])
+    assert serve().ask("Qual a mediana do valor dos pedidos do cliente Bonfim?")["status"] == "failed"
+
+
+def test_the_question_that_failed_is_not_suggested(serve, model):
+    model.script(sql_writer=bad(3))
+    offered = serve(fast_path=False).ask("quantos clientes temos")["suggestions"]
+    assert offered and "Quantos clientes temos?" not in offered
+
+
 def test_a_simpler_query_that_names_no_question_is_told_by_its_interpretation(serve, model):
     model.script(sql_writer=[*bad(2), GOOD])
     reply = serve(fast_path=False).ask(QUESTION)
@@ -198,3 +212,9 @@ def test_without_the_store_the_service_is_down(serve, tmp_path):
     assert (health.status_code, health.json()["status"]) == (503, "down")
     assert prosa.http.post("/chat", json={"question": QUESTION}).status_code == 503
     assert prosa.http.get("/feedback/export").status_code == 503
+
+
+def test_a_router_that_replies_with_a_query_means_the_database(serve, model):
+    model.script(router=UNFILTERED, sql_writer=UNFILTERED)
+    serve().ask("Me mostre o relatório")
+    assert model.stations[:2] == ["router", "sql_writer"]
