@@ -101,6 +101,7 @@ def read_schema(query: Query) -> Schema:
     keys = tuple(
         ForeignKey(names[child], tuple(child_columns), names[parent], tuple(parent_columns))
         for child, child_columns, parent, parent_columns in query(FOREIGN_KEYS)
+        if child in names and parent in names  # A table may have been created since they were listed.
     )
     system = frozenset(names[oid] for (oid,) in query(SYSTEM_RELATIONS) if oid in names)
     enums = {name: tuple(labels) for name, labels in query(ENUMS)}
