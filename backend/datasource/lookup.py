@@ -26,12 +26,15 @@ def lookup_query(
     name, source = quoted(column.name), quoted_table(table)
     condition = scope.sql(dialect, comments=False) if scope else "1 = 1"
     if dialect == "sqlite":
+        # Our LIKE is Python, and slow, so GLOB first rules out the ASCII values that cannot match.
         # As bytes, text that is not UTF-8 still reaches our LIKE.
-        match = f"CAST({name} AS BLOB) LIKE ? ESCAPE '!'"
+        match = f"({name} GLOB ? OR {name} GLOB '*[^ -~]*') AND CAST({name} AS BLOB) LIKE ? ESCAPE '!'"
+        spellings = [_glob_pattern, _like_pattern]
     else:
         name, source, condition = (sql.replace("%", "%%") for sql in (name, source, condition))
         plain = f"translate({name}::text, '{ACCENTED}{LOOSE_ACCENTS}', '{fold(ACCENTED)}')"
         match = f"lower({plain}) LIKE %s ESCAPE '!'"
+        spellings = [_like_pattern]
     sql = f"""
         SELECT value FROM (
             SELECT DISTINCT CAST({name} AS TEXT) AS value FROM {source}
@@ -39,8 +42,12 @@ def lookup_query(
         ) AS found
         WHERE length(value) <= {MAX_FOUND_LENGTH} ORDER BY length(value), value LIMIT {limit:d}
     """
-    return sql, [f"%{_escaped(fold(word))}%" for word in words]
+    return sql, [spelled(fold(word)) for word in words for spelled in spellings]
 
 
-def _escaped(word: str) -> str:
-    return word.replace("!", "!!").replace("%", "!%").replace("_", "!_")
+def _like_pattern(word: str) -> str:
+    return "%" + word.replace("!", "!!").replace("%", "!%").replace("_", "!_") + "%"
+
+
+def _glob_pattern(word: str) -> str:
+    return "*" + "".join(f"[{c}{c.upper()}]" if c.isalnum() else "?" for c in word) + "*"

@@ -15,6 +15,8 @@ NAME, CITY = Column("clientes", "nome"), Column("clientes", "cidade")
         (CITY, ["sao paulo"], {"SÃO PAULO", "São Paulo"}),
         (NAME, ["UNIAO", "açucar"], {"Açúcar União"}),
         (NAME, ["d'avila"], {"Padaria D'Ávila"}),
+        (NAME, ["MALHAS", "sul"], {"Malhas 100% Sul"}),
+        (NAME, ["[", "*"], set()),
         (NAME, ["%"], {"Malhas 100% Sul"}),
         (NAME, [";"], {"a;b"}),
         (NAME, ["_"], set()),
