@@ -11,7 +11,7 @@ from starlette.datastructures import UploadFile
 from backend.api.dependencies import TheCaller, TheServices
 from backend.assistant import MAX_QUESTION_CHARS
 from backend.errors import BadInput
-from backend.services.knowledge_service import MAX_TITLE_CHARS, Document, KnowledgeService, Passage
+from backend.services.knowledge_service import MAX_TITLE_CHARS, Document, KnowledgeService, Passage, Upload
 
 router = APIRouter(prefix="/knowledge", tags=["knowledge"])
 
@@ -109,11 +109,11 @@ FOR_OPS = [Depends(_only_ops)]
 
 
 @router.post("", status_code=201, dependencies=FOR_OPS, openapi_extra=_TEXT_OR_FILE)
-def add_document(body: TheBody, knowledge: TheKnowledge) -> Document:
+def add_document(body: TheBody, knowledge: TheKnowledge) -> Upload:
     """The next question can be answered from it."""
     if isinstance(body, FileBody):
         return knowledge.add_file(body.name, body.data, body.title)
-    return knowledge.add_text(body.title or "", body.text)
+    return Upload(**dict(knowledge.add_text(body.title or "", body.text)))
 
 
 @router.get("")
@@ -140,11 +140,11 @@ def read_document(document_id: int, knowledge: TheKnowledge) -> DocumentWithText
 
 
 @router.put("/{document_id}", dependencies=FOR_OPS, openapi_extra=_TEXT_OR_FILE)
-def replace_document(document_id: int, body: TheBody, knowledge: TheKnowledge) -> Document:
-    """The id stays. If the new content is refused, so does the old."""
+def replace_document(document_id: int, body: TheBody, knowledge: TheKnowledge) -> Upload:
+    """The id stays. If the new content is refused, the old stays too."""
     if isinstance(body, FileBody):
         return knowledge.replace_file(document_id, body.name, body.data, body.title)
-    return knowledge.replace_text(document_id, body.title, body.text)
+    return Upload(**dict(knowledge.replace_text(document_id, body.title, body.text)))
 
 
 @router.delete("/{document_id}", status_code=204, dependencies=FOR_OPS)

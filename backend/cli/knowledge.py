@@ -11,7 +11,7 @@ from backend.config import get_settings
 from backend.errors import BadInput
 
 if TYPE_CHECKING:
-    from backend.services.knowledge_service import Document, KnowledgeService
+    from backend.services.knowledge_service import Document, KnowledgeService, Upload
 
 _HIDDEN = (".", "~$")  # Word leaves a `~$` file beside each open document.
 
@@ -38,7 +38,7 @@ def add(paths: Sequence[Path], title: str | None) -> None:
     with _service() as service:
         for file in files:
             try:
-                click.echo(_described(service.add_file(file.name, _content(file), title)))
+                _report(file, service.add_file(file.name, _content(file), title))
             except BadInput as error:
                 click.echo(f"{click.format_filename(file)}: {error.message}", err=True)
                 refused += 1
@@ -69,7 +69,7 @@ def show(document_id: int) -> None:
 def replace(document_id: int, file: Path, title: str | None) -> None:
     """Give a document the content of FILE."""
     with _service() as service:
-        click.echo(_described(service.replace_file(document_id, file.name, _content(file), title)))
+        _report(file, service.replace_file(document_id, file.name, _content(file), title))
 
 
 @knowledge.command()
@@ -123,6 +123,12 @@ def _content(file: Path) -> bytes:
             return opened.read(MAX_FILE_BYTES + 1)  # Enough for the reader to refuse it.
     except OSError as error:
         raise BadInput(f"The file could not be read: {error.strerror}.") from error
+
+
+def _report(file: Path, upload: "Upload") -> None:
+    click.echo(_described(upload))
+    for warning in upload.warnings:
+        click.echo(f"{click.format_filename(file)}: {warning}", err=True)
 
 
 def _described(document: "Document") -> str:

@@ -4,6 +4,8 @@ import threading
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
+from pydantic import Field
+
 from backend.errors import BadInput, TooLarge
 from backend.knowledge import outline, relevance
 from backend.knowledge.passages import Passage, best_sentences, split_passages
@@ -14,9 +16,15 @@ from backend.store.store import Store
 if TYPE_CHECKING:
     from backend.knowledge.corpus import Corpus
 
-__all__ = ["Document", "KnowledgeService", "Passage", "best_sentences"]
+__all__ = ["Document", "KnowledgeService", "Passage", "Upload", "best_sentences"]
 
 MAX_TITLE_CHARS = 200
+
+
+class Upload(Document, frozen=True):
+    """A document as its uploader sees it."""
+
+    warnings: list[str] = Field(default=[], description="What was left out of the file.")
 
 
 class KnowledgeService:
@@ -31,18 +39,18 @@ class KnowledgeService:
         """Lines that start with `#` are headings."""
         return self._documents.add(_draft(title, text))
 
-    def add_file(self, filename: str, data: bytes, title: str | None = None) -> Document:
+    def add_file(self, filename: str, data: bytes, title: str | None = None) -> Upload:
         """Without a title, it takes the document's own or else the file's name."""
-        return self._documents.add(_file_draft(filename, data, title))
+        text, warnings = read_file(filename, data)
+        return Upload(**dict(self._documents.add(_file_draft(filename, text, title))), warnings=warnings)
 
     def replace_text(self, document_id: int, title: str | None, text: str) -> Document:
         """Without a title, the document keeps the one that it has."""
         return self._documents.replace(document_id, _draft(title or self.document(document_id).title, text))
 
-    def replace_file(
-        self, document_id: int, filename: str, data: bytes, title: str | None = None
-    ) -> Document:
-        return self.replace_text(document_id, title, read_file(filename, data))
+    def replace_file(self, document_id: int, filename: str, data: bytes, title: str | None = None) -> Upload:
+        text, warnings = read_file(filename, data)
+        return Upload(**dict(self.replace_text(document_id, title, text)), warnings=warnings)
 
     def delete(self, document_id: int) -> None:
         self._documents.delete(document_id)
@@ -59,7 +67,8 @@ class KnowledgeService:
     def seed_once(self, folder: Path) -> None:
         """Adds the folder's files once in the life of a store, so a deleted one does not come back."""
         files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
-        self._documents.seed_once([_file_draft(path.name, path.read_bytes()) for path in files])
+        drafts = [_file_draft(path.name, read_file(path.name, path.read_bytes()).text) for path in files]
+        self._documents.seed_once(drafts)
 
     def search(self, question: str, k: int = 3) -> list[Passage]:
         """The best matches, best first, however poor."""
@@ -80,8 +89,7 @@ class KnowledgeService:
             return self._corpus
 
 
-def _file_draft(filename: str, data: bytes, title: str | None = None) -> Draft:
-    text = read_file(filename, data)
+def _file_draft(filename: str, text: str, title: str | None = None) -> Draft:
     # PureWindowsPath knows both separators, and some browsers send the whole path.
     fallback = outline.first_heading(text) or PureWindowsPath(filename).stem.replace("_", " ")
     return _draft(outline.one_line(title or "") or fallback[:MAX_TITLE_CHARS], text)

@@ -1,3 +1,6 @@
+from pathlib import Path
+
+import pypdfium2
 import pytest
 
 from backend.services.knowledge_service import KnowledgeService
@@ -9,3 +12,12 @@ __all__ = ["store", "url"]
 @pytest.fixture
 def service(store):
     return KnowledgeService(store)
+
+
+@pytest.fixture
+def partly_scanned_pdf(tmp_path):
+    document, files = pypdfium2.PdfDocument.new(), Path(__file__).with_name("files")
+    for name in ("trocas.pdf", "digitalizado.pdf", "trocas.pdf"):
+        document.import_pages(pypdfium2.PdfDocument(files / name), [0])
+    document.save(tmp_path / "misto.pdf")
+    return tmp_path / "misto.pdf"

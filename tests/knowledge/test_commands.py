@@ -63,3 +63,8 @@ def test_one_title_cannot_name_several_files(prosa):
 
 def test_the_demo_comes_with_its_documents(prosa):
     assert "das 8h às 18h" in prosa("search", "Qual o horário de atendimento?", database_url=None).stdout
+
+
+def test_scanned_pages_that_were_left_out_are_named(prosa, partly_scanned_pdf):
+    for result in (prosa("add", partly_scanned_pdf), prosa("replace", 1, partly_scanned_pdf)):
+        assert result.exit_code == 0 and "misto.pdf: Scanned pages were left out: 2." in result.stderr

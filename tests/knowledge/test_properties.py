@@ -43,7 +43,7 @@ def damaged(data, edits):
 
 def assert_read_or_refused(name, data):
     try:
-        text = read_file(name, data)
+        text = read_file(name, data).text
     except BadInput as error:
         assert error.code.endswith("_document")
     else:
@@ -83,7 +83,7 @@ def test_what_a_spreadsheet_writes_is_read_back(pairs, delimiter, quoting, encod
     writer = csv.writer(file := io.StringIO(), delimiter=delimiter, quoting=quoting)
     writer.writerows([("Pergunta", "Resposta"), *pairs])
     expected = "\n\n".join(f"## {question}\n{answer}" for question, answer in pairs)
-    assert read_file("faq.csv", file.getvalue().encode(encoding)) == expected
+    assert read_file("faq.csv", file.getvalue().encode(encoding)).text == expected
 
 
 @seeded

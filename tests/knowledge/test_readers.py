@@ -50,15 +50,15 @@ def zipped(parts):
 
 @pytest.mark.parametrize("name", ["trocas.md", "trocas.html", "trocas.docx"])
 def test_headings_and_tables_survive_and_struck_or_hidden_text_does_not(name):
-    assert read_file(name, sample(name)).replace("\n\n", "\n") == POLICY
+    assert read_file(name, sample(name)).text.replace("\n\n", "\n") == POLICY
 
 
 def test_plain_text_is_kept_as_it_is():
-    assert read_file("trocas.txt", sample("trocas.txt")) == sample("trocas.txt").decode().strip()
+    assert read_file("trocas.txt", sample("trocas.txt")).text == sample("trocas.txt").decode().strip()
 
 
 def test_every_page_of_a_pdf_is_read():
-    lines = read_file("trocas.pdf", sample("trocas.pdf")).split("\n")
+    lines = read_file("trocas.pdf", sample("trocas.pdf")).text.split("\n")
     assert lines[0] == "Política de trocas"
     assert "Norte 9 dias úteis R$ 1.048,00" in lines
     assert lines[-1] == "Promoções não têm devolução. A garantia é de 90 dias."
@@ -95,7 +95,7 @@ def test_the_content_decides_the_format(name, sent_as):
     ],
 )
 def test_questions_and_answers_are_found_however_the_sheet_is_laid_out(text):
-    assert read_file("faq.csv", text.encode()) == PAIRS
+    assert read_file("faq.csv", text.encode()).text == PAIRS
 
 
 @pytest.mark.parametrize(
@@ -151,4 +151,4 @@ def test_a_small_docx_may_not_unpack_without_bound(monkeypatch):
 def test_a_docx_cannot_pull_in_a_local_file(tmp_path):
     (private := tmp_path / "private.txt").write_text("senha")
     xml = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{private.as_uri()}">]><d><p><r><t>Oi &e;</t></r></p></d>'
-    assert read_file("a.docx", zipped({"word/document.xml": xml})) == "Oi"
+    assert read_file("a.docx", zipped({"word/document.xml": xml})).text == "Oi"

@@ -68,9 +68,10 @@ def search(client, question, **more):
 def test_a_text_is_added_read_replaced_and_deleted(client):
     added = client.post("/knowledge", json=WARRANTY)
     path = f"/knowledge/{added.json()['id']}"
-    assert added.status_code == 201
-    assert client.get("/knowledge/").json() == {"items": [added.json()]}
-    assert client.get(path).json() == added.json() | {"text": WARRANTY["text"]}
+    document = added.json()
+    assert (added.status_code, document.pop("warnings")) == (201, [])
+    assert client.get("/knowledge/").json() == {"items": [document]}
+    assert client.get(path).json() == document | {"text": WARRANTY["text"]}
     assert search(client, "garantia de movel") == [WARRANTY]
 
     assert client.put(path, json={"text": "Vale por um ano."}).json()["id"] == added.json()["id"]
@@ -161,3 +162,9 @@ def test_a_file_past_the_limit_is_refused(client):
 @pytest.mark.parametrize("query", ["", "q=", "q=frete&k=0", "q=frete&k=51"])
 def test_a_bad_search_is_refused(client, query):
     assert client.get(f"/knowledge/search?{query}").status_code == 422
+
+
+def test_scanned_pages_that_were_left_out_are_named(client, partly_scanned_pdf):
+    added = client.post("/knowledge", files={"file": ("misto.pdf", partly_scanned_pdf.read_bytes())}).json()
+    assert "left out: 2." in added["warnings"][0]
+    assert client.put(f"/knowledge/{added['id']}", files=upload("trocas.pdf")).json()["warnings"] == []

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import PureWindowsPath
+from typing import NamedTuple
 
 from backend.errors import BadInput, TooLarge
 from backend.knowledge import outline
@@ -16,22 +17,28 @@ _PDF_SIGNATURE = re.compile(rb"^\s*%PDF-|%PDF-\d\.\d\s*[\r\n]%")
 _HTML_START = re.compile(r"\s*(<\?xml[^>]*>\s*)?(<!--[^>]*-->\s*)*<(!doctype html|html|head|body)\b", re.I)
 
 
-def read_file(filename: str, data: bytes) -> str:
+class Content(NamedTuple):
+    text: str
+    warnings: list[str]  # on what could not be read
+
+
+def read_file(filename: str, data: bytes) -> Content:
     """The content decides the format where it can, and the name where it cannot."""
     if len(data) > MAX_FILE_BYTES:
         raise TooLarge(f"The file is larger than {MAX_FILE_BYTES // 2**20} MB.")
     suffix = PureWindowsPath(filename).suffix.lower()
-    text = outline.tidy(_read(data, suffix)) if data else ""
-    if not text:
-        raise BadInput("The file has no text.", code="empty_document")
-    return text
-
-
-def _read(data: bytes, suffix: str) -> str:
     if _PDF_SIGNATURE.search(data[:1024]):
         from backend.knowledge.readers.pdf import read_pdf
 
-        return read_pdf(data)
+        text, warnings = read_pdf(data)
+    else:
+        text, warnings = _read(data, suffix) if data else "", []
+    if not (text := outline.tidy(text)):
+        raise BadInput("The file has no text.", code="empty_document")
+    return Content(text, warnings)
+
+
+def _read(data: bytes, suffix: str) -> str:
     if data.startswith(b"PK\x03\x04"):
         from backend.knowledge.readers.docx import read_docx
 

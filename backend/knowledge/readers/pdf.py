@@ -17,7 +17,8 @@ _LINE_END_HYPHEN = "\ufffe"  # How PDFium marks a word that the layout broke in 
 _pdfium_lock = threading.Lock()  # PDFium is not thread-safe.
 
 
-def read_pdf(data: bytes) -> str:
+def read_pdf(data: bytes) -> tuple[str, list[str]]:
+    """The text, and a warning if some pages are only pictures."""
     try:
         with _pdfium_lock, closing(pypdfium2.PdfDocument(data)) as document:
             if len(document) > MAX_PAGES:
@@ -31,7 +32,9 @@ def read_pdf(data: bytes) -> str:
             "The PDF is scanned: its pages are pictures, with no text to read. Run it through OCR first.",
             code="scanned_document",
         )
-    return "\n".join(texts)
+    pictures = [str(number) for number, text in enumerate(pages, start=1) if text is None]
+    warning = f"Scanned pages were left out: {', '.join(pictures)}. Run the PDF through OCR to include them."
+    return "\n".join(texts), [warning] if pictures else []
 
 
 def _read_page(page: pypdfium2.PdfPage) -> str | None:
