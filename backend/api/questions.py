@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, File, Form, Query, UploadFile
-from pydantic import AliasChoices, BaseModel, Field
+from pydantic import AliasChoices, BaseModel, Field, model_validator
 
 from backend.api.dependencies import TheAssistant, TheCaller
 from backend.assistant import MAX_QUESTION_CHARS
@@ -41,6 +41,14 @@ class ChatRequest(BaseModel, coerce_numbers_to_str=True):
         description="Corrects the session's last answer, which is then redone.",
         examples=[None],
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, body: object) -> object:
+        """Many clients send null for a field that they do not use."""
+        if not isinstance(body, dict):
+            return body
+        return {name: value for name, value in body.items() if value is not None}
 
 
 class Suggestions(BaseModel):

@@ -45,6 +45,10 @@ def test_each_way_to_send_a_question(serve):
     assert len({reply["session_id"] for reply in replies}) == 3
 
 
+def test_a_null_field_is_an_absent_one(serve):
+    assert values(serve().ask(None, message=QUESTION, speak=None)) == [[3]]
+
+
 @on_both_databases
 def test_any_text_is_just_text(serve, model):
     session = "sessão/123 {x}\x00"
