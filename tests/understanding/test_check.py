@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.understanding.support import Company, Conversation, load
+from tests.understanding.seeds import TODAY
+from tests.understanding.support import Company, load
 
 
 @pytest.mark.parametrize(
@@ -16,7 +17,7 @@ from tests.understanding.support import Company, Conversation, load
 )
 def test_check(companies: dict[str, Company], database: str, question: str, sql: str, expected: str) -> None:
     company = companies[database]
-    reading = Conversation(company).ask(question).reading
+    reading = company.interpreter.read(question, today=TODAY, memory={})
     violations = company.interpreter.check(reading, company.guard(sql).tree)
     worst = "hard" if any(found.hard for found in violations) else "soft" if violations else "passes"
     assert worst in expected.split(" | "), violations

@@ -29,9 +29,9 @@ def is_reused(reading: Reading) -> bool:
 def test_reuse(
     companies: dict[str, Company], database: str, approved: Approved, question: str, expected: str
 ) -> None:
-    conversation = Conversation(companies[database], verified=[approved])
-    if is_reused(conversation.ask(question).reading):
-        Conversation(companies[database], verified=[approved]).expect(question, expected)
+    company = companies[database]
+    if is_reused(company.interpreter.read(question, today=TODAY, memory={}, verified=[approved])):
+        Conversation(company, verified=[approved]).expect(question, expected)
     else:
         assert "not reused" in expected.split(" | ")
 
