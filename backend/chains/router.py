@@ -10,6 +10,7 @@ from backend.chains.timings import Stage
 from backend.chains.turn import Route, Turn
 from backend.errors import Unavailable
 from backend.knowledge.terms import terms, words
+from backend.understanding.evidence import TableRef, ValueRef, tables_of
 from backend.understanding.reading import Intent, NotHeld, Planned
 
 MAX_TOKENS = 24
@@ -45,7 +46,9 @@ def _text_coverage(turn: Turn) -> float:
 def _evident_route(turn: Turn) -> Route | None:
     reading = turn.reading
     if isinstance(reading.verdict, Planned):
-        is_in_a_text = reading.verdict.is_vague and _text_coverage(turn) >= RELEVANT
+        if reading.verdict.is_vague and _text_coverage(turn) >= RELEVANT:
+            return Route.CONVERSATION
+        is_in_a_text = _lists_many_for_one(turn) and _text_coverage(turn) >= PLAINLY_ABOUT_IT
         return Route.CONVERSATION if is_in_a_text else Route.DATA
     if reading.intent is Intent.CHANGE:
         return Route.DATA
@@ -60,6 +63,19 @@ def _evident_route(turn: Turn) -> Route | None:
     if _follows_up_on_data(turn):
         return Route.DATA
     return Route.CONVERSATION if is_arithmetic(turn) or _text_coverage(turn) >= RELEVANT else None
+
+
+def _lists_many_for_one(turn: Turn) -> bool:
+    """One rule answers "Qual o prazo de entrega?", and not the dates of every delivery."""
+    plan, best, said = turn.reading.plan, turn.reading.evidence.best, words(turn.request.text)
+    if plan is None or plan.measures or plan.limit or turn.is_correction or "qual" not in said:
+        return False
+    schema = turn.grounds.interpreter.schema
+    names_a_row = not "".join(said).isalpha() or any(
+        schema.names_rows(v.column) for _, v in best.of(ValueRef)
+    )
+    asked_for = next((mention.meaning for mention in best.mentions if tables_of(mention.meaning)), None)
+    return not (names_a_row or isinstance(asked_for, TableRef))
 
 
 def _follows_up_on_data(turn: Turn) -> bool:

@@ -96,3 +96,16 @@ def test_a_small_model_that_rambles_is_stopped_at_a_whole_sentence(serve, model)
     model.script(conversation=CutOff("Olá! Tudo bem. E eu queria"))
     prosa = serve(endpoint=AsIfEmbedded(Settings(qwen_api_url=model.url)))
     assert prosa.ask("Oi")["content"] == "Olá! Tudo bem."
+
+
+def test_a_deadline_is_a_rule_unless_the_question_names_a_row(serve_demo):
+    prosa = serve_demo()
+    for question, source in {
+        "Qual o prazo de entrega?": "knowledge",
+        "Qual o prazo para cancelar uma operação?": "knowledge",
+        "Qual a previsão de entrega da operação OP-100005?": "none",
+        "Qual a previsão de entrega das operações do cliente Pimenta?": "none",
+        "Qual cliente não tem operação cancelada?": "none",
+        "Qual o cliente sem operação cancelada?": "none",
+    }.items():
+        assert prosa.ask(question, session=None)["context_source"] == source, question
