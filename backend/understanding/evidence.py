@@ -6,11 +6,11 @@ from decimal import Decimal
 from typing import TypeVar
 
 from backend.datasource.catalog import Column, Metric, Relation, StoredValue
-from backend.understanding.language.periods import Period
+from backend.understanding import costs
+from backend.understanding.language.periods import Grain, Period
 from backend.understanding.language.tokens import Token
 from backend.understanding.language.units import Unit
 from backend.understanding.plan import Function, Operand, Product
-from backend.understanding.schema import Grain
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,22 @@ class Unknown:
     word: str
 
 
+@dataclass(frozen=True)
+class Span:
+    start: int  # in tokens
+    end: int
+
+    @property
+    def positions(self) -> range:
+        return range(self.start, self.end)
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+    def covers(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+
 Meaning = (
     TableRef | ColumnRef | Figure | MetricRef | ValueRef | Period | Number | GrainRef | Cue | Link | Unknown
 )
@@ -85,18 +101,14 @@ M = TypeVar("M")
 
 
 @dataclass(frozen=True)
-class Mention:
-    start: int  # in tokens
-    end: int
+class Mention(Span):
     meaning: Meaning
 
 
 @dataclass(frozen=True)
-class Edge:
-    """One way to read a span. Fillers have no meanings; "valor médio do frete" has two."""
+class Edge(Span):
+    """One way to read a span. Fillers have no meanings; "preço médio do item" has two."""
 
-    start: int
-    end: int
     cost: float
     meanings: tuple[Meaning, ...] = ()
 
@@ -115,6 +127,9 @@ class Path:
     def has_cue(self, *names: str) -> bool:
         return any(cue.name in names for _, cue in self.of(Cue))
 
+    def has(self, kind: type[Meaning]) -> bool:
+        return any(self.of(kind))
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -130,26 +145,38 @@ class Evidence:
     @property
     def tables(self) -> tuple[str, ...]:
         """Those of the best reading first, then those of its near rivals."""
-        near = (path for path in self.paths if path.cost <= self.best.cost + 0.2)
+        near = self.near(costs.TABLE_MARGIN)
         named = (table for path in near for m in path.mentions for table in tables_of(m.meaning))
         return tuple(dict.fromkeys(named))
 
-    def said(self, span: Mention | Edge) -> str:
+    def said(self, span: Span) -> str:
         return self.text[self.tokens[span.start].start : self.tokens[span.end - 1].end]
 
     def rivals(self, mention: Mention) -> list[Meaning]:
         """Every meaning that the words of this mention may have."""
-        overlapping = (edge for edge in self.edges if edge.start < mention.end and mention.start < edge.end)
-        return [meaning for edge in overlapping for meaning in edge.meanings]
+        return [meaning for edge in self.edges if edge.overlaps(mention) for meaning in edge.meanings]
 
     def hints(self) -> list[str]:
         """What the question was found to name, for a model that writes its SQL."""
-        near = [path for path in self.paths if path.cost <= self.best.cost + 0.05]
+        near = self.near(costs.HINT_MARGIN)
         hints: dict[str, dict[str, None]] = {}
         for mention in (mention for path in near for mention in path.mentions):
             if hint := _hint(mention.meaning):
                 hints.setdefault(self.said(mention), {})[hint] = None
         return [f'"{said}": {" or ".join(list(options)[:3])}' for said, options in hints.items()]
+
+    @property
+    def words(self) -> list[str]:
+        return [token.word for token in self.tokens]
+
+    @property
+    def meanings(self) -> list[Meaning]:
+        """Every sense of every span, in whichever reading."""
+        return [meaning for edge in self.edges for meaning in edge.meanings]
+
+    def near(self, margin: float) -> list[Path]:
+        """The best reading, and those within a margin of it."""
+        return [path for path in self.paths if path.cost <= self.best.cost + margin]
 
 
 def tables_of(meaning: Meaning) -> tuple[str, ...]:
@@ -161,6 +188,11 @@ def tables_of(meaning: Meaning) -> tuple[str, ...]:
         case MetricRef(_, tables):
             return tables
     return ()
+
+
+def is_unsure(meaning: Meaning) -> bool:
+    """Unknown, or only like a stored value."""
+    return isinstance(meaning, Unknown) or (isinstance(meaning, ValueRef) and not meaning.exact)
 
 
 def _hint(meaning: Meaning) -> str | None:

@@ -11,6 +11,7 @@ from sqlglot import exp
 
 from backend.datasource.catalog import Catalog, Column, Example, Kind, Table
 from backend.datasource.outcomes import Rows
+from backend.understanding import costs
 from backend.understanding.check import check
 from backend.understanding.check.violation import Violation
 from backend.understanding.conversation import gaps, intent
@@ -18,11 +19,12 @@ from backend.understanding.conversation.clarifying import choices_between, chose
 from backend.understanding.conversation.memory import Choice, Memory, from_json, to_json
 from backend.understanding.conversation.phrasing import as_question
 from backend.understanding.conversation.referents import listed_rows, referents_of
-from backend.understanding.evidence import Evidence, Link, Mention, Unknown
+from backend.understanding.evidence import Evidence, Link, Unknown
 from backend.understanding.grounding import Grounder
 from backend.understanding.grounding.values import ValueIndex
-from backend.understanding.language.periods import PeriodReader
-from backend.understanding.planner import TIE, Planner
+from backend.understanding.language.period_reader import PeriodReader
+from backend.understanding.plan import Plan
+from backend.understanding.planner import Planner
 from backend.understanding.reading import Ambiguous, Intent, NotHeld, Planned, Reading, UnknownName
 from backend.understanding.schema import Schema
 from backend.understanding.schema.amounts import Amounts
@@ -70,12 +72,8 @@ class Interpreter:
             unknown_words=tuple(dict.fromkeys(unknown.word for _, unknown in evidence.best.of(Unknown))),
         )
         if choice and choice.plan:
-            return replace(
-                reading,
-                verdict=Planned(compile_plan(choice.plan, self.schema)),
-                plan=choice.plan,
-                unknown_words=(),
-            )
+            verdict = Planned(compile_plan(choice.plan, self.schema))
+            return replace(reading, verdict=verdict, plan=choice.plan, unknown_words=())
         if sql := self._verified_sql(evidence, verified):
             return replace(reading, verdict=Planned(sql, "verified"), unknown_words=())
         planned = self._planned(reading, known, continues=correcting or intent.continues(evidence))
@@ -107,13 +105,11 @@ class Interpreter:
         named = list(reading.evidence.tables)
         fact = keys.meeting(reading.evidence.best.tables) if named else None
         joining = [step.child for table in named if fact for step in keys.route(fact, table) or ()]
-        near = [r.parent for t in named for r in keys.parents(t)] + [
-            r.child for t in named for r in keys.children(t)
-        ]
-        rest = sorted(
-            (t.name for t in catalog.tables), key=lambda t: -len(keys.parents(t) + keys.children(t))
-        )
-        return [catalog[name] for name in dict.fromkeys([*named, *joining, *near, *rest])]
+        parents = [relation.parent for table in named for relation in keys.parents(table)]
+        children = [relation.child for table in named for relation in keys.children(table)]
+        rest = [table.name for table in catalog.tables]
+        rest.sort(key=lambda table: -len(keys.parents(table) + keys.children(table)))
+        return [catalog[name] for name in dict.fromkeys([*named, *joining, *parents, *children, *rest])]
 
     def examples(self, reading: Reading, verified: Sequence[Verified], limit: int) -> list[Example]:
         given = [*(Example(query.question, query.sql) for query in verified), *self.schema.catalog.examples]
@@ -131,36 +127,30 @@ class Interpreter:
         return self._grounder.ground(question, periods, ValueIndex(self.schema, found)) if found else evidence
 
     def _partly_indexed(self, evidence: Evidence) -> list[Column]:
+        """The text columns worth a live look: names first, then those of the question's tables."""
         schema = self.schema
         related = [table for named in evidence.tables for table in schema.keys.ancestors(named)]
+        registers = [table.name for table in schema.catalog.tables if schema.is_named(table.name)]
         columns = [
             column
-            for table in dict.fromkeys(
-                [*related, *(t.name for t in schema.catalog.tables if schema.is_named(t.name))]
-            )
+            for table in dict.fromkeys([*related, *registers])
             for column in schema.catalog[table].columns
             if column.kind == Kind.TEXT and column.profile.values and not column.profile.complete
         ]
-        return sorted(
-            columns, key=lambda c: not schema.is_named(c.table) or c != schema.name_column(c.table)
-        )[:MAX_LIVE_COLUMNS]
+        columns.sort(key=lambda column: not (schema.is_named(column.table) and schema.is_name(column)))
+        return columns[:MAX_LIVE_COLUMNS]
 
     def _ground_approved(self, question: str, asked_on: date) -> Evidence:
         return self._grounder.ground(question, PeriodReader(asked_on))
 
     def _verified_sql(self, evidence: Evidence, verified: Sequence[Verified]) -> str | None:
-        paths = [
-            (signature(p), p) for p in evidence.paths if p.cost <= evidence.best.cost + TIE and p.mentions
-        ]
+        paths = [(signature(path), path) for path in evidence.near(costs.TIE) if path.mentions]
         for query in verified if paths else ():
             approved = self._approved(query.question, query.asked_on)
             wanted = signature(approved.best)
-            fitting = {
-                adapted(query.sql, approved, path, self.schema.catalog)
-                for own, path in paths
-                if own == wanted
-            }
-            if len(fitting) == 1 and (sql := fitting.pop()):
+            fitting = (path for own, path in paths if own == wanted)
+            queries = {adapted(query.sql, approved, path, self.schema.catalog) for path in fitting}
+            if len(queries) == 1 and (sql := queries.pop()):
                 return sql
         return None
 
@@ -169,61 +159,53 @@ class Interpreter:
         if reading.english or intent.asks_about_rules(evidence) or not evidence.best.mentions:
             return None
         candidates = self._planner.plans(evidence, memory, continues=continues)
-        if len({replace(found.plan, fields=found.plan.fields[:1]) for found in candidates}) > 1:
-            message, choices = choices_between([candidate.plan for candidate in candidates], self.schema)
-            options = tuple(choice.question for choice in choices)
-            is_tellable = len(set(options)) == len(options)
-            return (
-                replace(reading, verdict=Ambiguous(message, options), choices=choices)
-                if is_tellable
-                else None
-            )
-        for found in candidates:
-            question = as_question(found.plan, self.schema) if found.leans_on_history else reading.question
-            verdict = Planned(
-                found.sql,
-                warnings=found.warnings,
-                is_vague=not found.plan.filters and intent.is_vague(evidence),
-            )
-            return replace(reading, question=question, verdict=verdict, plan=found.plan)
-        return None
+        if not candidates:
+            return None
+        plans = [candidate.plan for candidate in candidates]
+        # Plans that differ only in the further columns that they show are one reading.
+        if len({replace(plan, fields=plan.fields[:1]) for plan in plans}) > 1:
+            return self._ambiguous(reading, plans)
+        best = candidates[0]
+        question = as_question(best.plan, self.schema) if best.leans_on_history else reading.question
+        is_vague = not best.plan.filters and intent.is_vague(evidence)
+        verdict = Planned(best.sql, warnings=best.warnings, is_vague=is_vague)
+        return replace(reading, question=question, verdict=verdict, plan=best.plan)
+
+    def _ambiguous(self, reading: Reading, plans: list[Plan]) -> Reading | None:
+        """None when two of the options would read the same."""
+        message, choices = choices_between(plans, self.schema)
+        options = tuple(choice.question for choice in choices)
+        if len(set(options)) < len(options):
+            return None
+        return replace(reading, verdict=Ambiguous(message, options), choices=choices)
 
     def _unplanned(self, reading: Reading, memory: Memory, correcting: bool) -> Reading:
         evidence = reading.evidence
         things = gaps.missing_things(evidence) if self.schema.is_portuguese and not reading.english else []
-        kind = intent.intent_of(evidence, names_a_thing=bool(things))
-        is_sequel = (
-            bool(memory.question)
-            and kind != Intent.SMALL_TALK
-            and (correcting or intent.leans_on_history(evidence))
+        kind, is_a_question = (
+            intent.intent_of(evidence, names_a_thing=bool(things)),
+            intent.is_a_question(evidence),
         )
+        if things and (kind == Intent.DATA or (kind == Intent.UNCLEAR and is_a_question)):
+            return replace(reading, intent=kind, verdict=NotHeld(gaps.not_held_message(things, self.schema)))
+        leans = correcting or intent.leans_on_history(evidence)
+        is_sequel = leans and bool(memory.question) and kind != Intent.SMALL_TALK
         reading = replace(reading, intent=kind, needs_history=is_sequel)
-        is_about_data = kind == Intent.DATA or (kind == Intent.UNCLEAR and intent.is_a_question(evidence))
-        if things and is_about_data:
-            return replace(
-                reading, verdict=NotHeld(gaps.not_held_message(things, self.schema)), needs_history=False
-            )
-        name = None if reading.english else next(gaps.unknown_names(evidence), None)
-        if (
-            name
-            and (evidence.best.tables or any(evidence.best.of(Link)) or is_sequel)
-            and kind != Intent.RULES
-            and intent.is_a_question(evidence)
-        ):
-            return self._unknown_name(reading, name)
-        return reading
+        if reading.english or kind == Intent.RULES or not is_a_question:
+            return reading
+        is_about_data = evidence.best.tables or evidence.best.has(Link) or is_sequel
+        name = next(gaps.unknown_names(evidence), None)
+        return self._unknown_name(reading, name) if name and is_about_data else reading
 
     def _unknown_name(self, reading: Reading, span: gaps.NameSpan) -> Reading:
         evidence = reading.evidence
-        said = evidence.said(Mention(span.start, span.end, Unknown("")))
-        near = self._grounder.values.nearest(
-            [token.plain for token in evidence.tokens[span.start : span.end]], span.tables
-        )
+        said = evidence.said(span)
+        words = [token.plain for token in evidence.tokens[span.start : span.end]]
+        near = self._grounder.values.nearest(words, span.tables)
         if not (near or self.schema.is_portuguese):
             return reading  # it may be stored in another language, which a model can translate to
         choices = tuple(Choice(reading.question.replace(said, name, 1), name) for name in near)
         advice = f"Você quis dizer {either(near)}?" if near else "Pode conferir o nome?"
-        verdict = UnknownName(
-            f"Não encontrei “{said}” nos dados. {advice}", tuple(c.question for c in choices)
-        )
+        options = tuple(choice.question for choice in choices)
+        verdict = UnknownName(f"Não encontrei “{said}” nos dados. {advice}", options)
         return replace(reading, intent=Intent.DATA, verdict=verdict, choices=choices, needs_history=False)

@@ -6,8 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from backend.datasource.catalog import Column, Metric, Relation, StoredValue
-from backend.understanding.language.periods import Period
-from backend.understanding.schema import Grain
+from backend.understanding.language.periods import Grain, Period
 
 Function = Literal["sum", "avg", "min", "max"]
 Operator = Literal["=", "<>", "<", "<=", ">", ">="]
@@ -148,7 +147,7 @@ class Order:
 class Plan:
     """With measures, the fields are its groups."""
 
-    root: str  # every other table is joined as a parent of this one
+    root: str = ""  # every other table is joined as a parent of this one; the planner chooses it last
     fields: tuple[Field, ...] = ()
     measures: tuple[Measure, ...] = ()
     filters: tuple[Condition, ...] = ()
@@ -159,6 +158,28 @@ class Plan:
     counts_groups: bool = False  # how many groups pass `having`, and not which
     subject: str | None = None  # the table that each row of the result stands for
     via: tuple[Relation, ...] = ()
+
+    @property
+    def all_measures(self) -> list[Measure]:
+        """Those shown, and those that bound the groups."""
+        return [*self.measures, *(having.measure for having in self.having)]
+
+    @property
+    def subqueries(self) -> list[Exists]:
+        return [found for found in self.filters if isinstance(found, Exists)]
+
+    @property
+    def row_tables(self) -> set[str]:
+        """The tables whose own rows it goes through."""
+        return {self.root, *(subquery.table for subquery in self.subqueries)}
+
+    @property
+    def matches(self) -> list[Match]:
+        return [found for found in flattened(self.filters) if isinstance(found, Match)]
+
+
+def is_average(measure: Measure) -> bool:
+    return isinstance(measure, Aggregate) and measure.function == "avg"
 
 
 def columns_of(part: Condition | Measure | Field) -> Iterator[Column]:
@@ -172,14 +193,16 @@ def columns_of(part: Condition | Measure | Field) -> Iterator[Column]:
             yield column
         case Compare(operand, _, other):
             yield from columns_of(operand)
-            yield from [other] if isinstance(other, Column) else []
+            if isinstance(other, Column):
+                yield other
         case Aggregate(_, operand):
             yield from columns_of(operand)
         case AnyOf(conditions):
             yield from (column for condition in conditions for column in columns_of(condition))
         case Share(_, conditions, operand):
             yield from columns_of(AnyOf(conditions))
-            yield from columns_of(operand) if operand else []
+            if operand:
+                yield from columns_of(operand)
 
 
 def tables_in(*parts: Condition | Measure | Field) -> list[str]:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from backend.understanding.language.periods import PeriodReader
+from backend.understanding.language.period_reader import PeriodReader
 from backend.understanding.language.tokens import tokenize
 from backend.understanding.reading import Planned
 from tests.understanding.seeds import TODAY

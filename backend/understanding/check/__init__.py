@@ -6,7 +6,8 @@ A rule fires only when no reading of the words bears the query out, so that a st
 from sqlglot import exp
 
 from backend.understanding.check.joins import multiplied_sums, off_key_joins
-from backend.understanding.check.mentions import Usage
+from backend.understanding.check.literals import Literals
+from backend.understanding.check.mentions import Mentions
 from backend.understanding.check.shape import shape_violations
 from backend.understanding.check.violation import Violation
 from backend.understanding.evidence import Evidence
@@ -16,19 +17,19 @@ __all__ = ["Violation", "check"]
 
 
 def check(tree: exp.Query, evidence: Evidence, schema: Schema, *, english: bool) -> list[Violation]:
-    usage = Usage(tree, evidence, schema)
+    mentions, literals = Mentions(tree, evidence, schema), Literals(tree, evidence, schema)
     # Where the question and the schema are in two languages, a word that matches nothing tells nothing.
     is_comparable = schema.is_portuguese and not english
     found = [
         *multiplied_sums(tree, schema),
-        *usage.values_not_stored(),
-        *usage.ignored_values(),
-        *usage.ignored_periods(),
-        *usage.ignored_numbers(),
-        *usage.unasked_filters(is_comparable),
+        *literals.values_not_stored(),
+        *mentions.ignored_values(),
+        *mentions.ignored_periods(),
+        *mentions.ignored_numbers(),
+        *literals.unasked_filters(is_comparable),
         *off_key_joins(tree, schema),
         *shape_violations(tree, evidence, schema, is_comparable),
     ]
     if is_comparable:
-        found += [*usage.unused_words(), *usage.unknown_words()]
+        found += [*mentions.unused_words(), *mentions.unknown_words()]
     return list(dict.fromkeys(found))

@@ -23,9 +23,8 @@ def multiplied_sums(tree: exp.Query, schema: Schema) -> Iterator[Violation]:
             if not isinstance(c.find_ancestor(exp.Predicate, exp.Sum), exp.Predicate)
         ]
         aliases = {found[0] for column in added if (found := source_alias(column, schema.catalog))}
-        repeaters = [
-            _repeated_by(alias, select, schema) for alias in aliases & sources(select, schema.catalog).keys()
-        ]
+        tables = sources(select, schema.catalog)
+        repeaters = [_repeated_by(alias, select, schema) for alias in tables if alias in aliases]
         if repeaters and all(repeaters):
             yield Violation(
                 f"{total.sql()} counts each row once for every row of {repeaters[0]} that joins it. "
@@ -57,7 +56,7 @@ def off_key_joins(tree: exp.Query, schema: Schema) -> Iterator[Violation]:
         }
         linked = {alias for pair in pairs for alias, _ in pair}
         if len(tables) > 1 and "" not in tested and (loose := tables.keys() - linked - tested):
-            yield Violation(f"{tables[loose.pop()].name} is not joined by a key.", doubt)
+            yield Violation(f"{tables[min(loose)].name} is not joined by a key.", doubt)
 
 
 def _is_plausible(left: Column, right: Column, parent_of: dict[Column, Column]) -> bool:

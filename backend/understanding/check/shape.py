@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from sqlglot import exp
 
-from backend.datasource.catalog import Kind
+from backend.understanding import costs
+from backend.understanding.check.arithmetic import ill_formed
 from backend.understanding.check.violation import Violation
 from backend.understanding.evidence import (
     Cue,
@@ -20,7 +21,7 @@ from backend.understanding.evidence import (
     tables_of,
 )
 from backend.understanding.schema import Schema
-from backend.understanding.sql.facts import columns_read, compares_date_text_with_number, source_column
+from backend.understanding.sql.facts import columns_read
 
 _ORDERING = (exp.Order, exp.Max, exp.Min)
 _COMPARING = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
@@ -28,6 +29,18 @@ _NEGATING = (exp.Not, exp.NEQ, exp.Is, exp.Except, exp.Case, exp.Sub, *_COMPARIN
 _SUBTRACTING = (exp.Sub, exp.Div, exp.Lag, exp.Lead, exp.DateDiff)
 _UPWARD, _DOWNWARD = ("most", "largest", "commonest", "latest"), ("least", "smallest", "earliest")
 _SUPERLATIVES = (*_UPWARD, *_DOWNWARD, "top")
+_COMPUTING = (
+    *_SUPERLATIVES,
+    "count",
+    "how_much",
+    "sum",
+    "overall",
+    "average",
+    "share",
+    "duration",
+    "change",
+    "by",
+)
 
 
 @dataclass(frozen=True)
@@ -88,7 +101,7 @@ def shape_violations(
             yield Violation(advice, f"A consulta pode não ter considerado “{said}”.")
     yield from _wrong_direction(tree, evidence, is_comparable)
     yield from _unasked_shapes(tree, evidence, is_comparable)
-    yield from _ill_formed(tree, schema)
+    yield from ill_formed(tree, schema)
 
 
 def _meets(tree: exp.Query, need: _Need) -> bool:
@@ -101,9 +114,7 @@ def _meets(tree: exp.Query, need: _Need) -> bool:
 
 
 def _may_name_a_column(mention: Mention, evidence: Evidence) -> bool:
-    covering = (
-        e for e in evidence.edges if e.start <= mention.start and mention.end <= e.end and e.cost < 0.15
-    )
+    covering = (edge for edge in evidence.edges if edge.covers(mention) and edge.cost < costs.PLAIN)
     return any(
         not e.meanings or (tables_of(e.meanings[0]) and not isinstance(e.meanings[0], Figure))
         for e in covering
@@ -121,7 +132,7 @@ def _shows_a_number(tree: exp.Query, schema: Schema) -> bool:
 
 
 def _opens_with(evidence: Evidence, cue: str) -> bool:
-    """ "Número de" and "quantidade de" also name columns, which they do after a superlative."""
+    """Both "número de" and "quantidade de" also name columns, which they do after a superlative."""
     return any(
         evidence.tokens[m.start].word == "quantos" or not evidence.best.has_cue(*_SUPERLATIVES)
         for m, c in evidence.best.of(Cue)
@@ -135,7 +146,7 @@ def _is_one_figure(tree: exp.Query) -> bool:
 
 
 def _breaks_down(evidence: Evidence) -> bool:
-    """ "Por cidade" does; "pago por boleto" does not."""
+    """A "por cidade" does; "enviado por correio" does not."""
     pairs = pairwise(evidence.best.mentions)
     return any(a.meaning == Cue("by") and not isinstance(b.meaning, ValueRef | Cue) for a, b in pairs)
 
@@ -148,7 +159,7 @@ def _wrong_direction(tree: exp.Query, evidence: Evidence, is_comparable: bool) -
     if not order or is_up == is_down or not tree.args.get("limit") or path.has_cue("change"):
         return
     key = order.expressions[0]
-    is_plain = key.find(exp.Count, exp.Sum) or not (path.has_cue("most", "least") or any(path.of(Figure)))
+    is_plain = key.find(exp.Count, exp.Sum) or not (path.has_cue("most", "least") or path.has(Figure))
     if is_plain and (is_comparable or key.find(exp.AggFunc)) and bool(key.args.get("desc")) != is_up:
         yield Violation(
             f"Sort {'descending' if is_up else 'ascending'}.", "A ordem do resultado pode estar invertida."
@@ -156,28 +167,15 @@ def _wrong_direction(tree: exp.Query, evidence: Evidence, is_comparable: bool) -
 
 
 def _unasked_shapes(tree: exp.Query, evidence: Evidence, is_comparable: bool) -> Iterator[Violation]:
-    names = {m.name for edge in evidence.edges for m in edge.meanings if isinstance(m, Cue)}
-    implied = [
-        m for edge in evidence.edges for m in edge.meanings if isinstance(m, Figure | MetricRef | GrainRef)
-    ]
+    names = {meaning.name for meaning in evidence.meanings if isinstance(meaning, Cue)}
+    implied = any(isinstance(meaning, Figure | MetricRef | GrainRef) for meaning in evidence.meanings)
     doubt = "Posso ter calculado algo diferente do que você pediu."
-    has_size = any(evidence.best.of(Number))
+    has_size = evidence.best.has(Number)
     if tree.args.get("limit") and not (names & {*_SUPERLATIVES} or has_size or _is_one_figure(tree)):
         yield Violation(
             "The question asks for every row: drop the LIMIT.", "Pode haver mais resultados do que estes."
         )
-    computes = names & {
-        "count",
-        "how_much",
-        "sum",
-        "overall",
-        "average",
-        "share",
-        "duration",
-        "change",
-        "by",
-        *_SUPERLATIVES,
-    }
+    computes = names.intersection(_COMPUTING)
     if _is_one_figure(tree) and not computes and not (implied and is_comparable):
         yield Violation("The question asks for the rows themselves, not for a count or a total.", doubt)
     if any(output.find(exp.Avg) for output in tree.selects) and not (names & {"average", "share"} or implied):
@@ -189,50 +187,3 @@ def _unasked_shapes(tree: exp.Query, evidence: Evidence, is_comparable: bool) ->
         and not implied
     ):
         yield Violation("The question asks for one number: drop the outer GROUP BY.", doubt)
-
-
-def _ill_formed(tree: exp.Query, schema: Schema) -> Iterator[Violation]:
-    """SQLite runs these, and answers with something else than was meant."""
-    doubt = "O cálculo pode estar impreciso."
-    for division in tree.find_all(exp.Div):
-        if _is_integer(division.this, schema) and _is_integer(division.expression, schema):
-            yield Violation(f"{division.sql()} divides integers: multiply by 1.0 first.", doubt)
-    for difference in tree.find_all(exp.Sub) if schema.catalog.dialect == "sqlite" else ():
-        if (column := source_column(difference.this, schema.catalog)) and column.is_date:
-            yield Violation("Subtract dates with julianday(a) - julianday(b).", doubt, hard=True)
-    if schema.catalog.dialect == "sqlite" and compares_date_text_with_number(tree):
-        yield Violation("strftime gives text: compare it with a quoted value.", doubt, hard=True)
-    for total in tree.find_all(exp.Sum, exp.Avg):
-        if (column := source_column(total.this, schema.catalog)) and (
-            column.is_date or schema.is_key(column)
-        ):
-            yield Violation(f"{total.sql()} adds up what is no quantity.", doubt)
-    if isinstance(tree, exp.Select) and not tree.args.get("group"):
-        is_bare = [
-            not output.find(exp.AggFunc, exp.Window, exp.Subquery) and output.find(exp.Column)
-            for output in tree.selects
-        ]
-        totals = [node for output in tree.selects for node in output.find_all(exp.Count, exp.Sum, exp.Avg)]
-        if (
-            any(is_bare)
-            and any(node.parent_select is tree and not node.find_ancestor(exp.Window) for node in totals)
-            and not tree.args.get("where")
-        ):
-            yield Violation("A column beside a total needs GROUP BY.", doubt)
-
-
-def _is_integer(node: exp.Expr, schema: Schema) -> bool:
-    node = node.unnest()
-    match node:
-        case exp.Count():
-            return True
-        case exp.Literal():
-            return node.is_int
-        case exp.Mul():
-            return _is_integer(node.this, schema) and _is_integer(node.expression, schema)
-        case exp.Sum():
-            return isinstance(node.this, exp.Predicate) or _is_integer(node.this, schema)
-        case exp.Case():
-            return all(_is_integer(branch.args["true"], schema) for branch in node.args["ifs"])
-    column = source_column(node, schema.catalog)
-    return bool(column and column.kind == Kind.INTEGER)

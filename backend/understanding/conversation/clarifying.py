@@ -7,7 +7,7 @@ from backend.understanding.conversation.phrasing import as_question
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
 from backend.understanding.language.morphology import fold, lemma, sound
 from backend.understanding.language.tokens import plain_words
-from backend.understanding.plan import Match, Plan, flattened
+from backend.understanding.plan import Plan
 from backend.understanding.schema import Schema
 from backend.understanding.vocabulary import GRAMMAR, NUMBERS, folded
 
@@ -29,9 +29,8 @@ def choices_between(plans: Sequence[Plan], schema: Schema) -> tuple[str, tuple[C
     listed = " ".join(
         f"{ordinal.capitalize()}: {question}" for ordinal, question in zip(_ORDINALS, questions, strict=False)
     )
-    return f"Posso entender de mais de um jeito. {listed} Qual você quer?", tuple(
-        map(Choice, questions, questions, plans)
-    )
+    message = f"Posso entender de mais de um jeito. {listed} Qual você quer?"
+    return message, tuple(map(Choice, questions, questions, plans))
 
 
 def either(names: Sequence[str]) -> str:
@@ -64,17 +63,11 @@ def _heard(words: Sequence[str]) -> set[str]:
 
 def _own_name(plan: Plan, plans: Sequence[Plan], schema: Schema) -> str:
     """The name that tells this plan from the others, with its kind where kinds differ."""
-    matches = [
-        {m for m in flattened(p.filters) if isinstance(m, Match) and schema.names_rows(m.column)}
-        for p in plans
-    ]
+    matches = [{match for match in other.matches if schema.names_rows(match.column)} for other in plans]
     own = matches[plans.index(plan)] - set.intersection(*matches)
     if len(own) != 1:
         return ""
     match = own.pop()
     tables = {m.column.table for found in matches for m in found - set.intersection(*matches)}
-    return (
-        f"{match.values[0]} ({schema.noun(match.column.table).singular})"
-        if len(tables) > 1
-        else str(match.values[0])
-    )
+    name = str(match.values[0])
+    return f"{name} ({schema.noun(match.column.table).singular})" if len(tables) > 1 else name

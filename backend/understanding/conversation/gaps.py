@@ -4,12 +4,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from backend.understanding.evidence import ColumnRef, Cue, Evidence, Mention, TableRef, Unknown, ValueRef
+from backend.understanding import costs
+from backend.understanding.evidence import (
+    ColumnRef,
+    Cue,
+    Evidence,
+    Mention,
+    Span,
+    TableRef,
+    Unknown,
+    is_unsure,
+)
+from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import KINDS, THINGS, concept, is_known, is_verb, spelled
 from backend.understanding.language.morphology import fold, lemma, looks_like_verb
 from backend.understanding.language.periods import Period
 from backend.understanding.schema import Schema
-from backend.understanding.schema.naming import LINKING_WORDS
 from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, folded, grammar_phrases
 
 _INSTANCES = {
@@ -21,9 +31,7 @@ MAX_TABLES_SAID = 8
 
 
 @dataclass(frozen=True)
-class NameSpan:
-    start: int  # in tokens
-    end: int
+class NameSpan(Span):
     tables: tuple[str, ...]  # where a title before it says that it should be
 
 
@@ -52,15 +60,14 @@ def _is_in_an_aside(evidence: Evidence, mention: Mention) -> bool:
 
 
 def _is_a_verb_here(evidence: Evidence, mention: Mention) -> bool:
-    """ "Pedidos" is a noun, except in "os exames mais pedidos"."""
+    """The word "pedidos" is a noun, except in "os sabores mais pedidos"."""
     word, before = evidence.tokens[mention.start].word, evidence.tokens[max(0, mention.start - 1)].word
-    return is_verb(word) or (looks_like_verb(word) and before in ("mais", "menos", "foi", "foram"))
+    return is_verb(word) or (looks_like_verb(word) and before in word_classes.BEFORE_A_PARTICIPLE)
 
 
 def not_held_message(things: list[str], schema: Schema) -> str:
-    tables = [t.name for t in schema.catalog.tables if schema.name_column(t.name)] or [
-        t.name for t in schema.catalog.tables
-    ]
+    names = [table.name for table in schema.catalog.tables]
+    tables = list(filter(schema.name_column, names)) or names
     held = list(dict.fromkeys(schema.noun(table).plural for table in tables))
     there_is = f" Tenho informações sobre {_all_of(held[:MAX_TABLES_SAID])}." if held else ""
     return f"Não encontrei dados sobre {' nem '.join(things[:2])} no banco.{there_is}"
@@ -73,7 +80,7 @@ def asks_for_a_forecast(evidence: Evidence, schema: Schema, today: date) -> bool
         m.column
         for edge in evidence.edges
         for m in edge.meanings
-        if isinstance(m, ColumnRef) and edge.cost < 0.3
+        if isinstance(m, ColumnRef) and edge.cost < costs.LIKELY
     ]
     if any(column.is_date and schema.concepts(column) & KINDS["scheduled"] for column in dates):
         return False
@@ -88,7 +95,7 @@ def asks_for_a_forecast(evidence: Evidence, schema: Schema, today: date) -> bool
     )
     return (
         _FORECASTS.occurs_in(words)
-        or (looks_ahead and any(path.of(Period)))
+        or (looks_ahead and path.has(Period))
         or (is_ahead and "previsao" in words)
     )
 
@@ -108,31 +115,24 @@ def unknown_names(evidence: Evidence) -> Iterator[NameSpan]:
         is_written_as_name = start > 0 and not shouts and tokens[mention.start].capitalised
         opens_clause = start > 0 and tokens[start].clause != tokens[start - 1].clause
         word = tokens[mention.start].word
-        is_introduced = (
-            title and tokens[start - 1].word[-1] != "s" and not (is_known(word) or looks_like_verb(word))
-        )
-        if (is_written_as_name and not (opens_clause and reached - start == 1)) or (
-            is_introduced and reached - start > 1
-        ):
+        follows_a_title = title and not tokens[start - 1].word.endswith("s")
+        is_introduced = follows_a_title and not (is_known(word) or looks_like_verb(word))
+        is_one_word = reached - start == 1
+        if (is_written_as_name and not (opens_clause and is_one_word)) or (is_introduced and not is_one_word):
             yield NameSpan(start, reached, (title.table,) if title else ())
 
 
 def _extent(evidence: Evidence, unknown: Mention, shouts: bool) -> tuple[int, int]:
     """Grows the span over its neighbours that are capitalised, unknown, or part of another name."""
     tokens = evidence.tokens
-    loose = {
-        n
-        for m in evidence.best.mentions
-        if isinstance(m.meaning, Unknown) or (isinstance(m.meaning, ValueRef) and not m.meaning.exact)
-        for n in range(m.start, m.end)
-    }
+    loose = {n for mention in evidence.best.mentions if is_unsure(mention.meaning) for n in mention.positions}
     loose |= {n for n, token in enumerate(tokens) if n and token.capitalised and not shouts}
     loose |= {n for n in range(1, len(tokens)) if evidence.text[tokens[n - 1].end : tokens[n].start] == "-"}
     loose = {n for n in loose if tokens[n].clause == tokens[unknown.start].clause}
     start, end = unknown.start, unknown.end
     while start - 1 in loose:
         start -= 1
-    while end in loose or (end + 1 in loose and tokens[end].word in LINKING_WORDS - {"e", "em", "no", "na"}):
+    while end in loose or (end + 1 in loose and tokens[end].word in word_classes.LINKING_IN_A_NAME):
         end += 1
     return start, end
 

@@ -12,6 +12,7 @@ from backend.understanding.evidence import (
     tables_of,
 )
 from backend.understanding.grounding.grammar import CORRECTIONS, FILLERS, GREETINGS, NEW_SUBJECT, ORDERS
+from backend.understanding.language import word_classes
 from backend.understanding.language.morphology import singular
 from backend.understanding.language.periods import Period
 from backend.understanding.reading import ChartWish, Intent
@@ -21,58 +22,46 @@ _POLICY = grammar_phrases("policy")
 _ORDERS_OR_EDITS = grammar_phrases("orders_or_edits")
 _ENGLISH = frozenset(folded(GRAMMAR["english"]))
 _SEQUELS = frozenset(folded(GRAMMAR["sequels"]))
-_COMPUTING = (
-    "count",
-    "sum",
-    "average",
-    "share",
-    "most",
-    "least",
-    "largest",
-    "smallest",
-    "commonest",
-    "top",
-    "by",
-)
+_FIGURES = ("count", "sum", "average", "share", "most", "least", "largest", "smallest", "commonest")
+_COMPUTING = (*_FIGURES, "top", "by")
 _ASKING = (*_COMPUTING, "how_much", "which", "who", "when", "latest", "earliest", "chart")
 _CHARTS: dict[str, ChartWish] = {"bar_chart": "bar", "line_chart": "line", "pie_chart": "pie", "chart": "any"}
-_QUESTION_WORDS = frozenset(folded("quantos, quanto, qual, quais, quem, quando, como, how, what, which, who"))
 
 
 def intent_of(evidence: Evidence, *, names_a_thing: bool) -> Intent:
     """Of a question that the planner has not answered. A thing is anything that firms keep records of."""
     path = evidence.best
-    if not path.mentions or (_only_cues(evidence) and GREETINGS.occurs_in(_words(evidence))):
+    if not path.mentions or (_only_cues(evidence) and GREETINGS.occurs_in(evidence.words)):
         return Intent.SMALL_TALK
     if asks_about_rules(evidence):
         return Intent.RULES
     names_data = bool(path.tables) or names_a_thing
-    is_specific = any(path.of(Period)) or any(value.exact for _, value in path.of(ValueRef))
-    if names_data and (path.has_cue(*_COMPUTING[:-1]) or (path.has_cue(*_ASKING) and is_specific)):
+    is_specific = path.has(Period) or any(value.exact for _, value in path.of(ValueRef))
+    if names_data and (path.has_cue(*_FIGURES, "top") or (path.has_cue(*_ASKING) and is_specific)):
         return Intent.DATA
     is_understood = len(list(path.of(Unknown))) <= 1
     return Intent.DATA if path.tables and path.has_cue(*_ASKING) and is_understood else Intent.UNCLEAR
 
 
 def asks_about_rules(evidence: Evidence) -> bool:
-    """ "Posso saber quantos...?" is still a count."""
-    words, path = _words(evidence), evidence.best
+    """It has a word of policy, and no clear figure: "posso saber quantos...?" is still a count."""
+    words, path = evidence.words, evidence.best
     named = {n for m in path.mentions if tables_of(m.meaning) for n in range(m.start, m.end)}
     has_cue = any(next(_POLICY.at(words, n), None) for n in range(len(words)) if n not in named)
     return has_cue and not (
-        path.has_cue("count", "sum", "average", "most") and path.tables and not any(path.of(Unknown))
+        path.has_cue("count", "sum", "average", "most") and path.tables and not path.has(Unknown)
     )
 
 
 def is_an_order(evidence: Evidence, *, is_planned: bool) -> bool:
     """A verb of change that opens a clause, in a sentence that asks nothing."""
-    words = _words(evidence)
+    words = evidence.words
     for start in _openings(evidence):
-        if _QUESTION_WORDS & {*words[:start]} or _POLICY.occurs_in(words[:start]):
+        if word_classes.INTERROGATIVES & {*words[:start]} or _POLICY.occurs_in(words[:start]):
             return False
         is_firm = next(ORDERS.at(words, start), None)
         is_order = is_firm or (not is_planned and next(_ORDERS_OR_EDITS.at(words, start), None))
-        asks_after = _QUESTION_WORDS & {*words[start:]} or (
+        asks_after = word_classes.INTERROGATIVES & {*words[start:]} or (
             evidence.best.has_cue(*_CHARTS, "count", "by", "average") and not is_firm
         )
         if is_order and start + 1 < len(words) and not asks_after:
@@ -85,18 +74,18 @@ def is_a_question(evidence: Evidence) -> bool:
 
 
 def is_vague(evidence: Evidence) -> bool:
-    """ "Quanto custa a entrega?" computes nothing and lists nothing."""
+    """It computes nothing and lists nothing: "quanto custa o envio?"."""
     path = evidence.best
     lists = any(
         singular(evidence.tokens[m.start].word) != evidence.tokens[m.start].word for m, _ in path.of(TableRef)
     )
-    totals = any(figure.function for _, figure in path.of(Figure)) or any(path.of(MetricRef))
+    totals = any(figure.function for _, figure in path.of(Figure)) or path.has(MetricRef)
     return not (lists or totals or path.has_cue(*_COMPUTING, "latest", "earliest", "overall", "chart"))
 
 
 def continues(evidence: Evidence) -> bool:
     """Opens as a sequel does, and announces no new subject."""
-    words = _words(evidence)
+    words = evidence.words
     opening = words[: max(_openings(evidence)[:1], default=0) + 1]
     is_greeting = words[:2] == ["e", "ai"]
     return (
@@ -109,28 +98,24 @@ def continues(evidence: Evidence) -> bool:
 def corrects(evidence: Evidence) -> bool:
     tokens = evidence.tokens
     says_no = len(tokens) > 1 and tokens[0].word == "nao" and tokens[0].clause != tokens[1].clause
-    return says_no or CORRECTIONS.occurs_in(_words(evidence)[:6])
+    return says_no or CORRECTIONS.occurs_in(evidence.words[:6])
 
 
 def leans_on_history(evidence: Evidence) -> bool:
     path = evidence.best
-    is_fragment = not path.has_cue(*_ASKING[:9], "which", "who", "how_much") and len(evidence.tokens) < 6
-    is_fragment = is_fragment and (bool(path.tables) or any(path.of(Period)) or any(path.of(Number)))
+    is_fragment = not path.has_cue(*_FIGURES, "which", "who", "how_much") and len(evidence.tokens) < 6
+    is_fragment = is_fragment and (bool(path.tables) or path.has(Period) or path.has(Number))
     return continues(evidence) or path.has_cue("this", "these", "instead") or is_fragment
 
 
 def is_english(evidence: Evidence) -> bool:
-    words = _words(evidence)
-    portuguese = sum(word in FILLERS.words - _ENGLISH - {"a", "do", "me", "no", "as"} for word in words)
+    words = evidence.words
+    portuguese = sum(word in FILLERS.words - _ENGLISH - word_classes.ALSO_ENGLISH for word in words)
     return sum(word in _ENGLISH for word in words) > portuguese + (len(words) > 3)
 
 
 def chart_wish(evidence: Evidence) -> ChartWish | None:
     return next((wish for cue, wish in _CHARTS.items() if evidence.best.has_cue(cue)), None)
-
-
-def _words(evidence: Evidence) -> list[str]:
-    return [token.word for token in evidence.tokens]
 
 
 def _only_cues(evidence: Evidence) -> bool:
@@ -139,13 +124,13 @@ def _only_cues(evidence: Evidence) -> bool:
 
 def _openings(evidence: Evidence) -> list[int]:
     """Where each clause gets to the point, past its courtesies."""
-    words, openings = _words(evidence), []
+    words, openings = evidence.words, []
     position, is_open = 0, True
     while position < len(words):
         is_open = is_open or evidence.tokens[position].clause != evidence.tokens[position - 1].clause
         courtesies = [end for phrases in (FILLERS, GREETINGS) for end, _ in phrases.at(words, position)]
         is_verb = next(ORDERS.at(words, position), None) or next(_ORDERS_OR_EDITS.at(words, position), None)
-        follows_article = position > 0 and words[position - 1] in ("a", "o", "da", "de", "na", "uma", "um")
+        follows_article = position > 0 and words[position - 1] in word_classes.BEFORE_A_NOUN
         if is_open and ((is_verb and not follows_article) or not courtesies):
             openings += [] if follows_article and is_verb else [position]
             is_open = words[position] == "e"

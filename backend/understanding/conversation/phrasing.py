@@ -24,6 +24,7 @@ from backend.understanding.plan import (
     columns_of,
 )
 from backend.understanding.schema import Schema
+from backend.understanding.schema.joins import key_of
 from backend.understanding.schema.naming import Noun, noun_of
 
 _OPERATORS = {
@@ -52,18 +53,11 @@ class _Phraser:
         bounds = [
             f"com {self._name(h.measure)} {_OPERATORS[h.operator]} {_number(h.value)}" for h in plan.having
         ]
-        filters = " e ".join(
-            [
-                *bounds,
-                *(self._condition(found) for found in plan.filters if not self._goes_without_saying(found)),
-            ]
-        )
+        said = [self._condition(found) for found in plan.filters if not self._goes_without_saying(found)]
+        filters = " e ".join([*bounds, *said])
         groups = dict.fromkeys(self._group(field) for field in plan.fields)
-        breakdown = (
-            f"por {' e '.join(groups)}"
-            if plan.measures and groups and not (plan.limit or plan.having)
-            else ""
-        )
+        is_breakdown = plan.measures and groups and not (plan.limit or plan.having)
+        breakdown = f"por {' e '.join(groups)}" if is_breakdown else ""
         text = " ".join(filter(None, (self._opening(), filters, breakdown)))
         return f"{text[0].upper()}{text[1:]}?"
 
@@ -77,7 +71,8 @@ class _Phraser:
             is_other = plan.subject != plan.root and not isinstance(plan.order.key, Count) and plan.filters
             return f"{asked} {extreme}" + (f" em {self._schema.noun(plan.root).plural}" if is_other else "")
         if plan.having and not plan.subject:
-            return f"{'quantidade de ' * plan.counts_groups}{self._group(plan.fields[0])}"
+            group = self._group(plan.fields[0])
+            return f"quantidade de {group}" if plan.counts_groups else group
         if plan.having:
             return f"quant{noun.article}s {noun.plural}" if plan.counts_groups else f"quais {noun.plural}"
         match plan.measures:
@@ -102,9 +97,7 @@ class _Phraser:
         """A table that two keys lead to goes by the name of the one in use."""
         for relation in self._plan.via:
             words = [
-                w.text
-                for w in self._schema.words(relation.pairs[0][0])
-                if w.concept not in KINDS["identifier"]
+                w.text for w in self._schema.words(key_of(relation)) if w.concept not in KINDS["identifier"]
             ]
             if relation.parent == table and words:
                 return noun_of(words)
@@ -142,9 +135,8 @@ class _Phraser:
         match condition:
             case Match(column, values, negated):
                 spoken = " ou ".join(self._schema.spoken_value(column, value) for value in values)
-                if (
-                    self._schema.names_rows(column) and not self._schema.is_personal(column)
-                ) or column.primary_key:
+                is_a_name = self._schema.names_rows(column) and not self._schema.is_personal(column)
+                if is_a_name or column.primary_key:
                     noun = self._role(column.table)
                     return f"{'exceto ' if negated else 'd'}{noun.article} {noun.singular} {spoken}"
                 return f"com {self._name(column)} {'diferente de ' if negated else ''}{spoken}"
@@ -154,9 +146,7 @@ class _Phraser:
             case During(column, period):
                 return f"com {self._name(column)} {period}"
             case Filled(column, negated):
-                parents = [
-                    r.parent for r in self._schema.keys.parents(column.table) if r.pairs[0][0] == column
-                ]
+                parents = [r.parent for r in self._schema.keys.parents(column.table) if key_of(r) == column]
                 name = self._schema.noun(parents[0]).singular if parents else self._name(column)
                 return f"{'sem' if negated else 'com'} {name}"
             case AnyOf(conditions):
@@ -165,12 +155,9 @@ class _Phraser:
                 inside = " e ".join(map(self._condition, conditions))
                 if at_least > 1:
                     return f"com menos de {at_least} {self._schema.noun(table).plural} {inside}".strip()
-                is_bridge = self._schema.name_column(table) is None and inside and not negated
-                return (
-                    inside
-                    if is_bridge
-                    else f"{'sem' if negated else 'com'} {self._schema.noun(table).plural} {inside}".strip()
-                )
+                if inside and not negated and self._schema.name_column(table) is None:
+                    return inside  # a bridge table goes unsaid
+                return f"{'sem' if negated else 'com'} {self._schema.noun(table).plural} {inside}".strip()
 
 
 def _number(value: Decimal) -> str:

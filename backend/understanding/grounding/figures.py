@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from backend.datasource.catalog import Column
+from backend.understanding import costs
 from backend.understanding.evidence import Edge, Figure, TableRef
+from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import WordList, concept, is_verb
 from backend.understanding.language.morphology import fold, lemma
 from backend.understanding.language.tokens import Token
@@ -15,7 +17,6 @@ from backend.understanding.schema import Schema
 from backend.understanding.schema.amounts import Amounts
 from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, folded
 
-IMPLIED, EACH_FURTHER_CHOICE, WRONG_DIRECTION, DETAIL, UNNAMED_SALES = 0.2, 0.15, 0.6, 0.1, 0.4
 _FIGURES = [(WordList(figure["words"]), figure) for figure in CONCEPTS["figures"]]
 _TRADE = WordList(CONCEPTS["trade"])
 _ADJECTIVES = {lemma(fold(word)): folded(entry) for word, entry in GRAMMAR["adjectives"].items()}
@@ -34,7 +35,7 @@ class Figures:
         yield from self._traded(tokens, start)
         yield from self._measured(tokens, start)
         for cost, figure in (*self._named(tokens[start].word), *self._compared(tokens, start)):
-            yield Edge(start, start + 1, IMPLIED + cost, (figure,))
+            yield Edge(start, start + 1, costs.IMPLIED_FIGURE + cost, (figure,))
 
     def _named(self, word: str) -> Iterator[tuple[float, Figure]]:
         for entry in (entry for words, entry in _FIGURES if word in words):
@@ -45,41 +46,51 @@ class Figures:
                 for operand, cost in self._operands(about):
                     if about == "amount" and function:
                         cost += self._as_a_total(operand.table, spending)
-                    yield cost + rank * EACH_FURTHER_CHOICE, Figure(operand, function, spending=spending)
+                    yield (
+                        cost + rank * costs.EACH_FURTHER_CHOICE,
+                        Figure(operand, function, spending=spending),
+                    )
 
     def _as_a_total(self, table: str, spending: bool) -> float:
         amounts = self._amounts
-        is_detail = amounts.is_line(table) or self._schema.head(table) in (
-            "pagamento",
-            "parcela",
-            "recebimento",
-        )
-        misdirected = WRONG_DIRECTION * (not spending) if amounts.is_outgoing(table) else DETAIL * spending
-        return misdirected + DETAIL * is_detail + 2 * WRONG_DIRECTION * (not amounts.is_event(table))
+        cost = costs.SPENT_AS_INCOME if spending else 0
+        if amounts.is_outgoing(table):
+            cost = 0 if spending else costs.WRONG_DIRECTION
+        if amounts.is_line(table) or self._schema.head(table) in ("pagamento", "parcela", "recebimento"):
+            cost += costs.DETAIL_TABLE
+        return cost if amounts.is_event(table) else cost + costs.TOTAL_OF_A_REGISTER
 
     def _compared(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[float, Figure]]:
-        if start and tokens[start - 1].word in ("mais", "menos"):
+        if start and tokens[start - 1].word in word_classes.DEGREES:
             for rank, about in enumerate(_ADJECTIVES.get(lemma(tokens[start].word), ())):
                 for operand, cost in self._operands(about.lstrip("-")):
-                    yield cost + rank * EACH_FURTHER_CHOICE, Figure(operand, inverted=about.startswith("-"))
+                    yield (
+                        cost + rank * costs.EACH_FURTHER_CHOICE,
+                        Figure(operand, inverted=about.startswith("-")),
+                    )
 
     def _measured(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
-        """ "Quantos quilos" and "em reais" ask for what is kept in them."""
-        if start and tokens[start - 1].word in ("quantos", "mais", "de", "em"):
+        """Both "quantos quilos" and "em reais" ask for what is kept in them."""
+        if start and tokens[start - 1].word in word_classes.BEFORE_A_UNIT:
             for end, unit in UNIT_PHRASES.at([token.word for token in tokens], start):
                 found = (
                     self._operands("amount")
                     if unit == MONEY
                     else [(c, 0) for c in self._by_unit.get(unit, ())]
                 )
-                yield from (Edge(start, end, IMPLIED + cost, (Figure(operand),)) for operand, cost in found)
+                yield from (
+                    Edge(start, end, costs.IMPLIED_FIGURE + cost, (Figure(operand),))
+                    for operand, cost in found
+                )
 
     def _traded(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
         word = tokens[start].word
         if word in _TRADE or concept(word) == "venda":
             for table in dict.fromkeys(operand.table for operand, _ in self._operands("amount")):
-                if (cost := self._as_a_total(table, spending=False)) < WRONG_DIRECTION:
-                    yield Edge(start, start + 1, UNNAMED_SALES + cost, (TableRef(table, verb=is_verb(word)),))
+                if (cost := self._as_a_total(table, spending=False)) < costs.WRONG_DIRECTION:
+                    yield Edge(
+                        start, start + 1, costs.UNNAMED_SALES + cost, (TableRef(table, verb=is_verb(word)),)
+                    )
 
     def _operands_for(self, about: str) -> list[tuple[Operand, float]]:
         schema = self._schema
@@ -87,4 +98,8 @@ class Figures:
             find = self._amounts.of if about == "amount" else self._amounts.price
             return [found for table in schema.catalog.tables for found in find(table.name)]
         measured = (c for c in schema.catalog.columns() if schema.is_quantity(c) or schema.grain(c))
-        return [(c, 0.02 * len(schema.words(c))) for c in measured if concept(about) in schema.concepts(c)]
+        return [
+            (c, costs.EACH_WORD_OF_A_COLUMN * len(schema.words(c)))
+            for c in measured
+            if concept(about) in schema.concepts(c)
+        ]

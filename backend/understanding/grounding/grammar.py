@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import groupby
 
+from backend.understanding import costs
 from backend.understanding.evidence import Cue, Edge, GrainRef, Link, Number
+from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import KINDS, THINGS, WordList, concept, is_verb
-from backend.understanding.language.periods import PERIOD_WORDS, PeriodReader
+from backend.understanding.language.period_reader import PERIOD_WORDS, PeriodReader
 from backend.understanding.language.tokens import NUMBER_WORDS, Token
 from backend.understanding.language.units import MONEY, UNIT_PHRASES
 from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, NUMBERS, Phrases, folded, grammar_phrases
-
-LIGHT, LINK, ASIDE, FIRM, BARE_NUMBER = 0.4, 0.42, 0.7, 0.38, 0.1
-# A phrase beats its words taken one by one.
-_EACH_FURTHER_WORD = -0.06
 
 CUES = Phrases(GRAMMAR["cues"])
 GREETINGS = grammar_phrases("greetings")
@@ -50,37 +49,38 @@ def grammar_edges(tokens: Sequence[Token], periods: PeriodReader) -> Iterator[Ed
             if tokens[start].clause == tokens[edge.end - 1].clause and not is_the_number:
                 yield edge
     for start, end, period in periods.find(tokens):
-        yield Edge(start, end, -0.1 * (end - start), (period,))
+        yield Edge(start, end, costs.EACH_WORD_OF_A_PERIOD * (end - start), (period,))
     yield from _asides(tokens)
     if words[:1] == ["nao"] and len(tokens) > 1 and tokens[1].clause != tokens[0].clause:
-        yield Edge(0, 1, -0.05)  # "Não, eu queria..." negates nothing in the question
+        yield Edge(0, 1, costs.OPENING_NO)  # "Não, eu queria..." negates nothing in the question
 
 
+@lru_cache(maxsize=50_000)
 def links_of(word: str) -> frozenset[str]:
     return frozenset(about for words, concepts in _LINKS if word in words for about in concepts)
 
 
 def _phrases(words: Sequence[str], start: int) -> Iterator[Edge]:
     def cost(end: int) -> float:
-        return _EACH_FURTHER_WORD * (end - start - 1)
+        return costs.EACH_FURTHER_WORD * (end - start - 1)
 
     for phrases in (FILLERS, GREETINGS, NEW_SUBJECT, CORRECTIONS):
-        yield from (Edge(start, end, cost(end) + 0.02) for end, _ in phrases.at(words, start))
+        yield from (Edge(start, end, cost(end) + costs.FILLER) for end, _ in phrases.at(words, start))
     yield from (Edge(start, end, cost(end), (Cue(name),)) for end, name in CUES.at(words, start))
     if words[start] == "quanto" and any(map(_is_countable, words[start + 1 : start + 2])):
-        yield Edge(start, start + 1, -0.1, (Cue("count"),))  # "tem quanto cliente?"
-    yield from (Edge(start, end, LIGHT) for end, _ in _LIGHT_WORDS.at(words, start))
+        yield Edge(start, start + 1, costs.COUNT_IN_THE_SINGULAR, (Cue("count"),))  # "tem quanto cliente?"
+    yield from (Edge(start, end, costs.LIGHT_WORD) for end, _ in _LIGHT_WORDS.at(words, start))
     yield from (Edge(start, end, 0, (GrainRef(grain),)) for end, grain in _GRAINS.at(words, start))
     yield from (
         Edge(start, end, cost(end), (GrainRef(grain, True),)) for end, grain in _SERIES.at(words, start)
     )
-    if start and words[start - 1] in ("a", "o", "na", "no", "da", "do", "nossa", "nosso", "pela", "pelo"):
-        yield from (Edge(start, end, FIRM) for end, _ in _FIRM.at(words, start))
+    if start and words[start - 1] in word_classes.BEFORE_THE_FIRM:
+        yield from (Edge(start, end, costs.FIRM) for end, _ in _FIRM.at(words, start))
     if words[start] == "em":  # "em quilos" holds only of a figure that is kept in them
         for end, unit in UNIT_PHRASES.at(words, start + 1):
-            yield Edge(start, end, BARE_NUMBER, (Link(frozenset({unit.symbol})),))
+            yield Edge(start, end, costs.ASKED_UNIT, (Link(frozenset({unit.symbol})),))
     if concepts := links_of(words[start]):
-        yield Edge(start, start + 1, LINK, (Link(concepts),))
+        yield Edge(start, start + 1, costs.LINK, (Link(concepts),))
 
 
 def _is_countable(word: str) -> bool:
@@ -89,20 +89,22 @@ def _is_countable(word: str) -> bool:
 
 def _numbers(tokens: Sequence[Token], words: Sequence[str], start: int) -> Iterator[Edge]:
     has_sign = words[start] == "r$" and start + 1 < len(tokens)
-    at = start + has_sign
+    at = start + 1 if has_sign else start
     value = tokens[at].number
-    if value is None and words[at] in ("um", "uma"):
+    if value is None and words[at] in word_classes.INDEFINITE_ARTICLES:
         value = Decimal(1)
     if value is None:
         return
     is_year = (
-        not has_sign and tokens[at].text.isdigit() and 1900 < value < 2100 and words[at - 1] in ("em", "no")
+        tokens[at].text.isdigit() and 1900 < value < 2100 and words[at - 1] in word_classes.BEFORE_A_YEAR
     )
-    yield Edge(start, at + 1, BARE_NUMBER + LIGHT * is_year, (Number(value, MONEY if has_sign else None),))
-    after = at + 1 + (words[at + 1 : at + 2] == ["de"])
+    cost = costs.BARE_NUMBER + costs.YEAR_AS_NUMBER if is_year else costs.BARE_NUMBER
+    yield Edge(start, at + 1, cost, (Number(value, MONEY if has_sign else None),))
+    after = at + 2 if words[at + 1 : at + 2] == ["de"] else at + 1
     for end, unit in UNIT_PHRASES.at(words, after):
         has_half = words[end : end + 2] in (["e", "meio"], ["e", "meia"])
-        yield Edge(start, end + 2 * has_half, 0, (Number(value + Decimal("0.5") * has_half, unit),))
+        amount = value + Decimal("0.5" if has_half else "0.0")
+        yield Edge(start, end + 2 if has_half else end, 0, (Number(amount, unit),))
 
 
 def _asides(tokens: Sequence[Token]) -> Iterator[Edge]:
@@ -116,5 +118,5 @@ def _asides(tokens: Sequence[Token]) -> Iterator[Edge]:
         is_specific = any(word in PERIOD_WORDS - {"amanha"} or word[0].isdigit() for word in words)
         has_a_name = any(token.capitalised for token in said[1:])
         if _ASIDES.occurs_in(words) and not (asks or is_specific or has_a_name) and len(words) < len(tokens):
-            yield Edge(start, end, ASIDE)
+            yield Edge(start, end, costs.ASIDE)
         start = end

@@ -1,16 +1,18 @@
-"""Finds a row named by its number or code: "pedido 1542", "PD-1542"."""
+"""Finds a row named by its number or code: "fatura 42", "XY-0042"."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from backend.datasource.catalog import Column, Kind, StoredValue
+from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, Edge, TableRef, ValueRef
+from backend.understanding.language import word_classes
 from backend.understanding.language.tokens import Token, plain_words
 from backend.understanding.schema import Schema
 
 _CODE = re.compile(r"(\D*)(\d+)")
-_OUTSIDE_THE_RANGE, _SURROGATE, _UNNAMED, _LEAST_BARE = 0.5, 0.2, 0.3, 100
+_LEAST_BARE = 100  # a smaller number with no noun before it is no row's
 
 
 @dataclass(frozen=True)
@@ -42,14 +44,12 @@ class Identifiers:
             yield from self._written_in_full(tokens, index)
             if token.number is None or token.number != int(token.number):
                 continue
-            before = index - (index > 0 and tokens[index - 1].word in ("numero", "codigo", "id"))
+            is_labelled = index > 0 and tokens[index - 1].word in word_classes.ROW_NUMBER_LABELS
+            before = index - 1 if is_labelled else index
             named = {c: 0.0 for edge in edges if edge.end in (index, before) for c in self._named_by(edge)}
-            if (
-                not named
-                and token.number > _LEAST_BARE
-                and tokens[index - 1].word in ("o", "a", "do", "da", "no", "na")
-            ):
-                named = dict.fromkeys(self._numbering, _UNNAMED)
+            has_article = tokens[index - 1].word in word_classes.BEFORE_A_ROW_NUMBER
+            if not named and has_article and token.number > _LEAST_BARE:
+                named = dict.fromkeys(self._numbering, costs.UNANNOUNCED_ROW)
             for column, cost in named.items():
                 if (found := self._value(column, int(token.number))) and not (cost and found[1]):
                     yield Edge(index, index + 1, cost + found[1], (ValueRef(column, (found[0],)),))
@@ -57,11 +57,12 @@ class Identifiers:
     def _written_in_full(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
         for end in range(start + 1, min(start + 3, len(tokens)) + 1):
             code = _CODE.fullmatch("".join(token.plain for token in tokens[start:end]))
-            for template in self._templates.values() if code and code[1] else ():
-                if code and "".join(plain_words(template.prefix)) == code[1]:
-                    yield Edge(
-                        start, end, 0.02, (ValueRef(template.column, (template.value(int(code[2])),)),)
-                    )
+            if not (code and code[1]):
+                continue
+            for template in self._templates.values():
+                if "".join(plain_words(template.prefix)) == code[1]:
+                    value = ValueRef(template.column, (template.value(int(code[2])),))
+                    yield Edge(start, end, costs.CODE_IN_FULL, (value,))
 
     def _named_by(self, edge: Edge) -> list[Column]:
         match edge.meanings:
@@ -80,13 +81,12 @@ class Identifiers:
         profile = column.profile
         if template := self._templates.get(column):
             value = template.value(number)
-            return value, _OUTSIDE_THE_RANGE * (profile.complete and value not in profile.values)
+            return value, costs.OUTSIDE_THE_RANGE if profile.complete and value not in profile.values else 0
         if column.kind != Kind.INTEGER:
             return None
         inside = float(profile.lowest or 0) <= number <= float(profile.highest or number)
-        return number, _OUTSIDE_THE_RANGE * (not inside) + _SURROGATE * (
-            column != self._schema.name_column(column.table)
-        )
+        cost = 0 if inside else costs.OUTSIDE_THE_RANGE
+        return number, cost if self._schema.is_name(column) else cost + costs.SURROGATE_KEY
 
 
 def _template(column: Column) -> _Template | None:

@@ -8,18 +8,17 @@ import sqlglot
 from sqlglot import exp
 
 from backend.datasource.catalog import Column, Metric, Relation, Table
+from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, Cue, Edge, Meaning, MetricRef, TableRef, ValueRef
+from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import KINDS, is_verb, spoken_keys
 from backend.understanding.language.tokens import Token
 from backend.understanding.language.units import UNIT_BY_NAME
 from backend.understanding.schema import Schema
-from backend.understanding.schema.naming import LINKING_WORDS, Word, phrase_words
+from backend.understanding.schema.joins import key_of
+from backend.understanding.schema.naming import Word, phrase_words
 
-# What it costs to leave a word of a name unsaid.
-IMPLIED, GENERIC, MODIFIER, SPECIFIC, HEAD = 0.01, 0.04, 0.08, 0.2, 0.4
-ONLY_GENERIC = 0.2
 _INSIDE = {"total": "sum", "medio": "average", "media": "average", "maximo": "largest", "minimo": "smallest"}
-_PASSABLE = LINKING_WORDS | {"que", "foi", "foram"}  # "a data em que foi pago"
 _MAX_COMMENT_WORDS = 5
 
 
@@ -63,13 +62,18 @@ class Lexicon:
 
     def _table_names(self, table: Table) -> Iterator[_Name]:
         head, *rest = self._schema.words(table.name)
-        slots = [self._slot(head, HEAD)]
-        # Half of alunos_turmas is another table's whole name; half of itens_pedido is its own.
+        slots = [self._slot(head, costs.UNSAID_HEAD)]
+        # Half of a bridge's name is another table's whole name; half of a table of items' is its own.
         slots += [
-            self._slot(w, HEAD if w.concept in self._heads and head.concept != "item" else MODIFIER)
+            self._slot(
+                w,
+                costs.UNSAID_HEAD
+                if w.concept in self._heads and head.concept != "item"
+                else costs.UNSAID_MODIFIER,
+            )
             for w in rest
         ]
-        yield _Name(tuple(slots), TableRef(table.name), 0.05 * table.is_view)
+        yield _Name(tuple(slots), TableRef(table.name), costs.VIEW if table.is_view else 0)
         yield from self._synonyms(table.synonyms, table.comment, TableRef(table.name))
 
     def _column_names(self, column: Column) -> Iterator[_Name]:
@@ -86,25 +90,31 @@ class Lexicon:
             yield _Name(slots, meaning)
             yield from self._synonyms(column.synonyms, column.comment, meaning)
         if yes and any(word.concept == "ativo" for word in words) and False in yes:
-            yield _Name((self._slot(Word("inativo", "inativo"), HEAD),), ValueRef(column, (yes[False],)))
+            yield _Name(
+                (self._slot(Word("inativo", "inativo"), costs.UNSAID_HEAD),), ValueRef(column, (yes[False],))
+            )
         if yes:
-            yield _Name((self._slot(Word("situacao", "situacao"), HEAD),), ColumnRef(column), 0.4)
+            yield _Name(
+                (self._slot(Word("situacao", "situacao"), costs.UNSAID_HEAD),),
+                ColumnRef(column),
+                costs.FLAG_AS_STATUS,
+            )
 
     def _unsaid(self, word: Word, column: Column, own: frozenset[str]) -> float:
         is_unit = (
             word.stored in UNIT_BY_NAME and self._schema.unit(column) and word.concept != "quilometragem"
         )
         if word.concept in own or is_unit or word.text.isdigit() or len(word.text) == 1:
-            return IMPLIED
-        return GENERIC if word.concept in KINDS["generic"] else SPECIFIC
+            return costs.UNSAID_IMPLIED
+        return costs.UNSAID_GENERIC if word.concept in KINDS["generic"] else costs.UNSAID_SPECIFIC
 
     def _role_names(self, relation: Relation) -> Iterator[_Name]:
         """A key named responsavel_id is a name for the table that it points to."""
-        column = relation.pairs[0][0]
+        column = key_of(relation)
         role = [w for w in self._schema.words(column) if w.concept not in KINDS["identifier"] | {"fk"}]
         meaning = TableRef(relation.parent, via=relation)
         if not {word.concept for word in role} <= self._schema.concepts(relation.parent):
-            yield _Name(tuple(self._slot(word, SPECIFIC) for word in role), meaning, 0.02)
+            yield _Name(tuple(self._slot(word, costs.UNSAID_SPECIFIC) for word in role), meaning, costs.ROLE)
         yield from self._synonyms(column.synonyms, "", meaning)
 
     def _metric_names(self, metric: Metric) -> Iterator[_Name]:
@@ -117,14 +127,19 @@ class Lexicon:
         )
         meaning = MetricRef(metric, tuple(dict.fromkeys(table.name for table in named if table)))
         for phrase in (metric.name, *metric.synonyms) if meaning.tables else ():
-            # The firm's own definition outranks any guess.
-            yield _Name(tuple(self._slot(word, 2 * HEAD) for word in phrase_words(phrase)), meaning, -0.15)
+            yield _Name(
+                tuple(self._slot(word, costs.UNSAID_IN_A_METRIC) for word in phrase_words(phrase)),
+                meaning,
+                costs.METRIC,
+            )
 
     def _synonyms(self, phrases: Sequence[str], comment: str, meaning: Meaning) -> Iterator[_Name]:
         for phrase in phrases:
-            yield _Name(tuple(self._slot(word, HEAD) for word in phrase_words(phrase)), meaning)
+            yield _Name(tuple(self._slot(word, costs.UNSAID_HEAD) for word in phrase_words(phrase)), meaning)
         if comment and len(words := phrase_words(comment)) <= _MAX_COMMENT_WORDS:
-            yield _Name(tuple(self._slot(word, SPECIFIC) for word in words), meaning, 0.1)
+            yield _Name(
+                tuple(self._slot(word, costs.UNSAID_SPECIFIC) for word in words), meaning, costs.COMMENT
+            )
 
     def _slot(self, word: Word, unsaid: float) -> _Slot:
         self.words.add(word.text)
@@ -141,12 +156,12 @@ def _matches(name: _Name, tokens: Sequence[Token], start: int) -> Iterator[Edge]
             return
         keys = spoken_keys(token.word)
         fits = [(keys[key], n) for n, slot in enumerate(unsaid) for key in slot.keys & keys.keys()]
-        if fits and token.word not in LINKING_WORDS:
+        if fits and token.word not in word_classes.LINKING:
             cost += min(fits)[0]
             del unsaid[min(fits)[1]]
             if (penalty := _penalty(name, unsaid)) is not None:
                 is_a_date = isinstance(name.meaning, ColumnRef) and name.meaning.column.is_date
-                is_its_name = cost == name.cost and not is_a_date  # a table of "chamados"
+                is_its_name = cost == name.cost and not is_a_date  # a participle may be a table's very name
                 meaning = (
                     _as_verb(name.meaning)
                     if is_verb(tokens[start].word) and not is_its_name
@@ -155,17 +170,22 @@ def _matches(name: _Name, tokens: Sequence[Token], start: int) -> Iterator[Edge]
                 yield Edge(start, index + 1, cost + penalty, (*cues, meaning))
         elif index == start + 1 and token.word in _INSIDE and isinstance(name.meaning, ColumnRef):
             cues.append(Cue(_INSIDE[token.word]))
-        elif index == start or token.word not in _PASSABLE:
+        elif index == start or token.word not in word_classes.LINKING_IN_A_COLUMN:
             return
 
 
 def _penalty(name: _Name, unsaid: list[_Slot]) -> float | None:
     said = max(slot.unsaid for slot in name.slots if slot not in unsaid or name.slots.count(slot) > 1)
     left = sum(slot.unsaid for slot in unsaid)
-    if said == IMPLIED and unsaid:
+    if said == costs.UNSAID_IMPLIED and unsaid:
         is_number = isinstance(name.meaning, ColumnRef) and name.meaning.column.is_number
-        return left + HEAD - MODIFIER if is_number and left < SPECIFIC and not _is_key(name) else None
-    return left + ONLY_GENERIC * (said <= MODIFIER and any(slot.unsaid >= SPECIFIC for slot in unsaid))
+        return (
+            left + costs.UNSAID_HEAD - costs.UNSAID_MODIFIER
+            if is_number and left < costs.UNSAID_SPECIFIC and not _is_key(name)
+            else None
+        )
+    is_vague = said <= costs.UNSAID_MODIFIER and any(slot.unsaid >= costs.UNSAID_SPECIFIC for slot in unsaid)
+    return left + costs.ONLY_GENERIC_SAID if is_vague else left
 
 
 def _is_key(name: _Name) -> bool:

@@ -9,19 +9,18 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process
 
 from backend.datasource.catalog import Column, Kind, StoredValue
+from backend.understanding import costs
 from backend.understanding.evidence import Edge, ValueRef
-from backend.understanding.language.concepts import SYNONYM, is_verb, spoken_keys, stored_keys
+from backend.understanding.language import word_classes
+from backend.understanding.language.concepts import is_verb, spoken_keys, stored_keys
 from backend.understanding.language.morphology import lemma, singular, sound
 from backend.understanding.language.tokens import Token, plain_words
 from backend.understanding.schema import Schema
-from backend.understanding.schema.naming import LINKING_WORDS
 from backend.understanding.vocabulary import ABBREVIATIONS, PLACES, folded
 
-INFLECTED, ALIAS, PARTIAL, NOT_THE_START, MISHEARD, FREE_TEXT = 0.03, 0.05, 0.3, 0.15, 0.25, 0.5
-EACH_FURTHER_WORD = -0.06
 MAX_SPAN, MAX_CATEGORIES, MAX_NAMESAKES = 9, 60, 6
 # How alike two sounds must be, out of 100. A lone word in lower case is seldom a name.
-_NAME_LIKENESS, _WORD_LIKENESS, _EXACT = 80, 92, 101
+_NAME_LIKENESS, _WORD_LIKENESS, _NEAR_LIKENESS, _EXACT = 80, 92, 65, 101
 _DERIVATIONS = (
     ("ista$", "ia"),
     ("iatra$", "iatria"),
@@ -63,7 +62,7 @@ class ValueIndex:
     @classmethod
     def of_catalog(cls, schema: Schema) -> "ValueIndex":
         columns = (c for c in schema.catalog.columns() if c.meanings or _holds_names(c, schema))
-        return cls(schema, ((c, value) for c in columns for value in {*c.profile.values, *c.meanings}))
+        return cls(schema, ((c, value) for c in columns for value in _stored_values(c)))
 
     @property
     def category_words(self) -> set[str]:
@@ -76,17 +75,17 @@ class ValueIndex:
         """A common word belongs to the language, and is never taken for a misheard name."""
         for end in range(start + 1, min(len(tokens), start + MAX_SPAN) + 1):
             span = tokens[start:end]
-            said = [token for token in span if token.plain not in LINKING_WORDS] or span
-            costs = self._whole_matches(span, said)
+            said = [token for token in span if token.plain not in word_classes.LINKING] or span
+            matches = self._whole_matches(span, said)
             if said[0] is span[0] and said[-1] is span[-1] and span[0].clause == span[-1].clause:
-                costs = self._loose_matches(said, is_common) | costs
-            yield from self._edges(costs, start, end, plural=singular(span[0].plain) != span[0].plain)
+                matches = self._loose_matches(said, is_common) | matches
+            yield from self._edges(matches, start, end, plural=singular(span[0].plain) != span[0].plain)
 
     def nearest(self, words: Sequence[str], tables: Sequence[str], limit: int = 3) -> list[str]:
         """The stored names that sound most like these words."""
-        entries = {
+        entries = (
             e for found in self._whole.values() for e in found if self._schema.is_named(e.column.table)
-        }
+        )
         names = {
             str(e.value): " ".join(map(sound, e.words))
             for e in sorted(entries, key=lambda e: str(e.value))
@@ -94,29 +93,27 @@ class ValueIndex:
             and (not tables or e.column.table in tables)
         }
         heard = " ".join(map(sound, words))
-        return [
-            name
-            for *_, name in process.extract(heard, names, scorer=fuzz.WRatio, limit=limit, score_cutoff=65)
-        ]
+        found = process.extract(heard, names, scorer=fuzz.WRatio, limit=limit, score_cutoff=_NEAR_LIKENESS)
+        return [name for *_, name in found]
 
     def _entries(self, column: Column, value: StoredValue) -> Iterator[_Entry]:
-        cost = FREE_TEXT * ("observacao" in self._schema.concepts(column))
+        cost = costs.FREE_TEXT if "observacao" in self._schema.concepts(column) else 0
         spellings = dict.fromkeys(self._schema.meanings(column).get(value, ()), 0.0)
         if isinstance(value, str):
             spellings[value] = 0
             plain = " ".join(plain_words(value))
             is_place = not self._schema.meanings(column) and len(column.profile.values) < 1000
             for names in (names for names in _PLACES if is_place and plain in names[:2]):
-                spellings = dict.fromkeys(names, ALIAS) | spellings
+                spellings = dict.fromkeys(names, costs.ALIAS) | spellings
         for spelling, extra in spellings.items():
             words = plain_words(spelling)
-            telling = [word for word in words if word not in LINKING_WORDS] or words
+            telling = [word for word in words if word not in word_classes.LINKING] or words
             while len(telling) > 1 and (telling[-1] in _LEGAL_FORMS or telling[-2:] == ["s", "a"]):
                 yield _Entry(column, value, tuple(telling), cost + extra)
                 telling = telling[:-1]
             if telling:
                 yield _Entry(column, value, tuple(telling), cost + extra)
-            if telling != words and {words[0], words[-1]} & LINKING_WORDS:
+            if telling != words and {words[0], words[-1]} & word_classes.LINKING:
                 yield _Entry(column, value, tuple(words), cost + extra)
 
     def _add(self, entry: _Entry) -> None:
@@ -134,22 +131,22 @@ class ValueIndex:
         return len(column.profile.values) <= MAX_CATEGORIES and not is_name
 
     def _whole_matches(self, span: Sequence[Token], said: Sequence[Token]) -> dict[_Entry, float]:
-        keys = {_squashed(token.plain for token in span)}
+        keys = [_squashed(token.plain for token in span)]
         if said[0] is span[0] and said[-1] is span[-1]:
-            keys |= {_squashed(token.plain for token in said), _squashed(token.word for token in said)}
+            keys += [_squashed(token.plain for token in said), _squashed(token.word for token in said)]
         return {entry: entry.cost for key in keys for entry in self._whole.get(key, ())}
 
     def _loose_matches(
         self, said: Sequence[Token], is_common: Callable[[Token], bool]
     ) -> dict[_Entry, float]:
-        costs = self._by_parts(said, is_common)
+        matches = self._by_parts(said, is_common)
         if len(said) == 1:
-            costs |= self._by_derivation(said[0].word, costs)
+            matches |= self._by_derivation(said[0].word, matches)
         for key in spoken_keys(said[0].word, of_values=True):
             for entry in self._by_key.get(key, ()):
                 if (cost := _as_synonym(said, entry)) is not None:
-                    costs[entry] = min(cost, costs.get(entry, cost))
-        return costs
+                    matches[entry] = min(cost, matches.get(entry, cost))
+        return matches
 
     def _by_parts(self, said: Sequence[Token], is_common: Callable[[Token], bool]) -> dict[_Entry, float]:
         """Entries that hold every word, as said or as it may have been misheard."""
@@ -160,37 +157,22 @@ class ValueIndex:
             [*words[:n], self._spellings(said[n].plain + said[n + 1].plain, _WORD_LIKENESS), *words[n + 2 :]]
             for n in range(len(said) - 1)
         ]
-        costs: dict[_Entry, float] = {}
+        is_plain_word = len(said) == 1 and is_common(said[0]) and not said[0].capitalised
+        matches: dict[_Entry, float] = {}
         for options in filter(all, reversed(readings)):
-            for entry in (
-                entry for word in min(options, key=self._postings) for entry in self._by_word[word]
-            ):
-                stored = [singular(word) for word in entry.words]
-                found = [min((cost for w, cost in o.items() if w in stored), default=None) for o in options]
-                is_chance = (
-                    len(said) == 1
-                    and is_common(said[0])
-                    and stored[0] not in options[0]
-                    and not said[0].capitalised
-                )
-                if (
-                    None not in found
-                    and len(found) <= len(stored)
-                    and not (is_chance and not self._is_category(entry.column))
-                ):
-                    part = (
-                        PARTIAL + NOT_THE_START * (stored[0] not in options[0])
-                        if len(found) < len(stored)
-                        else 0
-                    )
-                    costs[entry] = entry.cost + INFLECTED + part + sum(filter(None, found))
-        return costs
+            holders = (entry for word in min(options, key=self._postings) for entry in self._by_word[word])
+            for entry in holders:
+                cost = _as_part(options, entry)
+                is_chance = is_plain_word and singular(entry.words[0]) not in options[0]
+                if cost is not None and (not is_chance or self._is_category(entry.column)):
+                    matches[entry] = cost
+        return matches
 
     def _by_derivation(self, word: str, found: dict[_Entry, float]) -> dict[_Entry, float]:
-        """A "cardiologista" is in Cardiologia."""
+        """An "economista" is in Economia."""
         stems = (re.sub(ending, replacement, singular(word)) for ending, replacement in _DERIVATIONS)
         entries = (entry for stem in stems if stem != singular(word) for entry in self._whole.get(stem, ()))
-        return {entry: entry.cost + SYNONYM for entry in entries if entry not in found}
+        return {entry: entry.cost + costs.SYNONYM for entry in entries if entry not in found}
 
     def _postings(self, words: Iterable[str]) -> int:
         return sum(len(self._by_word[word]) for word in words)
@@ -202,7 +184,7 @@ class ValueIndex:
 
     def _words_like(self, word: str, likeness: int) -> dict[str, float]:
         return {
-            stored: MISHEARD + (100 - score) / 100
+            stored: costs.MISHEARD + (100 - score) / 100
             for heard in dict.fromkeys((sound(word), sound(singular(word))))
             for spelling, score, _ in process.extract(
                 heard,
@@ -212,30 +194,26 @@ class ValueIndex:
                 limit=3,
             )
             for stored in self._sounds[spelling]
-            if lemma(stored) != lemma(word)  # Fernanda is not a misheard Fernando
+            if lemma(stored) != lemma(word)  # a name in the feminine is not a misheard masculine
         }
 
-    def _edges(self, costs: dict[_Entry, float], start: int, end: int, plural: bool) -> Iterator[Edge]:
+    def _edges(self, matches: dict[_Entry, float], start: int, end: int, plural: bool) -> Iterator[Edge]:
         by_column: dict[Column, dict[StoredValue, float]] = defaultdict(dict)
-        for entry, cost in sorted(costs.items(), key=lambda item: -item[1]):
+        for entry, cost in sorted(matches.items(), key=lambda item: -item[1]):
             by_column[entry.column][entry.value] = cost
         for column, found in by_column.items():
             cost = min(found.values())
-            values = sorted((value for value in found if found[value] < cost + INFLECTED), key=str)
-            exact = cost <= ALIAS
-            names_one = column == self._schema.name_column(column.table) and cost >= MISHEARD
-            if names_one and not (plural and not self._schema.is_people(column.table)):
+            values = sorted((value for value in found if found[value] < cost + costs.INFLECTED), key=str)
+            exact = cost <= costs.ALIAS
+            means_one = self._schema.is_people(column.table) or not plural
+            if means_one and self._schema.is_name(column) and cost >= costs.MISHEARD:
                 # Namesakes are rival readings, for the user to choose between.
-                yield from (
-                    Edge(start, end, cost, (ValueRef(column, (v,), exact),)) for v in values[:MAX_NAMESAKES]
-                )
-            else:
-                yield Edge(
-                    start,
-                    end,
-                    cost + EACH_FURTHER_WORD * (exact and end - start > 1),
-                    (ValueRef(column, tuple(values), exact),),
-                )
+                for value in values[:MAX_NAMESAKES]:
+                    yield Edge(start, end, cost, (ValueRef(column, (value,), exact),))
+                continue
+            if exact and end - start > 1:
+                cost += costs.EACH_FURTHER_WORD
+            yield Edge(start, end, cost, (ValueRef(column, tuple(values), exact),))
 
 
 def _holds_names(column: Column, schema: Schema) -> bool:
@@ -249,14 +227,30 @@ def _squashed(words: Iterable[str]) -> str:
 
 
 def _as_synonym(said: Sequence[Token], entry: _Entry) -> float | None:
-    """Each word against the stored one in its place: "remédio" for Medicamentos, "cancelou" for CANCELADO."""
+    """Each word against the stored one in its place: "carro" for Automóveis, "venceu" for VENCIDO."""
     is_part = len(said) < len(entry.words)
     if len(said) > len(entry.words) or (is_part and not (is_verb(said[0].word) and is_verb(entry.words[0]))):
         return None
-    cost = entry.cost + INFLECTED + PARTIAL * is_part
+    cost = entry.cost + costs.INFLECTED + (costs.PARTIAL if is_part else 0)
     for token, word in zip(said, entry.words, strict=False):
         keys = spoken_keys(token.word, of_values=True)
         if not (shared := [keys[key] for key in stored_keys(word) & keys.keys()]):
             return None
         cost += min(shared)
     return cost
+
+
+def _as_part(options: Sequence[dict[str, float]], entry: _Entry) -> float | None:
+    """The entry must hold, for each word said, one of the stored words that it may be."""
+    stored = [singular(word) for word in entry.words]
+    found = [
+        min((cost for word, cost in option.items() if word in stored), default=None) for option in options
+    ]
+    if None in found or len(found) > len(stored):
+        return None
+    part = costs.PARTIAL if stored[0] in options[0] else costs.PARTIAL + costs.NOT_THE_START
+    return entry.cost + costs.INFLECTED + (part if len(found) < len(stored) else 0) + sum(filter(None, found))
+
+
+def _stored_values(column: Column) -> Iterable[StoredValue]:
+    return dict.fromkeys((*column.profile.values, *column.meanings))

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from backend.understanding import costs
+from backend.understanding.language import word_classes
 from backend.understanding.language.morphology import fold, in_order, lemma, looks_like_verb, root, singular
 from backend.understanding.vocabulary import CONCEPTS, folded, written
-
-# What it costs to read a spoken word as a stored one. The cheapest reading of a question wins.
-SAME_WORD, SYNONYM, SAME_ROOT, STANDS_FOR, SHORTENED = 0.0, 0.1, 0.12, 0.35, 0.3
 
 _nouns: dict[str, str] = {}
 _verbs: dict[str, str] = {}
@@ -28,6 +27,7 @@ _stands_for = {fold(word): folded(entry) for word, entry in CONCEPTS["stands_for
 _values_for = {fold(word): folded(entry) for word, entry in CONCEPTS["stands_for_values"].items()}
 
 THINGS = frozenset(map(fold, CONCEPTS["things"]))
+_NEVER_VERBS = THINGS | word_classes.PARTICIPLE_NOUNS
 KNOWN_NOUNS = frozenset(_nouns)
 KINDS = {kind: frozenset(folded(entry)) for kind, entry in CONCEPTS["kinds"].items()}
 
@@ -55,7 +55,7 @@ def is_portuguese(word: str) -> bool:
 def is_verb(word: str) -> bool:
     """Tells "emitidas" and "vence" from "emissão" and "pedido"."""
     if singular(word) in _nouns:
-        return looks_like_verb(word) and _nouns[singular(word)] not in THINGS | {"entrada", "saida", "estado"}
+        return looks_like_verb(word) and _nouns[singular(word)] not in _NEVER_VERBS
     return looks_like_verb(word) or root(word) in _verbs
 
 
@@ -103,12 +103,14 @@ def stored_keys(word: str) -> set[str]:
 @lru_cache(maxsize=50_000)
 def spoken_keys(word: str, *, of_values: bool = False) -> dict[str, float]:
     """The keys to look a spoken word up by, each with its cost. Values allow less latitude than names."""
-    keys = {} if of_values else {f"start:{word[:length]}": SHORTENED for length in range(3, len(word) - 1)}
+    keys = (
+        {} if of_values else {f"start:{word[:length]}": costs.SHORTENED for length in range(3, len(word) - 1)}
+    )
     others = (_values_for if of_values else _stands_for).get(concept(word), ())
-    keys |= {f"concept:{other}": STANDS_FOR for other in others}
+    keys |= {f"concept:{other}": costs.STANDS_FOR for other in others}
     # Two nouns with one root (médico, medicamento) need not be related; a verb and its noun are.
-    keys[f"{'root' if is_verb(word) else 'verb'}:{root(word)}"] = SAME_ROOT
-    return keys | {f"concept:{concept(word)}": SYNONYM, f"word:{_plain_form(word)}": SAME_WORD}
+    keys[f"{'root' if is_verb(word) else 'verb'}:{root(word)}"] = costs.SAME_ROOT
+    return keys | {f"concept:{concept(word)}": costs.SYNONYM, f"word:{_plain_form(word)}": costs.SAME_WORD}
 
 
 class WordList:

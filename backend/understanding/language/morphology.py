@@ -36,6 +36,7 @@ def fold(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).casefold()
 
 
+@lru_cache(maxsize=100_000)
 def singular(word: str) -> str:
     if len(word) > 3 and word not in _INVARIABLE:
         for ending, replacement in _PLURAL_ENDINGS:
@@ -50,6 +51,7 @@ def lemma(word: str) -> str:
     return word[:-1] if len(word) > 3 and word[-1] in "ao" else word
 
 
+@lru_cache(maxsize=100_000)
 def root(word: str) -> str:
     """The same for a verb's forms and for its nouns: cancelou, canceladas, cancelamento."""
     if _VERB_ENDING.search(word):

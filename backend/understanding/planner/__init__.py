@@ -1,32 +1,41 @@
 """Evidence to plans. A plan exists only where every word of a reading found its place."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
+from backend.understanding import costs
 from backend.understanding.conversation.memory import Memory
 from backend.understanding.evidence import Cue, Evidence, Figure, Number, Path, Unknown, tables_of
-from backend.understanding.plan import Match, Plan, Unplannable, flattened
-from backend.understanding.planner.cautions import cautions, require_plausible
+from backend.understanding.plan import Match, Plan, Unplannable
+from backend.understanding.planner.cautions import cautions
 from backend.understanding.planner.follow_ups import plan_in_context
+from backend.understanding.planner.plausibility import require_plausible
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.schema import Schema
 from backend.understanding.schema.amounts import Amounts
 from backend.understanding.sql.compiler import compile_plan
 
-# How much dearer than the cheapest reading of the words a plan's reading may be.
-REACH, PLAN_REACH = 0.75, 1.5
-TIE, NAMESAKE_TIE = 0.035, 0.2
-_BEST_BONUS = 0.8
-_UNSPLITTABLE = ("change", "running", "median", "above", "below")
+_BEYOND_A_PLAN = ("change", "running", "median")
+_BOUNDS = (Cue("above"), Cue("below"))
 
 
 @dataclass(frozen=True)
 class Candidate:
     plan: Plan
     sql: str
-    cost: float
     warnings: tuple[str, ...]
     leans_on_history: bool
+
+
+@dataclass(frozen=True)
+class _Draft:
+    plan: Plan
+    sentence: Sentence
+
+    @property
+    def cost(self) -> float:
+        return self.sentence.cost
 
 
 class Planner:
@@ -36,73 +45,67 @@ class Planner:
 
     def plans(self, evidence: Evidence, memory: Memory, *, continues: bool) -> list[Candidate]:
         """The best plan, followed by any that are too close to it to pass over."""
-        drafts: dict[Plan, Sentence] = {}
-        for path in evidence.paths:
-            cheapest = min((sentence.cost for sentence in drafts.values()), default=path.cost)
-            if path.cost > min(evidence.best.cost + REACH, cheapest + _BEST_BONUS):
-                break
-            if _evades(path, evidence):
-                continue
-            for plan, sentence in self._drafts(path, evidence, memory, continues):
-                if plan not in drafts or sentence.cost < drafts[plan].cost:
-                    drafts[plan] = sentence
-        ranked = sorted(drafts.items(), key=lambda draft: draft[1].cost)
-        if not ranked or ranked[0][1].cost > evidence.best.cost + PLAN_REACH:
+        ranked = self._ranked_drafts(evidence, memory, continues)
+        if not ranked or ranked[0].cost > evidence.best.cost + costs.PLAN_MARGIN:
             return []
-        close = [draft for draft in ranked if self._rivals(ranked[0], draft)]
         try:
-            found = [
-                Candidate(p, compile_plan(p, self._schema), s.cost, cautions(s, p), s.leans_on_history)
-                for p, s in close
-            ]
+            found = [self._compiled(draft) for draft in ranked if self._rivals(ranked[0], draft)]
         except Unplannable:
             return []
-        return list({candidate.sql: candidate for candidate in reversed(found)}.values())[::-1]
+        by_sql = {candidate.sql: candidate for candidate in reversed(found)}  # the cheapest for each query
+        return list(reversed(by_sql.values()))
 
-    def _drafts(
-        self, path: Path, evidence: Evidence, memory: Memory, continues: bool
-    ) -> Iterator[tuple[Plan, Sentence]]:
-        fork, forks = 0, int(not any(path.of(Unknown)))
+    def _ranked_drafts(self, evidence: Evidence, memory: Memory, continues: bool) -> list[_Draft]:
+        drafts: dict[Plan, _Draft] = {}
+        for path in evidence.near(costs.READING_MARGIN):
+            if drafts and path.cost > min(draft.cost for draft in drafts.values()) + costs.DRAFT_MARGIN:
+                break
+            if path.has(Unknown) or _evades(path, evidence):
+                continue
+            for draft in self._drafts(path, evidence, memory, continues):
+                if draft.plan not in drafts or draft.cost < drafts[draft.plan].cost:
+                    drafts[draft.plan] = draft
+        return sorted(drafts.values(), key=lambda draft: draft.cost)
+
+    def _drafts(self, path: Path, evidence: Evidence, memory: Memory, continues: bool) -> Iterator[_Draft]:
+        """One for each option of the choices that planning this reading comes to."""
+        fork, forks = 0, 1
         while fork < forks:
             sentence = Sentence(path, evidence.tokens, self._schema, self._amounts, fork)
-            try:
+            with suppress(Unplannable):
                 plan = plan_in_context(sentence, memory, continues=continues)
                 require_plausible(sentence, plan, path, evidence)
-                yield plan, sentence
-            except Unplannable:
-                pass
+                yield _Draft(plan, sentence)
             fork, forks = fork + 1, sentence.forks
 
-    def _rivals(self, best: tuple[Plan, Sentence], other: tuple[Plan, Sentence]) -> bool:
+    def _compiled(self, draft: _Draft) -> Candidate:
+        plan, sentence = draft.plan, draft.sentence
+        sql = compile_plan(plan, self._schema)
+        return Candidate(plan, sql, cautions(sentence, plan), sentence.leans_on_history)
+
+    def _rivals(self, best: _Draft, other: _Draft) -> bool:
         """A client and an employee of one name are rivals even when one is a join further away."""
-        names, other_names = self._people_named(best[0]), self._people_named(other[0])
+        names, other_names = self._people_named(best.plan), self._people_named(other.plan)
         are_namesakes = names and other_names and names != other_names
-        return other[1].cost <= best[1].cost + (NAMESAKE_TIE if are_namesakes else TIE)
+        return other.cost <= best.cost + (costs.NAMESAKE_TIE if are_namesakes else costs.TIE)
 
     def _people_named(self, plan: Plan) -> set[Match]:
-        matches = (found for found in flattened(plan.filters) if isinstance(found, Match))
-        return {
-            m for m in matches if self._schema.is_people(m.column.table) and self._schema.names_rows(m.column)
-        }
+        return {match for match in plan.matches if self._schema.names_people(match.column)}
 
 
 def _evades(path: Path, evidence: Evidence) -> bool:
-    """ "A mais" asks for a difference, and must not be got round by reading it as "a" and "mais"."""
-    kept = (m for m in path.mentions if tables_of(m.meaning) or (m.meaning in (Cue("above"), Cue("below"))))
-    named = {n for m in kept for n in range(m.start, m.end)}
-    bounds = {m.start for m, _ in path.of(Number)}
-    beyond = (
-        m
-        for m, cue in evidence.best.of(Cue)
-        if cue.name in _UNSPLITTABLE[:3] or (cue.name in _UNSPLITTABLE and m.end in bounds)
-    )
+    """A difference, as "a mais" asks for, must not be got round by reading it as "a" and "mais"."""
+    kept = (m for m in path.mentions if tables_of(m.meaning) or m.meaning in _BOUNDS)
+    accounted = {position for mention in kept for position in mention.positions}
+    numbers = {mention.start for mention, _ in path.of(Number)}
     return any(
-        not named & {*range(m.start, m.end)} and not _opens_a_superlative(m.end, evidence) for m in beyond
+        accounted.isdisjoint(mention.positions) and not _opens_a_superlative(mention.end, evidence)
+        for mention, cue in evidence.best.of(Cue)
+        if cue.name in _BEYOND_A_PLAN or (cue in _BOUNDS and mention.end in numbers)
     )
 
 
 def _opens_a_superlative(position: int, evidence: Evidence) -> bool:
-    """ "Qual é a mais cara"."""
-    return any(
-        edge.start == position and isinstance(m, Figure) for edge in evidence.edges for m in edge.meanings
-    )
+    """As in "a mais barata"."""
+    meanings = (meaning for edge in evidence.edges if edge.start == position for meaning in edge.meanings)
+    return any(isinstance(meaning, Figure) for meaning in meanings)

@@ -1,31 +1,20 @@
-"""Turns values, negations and "com"/"sem" into filters."""
+"""Turns values, "com" and "ou" into filters."""
 
 from dataclasses import replace
 from itertools import pairwise
 
 from backend.datasource.catalog import Column
-from backend.understanding.evidence import ColumnRef, GrainRef, Number, TableRef, ValueRef
-from backend.understanding.language.periods import Period
-from backend.understanding.plan import (
-    AnyOf,
-    Compare,
-    Condition,
-    Filled,
-    Match,
-    Operator,
-    Product,
-    Unplannable,
-    tables_in,
-)
+from backend.understanding import costs
+from backend.understanding.evidence import ColumnRef, GrainRef, Number, ValueRef
+from backend.understanding.language import word_classes
+from backend.understanding.plan import AnyOf, Filled, Match, Unplannable, tables_in
 from backend.understanding.planner.dates import bind_periods
-from backend.understanding.planner.sentence import GLUE, Absence, Filter, Item, Sentence, Threshold
+from backend.understanding.planner.items import Filter, Item
+from backend.understanding.planner.negations import NEGATIONS, read_negations, settled
+from backend.understanding.planner.sentence import GLUE, Sentence
 from backend.understanding.planner.thresholds import read_thresholds
 
-_OPPOSITE: dict[Operator, Operator] = {"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-_ARTICLES = frozenset({"o", "a", "os", "as", "seu", "sua", "seus", "suas"})
-_NEGATIONS = ("not", "never", "without", "except")
 _MEASURING = ("most", "least", "largest", "smallest", "average", "sum")
-VERB_AS_FILTER, ACROSS_COLUMNS, REPEATED = 0.25, 0.25, -0.4
 
 
 def read_conditions(sentence: Sentence) -> None:
@@ -35,192 +24,142 @@ def read_conditions(sentence: Sentence) -> None:
     bind_periods(sentence)
     _drop_inclusions(sentence)
     _join_alternative_values(sentence)
-    _read_negations(sentence)
+    read_negations(sentence)
     _read_presences(sentence)
     _read_disjunctions(sentence)
 
 
-def negate(condition: Condition, *, keeps_nulls: bool = False) -> Condition:
-    match condition:
-        case Match():
-            return replace(condition, negated=not condition.negated, keeps_nulls=keeps_nulls)
-        case Filled():
-            return replace(condition, negated=not condition.negated)
-        case Compare():
-            return replace(condition, operator=_OPPOSITE[condition.operator])
-    raise Unplannable
-
-
 def _join_split_names(sentence: Sentence) -> None:
-    """ "Prazo previsto" and "dia previsto" name one column in two words."""
+    """Two words side by side may name one column: "prazo limite", "o dia marcado"."""
     for first, second in pairwise(list(sentence.items)):
-        is_its_day = (
-            first.meaning == GrainRef("day")
-            and second.column
-            and second.column.is_date
-            and sentence.word_before(first) in ("do", "o")
-        )
-        if first.end == second.start and second.column and (first.column == second.column or is_its_day):
-            second.start, second.meaning = first.start, ColumnRef(second.column)
+        column = second.column
+        if not (column and first.touches(second)):
+            continue
+        is_the_day = first.meaning == GrainRef("day") and sentence.word_before(first) in ("do", "o")
+        if first.column == column or (is_the_day and column.is_date):
+            second.start, second.meaning = first.start, ColumnRef(column)
             sentence.take(first)
-            sentence.cost += REPEATED / 2
+            sentence.cost += costs.SPLIT_NAME
 
 
 def _read_values(sentence: Sentence) -> None:
-    """A value takes with it the words that only announce it: "status cancelado", "o cliente Fulano"."""
     for item, value in sentence.of(ValueRef):
-        before = sentence.before(item, (*GLUE, "equal", "name"))
-        if before and before.cue in _NEGATIONS:
-            before = sentence.before(before)
-        after = sentence.after(item, ())
-        announcer = next((other for other in (before, after) if other and other.column == value.column), None)
-        is_name = value.column == sentence.schema.name_column(value.column.table)
-        if (is_name or sentence.schema.is_identifier(value.column)) and not announcer:
-            is_title = before and before.table == value.column.table and not sentence.is_plural(before)
-            announcer = before if is_title and before and len(sentence.between(before, item)) < 2 else None
-        sentence.take(announcer, *(cue for cue in sentence.cues("equal") if sentence.after(cue) is item))
+        equals = [cue for cue in sentence.cues("equal") if sentence.after(cue) is item]
+        sentence.take(_announcer(sentence, item, value.column), *equals)
         item.meaning = Filter(Match(value.column, value.values))
 
 
+def _announcer(sentence: Sentence, value: Item, column: Column) -> Item | None:
+    """The word that only says what a value is: "situação ativa", "o cliente Fulano"."""
+    before = sentence.before(value, (*GLUE, "equal", "name"))
+    if before and before.cue in NEGATIONS:
+        before = sentence.before(before)
+    for neighbour in (before, sentence.right_after(value)):
+        if neighbour and neighbour.column == column:
+            return neighbour
+    is_name = sentence.schema.is_name(column) or sentence.schema.is_identifier(column)
+    if is_name and before and before.table == column.table and not sentence.is_plural(before):
+        return before if len(sentence.between(before, value)) <= 1 else None
+    return None
+
+
 def _drop_inclusions(sentence: Sentence) -> None:
-    """ "Incluindo as canceladas" and "de qualquer status" only confirm that nothing is left out."""
+    """Both "incluindo os inativos" and "de qualquer tipo" only confirm that nothing is left out."""
     for item, _ in sentence.of(ColumnRef):
         if sentence.word_before(item) == "qualquer" and not sentence.operand(item):
             sentence.take(item)
     for cue in sentence.cues("including"):
-        rest = [item for item in sentence.following(cue) if sentence.clause(item) == sentence.clause(cue)]
-        if all(item.cue or isinstance(item.meaning, Number | GrainRef) for item in rest):
-            sentence.take(*rest)  # "incluindo os dois dias": a period always does
-        included = sentence.after(cue)
-        if included and included.table:
-            noun, included = included, sentence.after(included)
-            sentence.take(None if included else noun)
-        if included is None or _match(included):
-            column = included and (match := _match(included)) and match.column
-            others = (_match(item) for item in sentence.items if item is not included)
-            if not any(other and other.column == column for other in others):
-                sentence.take(included)
+        included = _included(sentence, cue)
+        if included is None:
             sentence.take(cue)
+        elif match := _own_match(included):
+            others = (_own_match(item) for item in sentence.items if item is not included)
+            widens_another = any(other and other.column == match.column for other in others)
+            sentence.take(cue, None if widens_another else included)
+
+
+def _included(sentence: Sentence, cue: Item) -> Item | None:
+    """What the cue includes, after taking what is included anyway."""
+    rest = [item for item in sentence.following(cue) if sentence.share_a_clause(item, cue)]
+    if all(item.cue or isinstance(item.meaning, Number | GrainRef) for item in rest):
+        sentence.take(*rest)  # a period always includes its first and last days
+    included = sentence.after(cue)
+    if not (included and included.table):
+        return included
+    qualifier = sentence.after(included)
+    if qualifier is None:
+        sentence.take(included)
+    return qualifier
 
 
 def _join_alternative_values(sentence: Sentence) -> None:
     """No row holds two values in one column, so "A e B" means either."""
     first_of: dict[Column, Item] = {}
     for item in list(sentence.items):
-        match = _match(item)
-        if not match or (first := first_of.setdefault(match.column, item)) is item:
+        if not (match := _own_match(item)):
             continue
-        earlier = _match(first)
-        assert earlier
-        between = [other for other in sentence.following(first) if other in sentence.preceding(item)]
+        first = first_of.setdefault(match.column, item)
+        if first is item or not (earlier := _own_match(first)):
+            continue
         if earlier.values == match.values:
-            sentence.cost += REPEATED
-        elif (
-            any(other.cue not in ("and", "or", "not", *GLUE) for other in between)
-            or (any(other.cue == "not" for other in between) and not _is_negated(sentence, first))
-            or (not between and sentence.clause(first) == sentence.clause(item))
-        ):
-            raise Unplannable
+            sentence.cost += costs.REPEATED
         else:
-            first.wants_both = any(other.cue == "and" for other in between)
-            sentence.take(*between)
+            _take_joint(sentence, first, item)
         first.meaning = Filter(replace(earlier, values=tuple(dict.fromkeys(earlier.values + match.values))))
         sentence.take(item)
 
 
+def _take_joint(sentence: Sentence, first: Item, second: Item) -> None:
+    """Takes the "e", "ou" or "nem" of a list of values. Anything else between two makes them no list."""
+    between = sentence.items_between(first, second)
+    cues = {item.cue for item in between}
+    if not cues <= {"and", "or", "not", *GLUE} or ("not" in cues and not _is_negated(sentence, first)):
+        raise Unplannable
+    if not between and sentence.share_a_clause(first, second):
+        raise Unplannable
+    first.wants_both = "and" in cues
+    sentence.take(*between)
+
+
 def _is_negated(sentence: Sentence, item: Item) -> bool:
     before = sentence.before(item)
-    return bool(before and before.cue in _NEGATIONS)
-
-
-def _read_negations(sentence: Sentence) -> None:
-    for cue in sentence.cues(*_NEGATIONS):
-        target = sentence.after(cue, (*GLUE, "which")) if cue in sentence.items else None
-        if (target and target.cue in ("not", "never")) or cue not in sentence.items:
-            sentence.take(cue)  # "não fez nenhum pedido" negates once
-        elif target is None:
-            # "nunca reprovou em nada" ends with an echo of its own negation.
-            if not (cue.cue == "never" and any(_is_negative(item) for item in sentence.preceding(cue))):
-                raise Unplannable
-            sentence.take(cue)
-        else:
-            _negate(sentence, cue, target)
-
-
-def _negate(sentence: Sentence, cue: Item, target: Item) -> None:
-    qualified = sentence.after(target)
-    if cue.cue == "except" and target.table and qualified and isinstance(qualified.meaning, Filter):
-        target = qualified
-    if (
-        target.is_verb
-        and qualified
-        and qualified.cue == "never"
-        and (noun := sentence.after(qualified))
-        and noun.table
-        and target.column
-        and target.column.table == noun.table
-        and not target.column.profile.has_nulls
-    ):
-        sentence.take(target, qualified)  # "nunca emitiu nenhuma nota" is "sem notas"
-        target = noun
-    sentence.take(cue)
-    has_article = sentence.word_before(target) in _ARTICLES  # "sem o frete" subtracts it
-    match target.meaning:
-        case Filter(condition) if cue.cue == "except":
-            target.meaning = Filter(negate(condition, keeps_nulls=True))
-        case Filter():
-            target.negated = True
-        case Threshold(operator=operator) as threshold:
-            target.meaning = replace(threshold, operator=_OPPOSITE[operator])
-        case ColumnRef(column) if cue.cue != "except" and not (sentence.operand(target) and has_article):
-            target.meaning, target.negated = Filter(Filled(column)), True
-            sentence.cost += VERB_AS_FILTER * column.is_date
-        case TableRef(table) if cue.cue != "except":
-            target.meaning = Absence(table)
-            echo = sentence.after(target)
-            if echo and echo.cue == "never":
-                sentence.take(echo)
-        case _:
-            raise Unplannable
-    _carry_over(sentence, target)
-
-
-def _carry_over(sentence: Sentence, negated: Item) -> None:
-    """In "sem telefone ou e-mail" the second is missing too; whether both or either, only the user knows."""
-    joint = sentence.after(negated, ())
-    other = joint and joint.cue in ("or", "and") and sentence.after(joint, ())
-    if other and other.cue is None and not isinstance(other.meaning, Period):
-        raise Unplannable
-
-
-def _is_negative(item: Item) -> bool:
-    return item.negated or isinstance(item.meaning, Absence)
+    return bool(before and before.cue in NEGATIONS)
 
 
 def _read_presences(sentence: Sentence) -> None:
-    """ "Com desconto" and "já entregues" ask for a value to be there; "com o telefone" asks to see it."""
-    is_when = bool(sentence.cues("when"))
+    """Both "com desconto" and "já enviados" ask for a value to be there; "com o telefone" asks to see it."""
+    asks_for_dates = sentence.cues("when") or sentence.has(GrainRef)
     for item, ref in sentence.of(ColumnRef):
-        before, column = sentence.before(item, ()), ref.column
-        may_lack = column.profile.has_nulls or column.profile.has_blanks or column.profile.lowest == 0
-        if ref.verb and column.is_date and not is_when and not sentence.has_grain:
-            if item.end - item.start > 1 or not (
-                may_lack or column in sentence.schema.default_dates(column.table)
-            ):
-                raise Unplannable  # "entregues no prazo" says more than that there is such a date
-            item.meaning = Filter(Filled(column))
-            sentence.cost += VERB_AS_FILTER
-            if not may_lack:
-                sentence.take(item)
-        elif (
-            before and before.cue == "has" and may_lack and not _ARTICLES & {*sentence.between(before, item)}
-        ):
-            is_of_a_noun = (
-                any(other.cue is None and not sentence.operand(other) for other in sentence.preceding(item))
-                or sentence.word_before(item) != "com"
-            )
-            if is_of_a_noun and not any(other.cue in _MEASURING for other in sentence.following(item)[:1]):
-                item.meaning = Filter(Filled(column))
+        if ref.verb and ref.column.is_date and not asks_for_dates:
+            _read_happened(sentence, item, ref.column)
+        elif _may_lack(ref.column) and _is_possessed(sentence, item):
+            item.meaning = Filter(Filled(ref.column))
+
+
+def _read_happened(sentence: Sentence, verb: Item, date: Column) -> None:
+    if verb.end - verb.start > 1:
+        raise Unplannable  # a longer phrase says more than that there is such a date
+    sentence.cost += costs.VERB_AS_FILTER
+    if _may_lack(date):
+        verb.meaning = Filter(Filled(date))
+    elif date in sentence.schema.default_dates(date.table):
+        sentence.take(verb)  # it is true of every row
+    else:
+        raise Unplannable
+
+
+def _may_lack(column: Column) -> bool:
+    return column.profile.has_nulls or column.profile.has_blanks or column.profile.lowest == 0
+
+
+def _is_possessed(sentence: Sentence, item: Item) -> bool:
+    has = sentence.cue_before(item, "has")
+    if not has or word_classes.ARTICLES_AND_POSSESSIVES.intersection(sentence.between(has, item)):
+        return False
+    if any(other.cue in _MEASURING for other in sentence.following(item)[:1]):
+        return False  # "com desconto médio"
+    follows_a_noun = any(not (other.cue or sentence.operand(other)) for other in sentence.preceding(item))
+    return follows_a_noun or sentence.word_before(item) != "com"
 
 
 def _read_disjunctions(sentence: Sentence) -> None:
@@ -229,27 +168,12 @@ def _read_disjunctions(sentence: Sentence) -> None:
         if not (left and right):
             raise Unplannable
         options = (settled(left), settled(right))
-        if sentence.schema.keys.meeting(tables := tables_in(*options)) not in tables:
+        tables = tables_in(*options)
+        if sentence.schema.keys.meeting(tables) not in tables:
             raise Unplannable
-        sentence.cost += ACROSS_COLUMNS
+        sentence.cost += costs.ACROSS_COLUMNS
         sentence.merge(Filter(AnyOf(options)), left, cue, right)
 
 
-def settled(item: Item) -> Condition:
-    """The item as a condition on single rows."""
-    match item.meaning:
-        case Filter(condition):
-            return negate(condition) if item.negated else condition
-        case Threshold(Column() | Product() as operand, None, operator, value):
-            return Compare(operand, operator, value)
-    raise Unplannable
-
-
-def _match(item: Item) -> Match | None:
-    meaning = item.meaning
-    is_own = isinstance(meaning, Filter) and not meaning.inherited
-    return (
-        meaning.condition
-        if is_own and isinstance(meaning, Filter) and isinstance(meaning.condition, Match)
-        else None
-    )
+def _own_match(item: Item) -> Match | None:
+    return item.condition if isinstance(item.condition, Match) and not item.is_inherited else None

@@ -1,16 +1,16 @@
 """Decides which date column a period or a series is about."""
 
 from backend.datasource.catalog import Column
+from backend.understanding import costs
 from backend.understanding.evidence import GrainRef
+from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import KINDS
 from backend.understanding.language.morphology import looks_like_verb
-from backend.understanding.language.periods import Period
+from backend.understanding.language.periods import Grain, Period
 from backend.understanding.plan import During, Unplannable
-from backend.understanding.planner.sentence import Filter, Item, Sentence
-from backend.understanding.schema import Grain
+from backend.understanding.planner.items import Filter, Item
+from backend.understanding.planner.sentence import Sentence
 
-UNNAMED_DATE = 0.3
-_ANNOUNCING = frozenset({"pela", "pelo", "considerando", "usando", "usa", "use", "base"})
 _FINENESS: dict[Grain | None, int] = {None: 0, "year": 1, "month": 2, "day": 3}
 
 
@@ -33,9 +33,7 @@ def bind_remaining_periods(sentence: Sentence) -> None:
 
 
 def during(sentence: Sentence, column: Column, period: Period) -> During:
-    days = [day for day in (period.start, period.end) if day]
-    needed: Grain = "year" if period.whole_years else "month" if all(day.day == 1 for day in days) else "day"
-    require_grain(sentence, column, needed)
+    require_grain(sentence, column, period.grain)
     return During(column, period)
 
 
@@ -46,10 +44,9 @@ def require_grain(sentence: Sentence, column: Column, grain: Grain) -> None:
 
 def named_date(sentence: Sentence) -> Column | None:
     """Takes a date column that is still unused, or else the one that a period was given."""
-    for item in sentence.items:
-        if item.column and sentence.schema.grain(item.column):
-            sentence.take(item)
-            return item.column
+    if item := sentence.first(lambda item: _is_date(sentence, item)):
+        sentence.take(item)
+        return item.column
     return sentence.dates[0] if sentence.dates else None
 
 
@@ -57,7 +54,7 @@ def default_date(sentence: Sentence, table: str | None = None) -> Column:
     """The date of what happened: of the table where the question's tables meet, or of its header."""
     schema = sentence.schema
     start = table or sentence.fact(sentence.tables)
-    sentence.cost += UNNAMED_DATE
+    sentence.cost += costs.UNNAMED_DATE
     for name in schema.keys.ancestors(start):
         dates = schema.default_dates(name)
         if dates and (name == table or _tells_when(sentence, name, dates[0], is_start=name == start)):
@@ -78,45 +75,46 @@ def _tells_when(sentence: Sentence, table: str, date: Column, *, is_start: bool)
 
 
 def _binder(sentence: Sentence, period: Item) -> Item | None:
-    def is_date(item: Item) -> bool:
-        return bool(item.column and sentence.schema.grain(item.column))
-
+    """The date named for a period: the nearest before it in its clause, else one announced elsewhere."""
     for item in sentence.preceding(period):
-        if isinstance(item.meaning, Period) or sentence.clause(item) != sentence.clause(period):
+        if isinstance(item.meaning, Period) or not sentence.share_a_clause(item, period):
             break
-        if is_date(item) and not _is_asked_for(sentence, item, period):
+        if _is_date(sentence, item) and not _is_asked_for(sentence, item, period):
             return None if _has_own_verb(sentence, item, period) else item
-    is_fronted = all(item.cue for item in sentence.preceding(period))
-    for item in filter(is_date, sentence.items):
-        announced = {
-            token.word for token in sentence.tokens[max(0, item.start - 2) : item.start]
-        } & _ANNOUNCING
-        if (announced and not item.is_verb) or (item.is_verb and is_fronted and item.start > period.start):
-            return item
-    return None
+    return sentence.first(lambda item: _is_date(sentence, item) and _is_announced(sentence, item, period))
 
 
-def _is_asked_for(sentence: Sentence, item: Item, period: Item) -> bool:
-    """In "a data de entrega dos pedidos de março" the date is the answer, not the filter."""
-    between = [other for other in sentence.following(item) if other in sentence.preceding(period)]
-    opens = all(other.cue in ("which", "is") for other in sentence.preceding(item))
-    return opens and not item.is_verb and any(other.table for other in between)
+def _is_date(sentence: Sentence, item: Item) -> bool:
+    return bool(item.column and sentence.schema.grain(item.column))
+
+
+def _is_announced(sentence: Sentence, date: Item, period: Item) -> bool:
+    """As in "..., pela data de envio" and "em maio, quantos foram enviados"."""
+    if date.is_verb:
+        return date.start > period.start and all(item.cue for item in sentence.preceding(period))
+    return bool(sentence.words_before(date, 2) & word_classes.BEFORE_A_CHOSEN_DATE)
+
+
+def _is_asked_for(sentence: Sentence, date: Item, period: Item) -> bool:
+    """In "a data de envio das faturas de março" the date is the answer, not the filter."""
+    opens = all(item.cue in ("which", "is") for item in sentence.preceding(date))
+    return opens and not date.is_verb and any(item.table for item in sentence.items_between(date, period))
 
 
 def _has_own_verb(sentence: Sentence, binder: Item, period: Item) -> bool:
-    """In "pedidos entregues que foram feitos em maio" the period belongs to "feitos"."""
-    words = sentence.between(binder, period)
-    return binder.is_verb and any(
-        word.startswith("feit") or (looks_like_verb(word) and word.endswith(("dos", "das"))) for word in words
-    )
+    """In "contratos encerrados que foram feitos em maio" the period belongs to "feitos"."""
+    return binder.is_verb and any(map(_is_participle, sentence.between(binder, period)))
+
+
+def _is_participle(word: str) -> bool:
+    return word.startswith("feit") or (looks_like_verb(word) and word.endswith(("dos", "das")))
 
 
 def _join_years(sentence: Sentence) -> None:
-    """ "Por ano, em 2023 e 2024" is one stretch. Without the breakdown it may ask for a comparison."""
-    periods = list(sentence.of(Period))
-    if len(periods) == 2:
-        (first, earlier), (second, later) = periods
-        joint = sentence.after(first, ())
-        is_one_stretch = joint and (joint.cue == "or" or (joint.cue == "and" and any(sentence.of(GrainRef))))
-        if is_one_stretch and joint and sentence.after(joint, ()) is second and earlier.end == later.start:
-            sentence.merge(Period(earlier.start, later.end), first, joint, second)
+    """A "por ano, em 2020 e 2021" is one stretch. Without the breakdown it may ask for a comparison."""
+    match list(sentence.of(Period)):
+        case [(first, earlier), (second, later)] if earlier.end == later.start:
+            joints = ("or", "and") if sentence.has(GrainRef) else ("or",)
+            joint = sentence.cue_after(first, *joints)
+            if joint and sentence.right_after(joint) is second:
+                sentence.merge(Period(earlier.start, later.end), first, joint, second)

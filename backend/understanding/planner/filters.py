@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from backend.datasource.catalog import Column
+from backend.understanding import costs
 from backend.understanding.evidence import TableRef
+from backend.understanding.language import word_classes
 from backend.understanding.plan import (
     Aggregate,
     Compare,
@@ -13,17 +15,21 @@ from backend.understanding.plan import (
     During,
     Exists,
     Filled,
+    Function,
     Having,
     Match,
+    Measure,
+    Operand,
     Unplannable,
     columns_of,
+    is_average,
     tables_in,
 )
-from backend.understanding.planner.conditions import settled
-from backend.understanding.planner.measures import is_additive
-from backend.understanding.planner.sentence import Absence, Filter, Item, Sentence, Threshold
-
-THROUGH_CHILDREN, THROUGH_A_SHARED_PARENT, IDLE_TABLE = 0.1, 0.4, 0.15
+from backend.understanding.planner.items import Absence, Filter, Item, Threshold
+from backend.understanding.planner.negations import settled
+from backend.understanding.planner.quantities import is_additive
+from backend.understanding.planner.sentence import Sentence
+from backend.understanding.schema.joins import key_of
 
 
 @dataclass
@@ -36,36 +42,46 @@ class _Below:
     at_least: int = 1
 
 
-def read_having(sentence: Sentence, subject: str | None) -> list[Having]:
+def read_having(sentence: Sentence, subject: str | None) -> tuple[Having, ...]:
     """Takes the bounds that are on a group's total, and makes filters of the others."""
     having = []
     for item, bound in sentence.of(Threshold):
-        target = bound.target
-        if isinstance(target, Count) and bound.operator in ("<", "<="):
-            # A join would lose those that have no rows at all, and they have the fewest.
-            item.meaning = Absence(target.table, int(bound.value) + (bound.operator == "<="))
-            continue
-        if isinstance(target, Count | Defined):
-            having.append(Having(target, bound.operator, bound.value))
-        elif _is_on_a_total(sentence, bound, subject):
-            having.append(Having(Aggregate(bound.function or "sum", target), bound.operator, bound.value))
-        else:
-            item.meaning = Filter(Compare(target, bound.operator, bound.value))
-            continue
-        sentence.take(item)
-        is_average = isinstance(having[-1].measure, Aggregate) and having[-1].measure.function == "avg"
-        if (bound.operator in ("<", "<=", "<>") and not is_average) or not bound.value:
-            raise Unplannable  # a join would lose the groups that have no rows at all
-    return having
+        match bound.target:
+            case Count(table) if bound.operator in ("<", "<="):
+                # A join would lose those that have no rows at all, and they have the fewest.
+                item.meaning = Absence(
+                    table, int(bound.value) + 1 if bound.operator == "<=" else int(bound.value)
+                )
+            case Count() | Defined() as measure:
+                having.append(_having(measure, bound))
+                sentence.take(item)
+            case operand if _is_on_a_total(sentence, operand, bound.function, subject):
+                having.append(_having(Aggregate(bound.function or "sum", operand), bound))
+                sentence.take(item)
+            case operand:
+                item.meaning = Filter(Compare(operand, bound.operator, bound.value))
+    return tuple(having)
 
 
-def _is_on_a_total(sentence: Sentence, bound: Threshold, subject: str | None) -> bool:
-    target = bound.target
-    assert not isinstance(target, Count | Defined)
-    if subject and sentence.schema.keys.reaches(subject, target.table):
+def require_no_having(sentence: Sentence, subject: str | None) -> None:
+    """For a plan with no groups: makes filters of the bounds, which must all be on single rows."""
+    if read_having(sentence, subject):
+        raise Unplannable
+
+
+def _having(measure: Measure, bound: Threshold) -> Having:
+    if not bound.value or (bound.operator in ("<", "<=", "<>") and not is_average(measure)):
+        raise Unplannable  # a join would lose the groups that have no rows at all
+    return Having(measure, bound.operator, bound.value)
+
+
+def _is_on_a_total(
+    sentence: Sentence, operand: Operand, function: Function | None, subject: str | None
+) -> bool:
+    if subject and sentence.schema.keys.reaches(subject, operand.table):
         return False
-    is_implied = subject and target.table not in sentence.named_tables and is_additive(sentence, target)
-    return bool(bound.function or is_implied)
+    is_implied = subject and operand.table not in sentence.named_tables and is_additive(sentence, operand)
+    return bool(function or is_implied)
 
 
 def place_filters(sentence: Sentence, root: str, shown: list[str]) -> tuple[Condition, ...]:
@@ -104,18 +120,16 @@ def place_filters(sentence: Sentence, root: str, shown: list[str]) -> tuple[Cond
 
 
 def _says_all(sentence: Sentence) -> bool:
-    """ "Clientes que só têm faturas pagas" is about every one of their rows, where Exists is about one."""
-    noun = sentence.tokens[sentence.first_noun]
-    clause = [token.word for token in sentence.tokens[sentence.first_noun :] if token.clause == noun.clause]
-    return not sentence.leans_on_history and bool(
-        {*clause} & {"so", "somente", "apenas", "todos", "todas", "sempre"}
-    )
+    """A "só têm faturas pagas" is about every one of their rows, where Exists is about one."""
+    tokens = sentence.tokens[sentence.first_noun :]
+    words = {token.word for token in tokens if token.clause == tokens[0].clause}
+    return bool(words & word_classes.UNIVERSALS) and not sentence.leans_on_history
 
 
 def _add_below(below: _Below, item: Item, condition: Condition) -> None:
-    """ "Clientes que não pagaram" have no such row; "clientes com faturas não pagas" have one."""
+    """Those "que não pagaram" have no such row; those "com faturas não pagas" have one."""
     if item.wants_both:
-        raise Unplannable  # "cursou A e B" needs a row for each
+        raise Unplannable  # "comprou A e B" needs a row for each
     if item.negated and (not below.tables or isinstance(condition, During)):
         _negate(below)
     elif item.negated:
@@ -133,35 +147,42 @@ def _negate(below: _Below) -> None:
 
 def _orphan(sentence: Sentence, root: str, parent: str) -> Condition:
     route = sentence.schema.keys.route(root, parent, sentence.via)
-    if not route or not any(step.pairs[0][0].profile.has_nulls for step in route):
+    if not route or not any(key_of(step).profile.has_nulls for step in route):
         raise Unplannable
-    return Filled(route[-1].pairs[0][0], negated=True)
+    return Filled(key_of(route[-1]), negated=True)
 
 
 def _owned(sentence: Sentence, item: Item, root: str, table: str) -> list[Condition]:
-    """A parent that is only named adds nothing, unless some rows have none: "pedidos com cupom"."""
+    """A parent that is only named adds nothing, unless some rows have none: "faturas com contrato"."""
     route = sentence.schema.keys.route(root, table, sentence.via)
     if not route:
         return []
-    sentence.cost += IDLE_TABLE * (not item.is_verb)
-    key = route[-1].pairs[0][0]
+    if not item.is_verb:
+        sentence.cost += costs.IDLE_TABLE
+    key = key_of(route[-1])
     return [Filled(key)] if key.profile.has_nulls else []
 
 
 def _exists(sentence: Sentence, root: str, below: _Below) -> Exists:
+    table, anchor = _anchored(sentence, root, below.tables)
+    sentence.cost += costs.THROUGH_CHILDREN if anchor == root else costs.THROUGH_A_SHARED_PARENT
+    if table not in sentence.tables:
+        sentence.cost += costs.THROUGH_CHILDREN
+    _require_consistent(below.conditions)
+    if below.at_least > 1 and (table == anchor or table not in below.tables):
+        raise Unplannable
+    return Exists(table, anchor, tuple(below.conditions), below.negated, below.at_least)
+
+
+def _anchored(sentence: Sentence, root: str, tables: list[str]) -> tuple[str, str]:
+    """The table whose rows must exist, and the one that they point to: the root, or a named parent of it."""
     keys = sentence.schema.keys
-    for anchor in keys.ancestors(root):
-        if anchor != root and anchor not in sentence.named_tables:
-            continue
-        if (table := keys.meeting([anchor, *below.tables])) and not (
-            anchor != root and keys.reaches(table, root)
-        ):
-            sentence.cost += THROUGH_CHILDREN if anchor == root else THROUGH_A_SHARED_PARENT
-            sentence.cost += THROUGH_CHILDREN * (table not in sentence.tables)
-            _require_consistent(below.conditions)
-            if below.at_least > 1 and (table == anchor or table not in below.tables):
-                raise Unplannable
-            return Exists(table, anchor, tuple(below.conditions), below.negated, below.at_least)
+    if table := keys.meeting([root, *tables]):
+        return table, root
+    for parent in keys.ancestors(root)[1:]:
+        table = keys.meeting([parent, *tables]) if parent in sentence.named_tables else None
+        if table and not keys.reaches(table, root):
+            return table, parent
     raise Unplannable
 
 

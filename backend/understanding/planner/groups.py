@@ -2,70 +2,75 @@
 
 from backend.datasource.catalog import Column
 from backend.understanding.evidence import GrainRef
+from backend.understanding.language.periods import Grain
 from backend.understanding.plan import Bucket, Field, Unplannable
 from backend.understanding.planner.dates import default_date, named_date, require_grain
-from backend.understanding.planner.sentence import Filter, Item, Sentence
-from backend.understanding.schema import Grain, Schema
+from backend.understanding.planner.items import Item
+from backend.understanding.planner.sentence import Sentence
+from backend.understanding.schema import Schema
 
 Group = str | Column | Bucket  # a table, by its name, groups by its rows
 
 
 def read_groups(sentence: Sentence) -> list[Group]:
-    groups: list[Group] = []
-    for cue in sentence.cues("by"):
-        item = sentence.after(cue, ("by", "name"))
-        is_an_echo = item is None and sentence.tokens[cue.end - 1].word != "por"
-        if is_an_echo or (item and isinstance(item.meaning, Filter)):  # "quantos de cada", "pago por boleto"
-            sentence.take(cue)
-            continue
-        joint: Item | None = cue
-        while item and joint and (group := as_group(sentence, item)):
-            groups.append(group)
-            next_joint = sentence.after(item, ())
-            sentence.take(joint, item)
-            joint = next_joint if next_joint and next_joint.cue == "and" else None
-            item = joint and sentence.after(joint, ())
-            item = None if sentence.operand(item) else item
+    groups = [group for cue in sentence.cues("by") for group in _groups_after(sentence, cue)]
     for item, ref in sentence.of(GrainRef):
         if ref.series:
-            if (
-                (before := sentence.before(item, ()))
-                and before.cue == "average"
-                and not sentence.operand(sentence.before(before, ()))
-            ):
+            average = sentence.cue_before(item, "average")
+            if average and not sentence.operand(sentence.right_before(average)):
                 raise Unplannable  # "a média mensal" is an average of monthly totals
-            groups.append(bucket(sentence, ref.grain))
+            groups.append(_bucket(sentence, ref.grain))
             sentence.take(item)
     return list(dict.fromkeys(groups))
 
 
+def _groups_after(sentence: Sentence, cue: Item) -> list[Group]:
+    """One "por" may open several: "por cidade e mês"."""
+    item = sentence.after(cue, ("by", "name"))
+    is_an_echo = item is None and sentence.tokens[cue.end - 1].word != "por"  # "quantos de cada"
+    if is_an_echo or (item and item.condition):  # "enviado por correio"
+        sentence.take(cue)
+        return []
+    groups = []
+    joint: Item | None = cue
+    while item and (group := as_group(sentence, item)):
+        groups.append(group)
+        next_joint = sentence.cue_after(item, "and")
+        sentence.take(joint, item)
+        joint = next_joint
+        item = sentence.right_after(joint) if joint else None
+        if sentence.operand(item):
+            break
+    return groups
+
+
 def as_group(sentence: Sentence, item: Item) -> Group | None:
     if isinstance(item.meaning, GrainRef):
-        return bucket(sentence, item.meaning.grain)
-    column = item.column
-    if column is None or item.is_verb:
+        return _bucket(sentence, item.meaning.grain)
+    schema, column = sentence.schema, item.attribute
+    if column is None:
         return item.table
     if column.is_date:
         words = {token.word for token in sentence.tokens[item.start : item.end]}
         return Bucket(column, "day") if words & {"data", "dia"} else None
-    if sentence.schema.is_quantity(column) and not column.profile.complete:
+    if schema.is_quantity(column) and not column.profile.complete:
         return None
-    return (
-        column.table
-        if column == sentence.schema.name_column(column.table) and column.profile.unique
-        else column
-    )
+    return column.table if schema.is_name(column) and column.profile.unique else column
 
 
-def bucket(sentence: Sentence, grain: Grain) -> Bucket | Column:
-    column = named_date(sentence) or default_date(sentence)
-    sentence.dates.append(column)
-    require_grain(sentence, column, grain)
-    return column if not column.is_date and sentence.schema.grain(column) == grain else Bucket(column, grain)
+def table_grouped(group: Group | None) -> str | None:
+    return group if isinstance(group, str) else None
 
 
-def fields_of(group: Group, schema: Schema) -> list[Field]:
-    return list(identity(group, schema)) if isinstance(group, str) else [group]
+def fields_of(schema: Schema, *groups: Group) -> tuple[Field, ...]:
+    fields: list[Field] = []
+    for group in groups:
+        fields += identity(group, schema) if isinstance(group, str) else [group]
+    return tuple(fields)
+
+
+def tells_time(field: Field, schema: Schema) -> bool:
+    return schema.grain(field) is not None if isinstance(field, Column) else isinstance(field, Bucket)
 
 
 def identity(table: str, schema: Schema) -> list[Column]:
@@ -76,3 +81,10 @@ def identity(table: str, schema: Schema) -> list[Column]:
     surnames = [column for column in schema.catalog[table].columns if "sobrenome" in schema.concepts(column)]
     is_enough = name.profile.unique or name.primary_key
     return [name, *surnames[:1], *([] if is_enough else schema.catalog[table].primary_key)]
+
+
+def _bucket(sentence: Sentence, grain: Grain) -> Bucket | Column:
+    column = named_date(sentence) or default_date(sentence)
+    sentence.dates.append(column)
+    require_grain(sentence, column, grain)
+    return column if not column.is_date and sentence.schema.grain(column) == grain else Bucket(column, grain)

@@ -1,129 +1,143 @@
 """Decides which columns a list or a look-up shows."""
 
+from dataclasses import dataclass
 from itertools import pairwise
 
 from backend.datasource.catalog import Column, Kind
+from backend.understanding import costs
 from backend.understanding.evidence import TableRef
+from backend.understanding.language import word_classes
 from backend.understanding.language.morphology import looks_like_verb
-from backend.understanding.plan import Compare, Field, Match, Unplannable
+from backend.understanding.plan import Compare, Field, Match, Unplannable, tables_in
 from backend.understanding.planner.dates import default_date
-from backend.understanding.planner.groups import identity
-from backend.understanding.planner.sentence import Absence, Filter, Item, Sentence
+from backend.understanding.planner.groups import identity, tells_time
+from backend.understanding.planner.items import Absence, Filter, Item
+from backend.understanding.planner.sentence import Sentence
+from backend.understanding.schema import Schema
 
-MAX_DETAILS = 12
-NO_NOUN = 0.2
-_JOINING = frozenset({"e", "com"})
+_MAX_DETAILS = 12
+
+
+@dataclass(frozen=True)
+class Listing:
+    table: str
+    fields: list[Field]
+    distinct: bool = False
 
 
 def is_pinned(sentence: Sentence, table: str) -> bool:
     """Whether a filter names one row of the table, or one that leads to it."""
-    matches = (found.condition for item, found in sentence.of(Filter) if not item.negated)
-    return any(
-        match.is_single
-        and sentence.schema.names_rows(match.column)
-        and sentence.schema.keys.reaches(match.column.table, table)
-        for match in matches
-        if isinstance(match, Match)
+    schema = sentence.schema
+    columns = (
+        match.column for item, match in sentence.conditions(Match) if match.is_single and not item.negated
     )
+    return any(schema.names_rows(column) and schema.keys.reaches(column.table, table) for column in columns)
 
 
 def take_shown(sentence: Sentence, subject: str | None) -> list[Field]:
     """Takes the columns that the question asks to see, and the names of the tables listed beside them."""
-    schema, fields = sentence.schema, list[Field]()
+    schema = sentence.schema
+    fields: list[Field] = []
     _require_a_list(sentence)
     for item in list(sentence.items):
-        if (field := sentence.operand(item) or item.column) and not (
-            item.is_verb and not sentence.cues("when", "how_much") and not sentence.operand(item)
-        ):
+        if field := _shown_field(sentence, item):
             fields.append(field)
-        elif item.table and subject and item.table != subject and schema.keys.reaches(subject, item.table):
-            if not _is_asked_for(sentence, item) or any(f.table == item.table for f in fields):
-                continue
-            fields += identity(item.table, schema)
-        else:
-            continue
-        sentence.take(item)
+            sentence.take(item)
+        elif (parent := _shown_parent(sentence, item, subject)) and parent not in tables_in(*fields):
+            fields += identity(parent, schema)
+            sentence.take(item)
     for also in sentence.also_shown:
         fields += identity(also, schema) if isinstance(also, str) else [also]
-    if sentence.take_cues("when") and not any(isinstance(f, Column) and schema.grain(f) for f in fields):
+    if sentence.take_cues("when") and not any(tells_time(field, schema) for field in fields):
         fields.append(sentence.dates[0] if sentence.dates else default_date(sentence, subject))
     return list(dict.fromkeys(fields))
 
 
+def _shown_field(sentence: Sentence, item: Item) -> Field | None:
+    """A verb stands for its column only after "quando" or "quanto"."""
+    return sentence.operand(item) or (item.column if sentence.cues("when", "how_much") else item.attribute)
+
+
+def _shown_parent(sentence: Sentence, item: Item, subject: str | None) -> str | None:
+    if not (item.table and subject) or item.table == subject:
+        return None
+    return (
+        item.table
+        if sentence.schema.keys.reaches(subject, item.table) and _is_asked_for(sentence, item)
+        else None
+    )
+
+
+def _names_a_field(sentence: Sentence, item: Item) -> bool:
+    return bool(sentence.operand(item) or item.attribute)
+
+
 def _require_a_list(sentence: Sentence) -> None:
     """Two columns side by side with no "e" or comma between them are one phrase, which was not understood."""
-    for first, second in pairwise(sentence.items):
-        are_columns = all(
-            sentence.operand(item) or (item.column and not item.is_verb) for item in (first, second)
-        )
-        if are_columns and sentence.clause(first) == sentence.clause(second):
+    for pair in pairwise(sentence.items):
+        if sentence.share_a_clause(*pair) and all(_names_a_field(sentence, item) for item in pair):
             raise Unplannable
 
 
 def _is_asked_for(sentence: Sentence, item: Item) -> bool:
     """It opens the question, or is added to what does: "os pedidos e seus clientes"."""
     opens = all(other.cue for other in sentence.preceding(item)) and item.start <= sentence.first_noun
-    words = {token.word for token in sentence.tokens[max(0, item.start - 3) : item.start]}
-    return opens or bool(words & {"e", "nome", "qual"}) or {"com", "o"} <= words or {"com", "a"} <= words
+    words = sentence.words_before(item, 3)
+    is_added = words & word_classes.BEFORE_A_SHOWN_TABLE or ("com" in words and words & {"o", "a"})
+    return opens or bool(is_added)
 
 
-def listed(sentence: Sentence) -> tuple[str, list[Field], bool]:
-    """The table listed, the columns shown, and whether repeated rows are to be dropped."""
-    targets = [
-        item
-        for item in sentence.items
-        if item.table or sentence.operand(item) or (item.column and not item.is_verb)
-    ]
+def listed(sentence: Sentence) -> Listing:
+    targets = [item for item in sentence.items if item.table or _names_a_field(sentence, item)]
     first = _asked_first(sentence, targets)
-    noun = next((item for item in sentence.items if sentence.filter_table(item)), None)
     if first and first.table:
-        is_narrowed = any(
-            isinstance(item.meaning, Filter | Absence | TableRef)
-            for item in sentence.items
-            if item is not first
-        )
-        if not (
-            is_narrowed or sentence.is_plural(first) or sentence.word_before(first) in ("cada", "de", "quais")
-        ):
-            raise Unplannable  # "qual cliente?" does not ask for all of them
+        _require_a_scope(sentence, first)
         sentence.take(first)
-        _require_requested(
-            sentence, first, [item for item in targets if not item.table and item.start > first.start]
-        )
+        _require_requested(sentence, first, targets)
         return _entities(sentence, first.table)
+    if first and _lacks_an_owner(sentence, targets):
+        raise Unplannable
     if first or sentence.cues("when") or sentence.also_shown:
-        if (
-            first
-            and len(targets) == len(nouns := [i for i in sentence.items if not i.cue])
-            and not any(map(sentence.is_plural, nouns))
-            and not sentence.has_groups
-        ):
-            raise Unplannable  # "qual o telefone?" does not ask for everyone's
         return _attributes(sentence, take_shown(sentence, None))
-    table = sentence.filter_table(noun)
-    if table and (asked := _asked_whether(sentence, table)):
-        return table, asked, False
+    return _of_a_value(sentence)
+
+
+def _require_a_scope(sentence: Sentence, noun: Item) -> None:
+    """A bare "qual cliente?" does not ask for all of them."""
+    others = (item for item in sentence.items if item is not noun)
+    is_narrowed = any(isinstance(item.meaning, Filter | Absence | TableRef) for item in others)
+    means_all = sentence.is_plural(noun) or sentence.word_before(noun) in word_classes.BEFORE_A_LISTED_NOUN
+    if not (is_narrowed or means_all):
+        raise Unplannable
+
+
+def _lacks_an_owner(sentence: Sentence, targets: list[Item]) -> bool:
+    """An attribute in the singular, with nobody named, is not asked of everyone."""
+    named = [item for item in sentence.items if not item.cue]
+    return named == targets and not (sentence.has_groups or any(map(sentence.is_plural, named)))
+
+
+def _of_a_value(sentence: Sentence) -> Listing:
+    """For a question in which a value stands as the noun."""
+    table = next(filter(None, (item.filter_table for item in sentence.items)), None)
+    if table and (column := _take_tested_column(sentence, table)):
+        return Listing(table, [column])
     if table is None or not sentence.cues("which", "name"):
         raise Unplannable
-    sentence.cost += NO_NOUN
+    sentence.cost += costs.LIST_WITHOUT_NOUN
     return _entities(sentence, table)
 
 
-def _asked_whether(sentence: Sentence, table: str) -> list[Field]:
-    """ "O pedido 42 foi entregue?" is answered by its status, whichever that is."""
-    matches = [
-        (item, found.condition) for item, found in sentence.of(Filter) if isinstance(found.condition, Match)
-    ]
-    tested = [(item, match) for item, match in matches if not sentence.schema.names_rows(match.column)]
-    if (
-        sentence.cues("which")
-        or len(tested) != 1
-        or tested[0][1].column.table != table
-        or not _names_own_row(sentence, table)
-    ):
-        return []
-    sentence.take(tested[0][0])
-    return [tested[0][1].column]
+def _take_tested_column(sentence: Sentence, table: str) -> Column | None:
+    """The question "a fatura 42 foi paga?" is answered by its status, whichever that is."""
+    if sentence.cues("which") or not _names_own_row(sentence, table):
+        return None
+    matches = sentence.conditions(Match)
+    match [(item, found.column) for item, found in matches if not sentence.schema.names_rows(found.column)]:
+        case [(item, column)] if column.table == table:
+            sentence.take(item)
+            return column
+    return None
 
 
 def _asked_first(sentence: Sentence, targets: list[Item]) -> Item | None:
@@ -133,59 +147,62 @@ def _asked_first(sentence: Sentence, targets: list[Item]) -> Item | None:
     return next(iter(asked or targets), None)
 
 
-def _require_requested(sentence: Sentence, subject: Item, later: list[Item]) -> None:
-    """ "Produtos em estoque" does not ask to see the stock; "produtos e seus preços" does."""
-    for item in later:
-        words = {token.word for token in sentence.tokens[max(0, item.start - 3) : item.start]}
-        if not words & _JOINING and sentence.clause(item) == sentence.clause(subject):
+def _require_requested(sentence: Sentence, subject: Item, targets: list[Item]) -> None:
+    """A column after the noun is shown only when it is added to it: "contas e seus saldos"."""
+    for item in targets:
+        follows = not item.table and item.start > subject.start and sentence.share_a_clause(item, subject)
+        if follows and not sentence.words_before(item, 3) & word_classes.BEFORE_A_SHOWN_COLUMN:
             raise Unplannable
 
 
-def _entities(sentence: Sentence, table: str) -> tuple[str, list[Field], bool]:
-    schema = sentence.schema
+def _entities(sentence: Sentence, table: str) -> Listing:
     shown = take_shown(sentence, table)
-    bounded = [f.condition.operand for _, f in sentence.of(Filter) if isinstance(f.condition, Compare)]
     if not shown and _names_own_row(sentence, table):
-        if any(looks_like_verb(token.word) for token in sentence.tokens):
-            raise Unplannable  # something is asked about the row, and it was not understood
-        details = [
-            c for c in schema.catalog[table].columns if not schema.is_foreign_key(c) and c.kind != Kind.OTHER
-        ]
-        return table, list(details[:MAX_DETAILS]), False
-    extras = [operand for operand in bounded if operand.table == table]
-    return table, list(dict.fromkeys([*row_label(sentence, table), *shown, *extras])), False
+        return _details(sentence, table)
+    bounded = (bound.operand for _, bound in sentence.conditions(Compare) if bound.operand.table == table)
+    return Listing(table, list(dict.fromkeys([*row_label(sentence, table), *shown, *bounded])))
+
+
+def _details(sentence: Sentence, table: str) -> Listing:
+    if any(looks_like_verb(token.word) for token in sentence.tokens):
+        raise Unplannable  # something is asked about the row, and it was not understood
+    schema = sentence.schema
+    own = [c for c in schema.catalog[table].columns if not schema.is_foreign_key(c) and c.kind != Kind.OTHER]
+    return Listing(table, list(own[:_MAX_DETAILS]))
 
 
 def _names_own_row(sentence: Sentence, table: str) -> bool:
-    matches = (found.condition for _, found in sentence.of(Filter) if isinstance(found.condition, Match))
     name = sentence.schema.name_column(table)
-    return any(match.column == name and match.is_single for match in matches)
+    return any(match.column == name and match.is_single for _, match in sentence.conditions(Match))
 
 
-def _attributes(sentence: Sentence, fields: list[Field]) -> tuple[str, list[Field], bool]:
+def _attributes(sentence: Sentence, fields: list[Field]) -> Listing:
     schema = sentence.schema
     table = sentence.fact({field.table for field in fields})
-    owners = [item.table for item in sentence.items if item.table and schema.keys.reaches(item.table, table)]
     if is_pinned(sentence, table):
-        return table, fields, False
-    is_category = all(
-        isinstance(field, Column)
-        and not field.profile.unique
-        and not field.is_date
-        and not schema.is_quantity(field)
-        and not schema.is_personal(field)
-        and field != schema.name_column(field.table)
-        for field in fields
-    )
-    if (
-        (any(map(sentence.is_plural, sentence.cues("distinct"))) or is_category)
-        and not sentence.cues("name")
-        and not sentence.has_groups
-    ):
-        return table, fields, True
-    is_label = schema.name_column(table) in fields
-    table = table if is_label or not owners or not schema.is_named(owners[0] or "") else owners[0] or table
-    return table, list(dict.fromkeys([*([] if is_label else row_label(sentence, table)), *fields])), False
+        return Listing(table, fields)
+    if _asks_for_kinds(sentence, fields):
+        return Listing(table, fields, distinct=True)
+    if schema.name_column(table) in fields:
+        return Listing(table, fields)
+    owners = [item.table for item in sentence.items if item.table and schema.keys.reaches(item.table, table)]
+    if owners and schema.is_named(owners[0]):
+        table = owners[0]
+    return Listing(table, list(dict.fromkeys([*row_label(sentence, table), *fields])))
+
+
+def _asks_for_kinds(sentence: Sentence, fields: list[Field]) -> bool:
+    """The values that occur, and not the value of each row."""
+    if sentence.cues("name") or sentence.has_groups:
+        return False
+    says_distinct = any(map(sentence.is_plural, sentence.cues("distinct")))
+    return says_distinct or all(_is_category(field, sentence.schema) for field in fields)
+
+
+def _is_category(field: Field, schema: Schema) -> bool:
+    if not isinstance(field, Column) or field.profile.unique or field.is_date:
+        return False
+    return not (schema.is_quantity(field) or schema.is_personal(field) or schema.is_name(field))
 
 
 def row_label(sentence: Sentence, table: str) -> list[Column]:
@@ -193,17 +210,15 @@ def row_label(sentence: Sentence, table: str) -> list[Column]:
     schema = sentence.schema
     if schema.is_named(table):
         return identity(table, schema)
-    name = schema.name_column(table)
-    parents = [r.parent for r in schema.keys.parents(table) if not is_pinned(sentence, r.parent)]
-    is_detail = (
-        name is None
-        or sentence.amounts.is_line(table)
-        or (name.primary_key and not schema.keys.children(table))
-    )
-    named = [p for p in parents if is_detail and schema.name_column(p) and parents.count(p) == 1]
-    labels = [column for parent in named for column in identity(parent, schema)[:1]]
-    return [
-        *([name] if name and not sentence.amounts.is_line(table) else []),
-        *labels,
-        *schema.default_dates(table)[:1],
-    ]
+    number = None if sentence.amounts.is_line(table) else schema.name_column(table)
+    labels = [number] if number else []
+    if number is None or (number.primary_key and not schema.keys.children(table)):
+        labels += _parent_names(sentence, table)
+    return [*labels, *schema.default_dates(table)[:1]]
+
+
+def _parent_names(sentence: Sentence, table: str) -> list[Column]:
+    """Of the parents that one key leads to, and that the question does not already name."""
+    parents = [relation.parent for relation in sentence.schema.keys.parents(table)]
+    telling = (parent for parent in parents if parents.count(parent) == 1 and not is_pinned(sentence, parent))
+    return list(filter(None, map(sentence.schema.name_column, telling)))

@@ -1,94 +1,20 @@
 """One reading of a question, which the planner's stages consume until nothing is left."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TypeVar
 
 from backend.datasource.catalog import Column, Relation
-from backend.understanding.evidence import (
-    ColumnRef,
-    Cue,
-    Figure,
-    GrainRef,
-    Link,
-    Meaning,
-    MetricRef,
-    Path,
-    TableRef,
-    tables_of,
-)
+from backend.understanding.evidence import ColumnRef, Figure, Link, MetricRef, Path, TableRef, tables_of
 from backend.understanding.language.concepts import KINDS, concept
 from backend.understanding.language.morphology import singular
 from backend.understanding.language.tokens import Token
-from backend.understanding.plan import (
-    Condition,
-    Count,
-    Defined,
-    Function,
-    Operand,
-    Operator,
-    Unplannable,
-    tables_in,
-)
+from backend.understanding.plan import Defined, Operand, Unplannable, tables_in
+from backend.understanding.planner.items import Content, Filter, Item
 from backend.understanding.schema import Schema
 from backend.understanding.schema.amounts import Amounts
 
 T = TypeVar("T")
-GLUE = ("is", "has")
-
-
-@dataclass(frozen=True)
-class Filter:
-    condition: Condition
-    inherited: bool = False  # from the question before
-
-
-@dataclass(frozen=True)
-class Threshold:
-    """A bound on each row or on a group's total; which, only the subject of the question tells."""
-
-    target: Operand | Count | Defined
-    function: Function | None
-    operator: Operator
-    value: Decimal
-
-
-@dataclass(frozen=True)
-class Absence:
-    """ "Sem pedidos", "nunca comprou", "menos de três pedidos"."""
-
-    table: str
-    fewer_than: int = 1
-
-
-Content = Meaning | Filter | Threshold | Absence
-
-
-@dataclass(eq=False)
-class Item:
-    start: int
-    end: int
-    meaning: Content
-    negated: bool = False  # a filter under a "não" or "nunca" whose reach is not settled yet
-    wants_both: bool = False  # values joined by "e"
-
-    @property
-    def cue(self) -> str | None:
-        return self.meaning.name if isinstance(self.meaning, Cue) else None
-
-    @property
-    def table(self) -> str | None:
-        """The table that it names with a noun."""
-        return self.meaning.table if isinstance(self.meaning, TableRef) and not self.meaning.verb else None
-
-    @property
-    def column(self) -> Column | None:
-        return self.meaning.column if isinstance(self.meaning, ColumnRef) else None
-
-    @property
-    def is_verb(self) -> bool:
-        return isinstance(self.meaning, TableRef | ColumnRef) and self.meaning.verb
+GLUE = ("is", "has")  # cues that join words without adding to them
 
 
 class Sentence:
@@ -116,10 +42,6 @@ class Sentence:
         self.forks = 1
         self._fork = fork
 
-    @property
-    def has_grain(self) -> bool:
-        return any(self.of(GrainRef))
-
     def mention(self, *tables: str) -> None:
         self.tables += [table for table in tables if table not in self.tables]
 
@@ -138,6 +60,26 @@ class Sentence:
 
     def cues(self, *names: str) -> list[Item]:
         return [item for item in self.items if item.cue in names]
+
+    def has(self, kind: type[Content]) -> bool:
+        return any(isinstance(item.meaning, kind) for item in self.items)
+
+    def first(self, fits: Callable[[Item], object]) -> Item | None:
+        return next(filter(fits, self.items), None)
+
+    def conditions(self, kind: type[T]) -> list[tuple[Item, T]]:
+        return [(item, item.condition) for item in self.items if isinstance(item.condition, kind)]
+
+    def append(self, *meanings: Content) -> None:
+        """Adds what the question leaves unsaid, as if it came last."""
+        end = len(self.tokens) - 1
+        for meaning in meanings:
+            self.items.append(Item(end, end + 1, meaning))
+            if isinstance(meaning, Filter):
+                self.mention(*tables_in(meaning.condition))
+
+    def insert_before(self, item: Item, new: Item) -> None:
+        self.items.insert(self.items.index(item), new)
 
     def take(self, *items: Item | None) -> None:
         self.items = [item for item in self.items if item not in items]
@@ -169,8 +111,37 @@ class Sentence:
     def before(self, item: Item, skip: Collection[str] = GLUE) -> Item | None:
         return self._neighbour(item, self.preceding(item), skip)
 
+    def right_after(self, item: Item) -> Item | None:
+        return self.after(item, skip=())
+
+    def right_before(self, item: Item) -> Item | None:
+        return self.before(item, skip=())
+
+    def cue_after(self, item: Item, *names: str) -> Item | None:
+        """The very next item, if it is one of these cues."""
+        after = self.right_after(item)
+        return after if after and after.cue in names else None
+
+    def cue_before(self, item: Item, *names: str) -> Item | None:
+        before = self.right_before(item)
+        return before if before and before.cue in names else None
+
+    def items_between(self, first: Item, second: Item) -> list[Item]:
+        return self.items[self.items.index(first) + 1 : self.items.index(second)]
+
     def between(self, first: Item, second: Item) -> list[str]:
         return [token.word for token in self.tokens[first.end : second.start]]
+
+    def are_joined_by(self, first: Item, second: Item, joints: Collection[str]) -> bool:
+        """They are side by side, or have just one of these words between them."""
+        words = self.between(first, second)
+        return not words or (len(words) == 1 and words[0] in joints)
+
+    def word(self, item: Item) -> str:
+        return self.tokens[item.start].word
+
+    def words_before(self, item: Item, count: int) -> set[str]:
+        return {token.word for token in self.tokens[max(0, item.start - count) : item.start]}
 
     def word_before(self, item: Item) -> str:
         return self.tokens[item.start - 1].word if item.start else ""
@@ -178,13 +149,19 @@ class Sentence:
     def clause(self, item: Item) -> int:
         return self.tokens[min(item.start, len(self.tokens) - 1)].clause
 
+    def share_a_clause(self, first: Item, second: Item) -> bool:
+        return self.clause(first) == self.clause(second)
+
     def is_plural(self, item: Item) -> bool:
         word = self.tokens[item.start].plain.split()[0]
         return singular(word) != word
 
     def is_trade(self, item: Item) -> bool:
         """Whether the word, as "vendas" and "comprou" do, stands for money more than for rows."""
-        return concept(self.tokens[item.start].word) in KINDS["monetary"]
+        return concept(self.word(item)) in KINDS["monetary"]
+
+    def is_measurable(self, item: Item | None) -> bool:
+        return bool(self.operand(item) or self.defined(item))
 
     def operand(self, item: Item | None) -> Operand | None:
         """The quantity that the item names or implies."""
@@ -213,10 +190,6 @@ class Sentence:
         self.cost += cheapest
         return self.choose([operand for operand, cost in options if cost == cheapest])
 
-    def filter_table(self, item: Item | None) -> str | None:
-        """The table of a value that stands as a noun: "quantas reprovações"."""
-        return tables_in(item.meaning.condition)[0] if item and isinstance(item.meaning, Filter) else None
-
     def _neighbour(self, item: Item, others: list[Item], skip: Collection[str]) -> Item | None:
         found = next((other for other in others if other.cue not in skip), None)
-        return found if found and self.clause(found) == self.clause(item) else None
+        return found if found and self.share_a_clause(found, item) else None

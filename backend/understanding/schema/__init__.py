@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 from functools import cache, cached_property
-from typing import Literal
 
 from backend.datasource.catalog import Catalog, Column, Kind, StoredValue, Table
 from backend.understanding.language.concepts import KINDS, concept, is_portuguese
 from backend.understanding.language.morphology import fold
+from backend.understanding.language.periods import Grain
 from backend.understanding.language.units import MONEY, PERCENT, UNIT_BY_NAME, YEARS, Unit
 from backend.understanding.schema import codes
 from backend.understanding.schema.joins import KeyGraph
@@ -21,11 +21,11 @@ from backend.understanding.schema.naming import (
 )
 from backend.understanding.vocabulary import CONCEPTS, folded
 
-Grain = Literal["day", "month", "year"]
 _YEAR_AND_MONTH = re.compile(r"(19|20)\d\d-(0\d|1[0-2])")
 _SURE_MONEY = frozenset({"valor", "preco", "salario"})
 _CARRIED = {fold(word): folded(entry) for word, entry in CONCEPTS["carriers"].items()}
 _LEGIBLE_SHARE = 0.6
+_NAME_MODIFIERS = frozenset({"codigo", "numero", "social", "completo", "full", "prenome"})
 
 
 class Schema:
@@ -94,7 +94,7 @@ class Schema:
         if self.is_key(column):
             return self.grain(column) is None
         if words[0].concept == "numero" and column.is_number and words[-1].text.endswith("s"):
-            return False  # numero_quartos counts rooms; numero_quarto names one
+            return False  # numero_filhos counts them; numero_conta names one
         return bool({words[0].concept, words[-1].concept} & KINDS["identifier"]) and not column.is_date
 
     def is_personal(self, column: Column) -> bool:
@@ -102,12 +102,19 @@ class Schema:
         return self.is_identifier(column) or bool(self.concepts(column) & KINDS["contact"])
 
     def names_rows(self, column: Column) -> bool:
-        is_key = self.catalog[column.table].primary_key == (column,)
-        return (
-            is_key
-            or column == self.name_column(column.table)
-            or (column.profile.unique and self.is_personal(column))
-        )
+        if self.catalog[column.table].primary_key == (column,) or self.is_name(column):
+            return True
+        return column.profile.unique and self.is_personal(column)
+
+    def names_people(self, column: Column) -> bool:
+        return self.is_people(column.table) and self.names_rows(column)
+
+    def is_name(self, column: Column) -> bool:
+        """It is what the rows of its table are called by."""
+        return column == self.name_column(column.table)
+
+    def is_status(self, column: Column) -> bool:
+        return "situacao" in self.concepts(column)
 
     def is_quantity(self, column: Column) -> bool:
         """A number that measures something."""
@@ -115,10 +122,10 @@ class Schema:
         return column.is_number and not is_code
 
     def is_additive(self, column: Column) -> bool:
-        is_a_fee = self.unit(column) == MONEY
-        return self.is_quantity(column) and not self.concepts(column) & KINDS["not_additive"] - (
-            {"taxa"} if is_a_fee else set()
-        )
+        telling = self.concepts(column) & KINDS["not_additive"]
+        if self.unit(column) == MONEY:
+            telling -= {"taxa"}  # a fee, and not a rate
+        return self.is_quantity(column) and not telling
 
     def is_people(self, table: str) -> bool:
         heads = {self.head(table), *(concept(fold(phrase)) for phrase in self.catalog[table].synonyms)}
@@ -171,11 +178,9 @@ class Schema:
         names = [word.stored for word in words] + [word.text for word in words]
         if "min" in names[1:] and concepts & {"duracao", "tempo"}:
             return UNIT_BY_NAME["minutos"]
-        return (
-            UNIT_BY_NAME["m2"]
-            if names[1:3] == ["m", "2"]
-            else next(filter(None, map(UNIT_BY_NAME.get, names)), None)
-        )
+        if names[1:3] == ["m", "2"]:
+            return UNIT_BY_NAME["m2"]
+        return next(filter(None, map(UNIT_BY_NAME.get, names)), None)
 
     def _grain(self, column: Column) -> Grain | None:
         """How finely the column tells time, if it does."""
@@ -194,27 +199,20 @@ class Schema:
         return min((pair for pair in ranked if pair[0]), key=lambda pair: pair[0], default=(0, None))[1]
 
     def _naming_rank(self, column: Column, own: set[str]) -> int:
+        """1 for the best of names; 0 for a column that names nothing."""
         concepts = {word.concept for word in self.words(column)}
-        about_own = concepts - own - KINDS["name"] <= {
-            "codigo",
-            "numero",
-            "social",
-            "completo",
-            "full",
-            "prenome",
-        }
-        if column.kind == Kind.TEXT and not self.is_foreign_key(column):
-            if about_own and concepts & {"nome", "prenome", "razao", "titulo"}:
+        is_about_own = concepts <= own | KINDS["name"] | _NAME_MODIFIERS
+        is_text, is_unique = column.kind == Kind.TEXT, column.profile.unique
+        if is_text and not self.is_foreign_key(column):
+            if is_about_own and concepts & {"nome", "prenome", "razao", "titulo"}:
                 return 1
-            if about_own and not concepts & KINDS["identifier"] and (column.profile.unique or own & concepts):
+            if is_about_own and not concepts & KINDS["identifier"] and (is_unique or own & concepts):
                 return 2
-            if column.profile.unique and (
-                concepts & {"placa"} or (about_own and concepts & {"codigo", "numero"})
-            ):
+            if is_unique and ("placa" in concepts or (is_about_own and concepts & {"codigo", "numero"})):
                 return 3
-        if column.kind == Kind.TEXT and self.words(column)[0].concept == "nome" and column.profile.unique:
+        if is_text and is_unique and self.words(column)[0].concept == "nome":
             return 3
-        if about_own and "numero" in concepts and column.profile.unique and not self.is_foreign_key(column):
+        if is_about_own and is_unique and "numero" in concepts and not self.is_foreign_key(column):
             return 4
         return 5 if self.catalog[column.table].primary_key == (column,) else 0
 

@@ -1,15 +1,16 @@
 """Which number a question means by "vendeu", "gastou" or "mais caro", when it names no column."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from backend.datasource.catalog import Column
+from backend.understanding import costs
 from backend.understanding.language.concepts import KINDS
 from backend.understanding.language.units import MONEY
 from backend.understanding.plan import Operand, Product
 from backend.understanding.schema import Schema
 
 _WHOLE = frozenset({"total", "liquido", "final", "subtotal"})
-_QUALIFIED, _COMPUTED, _LIST_PRICED = 0.3, 0.1, 0.35
 
 
 class Amounts:
@@ -19,9 +20,9 @@ class Amounts:
         self.quantity = cache(self._quantity)
         self.is_event = cache(self._is_event)
 
-    def price(self, table: str) -> list[tuple[Operand, float]]:
+    def price(self, table: str) -> Sequence[tuple[Column, float]]:
         prices = [column for column in self._money(table) if "preco" in self._schema.concepts(column)]
-        return [(column, _QUALIFIED * ("custo" in self._schema.concepts(column))) for column in prices]
+        return [(c, costs.QUALIFIED_AMOUNT if "custo" in self._schema.concepts(c) else 0) for c in prices]
 
     def is_line(self, table: str) -> bool:
         """One of the items of a header, as an order has."""
@@ -38,7 +39,7 @@ class Amounts:
             "fornecedor" in parents and "cliente" not in parents
         )
 
-    def _of(self, table: str) -> list[tuple[Operand, float]]:
+    def _of(self, table: str) -> Sequence[tuple[Operand, float]]:
         """The table's main sum of money; each candidate with the cost of taking it for that."""
         schema, own = self._schema, self._schema.concepts(table)
         amounts = [c for c in self._money(table) if not (schema.concepts(c) - own) & KINDS["not_the_amount"]]
@@ -47,15 +48,18 @@ class Amounts:
             plain = [column for column in plain if schema.concepts(column) & telling] or plain
         quantity = self.quantity(table)
         if plain and not (quantity and self.is_line(table) and schema.concepts(plain[0]) == {"valor"}):
-            return [(column, 0.05 * ("pagamento" in schema.concepts(column) - own)) for column in plain]
+            paid = [column for column in plain if "pagamento" in schema.concepts(column) - own]
+            return [(column, costs.PAYMENT_AS_AMOUNT if column in paid else 0) for column in plain]
         prices = [c for c in self._money(table) if schema.concepts(c) & {"preco", "unitario"}][:1]
         if quantity and self.is_event(table):
             listed = [p for r in schema.keys.parents(table) for p, cost in self.price(r.parent) if not cost]
-            if prices or (len(listed) == 1 and isinstance(listed[0], Column) and not amounts):
-                price = (prices or listed)[0]
-                assert isinstance(price, Column)
-                return [(Product(quantity, price), _COMPUTED if prices else _LIST_PRICED)]
-        return [(column, _QUALIFIED) for column in amounts or (prices if self.is_event(table) else [])]
+            if prices:
+                return [(Product(quantity, prices[0]), costs.COMPUTED_AMOUNT)]
+            if len(listed) == 1 and not amounts:
+                return [(Product(quantity, listed[0]), costs.LIST_PRICED_AMOUNT)]
+        return [
+            (column, costs.QUALIFIED_AMOUNT) for column in amounts or (prices if self.is_event(table) else [])
+        ]
 
     def _money(self, table: str) -> list[Column]:
         return [c for c in self._schema.catalog[table].columns if self._schema.unit(c) == MONEY]

@@ -24,7 +24,7 @@ def flag_values(column: Column) -> dict[bool, StoredValue]:
 
 def decoded(column: Column, subjects: Collection[str]) -> dict[StoredValue, tuple[str, ...]]:
     """Each code with the words that it may be short for, among those usual for the column's subjects."""
-    words = [word for subject in subjects for word in _CANDIDATES.get(subject, ())]
+    words = [word for subject in sorted(subjects) for word in _CANDIDATES.get(subject, ())]
     codes = [v for v in column.profile.values[:20] if isinstance(v, str) and 0 < len(v) <= MAX_CODE_LENGTH]
     meanings: dict[StoredValue, tuple[str, ...]] = {}
     for code in codes:
@@ -38,6 +38,6 @@ def decoded(column: Column, subjects: Collection[str]) -> dict[StoredValue, tupl
 
 
 def _skeletons(code: str, words: list[str], codes: list[str]) -> list[str]:
-    """PG for "pago", FLX for "flex": the letters in order, in a word that no other code starts."""
+    """BLT for "boleto": the letters in order, in a word that no other code starts."""
     free = (word for word in words if not fold(word).startswith(tuple(map(fold, codes))))
     return [word for word in free if fold(word)[0] == fold(code)[0] and in_order(fold(code), fold(word))]

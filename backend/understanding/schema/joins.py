@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from backend.datasource.catalog import Catalog, Relation
+from backend.datasource.catalog import Catalog, Column, Relation
 
 Route = tuple[Relation, ...]
 MAX_HOPS = 4
@@ -73,3 +73,8 @@ class KeyGraph:
             found |= reached
             frontier = reached
         return found
+
+
+def key_of(relation: Relation) -> Column:
+    """The child's column that points to the parent; of a composite key, the first."""
+    return relation.pairs[0][0]

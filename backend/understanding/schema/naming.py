@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from backend.datasource.catalog import Column, Table
+from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import (
     KINDS,
     THINGS,
@@ -18,8 +19,6 @@ from backend.understanding.language.concepts import (
 )
 from backend.understanding.language.morphology import fold, plural, singular
 from backend.understanding.vocabulary import ABBREVIATIONS, folded
-
-LINKING_WORDS = frozenset(folded("de, do, da, dos, das, e, a, o, as, em, no, na, of, the"))
 
 _PART = re.compile(r"[A-ZÀ-Ý]+(?![a-zß-ÿ])|[A-ZÀ-Ý]?[a-zß-ÿ]+|\d+")
 _TABLE_NOISE = frozenset(folded(ABBREVIATIONS["table_noise"]))
@@ -68,7 +67,7 @@ def phrase_words(phrase: str) -> tuple[Word, ...]:
 
 def table_words(table: Table) -> tuple[Word, ...]:
     parts = _parts(table.bare_name)
-    # In FIN_FAT, whose key is NUM_FAT, the rest of the name only tells the module.
+    # Where the key repeats a part of the name, the rest of the name only tells the module.
     in_key = {part for column in table.primary_key[:1] for part in _parts(column.name)}
     core = [
         part
@@ -81,7 +80,7 @@ def table_words(table: Table) -> tuple[Word, ...]:
         words.reverse()  # English puts the head last
     if len(words) > 1:
         words = [Word("item", word.stored) if singular(word.text) in _LINES else word for word in words]
-    # PED_ITEM holds items, whichever word comes first.
+    # A table of items is that, whichever word comes first.
     return tuple(sorted(words, key=lambda word: word.concept != "item"))
 
 
@@ -152,7 +151,7 @@ def noun_from_phrase(phrase: str) -> Noun:
 
 def _parts(name: str) -> list[str]:
     parts = [fold(part) for part in _PART.findall(re.sub("(?i)e-mail", "email", name))]
-    return [part for part in parts if part not in LINKING_WORDS] or parts or [fold(name)]
+    return [part for part in parts if part not in word_classes.LINKING] or parts or [fold(name)]
 
 
 def _agrees(words: Sequence[str], position: int) -> bool:
@@ -161,9 +160,7 @@ def _agrees(words: Sequence[str], position: int) -> bool:
 
 
 def _is_adjective(word: str) -> bool:
-    is_noun = singular(word) in THINGS or (
-        is_known(word) and singular(word) in ("entrada", "saida", "estado")
-    )
+    is_noun = singular(word) in THINGS or (is_known(word) and singular(word) in word_classes.PARTICIPLE_NOUNS)
     return bool(_ADJECTIVE.fullmatch(word)) and not is_noun
 
 

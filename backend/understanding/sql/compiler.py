@@ -1,13 +1,10 @@
 """Plan to SQL, for the catalog's dialect. Values only ever enter as literals of the syntax tree."""
 
 from collections.abc import Iterable
-from datetime import date
-from decimal import Decimal
 
-import sqlglot
 from sqlglot import exp
 
-from backend.datasource.catalog import Column, Relation, StoredValue
+from backend.datasource.catalog import Column, Relation
 from backend.datasource.names import identifier
 from backend.understanding.language.morphology import fold
 from backend.understanding.plan import (
@@ -24,6 +21,7 @@ from backend.understanding.plan import (
     Filled,
     Match,
     Measure,
+    Order,
     Plan,
     Product,
     Share,
@@ -31,15 +29,11 @@ from backend.understanding.plan import (
     tables_in,
 )
 from backend.understanding.schema import Schema
+from backend.understanding.schema.joins import key_of
+from backend.understanding.sql.expressions import Expressions, compared, is_null, literal
 
-_OPERATORS = {"=": exp.EQ, "<>": exp.NEQ, "<": exp.LT, "<=": exp.LTE, ">": exp.GT, ">=": exp.GTE}
-_FUNCTIONS = {"sum": exp.Sum, "avg": exp.Avg, "min": exp.Min, "max": exp.Max}
 _PREFIXES = {"sum": "total", "avg": "media", "min": "menor", "max": "maior"}
-_GRAINS = {
-    "day": ("dia", "%Y-%m-%d", "YYYY-MM-DD"),
-    "month": ("mes", "%Y-%m", "YYYY-MM"),
-    "year": ("ano", "%Y", "YYYY"),
-}
+_GRAINS = {"day": "dia", "month": "mes", "year": "ano"}
 
 
 def compile_plan(plan: Plan, schema: Schema) -> str:
@@ -51,51 +45,44 @@ class _Compiler:
     def __init__(self, plan: Plan, schema: Schema) -> None:
         self._plan = plan
         self._schema = schema
+        self._sql = Expressions(schema)
         self._dialect = schema.catalog.dialect
 
     def query(self) -> exp.Select:
         plan = self._plan
-        measures = [*plan.measures, *(having.measure for having in plan.having)]
-        metrics = dict.fromkeys(m.metric for m in measures if isinstance(m, Defined))
-        if len({metric.where for metric in metrics}) > 1 or (
-            any(m.where for m in metrics) and len(set(measures)) > len(metrics)
-        ):
-            raise Unplannable  # one metric's condition would narrow the other figures
-        wheres = [*map(self._condition, plan.filters), *(self._parse(m.where) for m in metrics if m.where)]
-        query = exp.select(*self._outputs()).where(*wheres, copy=False)
+        query = exp.select(*self._outputs()).where(
+            *map(self._condition, plan.filters), *self._metric_filters(), copy=False
+        )
         if plan.measures and plan.fields:
             query.group_by(*map(self._value, plan.fields), copy=False)
         for having in plan.having:
-            bound = _OPERATORS[having.operator](
-                this=self._value(having.measure), expression=_literal(having.value)
+            query.having(
+                compared(self._value(having.measure), having.operator, literal(having.value)), copy=False
             )
-            query.having(bound, copy=False)
         if plan.order:
-            key = self._value(plan.order.key)
-            query.order_by(
-                exp.Ordered(this=key, desc=plan.order.descending or None, nulls_first=self._nulls_first()),
-                copy=False,
-            )
+            query.order_by(self._ordered(plan.order), copy=False)
         if plan.distinct:
             query.distinct(copy=False)
         if plan.limit:
             query.limit(plan.limit, copy=False)
         self._add_tables(query, plan.root, self._tables_read(query), kept=self._grouped_tables())
         if plan.counts_groups:
-            return exp.select(exp.alias_(exp.Count(this=exp.Star()), "quantidade")).from_(
-                query.subquery("grupos")
-            )
+            count = exp.alias_(exp.Count(this=exp.Star()), "quantidade")
+            return exp.select(count).from_(query.subquery("grupos"))
         return query
 
-    def _nulls_first(self) -> bool:
+    def _metric_filters(self) -> list[exp.Expr]:
+        measures = self._plan.all_measures
+        metrics = dict.fromkeys(measure.metric for measure in measures if isinstance(measure, Defined))
+        wheres = [metric.where for metric in metrics]
+        if len(set(wheres)) > 1 or (any(wheres) and len(set(measures)) > len(metrics)):
+            raise Unplannable  # one metric's condition would narrow the other figures
+        return [self._sql.parse(where) for where in wheres if where]
+
+    def _ordered(self, order: Order) -> exp.Ordered:
         """Empty totals go last. Only an ascending SQLite sort of plain values is left as it is by default."""
-        order = self._plan.order
-        return bool(
-            order
-            and not order.descending
-            and self._dialect == "sqlite"
-            and not isinstance(order.key, Aggregate)
-        )
+        is_default = self._dialect == "sqlite" and not (order.descending or isinstance(order.key, Aggregate))
+        return exp.Ordered(this=self._value(order.key), desc=order.descending or None, nulls_first=is_default)
 
     def _outputs(self) -> list[exp.Expr]:
         outputs: dict[str, exp.Expr] = {}
@@ -120,39 +107,23 @@ class _Compiler:
             case Defined(metric):
                 words = [metric.name]
             case Bucket(_, grain):
-                words = [_GRAINS[grain][0]]
+                words = [_GRAINS[grain]]
             case _:
                 words = [{Count: "quantidade", Share: "percentual", Product: "valor"}[type(part)]]
         return "_".join(word for word in fold(" ".join(words)).split() if word != "de")
 
     def _value(self, part: Field | Measure) -> exp.Expr:
         match part:
-            case Column():
-                table = self._schema.catalog[part.table].bare_name
-                return exp.Column(
-                    this=identifier(part.name, self._dialect), table=identifier(table, self._dialect)
-                )
-            case Product(quantity, price):
-                return exp.Mul(this=self._value(quantity), expression=self._value(price))
-            case Bucket():
-                return self._bucket(part)
-            case Aggregate(function, operand):
-                return _FUNCTIONS[function](this=self._value(operand))
+            case Column() | Product() | Bucket():
+                return self._sql.field(part)
+            case Aggregate():
+                return self._sql.aggregate(part)
             case Count():
                 return self._count(part)
             case Defined(metric):
-                return self._parse(metric.sql)
+                return self._sql.parse(metric.sql)
             case Share():
                 return self._share(part)
-
-    def _bucket(self, bucket: Bucket) -> exp.Expr:
-        column = self._value(bucket.column)
-        _, sqlite_format, postgres_format = _GRAINS[bucket.grain]
-        if not bucket.column.is_date:
-            return exp.Anonymous(this="SUBSTR", expressions=[column, _literal(1), _literal(4)])
-        if self._dialect == "sqlite":
-            return exp.Anonymous(this="STRFTIME", expressions=[_literal(sqlite_format), column])
-        return exp.Anonymous(this="TO_CHAR", expressions=[column, _literal(postgres_format)])
 
     def _count(self, count: Count) -> exp.Expr:
         if count.distinct is None and count.table == self._plan.root:
@@ -163,16 +134,16 @@ class _Compiler:
         return exp.Count(this=exp.Distinct(expressions=[self._value(key[0])]))
 
     def _share(self, share: Share) -> exp.Expr:
-        weight = self._value(share.operand) if share.operand else _literal(1)
+        weight = self._value(share.operand) if share.operand else literal(1)
         whole: exp.Expr = exp.Sum(this=weight.copy()) if share.operand else exp.Count(this=exp.Star())
         if share.part:
             is_part = exp.and_(*map(self._condition, share.part))
-            part: exp.Expr = exp.Sum(this=exp.case().when(is_part, weight).else_(_literal(0)))
+            part: exp.Expr = exp.Sum(this=exp.case().when(is_part, weight).else_(literal(0)))
         else:
             part, whole = whole, exp.Window(this=exp.Sum(this=whole.copy()))
         return exp.Div(
             this=exp.Mul(this=exp.Literal.number("100.0"), expression=part),
-            expression=exp.Nullif(this=whole, expression=_literal(0)),
+            expression=exp.Nullif(this=whole, expression=literal(0)),
             typed=True,
             safe=self._dialect == "sqlite",
         )
@@ -182,17 +153,10 @@ class _Compiler:
             case Match():
                 return self._match(condition)
             case Compare(operand, operator, other):
-                right = self._value(other) if isinstance(other, Column) else _literal(other)
-                return _OPERATORS[operator](this=self._value(operand), expression=right)
-            case During(column, period):
-                bounds = [(exp.GTE, period.start), (exp.LT, period.end)]
-                return exp.and_(
-                    *(
-                        kind(this=self._value(column), expression=self._moment(column, day))
-                        for kind, day in bounds
-                        if day
-                    )
-                )
+                right = self._value(other) if isinstance(other, Column) else literal(other)
+                return compared(self._value(operand), operator, right)
+            case During():
+                return self._sql.during(condition)
             case Filled():
                 return self._filled(condition)
             case AnyOf(conditions):
@@ -201,43 +165,37 @@ class _Compiler:
                 return self._exists(condition)
 
     def _match(self, match: Match) -> exp.Expr:
-        column, values = self._value(match.column), [_literal(value) for value in match.values]
+        column, values = self._value(match.column), [literal(value) for value in match.values]
         if len(values) == 1:
             test: exp.Expr = (exp.NEQ if match.negated else exp.EQ)(this=column, expression=values[0])
         else:
             test = exp.In(this=column, expressions=values)
             test = exp.Not(this=test) if match.negated else test
         may_be_null = match.column.profile.has_nulls or match.column.table != self._plan.root
-        return exp.paren(exp.or_(test, _is_null(column))) if match.keeps_nulls and may_be_null else test
+        return exp.paren(exp.or_(test, is_null(column))) if match.keeps_nulls and may_be_null else test
 
     def _filled(self, filled: Filled) -> exp.Expr:
         column, profile = self._value(filled.column), filled.column.profile
         is_zero = self._schema.is_quantity(filled.column) and self._plan.limit is None
-        empties = [_literal("")] * profile.has_blanks + [_literal(0)] * is_zero
+        empties = [literal(empty) for empty, occurs in (("", profile.has_blanks), (0, is_zero)) if occurs]
         if filled.negated:
-            tests = [_is_null(column), *(exp.EQ(this=column.copy(), expression=empty) for empty in empties)]
+            tests = [is_null(column), *(exp.EQ(this=column.copy(), expression=empty) for empty in empties)]
             return exp.paren(exp.or_(*tests)) if empties else tests[0]
         tests = [exp.NEQ(this=column.copy(), expression=empty) for empty in empties]
-        return exp.and_(*tests) if tests else exp.Not(this=_is_null(column))
-
-    def _moment(self, column: Column, day: date) -> exp.Expr:
-        grain = self._schema.grain(column)
-        return _literal(
-            day.year if grain == "year" else f"{day:%Y-%m}" if grain == "month" else day.isoformat()
-        )
+        return exp.and_(*tests) if tests else exp.Not(this=is_null(column))
 
     def _exists(self, exists: Exists) -> exp.Expr:
         route = self._route(exists.table, exists.anchor)
-        query = exp.select(_literal(1)).where(self._on(route[-1]), *map(self._condition, exists.conditions))
+        query = exp.select(literal(1)).where(
+            self._sql.on(route[-1]), *map(self._condition, exists.conditions)
+        )
         inside = [step.parent for step in route[:-1]] + tables_in(*exists.conditions)
         if exists.anchor in (step.parent for table in inside for step in self._route(exists.table, table)):
             raise Unplannable  # the inner table would hide the outer one
         self._add_tables(query, exists.table, inside, kept=inside)
         if exists.at_least > 1:
             query.set("expressions", [exp.Count(this=exp.Star())])
-            return (exp.LT if exists.negated else exp.GTE)(
-                this=query.subquery(), expression=_literal(exists.at_least)
-            )
+            return compared(query.subquery(), "<" if exists.negated else ">=", literal(exists.at_least))
         return exp.Not(this=exp.Exists(this=query)) if exists.negated else exp.Exists(this=query)
 
     def _tables_read(self, query: exp.Select) -> list[str]:
@@ -248,13 +206,12 @@ class _Compiler:
         return list(dict.fromkeys([*tables_in(*parts), *(table.name for table in named if table)]))
 
     def _grouped_tables(self) -> list[str]:
-        return (
-            tables_in(*self._plan.fields) if self._plan.measures else [self._plan.subject or self._plan.root]
-        )
+        plan = self._plan
+        return tables_in(*plan.fields) if plan.measures else [plan.subject or plan.root]
 
     def _add_tables(self, query: exp.Select, root: str, tables: Iterable[str], kept: Iterable[str]) -> None:
         """Rows with no parent stay, unless that parent is one of those that the result is made of."""
-        query.from_(self._table(root), copy=False)
+        query.from_(self._sql.table(root), copy=False)
         required = {step for table in kept for step in self._route(root, table)}
         joined: dict[str, Relation] = {}
         optional: set[str] = set()
@@ -262,38 +219,15 @@ class _Compiler:
             if joined.setdefault(step.parent, step) != step:
                 raise Unplannable
         for step in joined.values():
-            if step not in required and (step.child in optional or step.pairs[0][0].profile.has_nulls):
+            if step not in required and (step.child in optional or key_of(step).profile.has_nulls):
                 optional.add(step.parent)
             side = "LEFT" if step.parent in optional else None
-            query.append("joins", exp.Join(this=self._table(step.parent), on=self._on(step), side=side))
+            query.append(
+                "joins", exp.Join(this=self._sql.table(step.parent), on=self._sql.on(step), side=side)
+            )
 
     def _route(self, child: str, parent: str) -> tuple[Relation, ...]:
         route = self._schema.keys.route(child, parent, self._plan.via)
         if route is None:
             raise Unplannable
         return route
-
-    def _on(self, relation: Relation) -> exp.Expr:
-        pairs = (
-            exp.EQ(this=self._value(child), expression=self._value(parent))
-            for child, parent in relation.pairs
-        )
-        return exp.and_(*pairs)
-
-    def _table(self, name: str) -> exp.Table:
-        table = self._schema.catalog[name]
-        schema = identifier(table.schema, self._dialect) if table.schema else None
-        return exp.Table(this=identifier(table.bare_name, self._dialect), db=schema)
-
-    def _parse(self, sql: str) -> exp.Expr:
-        return sqlglot.parse_one(sql, dialect=self._dialect)
-
-
-def _is_null(column: exp.Expr) -> exp.Expr:
-    return exp.Is(this=column.copy(), expression=exp.Null())
-
-
-def _literal(value: StoredValue | Decimal) -> exp.Expr:
-    if isinstance(value, Decimal):
-        return exp.Literal.number(f"{value.normalize():f}")
-    return exp.convert(value)

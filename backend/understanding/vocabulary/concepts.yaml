@@ -464,7 +464,7 @@ links:
   "+acompanhar, +orientar, +coordenar, +supervisionar, +gerenciar": professor, gerente, responsável, funcionário, coordenador
   "folha, +ganhar": salário
 
-# In a column's name the word on the left only carries the next one: DS_MARCA is "marca".
+# In a column's name the word on the left only carries the next one: a "nome da cidade" is a "cidade".
 carriers:
   descrição: marca, modelo, especialidade, cidade, bairro, categoria, cargo, cor, situação, tipo, grupo, endereço
   nome: cidade, bairro, marca, modelo, categoria, cargo, país, região, departamento

@@ -1,0 +1,51 @@
+"""Reads "quem" as each kind of person that the database holds; a verb such as "vendeu" tells which."""
+
+from collections.abc import Iterator, Sequence
+
+from backend.datasource.catalog import Column, Kind
+from backend.understanding import costs
+from backend.understanding.evidence import ColumnRef, Edge, Meaning, TableRef
+from backend.understanding.grounding.grammar import links_of
+from backend.understanding.grounding.lexicon import Lexicon
+from backend.understanding.language import word_classes
+from backend.understanding.language.concepts import KINDS
+from backend.understanding.language.tokens import Token
+from backend.understanding.schema import Schema
+
+_WORDS_TO_THE_NOUN = 3
+
+
+class People:
+    def __init__(self, schema: Schema, lexicon: Lexicon) -> None:
+        self._schema = schema
+        self._lexicon = lexicon
+        tables = (table.name for table in schema.catalog.tables if schema.is_people(table.name))
+        self._kinds: list[tuple[str, Meaning]] = [(schema.head(table), TableRef(table)) for table in tables]
+        for column in schema.catalog.columns():
+            self._kinds += [(kind, ColumnRef(column)) for kind in _person_in(column, schema)]
+
+    def find(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
+        if tokens[start].word in KINDS["anyone"] and not self._introduces_a_table(tokens, start):
+            told = {about for token in tokens for about in links_of(token.word)}
+            for kind, meaning in self._kinds:
+                cost = costs.ANYONE + costs.TOLD_BY_A_VERB if kind in told else costs.ANYONE
+                yield Edge(start, start + 1, cost, (meaning,))
+
+    def _introduces_a_table(self, tokens: Sequence[Token], start: int) -> bool:
+        """As in "quem são os sócios"."""
+        words = [token.word for token in tokens]
+        if words[start] != "quem" or words[start - 1 : start] == ["de"]:
+            return False
+        if word_classes.COPULAS.isdisjoint(words[start + 1 : start + 2]):
+            return False
+        positions = range(start + 2, len(tokens))[:_WORDS_TO_THE_NOUN]
+        edges = (edge for at in positions for edge in self._lexicon.find(tokens, at))
+        sure = (meaning for edge in edges if edge.cost < costs.SURE for meaning in edge.meanings)
+        return any(isinstance(meaning, TableRef) and self._schema.is_named(meaning.table) for meaning in sure)
+
+
+def _person_in(column: Column, schema: Schema) -> frozenset[str]:
+    """A column that holds people's names where another database would have a table of them."""
+    about = schema.concepts(column) - {"nome"}
+    is_plain = column.kind == Kind.TEXT and len(about) == 1 and not schema.is_key(column)
+    return about & KINDS["people"] - schema.concepts(column.table) if is_plain else frozenset()

@@ -1,0 +1,93 @@
+"""Drops the senses that are only coincidences, before the search has to weigh them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from backend.understanding import costs
+from backend.understanding.evidence import ColumnRef, Edge, Meaning, TableRef, ValueRef, tables_of
+from backend.understanding.grounding.grammar import FUNCTION_WORDS
+from backend.understanding.language.concepts import is_known
+from backend.understanding.language.tokens import Token
+from backend.understanding.language.units import UNIT_BY_NAME
+from backend.understanding.schema import Schema
+from backend.understanding.vocabulary import GRAMMAR, folded
+
+_DETERMINERS = frozenset(folded(GRAMMAR["determiners"]))
+_SENSES_PER_SPAN = 10
+_FEW_VALUES = 8
+_SHORT_WORD = 4
+
+
+def is_only_grammar(edge: Edge, tokens: Sequence[Token]) -> bool:
+    """Keeps "para" from being read as an abbreviation. "Total" and "nome" do name columns."""
+    token = tokens[edge.start]
+    before = tokens[edge.start - 1].word if edge.start else ""
+    if before == "o" and token.word in UNIT_BY_NAME and not token.word.endswith("s"):
+        return True  # "quanto é o litro" asks for a price
+    if token.word == "os" and not (token.text.isupper() or before in _DETERMINERS):
+        return True  # an article, unless another word determines it: "da os"
+    return len(edge.positions) == 1 and token.word in FUNCTION_WORDS and not is_known(token.word)
+
+
+def is_coincidence(edge: Edge, tokens: Sequence[Token]) -> bool:
+    """Everyday words spell values too: "se" and SE, "para" and Pará, "a" and class A."""
+    span = tokens[edge.start : edge.end]
+    is_exact = all(value.exact for value in edge.meanings if isinstance(value, ValueRef))
+    if all(token.number is not None for token in span):
+        return not is_exact
+    if not all(token.word in FUNCTION_WORDS for token in span):
+        return False
+    if any(is_known(token.word) for token in span) or sum(len(token.plain) for token in span) > _SHORT_WORD:
+        return edge.cost > costs.AS_STORED
+    is_marked = span[0].capitalised or not span[0].text.isascii()
+    return not (is_exact and is_marked and edge.start > 0 and span[0].word != "ser")
+
+
+def hides_a_name(aside: Edge, edges: Sequence[Edge], schema: Schema) -> bool:
+    """The subject may be in the aside: "vou ligar para fulano, qual o número?"."""
+    if aside.cost != costs.ASIDE:
+        return False
+    values = (m for edge in edges if aside.covers(edge) for m in edge.meanings if isinstance(m, ValueRef))
+    return any(value.exact or schema.names_rows(value.column) for value in values)
+
+
+def cheapest_senses(edges: Sequence[Edge]) -> Iterator[Edge]:
+    """For each span: its best senses in the catalog, and all those outside it."""
+    sure = (meaning for edge in edges if edge.cost < costs.SURE for meaning in edge.meanings)
+    named = {meaning.table for meaning in sure if isinstance(meaning, TableRef)}
+
+    def promise(edge: Edge) -> float:
+        return edge.cost if named.issuperset(_tables(edge)) else edge.cost + costs.FURTHER_TABLE
+
+    spans: dict[range, dict[tuple[Meaning, ...], Edge]] = defaultdict(dict)
+    for edge in sorted(edges, key=promise):
+        spans[edge.positions].setdefault(edge.meanings, edge)
+    for senses in spans.values():
+        rivals = [edge for edge in senses.values() if _tables(edge)]
+        # A word with a plain sense in the database does not get a far-fetched one.
+        limit = max(min((edge.cost for edge in rivals), default=0), 0) + costs.SENSE_MARGIN
+        kept = (edge for edge in rivals if edge.cost <= limit and not _is_outdone(edge, rivals, named))
+        yield from islice(kept, _SENSES_PER_SPAN)
+        yield from (edge for edge in senses.values() if not _tables(edge))
+
+
+def _tables(edge: Edge) -> list[str]:
+    return [table for meaning in edge.meanings for table in tables_of(meaning)]
+
+
+def _is_outdone(edge: Edge, rivals: Sequence[Edge], named: set[str]) -> bool:
+    """A value gives way to a table or column of that name, and to a value in a named table."""
+    value = edge.meanings[-1]
+    if not isinstance(value, ValueRef):
+        return False
+    for rival in (rival for rival in rivals if rival.cost < costs.OUTRIGHT):
+        match rival.meanings[-1]:
+            case TableRef(table, via) if via and table == value.column.table:
+                return True
+            case TableRef(verb=False) | ColumnRef(verb=False) if not value.exact and edge.cost > 0:
+                return True
+            case ValueRef(column) if column.table in named and value.column.table not in named:
+                if not value.exact or len(value.column.profile.values) <= _FEW_VALUES:
+                    return True
+    return False

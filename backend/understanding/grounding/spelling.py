@@ -1,0 +1,62 @@
+"""Writes abbreviations out and mends slips of one letter, in words that are nothing as they stand."""
+
+from dataclasses import replace
+
+from rapidfuzz import process
+from rapidfuzz.distance import DamerauLevenshtein
+
+from backend.understanding.grounding.grammar import FUNCTION_WORDS, GRAMMAR_WORDS, links_of
+from backend.understanding.grounding.lexicon import Lexicon
+from backend.understanding.grounding.values import ValueIndex
+from backend.understanding.language.concepts import KNOWN_NOUNS, concepts, is_known
+from backend.understanding.language.morphology import looks_like_verb, singular, sound
+from backend.understanding.language.tokens import Token
+from backend.understanding.schema.naming import EXPANSIONS
+
+_SHORTEST_MENDED = 5
+_LONG_WORD = 7
+
+
+class Speller:
+    def __init__(self, lexicon: Lexicon, values: ValueIndex) -> None:
+        self._lexicon = lexicon
+        self._values = values
+        self._categories = values.category_words
+        words = FUNCTION_WORDS | KNOWN_NOUNS | lexicon.words | self._categories
+        self._spellings = sorted(word for word in words if len(word) >= _SHORTEST_MENDED - 1)
+
+    def is_common(self, token: Token) -> bool:
+        """It belongs to the language or to the schema, and so is no name."""
+        word = token.word
+        return word in GRAMMAR_WORDS or is_known(word) or bool(links_of(word)) or word in self._lexicon.words
+
+    def corrected(self, token: Token, *, is_first: bool) -> Token:
+        word = token.word
+        if self.is_common(token) or self._values.knows(word):
+            return token
+        if word in EXPANSIONS and len(word) > 2 and not token.capitalised:
+            return replace(token, word=EXPANSIONS[word])
+        may_be_a_name = token.capitalised and not is_first and not token.text.isupper()
+        if may_be_a_name or not self._may_be_a_slip(word):
+            return token
+        return replace(token, word=self._mended(word))
+
+    def _may_be_a_slip(self, word: str) -> bool:
+        is_mendable = len(word) >= _SHORTEST_MENDED and word.isalpha()
+        return is_mendable and not (self._lexicon.knows(word) or looks_like_verb(word))
+
+    def _mended(self, word: str) -> str:
+        if len(longer := [other for other in self._categories if other.startswith(word)]) == 1:
+            return longer[0]
+        for form in dict.fromkeys((word, singular(word))):
+            near = process.extract(form, self._spellings, scorer=DamerauLevenshtein.distance, score_cutoff=1)
+            slips = [other for other, *_ in near if other[0] == form[0] and _is_slip(form, other)]
+            if len(concepts(slips)) == 1:
+                return slips[0] if form == word else f"{slips[0]}s"
+        return word
+
+
+def _is_slip(typed: str, word: str) -> bool:
+    """A changed letter in a short word is as likely to be another word."""
+    is_dropped_or_swapped = len(typed) < len(word) or sorted(typed) == sorted(word)
+    return is_dropped_or_swapped or len(word) >= _LONG_WORD or sound(typed) == sound(word)

@@ -1,0 +1,67 @@
+"""Reads "quantos": of rows, of distinct values, or of the units that rows hold."""
+
+from backend.understanding.evidence import TableRef
+from backend.understanding.language import word_classes
+from backend.understanding.plan import Aggregate, Condition, Count, Match, Measure, Unplannable
+from backend.understanding.planner.items import Item
+from backend.understanding.planner.listings import is_pinned
+from backend.understanding.planner.quantities import is_additive, units_moved
+from backend.understanding.planner.sentence import Sentence
+
+
+def read_count(sentence: Sentence, cue: Item) -> Measure | None:
+    """None where the number is stored, and only has to be looked up."""
+    item = _counted_item(sentence, cue)
+    is_distinct = sentence.take_cues("distinct")
+    sentence.take(cue)
+    if operand := sentence.operand(item):
+        if is_pinned(sentence, operand.table):
+            return None  # "quantos anos tem Fulano"
+        if is_distinct or not is_additive(sentence, operand):
+            raise Unplannable
+        sentence.take(item)
+        return Aggregate("sum", operand)
+    if item and item.attribute and not item.attribute.is_date:
+        sentence.take(item)
+        return Count(item.attribute.table, item.attribute)
+    noun = item if item and item.noun_table else _earlier_noun(sentence, cue)
+    table = noun.noun_table if noun and noun.noun_table else sentence.fact(sentence.tables)
+    if noun and noun.table:
+        sentence.take(noun)
+    return Count(table) if is_distinct else _units_or_rows(sentence, table, noun.condition if noun else None)
+
+
+def _counted_item(sentence: Sentence, cue: Item) -> Item | None:
+    """What comes after the cue, unless that is already what is said of the things counted."""
+    item = sentence.after(cue, ("distinct", "these", "overall"))
+    if item is None or item.is_verb or item.negated:
+        return None
+    return item if word_classes.BETWEEN_COUNT_AND_NOUN.issuperset(sentence.between(cue, item)) else None
+
+
+def _earlier_noun(sentence: Sentence, cue: Item) -> Item | None:
+    """As in "dos pedidos de maio, quantos..."."""
+    return sentence.first(lambda item: item.table and item.start <= cue.end)
+
+
+def _units_or_rows(sentence: Sentence, table: str, kind: Condition | None) -> Measure:
+    """Asked "quantos parafusos saíram", it adds quantities up. `kind` is the value that stood as the noun."""
+    names_a_product = isinstance(kind, Match) and kind.column == sentence.schema.name_column(table)
+    stock = sentence.first(sentence.operand)
+    if names_a_product and (operand := sentence.operand(stock)) and is_additive(sentence, operand):
+        sentence.take(stock)
+        return Aggregate("sum", operand)
+    moved = units_moved(sentence, table)
+    own = sentence.amounts.quantity(table) if sentence.amounts.is_line(table) else None
+    if _says_they_moved(sentence) and (quantity := own or moved):
+        return Aggregate("sum", quantity)
+    if kind and moved and len(sentence.tables) > 1:
+        return Aggregate("sum", moved)
+    if names_a_product:
+        raise Unplannable  # the name of a kind counts the rows that point to it
+    return Count(table)
+
+
+def _says_they_moved(sentence: Sentence) -> bool:
+    has_a_verb = any(ref.verb for _, ref in sentence.of(TableRef))
+    return has_a_verb or any("item" in link for link in sentence.links)

@@ -1,0 +1,104 @@
+"""Carries the filters of the last question into this one."""
+
+from backend.datasource.catalog import Column
+from backend.understanding import costs
+from backend.understanding.conversation.memory import Memory
+from backend.understanding.evidence import TableRef
+from backend.understanding.language.periods import Period
+from backend.understanding.plan import (
+    Condition,
+    Count,
+    During,
+    Exists,
+    Filled,
+    Match,
+    Plan,
+    Share,
+    Unplannable,
+    columns_of,
+)
+from backend.understanding.planner.dates import default_date, during
+from backend.understanding.planner.items import Absence, Filter, Threshold
+from backend.understanding.planner.sentence import Sentence
+from backend.understanding.schema import Schema
+
+
+def inherit_filters(sentence: Sentence, plan: Plan, memory: Memory) -> None:
+    """All but those that the new question replaces."""
+    replaced = _replaced_columns(sentence, memory)
+    sentence.mention(plan.root)
+    sentence.via = sentence.via or list(plan.via)
+    for condition in plan.filters:
+        if not isinstance(condition, Exists):
+            _inherit(sentence, condition, replaced)
+            continue
+        if condition.negated:
+            sentence.append(Absence(condition.table, condition.at_least))
+        else:
+            sentence.append(TableRef(condition.table, verb=True))
+        for inner in condition.conditions:
+            _inherit(sentence, inner, replaced)
+
+
+def inherit_rows(sentence: Sentence, plan: Plan, memory: Memory) -> None:
+    """The filters, and also the cut that a ranking or a bound on groups made."""
+    inherit_filters(sentence, plan, memory)
+    if any(isinstance(measure, Share) for measure in plan.measures):
+        raise Unplannable  # "dessas" may be the part or the whole
+    if plan.limit or plan.having:
+        if memory.listed is None:
+            raise Unplannable
+        sentence.append(Filter(memory.listed, inherited=True))
+
+
+def subject_of(plan: Plan) -> str:
+    """The table that "eles" stands for after this plan."""
+    is_list = not plan.measures or (plan.limit or 0) > 1 or plan.having
+    if plan.subject and is_list:
+        return plan.subject
+    return next((measure.table for measure in plan.measures if isinstance(measure, Count)), plan.root)
+
+
+def _replaced_columns(sentence: Sentence, memory: Memory) -> set[Column]:
+    own = {column for _, found in sentence.of(Filter) for column in columns_of(found.condition)}
+    own |= {bound.target for _, bound in sentence.of(Threshold) if isinstance(bound.target, Column)}
+    return own | {
+        referent.match.column for referent in memory.referents if own.intersection(referent.found_by)
+    }
+
+
+def _inherit(sentence: Sentence, condition: Condition, replaced: set[Column]) -> None:
+    if isinstance(condition, During):
+        if all(item.is_inherited for item, _ in sentence.conditions(During)):
+            sentence.append(Filter(_redated(sentence, condition, replaced), inherited=True))
+    elif replaced.intersection(columns_of(condition)) or _is_renamed(sentence.schema, condition, replaced):
+        sentence.cost += costs.REPLACES_A_FILTER
+    elif not (_has_a_date(condition) and _changes_status(sentence, replaced)):
+        sentence.append(Filter(condition, inherited=True))
+
+
+def _is_renamed(schema: Schema, condition: Condition, replaced: set[Column]) -> bool:
+    """A row picked by its name gives way to one picked by its code, and the other way round."""
+    if not (isinstance(condition, Match) and schema.names_rows(condition.column)):
+        return False
+    return any(column.table == condition.column.table and schema.names_rows(column) for column in replaced)
+
+
+def _has_a_date(condition: Condition) -> bool:
+    return isinstance(condition, Filled) and condition.column.is_date
+
+
+def _changes_status(sentence: Sentence, columns: set[Column]) -> bool:
+    return any(map(sentence.schema.is_status, columns))
+
+
+def _redated(sentence: Sentence, previous: During, replaced: set[Column]) -> During:
+    """A new period keeps the date column. A new status cannot keep the closing date of another."""
+    column, period = previous.column, previous.period
+    if _changes_status(sentence, replaced) and column.profile.has_nulls:
+        column = default_date(sentence, column.table)
+    for item, new in list(sentence.of(Period))[:1]:
+        sentence.take(item)
+        period = new
+    sentence.dates.append(column)
+    return during(sentence, column, period)

@@ -1,0 +1,118 @@
+"""Reads "não", "sem", "nunca" and "exceto", and how far each one reaches."""
+
+from dataclasses import replace
+
+from backend.datasource.catalog import Column
+from backend.understanding import costs
+from backend.understanding.evidence import ColumnRef, TableRef
+from backend.understanding.language import word_classes
+from backend.understanding.language.periods import Period
+from backend.understanding.plan import Compare, Condition, Filled, Match, Operator, Product, Unplannable
+from backend.understanding.planner.items import Absence, Filter, Item, Threshold
+from backend.understanding.planner.sentence import GLUE, Sentence
+
+NEGATIONS = ("not", "never", "without", "except")
+
+_OPPOSITE: dict[Operator, Operator] = {"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+
+
+def read_negations(sentence: Sentence) -> None:
+    for cue in sentence.cues(*NEGATIONS):
+        if cue not in sentence.items:
+            continue  # taken as the echo of an earlier one
+        target = sentence.after(cue, (*GLUE, "which"))
+        if target is None and not _is_a_closing_echo(sentence, cue):
+            raise Unplannable
+        sentence.take(cue)
+        if target and target.cue not in ("not", "never"):  # "não tem nenhum" negates once
+            target = _exclude(sentence, target) if cue.cue == "except" else _deny(sentence, target)
+            _require_a_clear_reach(sentence, target)
+
+
+def settled(item: Item) -> Condition:
+    """The item as a condition on single rows."""
+    match item.meaning:
+        case Filter(condition):
+            return _opposite(condition) if item.negated else condition
+        case Threshold(Column() | Product() as operand, None, operator, value):
+            return Compare(operand, operator, value)
+    raise Unplannable
+
+
+def _opposite(condition: Condition, *, keeps_nulls: bool = False) -> Condition:
+    match condition:
+        case Match():
+            return replace(condition, negated=not condition.negated, keeps_nulls=keeps_nulls)
+        case Filled():
+            return replace(condition, negated=not condition.negated)
+        case Compare():
+            return replace(condition, operator=_OPPOSITE[condition.operator])
+    raise Unplannable
+
+
+def _is_a_closing_echo(sentence: Sentence, cue: Item) -> bool:
+    """As the last word of "nunca comprou nada"."""
+    earlier = sentence.preceding(cue)
+    return cue.cue == "never" and any(item.negated or isinstance(item.meaning, Absence) for item in earlier)
+
+
+def _exclude(sentence: Sentence, target: Item) -> Item:
+    """In "exceto os contratos vencidos" the noun stays, and what qualifies it goes."""
+    qualifier = sentence.after(target)
+    if target.table and qualifier and qualifier.condition:
+        target = qualifier
+    match target.meaning:
+        case Filter(condition):
+            target.meaning = Filter(_opposite(condition, keeps_nulls=True))
+        case Threshold() as bound:
+            target.meaning = replace(bound, operator=_OPPOSITE[bound.operator])
+        case _:
+            raise Unplannable
+    return target
+
+
+def _deny(sentence: Sentence, target: Item) -> Item:
+    target = _take_idle_verb(sentence, target)
+    match target.meaning:
+        case Filter():
+            target.negated = True
+        case Threshold() as bound:
+            target.meaning = replace(bound, operator=_OPPOSITE[bound.operator])
+        case ColumnRef(column) if not _is_subtracted(sentence, target):
+            target.meaning, target.negated = Filter(Filled(column)), True
+            if column.is_date:
+                sentence.cost += costs.VERB_AS_FILTER
+        case TableRef(table):
+            target.meaning = Absence(table)
+            echo = sentence.after(target)
+            if echo and echo.cue == "never":
+                sentence.take(echo)
+        case _:
+            raise Unplannable
+    return target
+
+
+def _take_idle_verb(sentence: Sentence, target: Item) -> Item:
+    """A "nunca emitiu nenhuma fatura" is "sem faturas": the noun becomes the target."""
+    column = target.column if target.is_verb else None
+    echo = sentence.after(target)
+    noun = sentence.after(echo) if echo and echo.cue == "never" else None
+    if column and noun and noun.table == column.table and not column.profile.has_nulls:
+        sentence.take(target, echo)
+        return noun
+    return target
+
+
+def _is_subtracted(sentence: Sentence, item: Item) -> bool:
+    """A "sem o imposto" subtracts it; "sem imposto" asks for the rows that have none."""
+    return (
+        bool(sentence.operand(item)) and sentence.word_before(item) in word_classes.ARTICLES_AND_POSSESSIVES
+    )
+
+
+def _require_a_clear_reach(sentence: Sentence, negated: Item) -> None:
+    """In "sem endereço ou telefone" only the user knows whether both are missing, or either."""
+    joint = sentence.cue_after(negated, "or", "and")
+    other = sentence.right_after(joint) if joint else None
+    if other and other.cue is None and not isinstance(other.meaning, Period):
+        raise Unplannable

@@ -1,0 +1,125 @@
+"""The last look at a plan: whether it can be what was meant."""
+
+from backend.understanding import costs
+from backend.understanding.evidence import (
+    ColumnRef,
+    Evidence,
+    Figure,
+    Link,
+    Path,
+    TableRef,
+    ValueRef,
+    tables_of,
+)
+from backend.understanding.grounding.grammar import FUNCTION_WORDS
+from backend.understanding.language.concepts import KINDS
+from backend.understanding.plan import Filled, Match, Plan, Unplannable, columns_of, flattened, tables_in
+from backend.understanding.planner.sentence import Sentence
+from backend.understanding.schema import Schema
+
+
+def require_plausible(sentence: Sentence, plan: Plan, path: Path, evidence: Evidence) -> None:
+    """Raises Unplannable for a misreading, and adds to the cost of a doubtful one."""
+    schema = sentence.schema
+    if (
+        _passes_over_a_word(plan, path, evidence, schema)
+        or _borrows_an_attribute(sentence, plan)
+        or _dates_a_stranger(path, schema)
+        or _skips_a_person(sentence, plan, path)
+        or _dodges_a_status(plan, path, evidence)
+        or _joins_a_table_twice(plan)
+    ):
+        raise Unplannable
+    _weigh_stray_values(sentence, plan, path)
+    _weigh_spending(sentence, plan, path)
+
+
+def _passes_over_a_word(plan: Plan, path: Path, evidence: Evidence, schema: Schema) -> bool:
+    """A word that is plainly a table, or a value of these tables, must not be read as filler."""
+    read = {position for m in path.mentions if not isinstance(m.meaning, Link) for position in m.positions}
+    filtered = {column for found in flattened(plan.filters) for column in columns_of(found)}
+    tables = plan.row_tables.union(schema.keys.ancestors(plan.root))
+    skipped = (edge for edge in evidence.edges if edge.cost < costs.SURE and read.isdisjoint(edge.positions))
+    for edge in skipped:
+        match edge.meanings:
+            case [ValueRef(column, exact=True)]:
+                matters = column.table in plan.row_tables and column not in filtered
+            case [TableRef(table, verb=False)]:
+                matters = table not in tables and evidence.tokens[edge.start].word not in FUNCTION_WORDS
+            case _:
+                continue
+        if matters and not _is_in_a_phrase(edge.start, evidence):
+            return True
+    return False
+
+
+def _is_in_a_phrase(position: int, evidence: Evidence) -> bool:
+    """As "tarde" is in "boa tarde"."""
+    fillers = (edge.positions for edge in evidence.edges if not edge.meanings)
+    return any(len(phrase) > 1 and position in phrase for phrase in fillers)
+
+
+def _borrows_an_attribute(sentence: Sentence, plan: Plan) -> bool:
+    """Asked for the phone of an employee who has none, it must not give those of his clients."""
+    schema = sentence.schema
+    if plan.root in sentence.named_tables or not schema.is_people(plan.root):
+        return False
+    inner = (condition for subquery in plan.subqueries for condition in subquery.conditions)
+    return any(isinstance(condition, Match) and schema.names_people(condition.column) for condition in inner)
+
+
+def _dates_a_stranger(path: Path, schema: Schema) -> bool:
+    """In "clientes contratados em maio" the hiring date of their salespeople is not what is meant."""
+    tables = (ref.column.table for _, ref in path.of(ColumnRef) if ref.verb)
+    return len(path.tables) > 1 and any(schema.is_people(t) and _is_mentioned_once(t, path) for t in tables)
+
+
+def _is_mentioned_once(table: str, path: Path) -> bool:
+    return sum(table in tables_of(mention.meaning) for mention in path.mentions) == 1
+
+
+def _skips_a_person(sentence: Sentence, plan: Plan, path: Path) -> bool:
+    """A "quem" is the nearest person to what is said, and not that person's manager."""
+    schema = sentence.schema
+    asked = (ref.table for m, ref in path.of(TableRef) if sentence.tokens[m.start].word in KINDS["anyone"])
+    routes = (
+        route for table in asked for start in plan.row_tables for route in schema.keys.routes(start, table)
+    )
+    passed = {step.child for route in routes for step in route}
+    named = {match.column.table for match in plan.matches if schema.is_name(match.column)}
+    return any(map(schema.is_people, passed - named))
+
+
+def _joins_a_table_twice(plan: Plan) -> bool:
+    """One table in two roles needs two joins."""
+    return len({relation.parent for relation in plan.via}) < len(set(plan.via))
+
+
+def _dodges_a_status(plan: Plan, path: Path, evidence: Evidence) -> bool:
+    """With a status by that name, "cancelados" is not "those that have a cancellation date"."""
+    filled = {found.column for found in flattened(plan.filters) if isinstance(found, Filled)}
+    return any(
+        isinstance(rival, ValueRef) and rival.exact and rival.column.table == ref.column.table
+        for mention, ref in path.of(ColumnRef)
+        if ref.verb and ref.column in filled and not plan.order
+        for rival in evidence.rivals(mention)
+    )
+
+
+def _weigh_stray_values(sentence: Sentence, plan: Plan, path: Path) -> None:
+    """A loosely matched value is too little to bring in a table of rows that the question never names."""
+    for _, value in path.of(ValueRef):
+        table = value.column.table
+        is_loose = not (value.exact or sentence.schema.names_rows(value.column))
+        if is_loose and table in plan.row_tables and _is_mentioned_once(table, path):
+            sentence.cost += costs.STRAY_VALUE
+
+
+def _weigh_spending(sentence: Sentence, plan: Plan, path: Path) -> None:
+    """With nobody else to spend it, "quanto gastamos" is the firm's own money, and sales are not that."""
+    tables = [plan.root, *tables_in(*plan.fields, *flattened(plan.filters))]
+    if any(map(sentence.schema.is_people, tables)):
+        return
+    for _, figure in path.of(Figure):
+        if figure.spending and not sentence.amounts.is_outgoing(figure.operand.table):
+            sentence.cost += costs.NO_SPENDER

@@ -1,0 +1,73 @@
+"""Finds what "ele" and "dessas" stand for in the conversation."""
+
+from backend.understanding.conversation.memory import Memory, Referent
+from backend.understanding.evidence import TableRef
+from backend.understanding.plan import Unplannable
+from backend.understanding.planner.inheritance import inherit_rows, subject_of
+from backend.understanding.planner.items import Filter, Item
+from backend.understanding.planner.sentence import Sentence
+
+
+def has_outward_pronoun(sentence: Sentence) -> bool:
+    """In "os clientes e quanto eles devem" the pronoun needs no earlier question, and is dropped."""
+    pronouns = sentence.cues("this", "these")
+    if not pronouns:
+        return False
+    joints = (item for item in sentence.preceding(pronouns[0]) if item.cue == "and")
+    if any(item.table for joint in joints for item in sentence.preceding(joint)):
+        sentence.take(*pronouns)
+        return False
+    return True
+
+
+def resolve_pronouns(sentence: Sentence, memory: Memory) -> None:
+    for pronoun in sentence.cues("this"):
+        noun = _noun_of(sentence, pronoun)
+        referent = _referent(sentence, memory, pronoun, noun)
+        sentence.merge(Filter(referent.match, inherited=True), pronoun, noun)
+        sentence.mention(referent.match.column.table)
+    if plurals := sentence.cues("these"):
+        subject = _recall_rows(sentence, memory)
+        for pronoun in plurals:
+            if _noun_of(sentence, pronoun):
+                sentence.take(pronoun)
+            else:
+                pronoun.meaning = TableRef(subject)
+                sentence.mention(subject)
+
+
+def _noun_of(sentence: Sentence, pronoun: Item) -> Item | None:
+    """As in "desse cliente"."""
+    noun = sentence.right_after(pronoun)
+    return noun if noun and noun.table and pronoun.touches(noun) else None
+
+
+def _recall_rows(sentence: Sentence, memory: Memory) -> str:
+    """Narrows the sentence to the rows of the last answer, and gives their table."""
+    if memory.plan:
+        inherit_rows(sentence, memory.plan, memory)
+        return subject_of(memory.plan)
+    if memory.listed:
+        sentence.append(Filter(memory.listed, inherited=True))
+        return memory.listed.column.table
+    raise Unplannable
+
+
+def _referent(sentence: Sentence, memory: Memory, pronoun: Item, noun: Item | None) -> Referent:
+    """The latest that fits, but first those that have a column which the question asks for."""
+    owners = {item.column.table for item in sentence.items if item.column}
+    owners = {table for table in owners if not sentence.schema.is_people(table)}
+    for referent in sorted(memory.referents, key=lambda referent: referent.match.column.table not in owners):
+        table = referent.match.column.table
+        fits = table == noun.table if noun else _may_stand_for(sentence, pronoun, table)
+        if fits:
+            return referent
+    raise Unplannable
+
+
+def _may_stand_for(sentence: Sentence, pronoun: Item, table: str) -> bool:
+    schema = sentence.schema
+    if any(item.table == table for item in sentence.items):
+        return False
+    # A name has a gender of its own, whatever its table's.
+    return schema.is_named(table) or schema.noun(table).feminine == sentence.word(pronoun).endswith("a")

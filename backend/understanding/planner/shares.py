@@ -1,0 +1,72 @@
+"""Reads a percentage: what the part is, and what the whole."""
+
+from backend.understanding.plan import AnyOf, Condition, During, Operand, Share, Unplannable, columns_of
+from backend.understanding.planner.items import Filter, Item, Threshold
+from backend.understanding.planner.negations import settled
+from backend.understanding.planner.quantities import implied_amount, is_additive
+from backend.understanding.planner.sentence import GLUE, Sentence
+
+
+def read_share(sentence: Sentence, cue: Item) -> Share:
+    part = _part(sentence, cue)
+    conditions = tuple(map(settled, part))
+    quantity = sentence.first(sentence.operand)
+    operand = _weight(sentence, sentence.operand(quantity), conditions)
+    noun = None if operand else sentence.first(lambda item: item.table)
+    named = operand or noun
+    table = named.table if named and named.table else sentence.fact(sentence.tables)
+    sentence.take(*sentence.cues("share", "sum", "overall", "among"), *part, quantity, noun)
+    return Share(table, conditions, operand)
+
+
+def _weight(sentence: Sentence, named: Operand | None, part: tuple[Condition, ...]) -> Operand | None:
+    """What each row counts for; None when they all count for one."""
+    if named and named not in set(columns_of(AnyOf(part))):
+        if not is_additive(sentence, named):
+            raise Unplannable
+        return named
+    traded = sentence.first(lambda item: item.table and sentence.is_trade(item))
+    if traded and traded.table and (not part or sentence.word_before(traded) in ("na", "nas")):
+        return implied_amount(sentence, traded.table)  # "a fatia de cada região nas vendas"
+    return None
+
+
+def _part(sentence: Sentence, cue: Item) -> list[Item]:
+    """The one condition that picks the part; the others describe the whole. None for each group's share."""
+    bounds = [item for item in sentence.items if isinstance(item.meaning, Filter | Threshold)]
+    likely = [item for item in bounds if not (item.is_inherited or isinstance(item.condition, During))]
+    if sentence.has_groups and not likely:
+        return []
+    part = _placed_as_the_part(sentence, cue, likely or bounds)
+    if len(part) != 1:
+        raise Unplannable
+    return part
+
+
+def _placed_as_the_part(sentence: Sentence, cue: Item, bounds: list[Item]) -> list[Item]:
+    following = sentence.following(cue)
+    end = next((item.start for item in following if item.cue == "among"), len(sentence.tokens))
+    after = [item for item in bounds if item in following and item.start < end]
+    before = [item for item in bounds if item not in following and sentence.share_a_clause(item, cue)]
+    if predicate := _predicate(sentence, cue, after):
+        return predicate
+    if before and sentence.preceding(cue)[0].cue == "is":
+        return before  # "os ativos são quantos por cento"
+    if after and _names_the_rate(sentence, cue, after[0]):
+        return after[:1]
+    return after or bounds
+
+
+def _predicate(sentence: Sentence, cue: Item, bounds: list[Item]) -> list[Item]:
+    """Those after the main verb: "que fatia dos contratos está vencida"."""
+    verbs = (item for item in sentence.following(cue) if item.cue in GLUE and sentence.word(item) != "com")
+    verb = next(verbs, None)
+    if verb is None or sentence.word_before(verb) == "que":
+        return []
+    return [item for item in bounds if item.start > verb.start]
+
+
+def _names_the_rate(sentence: Sentence, cue: Item, bound: Item) -> bool:
+    """As in "índice de recusa das propostas"."""
+    noun = sentence.right_after(bound)
+    return sentence.right_after(cue) is bound and bool(noun and noun.table)
