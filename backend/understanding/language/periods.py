@@ -32,6 +32,11 @@ class Period:
     def shifted(self, months: int) -> "Period":
         return Period(*(day and add_months(day, months) for day in (self.start, self.end)))
 
+    def __and__(self, other: "Period") -> "Period":
+        starts = [day for day in (self.start, other.start) if day]
+        ends = [day for day in (self.end, other.end) if day]
+        return Period(max(starts, default=None), min(ends, default=None))
+
     def __str__(self) -> str:
         """In Portuguese, with its preposition: "em junho de 1999"."""
         if not (self.start and self.end):
