@@ -34,6 +34,8 @@ async def converse(turn: Turn) -> Turn:
     if has_nothing_to_go_on and turn.reading.intent is Intent.RULES and turn.services.model.is_embedded:
         return _said(turn, turn.say(phrases.NOT_KNOWN), "unanswerable")  # It would make up a policy.
     reply = await _models_reply(turn, db_context=None)
+    if words(reply) == words(request.text) and turn.reading.intent is not Intent.SMALL_TALK:
+        return _said(turn, turn.say(phrases.NOT_KNOWN), "unanswerable")  # An echo answers nothing.
     sources = [request.text, request.custom_context, turn.settings.company_name]
     speaks_for_the_company = is_about_the_company or _speaks_for_the_company(turn, reply)
     if not speaks_for_the_company or figures_are_in(reply, [*sources, *(m.text for m in request.history)]):

@@ -205,7 +205,9 @@ def _hint(meaning: Meaning) -> str | None:
         case MetricRef(metric):
             return metric.sql + (f" WHERE {metric.where}" if metric.where else "")
         case Period(start, end):
-            return " AND ".join(f"date {sign} '{day}'" for sign, day in ((">=", start), ("<", end)) if day)
+            return " AND ".join(
+                f"<date column> {sign} '{day}'" for sign, day in ((">=", start), ("<", end)) if day
+            )
         case Number(value, unit) if unit and unit.size != 1 and unit.dimension != "time":
             return f"{(value * unit.size).normalize():f} in the base unit"
     return None

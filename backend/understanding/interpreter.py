@@ -23,6 +23,7 @@ from backend.understanding.evidence import Evidence, Link, Unknown
 from backend.understanding.grounding import Grounder
 from backend.understanding.grounding.values import ValueIndex
 from backend.understanding.language.period_reader import PeriodReader
+from backend.understanding.language.periods import Period
 from backend.understanding.plan import Plan
 from backend.understanding.planner import Planner
 from backend.understanding.reading import Ambiguous, Intent, NotHeld, Planned, Reading, UnknownName
@@ -30,7 +31,7 @@ from backend.understanding.schema import Schema
 from backend.understanding.schema.amounts import Amounts
 from backend.understanding.sql import examples
 from backend.understanding.sql.compiler import compile_plan
-from backend.understanding.sql.verified import Verified, adapted, signature
+from backend.understanding.sql.verified import Verified, adapted, as_of, signature
 
 LookUp = Callable[[Column, Sequence[str]], list[str]]
 MAX_LIVE_COLUMNS = 4
@@ -74,7 +75,7 @@ class Interpreter:
         if choice and choice.plan:
             verdict = Planned(compile_plan(choice.plan, self.schema))
             return replace(reading, verdict=verdict, plan=choice.plan, unknown_words=())
-        if sql := self._verified_sql(evidence, verified):
+        if sql := self._verified_sql(evidence, verified, today):
             return replace(reading, verdict=Planned(sql, "verified"), unknown_words=())
         planned = self._planned(reading, known, continues=correcting or intent.continues(evidence))
         if intent.is_an_order(evidence, is_planned=planned is not None):
@@ -90,8 +91,13 @@ class Interpreter:
         known = replace(from_json(memory, self.schema.catalog), choices=reading.choices)
         if tree is None:
             # A sequel to an unanswered question must not be taken for a sequel to the one before it.
-            is_unanswered = reading.intent == Intent.DATA and not reading.choices
-            return to_json(Memory(reading.question) if is_unanswered else known)
+            was_about_data = reading.intent == Intent.DATA or reading.needs_history
+            awaits_a_name = isinstance(reading.verdict, UnknownName) and reading.choices
+            return to_json(
+                Memory(reading.question, choices=reading.choices)
+                if was_about_data and not awaits_a_name
+                else known
+            )
         listed = listed_rows(tree, rows, self.schema) if rows else None
         referents = referents_of(reading.plan, listed, known.referents, self.schema)
         return to_json(Memory(reading.question, reading.plan, referents, listed))
@@ -120,7 +126,7 @@ class Interpreter:
     def _ground(self, question: str, periods: PeriodReader, look_up: LookUp | None) -> Evidence:
         evidence = self._grounder.ground(question, periods)
         words = self._grounder.unindexed_words(evidence)
-        if not (look_up and words):
+        if not (look_up and words) or intent.asks_about_rules(evidence):
             return evidence
         columns = self._partly_indexed(evidence)
         found = [(column, value) for column in columns for run in words for value in look_up(column, run)]
@@ -143,7 +149,7 @@ class Interpreter:
     def _ground_approved(self, question: str, asked_on: date) -> Evidence:
         return self._grounder.ground(question, PeriodReader(asked_on))
 
-    def _verified_sql(self, evidence: Evidence, verified: Sequence[Verified]) -> str | None:
+    def _verified_sql(self, evidence: Evidence, verified: Sequence[Verified], today: date) -> str | None:
         paths = [(signature(path), path) for path in evidence.near(costs.TIE) if path.mentions]
         for query in verified if paths else ():
             approved = self._approved(query.question, query.asked_on)
@@ -151,7 +157,7 @@ class Interpreter:
             fitting = (path for own, path in paths if own == wanted)
             queries = {adapted(query.sql, approved, path, self.schema.catalog) for path in fitting}
             if len(queries) == 1 and (sql := queries.pop()):
-                return sql
+                return sql if approved.best.has(Period) else as_of(sql, query.asked_on, today)
         return None
 
     def _planned(self, reading: Reading, memory: Memory, *, continues: bool) -> Reading | None:

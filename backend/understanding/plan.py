@@ -72,6 +72,7 @@ class Filled:
 
     column: Column
     negated: bool = False
+    allows_zero: bool = False  # zero is a fair answer to "o menor"
 
 
 @dataclass(frozen=True)

@@ -109,3 +109,9 @@ def test_a_deadline_is_a_rule_unless_the_question_names_a_row(serve_demo):
         "Qual o cliente sem operação cancelada?": "none",
     }.items():
         assert prosa.ask(question, session=None)["context_source"] == source, question
+
+
+def test_an_echo_of_the_question_is_no_answer(serve_documents, model):
+    model.script(conversation="Quanto é 2+2?")
+
+    assert serve_documents().ask("Quanto é 2+2?", None)["status"] == "unanswerable"

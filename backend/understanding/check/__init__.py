@@ -5,6 +5,8 @@ A rule fires only when no reading of the words bears the query out, so that a st
 
 from sqlglot import exp
 
+from backend.understanding.check.conditions import condition_violations
+from backend.understanding.check.counts import miscounts
 from backend.understanding.check.joins import multiplied_sums, off_key_joins
 from backend.understanding.check.literals import Literals
 from backend.understanding.check.mentions import Mentions
@@ -28,6 +30,8 @@ def check(tree: exp.Query, evidence: Evidence, schema: Schema, *, english: bool)
         *mentions.ignored_numbers(),
         *literals.unasked_filters(is_comparable),
         *off_key_joins(tree, schema),
+        *miscounts(tree, evidence, schema),
+        *condition_violations(tree, evidence, schema),
         *shape_violations(tree, evidence, schema, is_comparable),
     ]
     if is_comparable:

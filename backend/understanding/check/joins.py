@@ -24,7 +24,7 @@ def multiplied_sums(tree: exp.Query, schema: Schema) -> Iterator[Violation]:
         ]
         aliases = {found[0] for column in added if (found := source_alias(column, schema.catalog))}
         tables = sources(select, schema.catalog)
-        repeaters = [_repeated_by(alias, select, schema) for alias in tables if alias in aliases]
+        repeaters = [repeated_by(alias, select, schema) for alias in tables if alias in aliases]
         if repeaters and all(repeaters):
             yield Violation(
                 f"{total.sql()} counts each row once for every row of {repeaters[0]} that joins it. "
@@ -68,7 +68,7 @@ def _is_plausible(left: Column, right: Column, parent_of: dict[Column, Column]) 
     return left.primary_key != right.primary_key or (left.name.lower() == right.name.lower() != "id")
 
 
-def _repeated_by(alias: str, select: exp.Select, schema: Schema) -> str | None:
+def repeated_by(alias: str, select: exp.Select, schema: Schema) -> str | None:
     """A joined table that has many rows for one row of this one."""
     tables = sources(select, schema.catalog)
     links: dict[str, dict[str, set[Column]]] = defaultdict(lambda: defaultdict(set))

@@ -12,6 +12,7 @@ from backend.understanding.evidence import (
     ColumnRef,
     Evidence,
     Figure,
+    Meaning,
     Mention,
     MetricRef,
     Number,
@@ -45,12 +46,12 @@ class Mentions:
 
     def ignored_periods(self) -> Iterator[Violation]:
         for mention, period in self._evidence.best.of(Period):
-            if not self._is_borne_out(mention):
+            says_its_year = bool(YEAR.search(self._evidence.said(mention)))
+            if not (self._is_borne_out(mention) or (self._usage.reads_the_clock and not says_its_year)):
                 bounds = " and ".join(
                     f"{sign} '{day}'" for sign, day in ((">=", period.start), ("<", period.end)) if day
                 )
                 is_alone = len(list(self._evidence.best.of(Period))) == 1
-                says_its_year = bool(YEAR.search(self._evidence.said(mention)))
                 yield self._unused(mention, f"The date must be {bounds}.", hard=is_alone or says_its_year)
 
     def ignored_numbers(self) -> Iterator[Violation]:
@@ -85,13 +86,23 @@ class Mentions:
         edges = [edge for edge in self._evidence.edges if edge.overlaps(mention)]
         may_be_filler = any(edge.covers(mention) and not edge.meanings for edge in edges)
         is_waived = self._evidence.words[mention.start - 1 : mention.start] == ["qualquer"]
-        senses = self._evidence.rivals(mention)
+        senses = self._senses(mention)
         if may_be_filler or is_waived or any(map(self._usage.uses, senses)):
             return True
         if isinstance(mention.meaning, ValueRef | Period | Number):
             return False
         is_grammar = any(not isinstance(sense, (*_NAMING, Unknown)) for sense in senses)
         return is_grammar or min(edge.cost for edge in edges) > costs.FAIR
+
+    def _senses(self, mention: Mention) -> list[Meaning]:
+        """A metric, or a date named in full, is not borne out by something that shares a word with it."""
+        meaning = mention.meaning
+        is_a_date = isinstance(meaning, ColumnRef) and meaning.column.is_date and len(mention.positions) > 1
+        if isinstance(meaning, MetricRef):
+            return [meaning]
+        if is_a_date:
+            return [sense for edge in self._evidence.edges if edge.covers(mention) for sense in edge.meanings]
+        return self._evidence.rivals(mention)
 
     def _unused(self, mention: Mention, advice: str, *, hard: bool = False) -> Violation:
         return Violation(

@@ -25,6 +25,10 @@ class Usage:
         self._literals = {fold(literal.name) for literal in tree.find_all(exp.Literal)}
         self._numbers = {number for text in self._literals if (number := as_number(text)) is not None}
 
+    @property
+    def reads_the_clock(self) -> bool:
+        return bool(self._tree.find(exp.CurrentDate, exp.CurrentTimestamp)) or "now" in self._literals
+
     def writes_out(self, word: str) -> bool:
         return any(word in literal for literal in self._literals)
 
@@ -55,8 +59,6 @@ class Usage:
         return False
 
     def _covers(self, period: Period) -> bool:
-        if self._tree.find(exp.CurrentDate, exp.CurrentTimestamp) or "now" in self._literals:
-            return True
         edges = [day for day in (period.start, period.end and period.end - DAY, period.end) if day]
         width = len({"year": "2000", "month": "2000-01", "day": "2000-01-01"}[period.grain])
         wanted = {day.isoformat()[:width] for day in (edges[:-1] if period.start and period.end else edges)}

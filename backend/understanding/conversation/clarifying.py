@@ -49,11 +49,18 @@ def chosen(reply: str, choices: Sequence[Choice]) -> Choice | None:
         for word in words
         if word in _POSITIONS or (word not in FUNCTION_WORDS | _YES and word != "opcao")
     ]
-    if len(telling) == 1 and -1 <= (position := _POSITIONS.get(telling[0], MAX_OPTIONS)) < len(choices):
+    refuses = "nao" in words[:-1] and "," not in reply
+    if (
+        not refuses
+        and len(telling) == 1
+        and -1 <= (position := _POSITIONS.get(telling[0], MAX_OPTIONS)) < len(choices)
+    ):
         return choices[position] if choices else None
     fitting = [
         choice for choice in choices if telling and _heard(telling) <= _heard(plain_words(choice.label))
     ]
+    if refuses and fitting:
+        fitting = [choice for choice in choices if choice not in fitting]
     return fitting[0] if len(fitting) == 1 else None
 
 

@@ -1,8 +1,9 @@
 """What a question names and the database lacks: a thing, a name, or the future."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
 from backend.understanding import costs
 from backend.understanding.evidence import (
@@ -13,6 +14,7 @@ from backend.understanding.evidence import (
     Span,
     TableRef,
     Unknown,
+    ValueRef,
     is_unsure,
 )
 from backend.understanding.language import word_classes
@@ -104,6 +106,7 @@ def unknown_names(evidence: Evidence) -> Iterator[NameSpan]:
     """Runs of words that are written or introduced as a name, and match no stored one."""
     tokens, mentions = evidence.tokens, evidence.best.mentions
     shouts = all(token.text.isupper() for token in tokens if token.text.isalpha())
+    yield from _mismatched_halves(mentions)
     reached = 0
     for mention in mentions:
         if not isinstance(mention.meaning, Unknown) or mention.start < reached:
@@ -120,6 +123,15 @@ def unknown_names(evidence: Evidence) -> Iterator[NameSpan]:
         is_one_word = reached - start == 1
         if (is_written_as_name and not (opens_clause and is_one_word)) or (is_introduced and not is_one_word):
             yield NameSpan(start, reached, (title.table,) if title else ())
+
+
+def _mismatched_halves(mentions: Sequence[Mention]) -> Iterator[NameSpan]:
+    """One person's first name with another's surname is a third person."""
+    for first, second in pairwise(mentions):
+        match first.meaning, second.meaning:
+            case ValueRef(column, values, exact=False), ValueRef(_, others, exact=False):
+                if first.end == second.start and values != others:
+                    yield NameSpan(first.start, second.end, (column.table,))
 
 
 def _extent(evidence: Evidence, unknown: Mention, shouts: bool) -> tuple[int, int]:

@@ -61,7 +61,7 @@ def is_an_order(evidence: Evidence, *, is_planned: bool) -> bool:
             return False
         is_firm = next(ORDERS.at(words, start), None)
         is_order = is_firm or (not is_planned and next(_ORDERS_OR_EDITS.at(words, start), None))
-        asks_after = word_classes.INTERROGATIVES & {*words[start:]} or (
+        asks_after = word_classes.INTERROGATIVES & {*words[start:]} - {"como"} or (
             evidence.best.has_cue(*_CHARTS, "count", "by", "average") and not is_firm
         )
         if is_order and start + 1 < len(words) and not asks_after:

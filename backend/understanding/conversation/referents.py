@@ -26,7 +26,7 @@ def referents_of(
         if match.is_single and schema.names_rows(match.column)
     ]
     if listed and listed.is_single:
-        found.insert(0, Referent(listed, tuple(match.column for match in named)))
+        found.insert(0, Referent(listed, tuple(referent.match.column for referent in found)))
     by_table: dict[str, Referent] = {}
     for referent in (*found, *(earlier if found else ())):
         by_table.setdefault(referent.match.column.table, referent)

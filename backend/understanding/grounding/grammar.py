@@ -46,7 +46,8 @@ def grammar_edges(tokens: Sequence[Token], periods: PeriodReader) -> Iterator[Ed
         for edge in (*_phrases(words, start), *_numbers(tokens, words, start)):
             is_last = edge.end == len(tokens) or tokens[edge.end].clause != tokens[start].clause
             is_the_number = is_last and not edge.meanings and words[start : edge.end] in (["um"], ["uma"])
-            if tokens[start].clause == tokens[edge.end - 1].clause and not is_the_number:
+            is_a_name = edge.cost == costs.FIRM and tokens[start].capitalised
+            if tokens[start].clause == tokens[edge.end - 1].clause and not (is_the_number or is_a_name):
                 yield edge
     for start, end, period in periods.find(tokens):
         yield Edge(start, end, costs.EACH_WORD_OF_A_PERIOD * (end - start), (period,))
@@ -93,6 +94,8 @@ def _numbers(tokens: Sequence[Token], words: Sequence[str], start: int) -> Itera
     value = tokens[at].number
     if value is None and words[at] in word_classes.INDEFINITE_ARTICLES:
         value = Decimal(1)
+    if value is None and words[at] in ("meio", "meia") and any(UNIT_PHRASES.at(words, at + 1)):
+        value = Decimal("0.5")
     if value is None:
         return
     is_year = (

@@ -25,6 +25,17 @@ def is_only_grammar(edge: Edge, tokens: Sequence[Token]) -> bool:
     before = tokens[edge.start - 1].word if edge.start else ""
     if before == "o" and token.word in UNIT_BY_NAME and not token.word.endswith("s"):
         return True  # "quanto é o litro" asks for a price
+    if token.word in ("horas", "dias") and any(
+        isinstance(m, ColumnRef) and m.column.is_date for m in edge.meanings
+    ):
+        return True  # a length of time, and not a moment
+    if (
+        token.word == "total"
+        and len(edge.positions) == 1
+        and is_known(before)
+        and before not in FUNCTION_WORDS
+    ):
+        return True  # in "frete total" it qualifies the noun, and names no column of its own
     if token.word == "os" and not (token.text.isupper() or before in _DETERMINERS):
         return True  # an article, unless another word determines it: "da os"
     return len(edge.positions) == 1 and token.word in FUNCTION_WORDS and not is_known(token.word)

@@ -11,7 +11,7 @@ from backend.understanding.grounding.values import ValueIndex
 from backend.understanding.language.concepts import KNOWN_NOUNS, concepts, is_known
 from backend.understanding.language.morphology import looks_like_verb, singular, sound
 from backend.understanding.language.tokens import Token
-from backend.understanding.schema.naming import EXPANSIONS
+from backend.understanding.schema.glued import EXPANSIONS
 
 _SHORTEST_MENDED = 5
 _LONG_WORD = 7

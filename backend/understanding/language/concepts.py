@@ -5,7 +5,15 @@ from functools import lru_cache
 
 from backend.understanding import costs
 from backend.understanding.language import word_classes
-from backend.understanding.language.morphology import fold, in_order, lemma, looks_like_verb, root, singular
+from backend.understanding.language.morphology import (
+    fold,
+    in_order,
+    is_irregular_participle,
+    lemma,
+    looks_like_verb,
+    root,
+    singular,
+)
 from backend.understanding.vocabulary import CONCEPTS, folded, written
 
 _nouns: dict[str, str] = {}
@@ -55,7 +63,9 @@ def is_portuguese(word: str) -> bool:
 def is_verb(word: str) -> bool:
     """Tells "emitidas" and "vence" from "emissão" and "pedido"."""
     if singular(word) in _nouns:
-        return looks_like_verb(word) and _nouns[singular(word)] not in _NEVER_VERBS
+        return is_irregular_participle(word) or (
+            looks_like_verb(word) and _nouns[singular(word)] not in _NEVER_VERBS
+        )
     return looks_like_verb(word) or root(word) in _verbs
 
 

@@ -60,7 +60,11 @@ def root(word: str) -> str:
 
 
 def looks_like_verb(word: str) -> bool:
-    return bool(_VERB_ENDING.search(word) or _IRREGULAR_PARTICIPLE.fullmatch(word))
+    return bool(_VERB_ENDING.search(word)) or is_irregular_participle(word)
+
+
+def is_irregular_participle(word: str) -> bool:
+    return bool(_IRREGULAR_PARTICIPLE.fullmatch(word))
 
 
 @lru_cache(maxsize=100_000)

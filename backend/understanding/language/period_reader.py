@@ -36,6 +36,8 @@ _OF_YEAR = (
 
 _DAY_NUMBER = r"(?:\d\d?o?|primeiro)"
 
+_DUE = frozenset({"vence", "vencem", "vencer", "vencera", "vencerao", "proximo"})
+
 _JOINT = re.compile(r"(?:e|a|ate|ao) (?:o |os )?")
 
 
@@ -45,6 +47,7 @@ class PeriodReader:
     def __init__(self, today: date, previous: Period | None = None) -> None:
         self._today = today
         self._previous = previous
+        self._looks_ahead = False
         forms: dict[str, Callable[[re.Match[str], int | None], Period | None]] = {
             r"(?:dia )?(?P<day>\d\d?)/(?P<month>\d\d?)(?:/(?P<year>\d{4}|\d\d))?": self._day,
             rf"(?P<year>{_YEAR})-(?P<month>\d\d)-(?P<day>\d\d)": self._day,
@@ -54,11 +57,14 @@ class PeriodReader:
             rf"(?:mes de )?(?P<month>{_MONTH})(?: passado)?{_OF_YEAR}": self._month,
             rf"(?P<half>primeira|segunda) quinzena de (?P<month>{_MONTH}){_OF_YEAR}": self._fortnight,
             rf"(?P<nth>{'|'.join(_ORDINALS)}|\do?|ultimo) (?P<unit>\w+mestre){_OF_YEAR}": self._part_of_year,
+            rf"(?:(?P<count>\d) )?(?P<edge>primeiros?|ultimos?) mes(?:es)?{_OF_YEAR}": self._edge_of_year,
+            rf"(?P<edge>primeiros|ultimos) (?P<count>\d) meses{_OF_YEAR}": self._edge_of_year,
             r"(?:mesmo (?:mes|periodo) do )?(?P<unit>ano|mes) (?P<way>anterior|seguinte)": self._neighbour,
             r"mesmo (?:mes|periodo) do (?P<unit>ano) (?P<way>passado)": self._neighbour,
             rf"(?P<way>ultim|proxim)[ao]s (?P<count>\d{{1,3}}) (?P<unit>(?:{_UNIT})(?:es|s)?)": self._rolling,
             rf"(?P<unit>{_UNIT}) (?P<way>passad[ao]|retrasad[ao]|que vem|atual|corrente)": self._relative,
             rf"(?P<way>{_THIS}|esta|ultim[ao]|proxim[ao]) (?P<unit>(?!dia)(?:{_UNIT}))": self._relative,
+            rf"desde o (?:inicio|comeco) (?:do|{_THIS}) (?P<unit>ano|mes)": self._beginning,
             r"(?P<way>hoje|ontem|anteontem|amanha)": self._near_day,
             rf"(?:ano de |ano )?(?P<year>{_YEAR})": self._year,
         }
@@ -66,10 +72,13 @@ class PeriodReader:
 
     def find(self, tokens: Sequence[Token]) -> Iterator[tuple[int, int, Period]]:
         """Each period with the tokens that it spans, left to right."""
+        self._looks_ahead = any(token.word in _DUE for token in tokens)
         index = 0
         while index < len(tokens):
             text = "".join(f"{token.word} " for token in tokens[index : index + 20])
-            found = self._range(text) or self._open_ended(text) or self._simple(text)
+            found = (
+                self._range(text) or self._within_a_year(text) or self._open_ended(text) or self._simple(text)
+            )
             length = text.count(" ", 0, found[0]) if found else 1
             if found:
                 yield index, index + length, found[1]
@@ -92,11 +101,37 @@ class PeriodReader:
         joint = _JOINT.match(text, first_end)
         if not joint or (joint[0].startswith("e ") and opening[1] != "entre"):
             return None
-        last = self._simple(text, joint.end())
+        says_its_year = first and first[1].start and re.search(_YEAR, text[:first_end])
+        last = self._simple(text, joint.end(), int(says_its_year[0]) if says_its_year else None)
         if not last or not last[1].start:
             return None
         start = self._range_start(text, opening.end(), bare_day if not first else None, last[1].start)
         return (last[0], Period(start, last[1].end)) if start else None
+
+    def _within_a_year(self, text: str) -> tuple[int, Period] | None:
+        """A year, and then a part of it: "em 1999, até junho"."""
+        whole = self._simple(text)
+        if not (whole and whole[1].grain == "year" and whole[1].start):
+            return None
+        reader = PeriodReader(self._today, previous=whole[1])
+        link = re.compile("(?:(?:no|em) )?").match(text, whole[0])
+        at = link.end() if link else whole[0]
+        part = reader._open_ended(text[at:]) or reader._simple(text[at:])
+        is_inside = part and part[1].grain != "year" and not re.search(_YEAR, text[at : at + part[0]])
+        return (
+            (at + part[0], whole[1] & part[1])
+            if part and is_inside and re.search(_MONTH, text[at : at + part[0]])
+            else None
+        )
+
+    def _edge_of_year(self, match: re.Match[str], year: int | None) -> Period | None:
+        count = int(match["count"] or 1)
+        first_month = 1 if match["edge"].startswith("primeir") else 13 - count
+        return (
+            months_from(self._year_of(match, first_month, year), first_month, count)
+            if match["year"]
+            else None
+        )
 
     def _range_start(self, text: str, at: int, bare_day: re.Match[str] | None, last: date) -> date | None:
         """The first half of a range borrows the month and the year that only the second half says."""
@@ -129,7 +164,7 @@ class PeriodReader:
         return end, bounds[opening[1].split()[0]]
 
     def _year_of(self, match: re.Match[str], month: int, borrowed: int | None) -> int:
-        """With no year said: that of the conversation, or else the last time that the month came."""
+        """With no year said: that of the conversation, or else the month's last or next coming."""
         said = match["year"] or ""
         if digits := re.search(r"\d+", said):
             return int(digits[0]) + (2000 if len(digits[0]) == 2 else 0)
@@ -139,7 +174,10 @@ class PeriodReader:
             return borrowed
         if self._previous and self._previous.start:
             return self._previous.start.year
-        return self._today.year - 1 if month > self._today.month else self._today.year
+        if self._looks_ahead:
+            return self._today.year + 1 if month < self._today.month else self._today.year
+        has_come = month < self._today.month or (month == self._today.month and "passado" not in match[0])
+        return self._today.year if has_come else self._today.year - 1
 
     def _day(self, match: re.Match[str], year: int | None) -> Period:
         month = _month_number(match["month"])
@@ -167,7 +205,10 @@ class PeriodReader:
 
     def _neighbour(self, match: re.Match[str], _: int | None) -> Period | None:
         steps = 1 if match["way"] == "seguinte" else -1
-        return self._previous and self._previous.shifted(steps * _MONTHS_IN[match["unit"]])
+        size = _MONTHS_IN[match["unit"]]
+        if self._previous is None and not match[0].startswith("mesmo"):
+            return self._current(size).shifted(steps * size)
+        return self._previous and self._previous.shifted(steps * size)
 
     def _rolling(self, match: re.Match[str], _: int | None) -> Period:
         """Today counts as one of the last seven days, and as the first of the next seven."""
@@ -188,8 +229,15 @@ class PeriodReader:
         if match["unit"] == "dia":
             return None
         size = _MONTHS_IN[match["unit"]]
-        first_month = (self._today.month - 1) // size * size + 1
-        return months_from(self._today.year, first_month, size).shifted(steps * size)
+        return self._current(size).shifted(steps * size)
+
+    def _current(self, months: int) -> Period:
+        """The month, quarter or year that today is in."""
+        return months_from(self._today.year, (self._today.month - 1) // months * months + 1, months)
+
+    def _beginning(self, match: re.Match[str], _: int | None) -> Period:
+        """Only as a lower bound: nobody agrees on where "o começo do ano" ends."""
+        return Period(self._current(_MONTHS_IN[match["unit"]]).start, None)
 
     def _near_day(self, match: re.Match[str], _: int | None) -> Period:
         return one_day(

@@ -9,8 +9,9 @@ from backend.understanding.language.morphology import fold
 from backend.understanding.vocabulary import GRAMMAR, NUMBERS, Phrases
 
 _TOKEN = re.compile(
-    r"""(?P<pause>[,;:!?…()]|\.(?!\w)|\s[-–—]\s)
-    | R\$ | [%+*=] | [0-9]+(?:[.,/][0-9]+)+ | [0-9]{4}-[0-9]{2}(?:-[0-9]{2})?(?![0-9])
+    r"""(?P<pause>[,;:?…()]|!(?!=)|\.(?!\w)|\s[-–—]\s)
+    | R\$ | <> | [<>!]= | [%+*=<>≤≥≠] | [0-9]{1,2}-[0-9]{1,2}-[0-9]{4} | [0-9]+(?:[.,/][0-9]+)+
+    | [0-9]{4}-[0-9]{2}(?:-[0-9]{2})?(?![0-9])
     | (?<![\w-])-[0-9]+(?:,[0-9]+)? | [0-9]+(?=(?:kg|km|mil)\b) | [^\W_]+(?:['’°][^\W_]*)?""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -20,7 +21,9 @@ _CARDINALS = {fold(word): value for word, value in NUMBERS["cardinals"].items()}
 _SCALES = {fold(word): value for word, value in NUMBERS["scales"].items()}
 _REWRITES = Phrases({fold(word): entry for word, entry in GRAMMAR["rewrites"].items()})
 # Folding would turn these into other words.
-_ACCENTED = {"é": "ser", "nº": "numero"}
+_ACCENTED = {"é": "ser", "nº": "numero", "≠": "<>"}
+_PLURAL_ACRONYM = re.compile("[A-Z]{2,}s")
+_DATE_WITHOUT_SLASHES = re.compile(r"(\d\d?)[-.](\d\d?)[-.](\d{4})")
 NUMBER_WORDS = frozenset(_CARDINALS | _SCALES)
 
 
@@ -65,7 +68,9 @@ def _split(text: str) -> list[Token]:
             clause += 1
             continue
         plain = re.sub("['’]", "", fold(match[0]))
-        word = _ACCENTED.get(match[0].lower(), plain)
+        if _PLURAL_ACRONYM.fullmatch(match[0]):
+            plain = plain[:-1]
+        word = _ACCENTED.get(match[0].lower()) or _DATE_WITHOUT_SLASHES.sub(r"\1/\2/\3", plain)
         tokens.append(Token(match[0], plain, word, match.start(), match.end(), clause, read_digits(plain)))
     return tokens
 

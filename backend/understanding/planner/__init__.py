@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from backend.understanding import costs
 from backend.understanding.conversation.memory import Memory
-from backend.understanding.evidence import Cue, Evidence, Figure, Number, Path, Unknown, tables_of
+from backend.understanding.evidence import Cue, Evidence, Figure, MetricRef, Number, Path, Unknown, tables_of
 from backend.understanding.plan import Match, Plan, Unplannable
 from backend.understanding.planner.cautions import cautions
 from backend.understanding.planner.follow_ups import plan_in_context
@@ -60,7 +60,7 @@ class Planner:
         for path in evidence.near(costs.READING_MARGIN):
             if drafts and path.cost > min(draft.cost for draft in drafts.values()) + costs.DRAFT_MARGIN:
                 break
-            if path.has(Unknown) or _evades(path, evidence):
+            if path.has(Unknown) or _evades(path, evidence) or _ignores_a_metric(path, evidence):
                 continue
             for draft in self._drafts(path, evidence, memory, continues):
                 if draft.plan not in drafts or draft.cost < drafts[draft.plan].cost:
@@ -97,12 +97,19 @@ def _evades(path: Path, evidence: Evidence) -> bool:
     """A difference, as "a mais" asks for, must not be got round by reading it as "a" and "mais"."""
     kept = (m for m in path.mentions if tables_of(m.meaning) or m.meaning in _BOUNDS)
     accounted = {position for mention in kept for position in mention.positions}
-    numbers = {mention.start for mention, _ in path.of(Number)}
+    numbers = {edge.start for edge in evidence.edges if any(isinstance(m, Number) for m in edge.meanings)}
     return any(
         accounted.isdisjoint(mention.positions) and not _opens_a_superlative(mention.end, evidence)
         for mention, cue in evidence.best.of(Cue)
-        if cue.name in _BEYOND_A_PLAN or (cue in _BOUNDS and mention.end in numbers)
+        if cue.name in _BEYOND_A_PLAN
+        or (cue in _BOUNDS and (mention.end in numbers or evidence.words[mention.end - 1] == "que"))
     )
+
+
+def _ignores_a_metric(path: Path, evidence: Evidence) -> bool:
+    """Where the firm's definition cannot be used, a guess at it is no substitute."""
+    defined = {mention.start for mention, _ in evidence.best.of(MetricRef)}
+    return any(mention.start in defined for mention, _ in path.of(Figure))
 
 
 def _opens_a_superlative(position: int, evidence: Evidence) -> bool:

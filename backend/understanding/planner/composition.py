@@ -75,11 +75,23 @@ def _require_one_question(sentence: Sentence) -> None:
 
 def _unranked(sentence: Sentence, groups: list[Group]) -> Plan:
     measures = read_measures(sentence) + read_extremes(sentence)
+    if len(measures) > 1:
+        _require_a_list_of_figures(sentence, measures, groups)
     if sentence.has(Threshold) and (plan := _passing_groups(sentence, groups, measures)):
         return plan
     if measures := measures or implied_measures(sentence, groups):
         return grouped(sentence, groups, measures)
     return _listing(sentence, groups)
+
+
+def _require_a_list_of_figures(sentence: Sentence, measures: list[Measure], groups: list[Group]) -> None:
+    """Figures with nothing to join them are one misread phrase; totals of two tables need two queries."""
+    is_a_list = any(
+        token.word == "e" or token.clause != sentence.tokens[0].clause for token in sentence.tokens
+    )
+    counted = {measure.table for measure in measures if isinstance(measure, Count)}
+    if not is_a_list or (len(counted) > 1 and not groups):
+        raise Unplannable
 
 
 def _is_own_row(group: Group, measures: list[Measure]) -> bool:
@@ -168,7 +180,10 @@ def _ranked(sentence: Sentence, ranking: Ranking, groups: list[Group]) -> Plan:
 def _extreme_value(sentence: Sentence, extreme: Aggregate, groups: list[Group]) -> Plan:
     fields = fields_of(sentence.schema, *groups)
     order = Order(extreme, descending=True) if fields else None
-    return Plan(fields=fields, measures=(extreme, *read_measures(sentence)), order=order)
+    others = read_measures(sentence)
+    if others:
+        _require_a_list_of_figures(sentence, others, groups)
+    return Plan(fields=fields, measures=(extreme, *others), order=order)
 
 
 def _top_rows(sentence: Sentence, ranking: Ranking, key: Operand) -> Plan:

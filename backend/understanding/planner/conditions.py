@@ -7,6 +7,7 @@ from backend.datasource.catalog import Column
 from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, GrainRef, Number, ValueRef
 from backend.understanding.language import word_classes
+from backend.understanding.language.concepts import KINDS
 from backend.understanding.plan import AnyOf, Filled, Match, Unplannable, tables_in
 from backend.understanding.planner.dates import bind_periods
 from backend.understanding.planner.items import Filter, Item
@@ -115,7 +116,8 @@ def _take_joint(sentence: Sentence, first: Item, second: Item) -> None:
     cues = {item.cue for item in between}
     if not cues <= {"and", "or", "not", *GLUE} or ("not" in cues and not _is_negated(sentence, first)):
         raise Unplannable
-    if not between and sentence.share_a_clause(first, second):
+    is_interrupted = not word_classes.LINKING.issuperset(sentence.between(first, second))  # "A, digo, B"
+    if not between and (is_interrupted or sentence.share_a_clause(first, second)):
         raise Unplannable
     first.wants_both = "and" in cues
     sentence.take(*between)
@@ -137,12 +139,13 @@ def _read_presences(sentence: Sentence) -> None:
 
 
 def _read_happened(sentence: Sentence, verb: Item, date: Column) -> None:
+    schema = sentence.schema
     if verb.end - verb.start > 1:
         raise Unplannable  # a longer phrase says more than that there is such a date
     sentence.cost += costs.VERB_AS_FILTER
     if _may_lack(date):
         verb.meaning = Filter(Filled(date))
-    elif date in sentence.schema.default_dates(date.table):
+    elif date in schema.default_dates(date.table) and not schema.concepts(date) & KINDS["scheduled"]:
         sentence.take(verb)  # it is true of every row
     else:
         raise Unplannable
@@ -158,6 +161,11 @@ def _is_possessed(sentence: Sentence, item: Item) -> bool:
         return False
     if any(other.cue in _MEASURING for other in sentence.following(item)[:1]):
         return False  # "com desconto médio"
+    after = sentence.right_after(item)
+    if after and after.condition and item.touches(after):
+        return False  # "com pagamento pendente"
+    if sentence.word_before(item) == "em" and any(map(sentence.operand, sentence.preceding(item))):
+        return False  # "quantas unidades tem em estoque" asks for the stock itself
     follows_a_noun = any(not (other.cue or sentence.operand(other)) for other in sentence.preceding(item))
     return follows_a_noun or sentence.word_before(item) != "com"
 

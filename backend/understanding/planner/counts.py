@@ -23,7 +23,9 @@ def read_count(sentence: Sentence, cue: Item) -> Measure | None:
         return Aggregate("sum", operand)
     if item and item.attribute and not item.attribute.is_date:
         sentence.take(item)
-        return Count(item.attribute.table, item.attribute)
+        table = item.attribute.table
+        is_the_key = sentence.schema.catalog[table].primary_key == (item.attribute,)
+        return Count(table, None if is_the_key else item.attribute)
     noun = item if item and item.noun_table else _earlier_noun(sentence, cue)
     table = noun.noun_table if noun and noun.noun_table else sentence.fact(sentence.tables)
     if noun and noun.table:

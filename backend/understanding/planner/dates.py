@@ -97,6 +97,8 @@ def _is_announced(sentence: Sentence, date: Item, period: Item) -> bool:
 
 def _is_asked_for(sentence: Sentence, date: Item, period: Item) -> bool:
     """In "a data de envio das faturas de março" the date is the answer, not the filter."""
+    if sentence.cue_before(date, "by"):
+        return True
     opens = all(item.cue in ("which", "is") for item in sentence.preceding(date))
     return opens and not date.is_verb and any(item.table for item in sentence.items_between(date, period))
 

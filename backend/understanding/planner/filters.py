@@ -111,7 +111,7 @@ def place_filters(sentence: Sentence, root: str, shown: list[str]) -> tuple[Cond
             case _:
                 continue
         sentence.take(item)
-    if below.conditions and _says_all(sentence):
+    if (below.conditions or len(set(below.tables)) > 1) and _says_all(sentence):
         raise Unplannable
     if below.tables:
         direct.append(_exists(sentence, root, below))

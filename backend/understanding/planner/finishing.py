@@ -59,7 +59,11 @@ def _rooted(sentence: Sentence, plan: Plan) -> Plan:
     _choose_roles(sentence, root, tables_in(*plan.fields, *measures, *filters), filters)
     joins = sum(sentence.schema.keys.hops(root, table) for table in tables_in(*plan.fields, *filters))
     sentence.cost += costs.EACH_JOIN * joins
-    filled = (Filled(column) for column in _must_be_filled(plan) if not _is_constrained(column, filters))
+    filled = (
+        Filled(column, allows_zero=True)
+        for column in _must_be_filled(plan)
+        if not _is_constrained(column, filters)
+    )
     return replace(plan, root=root, filters=(*filters, *filled), via=tuple(sentence.via))
 
 

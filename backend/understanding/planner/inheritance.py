@@ -4,6 +4,7 @@ from backend.datasource.catalog import Column
 from backend.understanding import costs
 from backend.understanding.conversation.memory import Memory
 from backend.understanding.evidence import TableRef
+from backend.understanding.language.concepts import KINDS
 from backend.understanding.language.periods import Period
 from backend.understanding.plan import (
     Condition,
@@ -78,10 +79,26 @@ def _inherit(sentence: Sentence, condition: Condition, replaced: set[Column]) ->
 
 
 def _is_renamed(schema: Schema, condition: Condition, replaced: set[Column]) -> bool:
-    """A row picked by its name gives way to one picked by its code, and the other way round."""
-    if not (isinstance(condition, Match) and schema.names_rows(condition.column)):
+    """A row picked by its name gives way to one picked by its code; a city, to a state."""
+    if not isinstance(condition, Match):
         return False
-    return any(column.table == condition.column.table and schema.names_rows(column) for column in replaced)
+    old = condition.column
+    if schema.names_people(old) and any(
+        schema.names_people(new) and new.table != old.table for new in replaced
+    ):
+        raise Unplannable  # the second person may replace the first, or join them
+    siblings = (new for new in replaced if new.table == old.table)
+    return any(
+        (schema.names_rows(old) and schema.names_rows(new)) or _are_places(schema, old, new)
+        for new in siblings
+    )
+
+
+def _are_places(schema: Schema, *columns: Column) -> bool:
+    """Of one address: the city of origin and the state of destination are not."""
+    concepts = [schema.concepts(column) for column in columns]
+    qualifiers = {about - KINDS["place"] - KINDS["generic"] for about in concepts}
+    return all(about & KINDS["place"] for about in concepts) and len(qualifiers) == 1
 
 
 def _has_a_date(condition: Condition) -> bool:

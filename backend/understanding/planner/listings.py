@@ -214,7 +214,7 @@ def row_label(sentence: Sentence, table: str) -> list[Column]:
     labels = [number] if number else []
     if number is None or (number.primary_key and not schema.keys.children(table)):
         labels += _parent_names(sentence, table)
-    return [*labels, *schema.default_dates(table)[:1]]
+    return [*labels, *schema.default_dates(table)[:1]] or list(schema.catalog[table].columns[:2])
 
 
 def _parent_names(sentence: Sentence, table: str) -> list[Column]:

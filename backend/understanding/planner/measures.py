@@ -83,6 +83,7 @@ def _aggregate(sentence: Sentence, cue: Item) -> Measure | None:
         raise Unplannable  # an average of each group's total
     if function == "sum" and not is_additive(sentence, operand) and sentence.word_before(cue) in ("no", "ao"):
         raise Unplannable
+    sentence.take(sentence.cue_before(item, "count"))  # "quantas horas, somando tudo"
     if not _has_another_cue(sentence, item):
         sentence.take(item)
     sentence.take(*(count for count in sentence.cues("count") if not _has_noun(sentence, count)))

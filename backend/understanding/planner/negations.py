@@ -78,7 +78,7 @@ def _deny(sentence: Sentence, target: Item) -> Item:
             target.negated = True
         case Threshold() as bound:
             target.meaning = replace(bound, operator=_OPPOSITE[bound.operator])
-        case ColumnRef(column) if not _is_subtracted(sentence, target):
+        case ColumnRef(column, verb) if (column.is_date or not verb) and not _is_subtracted(sentence, target):
             target.meaning, target.negated = Filter(Filled(column)), True
             if column.is_date:
                 sentence.cost += costs.VERB_AS_FILTER

@@ -12,8 +12,9 @@ from backend.understanding.evidence import (
     tables_of,
 )
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
+from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import KINDS
-from backend.understanding.plan import Filled, Match, Plan, Unplannable, columns_of, flattened, tables_in
+from backend.understanding.plan import Defined, Filled, Match, Plan, Unplannable, flattened, tables_in
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.schema import Schema
 
@@ -24,6 +25,11 @@ def require_plausible(sentence: Sentence, plan: Plan, path: Path, evidence: Evid
     if (
         _passes_over_a_word(plan, path, evidence, schema)
         or _borrows_an_attribute(sentence, plan)
+        or _has_another_owner(path, evidence, schema)
+        or _totals_the_header(sentence, plan, path)
+        or _only_mentions_a_sibling(plan)
+        or _describes_someone_else(sentence, plan)
+        or _overrides_a_metric(plan, path)
         or _dates_a_stranger(path, schema)
         or _skips_a_person(sentence, plan, path)
         or _dodges_a_status(plan, path, evidence)
@@ -31,19 +37,19 @@ def require_plausible(sentence: Sentence, plan: Plan, path: Path, evidence: Evid
     ):
         raise Unplannable
     _weigh_stray_values(sentence, plan, path)
-    _weigh_spending(sentence, plan, path)
+    _weigh_spending(sentence, plan, path, evidence)
 
 
 def _passes_over_a_word(plan: Plan, path: Path, evidence: Evidence, schema: Schema) -> bool:
     """A word that is plainly a table, or a value of these tables, must not be read as filler."""
     read = {position for m in path.mentions if not isinstance(m.meaning, Link) for position in m.positions}
-    filtered = {column for found in flattened(plan.filters) for column in columns_of(found)}
+    filtered = {value for match in plan.matches for value in match.values}
     tables = plan.row_tables.union(schema.keys.ancestors(plan.root))
     skipped = (edge for edge in evidence.edges if edge.cost < costs.SURE and read.isdisjoint(edge.positions))
     for edge in skipped:
         match edge.meanings:
-            case [ValueRef(column, exact=True)]:
-                matters = column.table in plan.row_tables and column not in filtered
+            case [ValueRef(column, values, exact=True)]:
+                matters = column.table in plan.row_tables and not filtered.issuperset(values)
             case [TableRef(table, verb=False)]:
                 matters = table not in tables and evidence.tokens[edge.start].word not in FUNCTION_WORDS
             case _:
@@ -66,6 +72,50 @@ def _borrows_an_attribute(sentence: Sentence, plan: Plan) -> bool:
         return False
     inner = (condition for subquery in plan.subqueries for condition in subquery.conditions)
     return any(isinstance(condition, Match) and schema.names_people(condition.column) for condition in inner)
+
+
+def _has_another_owner(path: Path, evidence: Evidence, schema: Schema) -> bool:
+    """A "salário dos clientes" is not that of the employees who serve them."""
+    owners = {m.start: ref.table for m, ref in path.of(TableRef) if not ref.verb}
+    owners |= {m.start: ref.column.table for m, ref in path.of(ValueRef) if schema.is_name(ref.column)}
+    for mention, ref in path.of(ColumnRef):
+        start = next((n for n in range(mention.end + 1, mention.end + 3) if n in owners), None)
+        if start and not ref.verb and evidence.words[start - 1] in word_classes.OF:
+            table, owner = ref.column.table, owners[start]
+            are_related = schema.keys.reaches(table, owner) or schema.keys.reaches(owner, table)
+            if not are_related or (table != owner and ref.column.primary_key):
+                return True
+    return False
+
+
+def _totals_the_header(sentence: Sentence, plan: Plan, path: Path) -> bool:
+    """Neither "valor dos itens" nor "faturamento de bebidas" is that of the orders that hold them."""
+    picks_lines = any(found.conditions and sentence.amounts.is_line(found.table) for found in plan.subqueries)
+    is_implied = any(ref.operand.table == plan.root for _, ref in path.of(Figure))
+    if picks_lines and is_implied and plan.measures and plan.root not in sentence.named_tables:
+        return True
+    lines = {m.start: ref.table for m, ref in path.of(TableRef) if sentence.amounts.is_line(ref.table)}
+    return any(lines.get(m.end + 1, ref.operand.table) != ref.operand.table for m, ref in path.of(Figure))
+
+
+def _describes_someone_else(sentence: Sentence, plan: Plan) -> bool:
+    """The "vendedores ativos" are not those who sold to active clients."""
+    schema = sentence.schema
+    inner = (condition for subquery in plan.subqueries for condition in subquery.conditions)
+    columns = (condition.column for condition in inner if isinstance(condition, Match))
+    described = {column.table for column in columns if not schema.names_rows(column)} - sentence.named_tables
+    return schema.is_people(plan.root) and any(map(schema.is_people, described))
+
+
+def _only_mentions_a_sibling(plan: Plan) -> bool:
+    """Another table of the same parent, with nothing said of it, was named for a figure of its own."""
+    bare = (found for found in plan.subqueries if not (found.conditions or found.negated))
+    return any(found.anchor != plan.root for found in bare)
+
+
+def _overrides_a_metric(plan: Plan, path: Path) -> bool:
+    """An "incluindo" may ask for just the rows that the metric's definition leaves out."""
+    return path.has_cue("including") and any(isinstance(m, Defined) and m.metric.where for m in plan.measures)
 
 
 def _dates_a_stranger(path: Path, schema: Schema) -> bool:
@@ -115,11 +165,13 @@ def _weigh_stray_values(sentence: Sentence, plan: Plan, path: Path) -> None:
             sentence.cost += costs.STRAY_VALUE
 
 
-def _weigh_spending(sentence: Sentence, plan: Plan, path: Path) -> None:
+def _weigh_spending(sentence: Sentence, plan: Plan, path: Path, evidence: Evidence) -> None:
     """With nobody else to spend it, "quanto gastamos" is the firm's own money, and sales are not that."""
     tables = [plan.root, *tables_in(*plan.fields, *flattened(plan.filters))]
-    if any(map(sentence.schema.is_people, tables)):
+    spends = any(isinstance(meaning, Figure) and meaning.spending for meaning in evidence.meanings)
+    if not spends or any(map(sentence.schema.is_people, tables)) or sentence.amounts.is_outgoing(plan.root):
         return
-    for _, figure in path.of(Figure):
-        if figure.spending and not sentence.amounts.is_outgoing(figure.operand.table):
-            sentence.cost += costs.NO_SPENDER
+    if not any(sentence.schema.is_quantity(ref.column) for _, ref in path.of(ColumnRef)):
+        raise Unplannable
+    if path.has(Figure):
+        sentence.cost += costs.NO_SPENDER

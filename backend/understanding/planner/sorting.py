@@ -10,6 +10,7 @@ from backend.understanding.planner.sentence import Sentence
 class Sorting:
     key: Field | None = None
     descending: bool | None = None
+    by_name: bool = False
 
 
 def read_sorting(sentence: Sentence) -> Sorting | None:
@@ -21,7 +22,11 @@ def read_sorting(sentence: Sentence) -> Sorting | None:
             sentence.take(cue, item)
     if directions := sentence.cues("ascending", "descending"):
         sentence.take(*directions)
-        return Sorting(key, directions[0].cue == "descending")
+        return Sorting(
+            key,
+            directions[0].cue == "descending",
+            by_name=any(token.word == "alfabetica" for token in sentence.tokens),
+        )
     return Sorting(key) if key else None
 
 
@@ -29,7 +34,8 @@ def sort(plan: Plan, sorting: Sorting) -> Plan:
     if plan.limit:
         raise Unplannable  # a ranking has an order of its own
     if sorting.key is None:
-        return replace(plan, order=Order(_evident_key(plan), bool(sorting.descending)))
+        key = plan.fields[0] if sorting.by_name and plan.fields else _evident_key(plan)
+        return replace(plan, order=Order(key, bool(sorting.descending)))
     for measure in plan.measures:
         if isinstance(measure, Aggregate) and measure.operand == sorting.key:
             return replace(plan, order=Order(measure, descending=sorting.descending is not False))

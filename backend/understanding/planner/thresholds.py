@@ -56,6 +56,8 @@ def _read_range(sentence: Sentence, first: Item, last: Item, low: Number, high: 
     if not high.value:
         raise Unplannable
     span.meaning = upper
+    if low.unit and high.unit:
+        lowest *= low.unit.size / high.unit.size
     lower = replace(upper, operator=">=", value=lowest * upper.value / high.value)
     sentence.insert_before(span, Item(span.start, span.end, lower))
 
@@ -101,6 +103,10 @@ def _threshold(sentence: Sentence, item: Item, operator: Operator, number: Numbe
     function = _take_function(sentence, item, named)
     if after and after.table == operand.table and sentence.between(item, after) == ["em"]:
         function = function or "sum"  # "mais de 5 mil em faturas"
+    if named is None and any(
+        other.is_verb and sentence.is_trade(other) for other in sentence.preceding(item)
+    ):
+        function = "sum"  # "compraram mais de 5 mil"
     sentence.take(named)
     return Threshold(operand, function, operator, in_stored_unit(sentence, number, operand))
 
@@ -137,7 +143,8 @@ def _take_function(sentence: Sentence, item: Item, named: Item | None) -> Functi
     sides = (sentence.right_before, sentence.right_after)
     near = {side(anchor) for anchor in (item, named) if anchor for side in sides}
     for cue in sentence.cues(*FUNCTION_CUES):
-        if cue in near and any(other.table for other in sentence.preceding(cue)):
+        subjects = (other for other in sentence.preceding(cue) if not sentence.operand(other))
+        if cue in near and any(other.table or other.attribute for other in subjects):
             function = FUNCTIONS[cue.cue]
             sentence.take(cue)
     return function

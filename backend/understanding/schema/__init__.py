@@ -1,6 +1,7 @@
 """The catalog as a person would describe it: what each table and column is called, and what it is for."""
 
 import re
+from collections import ChainMap
 from collections.abc import Mapping
 from functools import cache, cached_property
 
@@ -10,6 +11,7 @@ from backend.understanding.language.morphology import fold
 from backend.understanding.language.periods import Grain
 from backend.understanding.language.units import MONEY, PERCENT, UNIT_BY_NAME, YEARS, Unit
 from backend.understanding.schema import codes
+from backend.understanding.schema.glued import EXPANSIONS
 from backend.understanding.schema.joins import KeyGraph
 from backend.understanding.schema.naming import (
     Noun,
@@ -33,10 +35,7 @@ class Schema:
         self.catalog = catalog
         self.keys = KeyGraph(catalog)
         self._table_words = {table.name: table_words(table) for table in catalog.tables}
-        shortened = {
-            w.stored: w.text for words in self._table_words.values() for w in words if w.stored != w.text
-        }
-        self._column_words = {column: column_words(column, shortened) for column in catalog.columns()}
+        self._column_words = _words_of_columns(catalog, self._table_words)
         self._foreign_keys = {child for relation in catalog.relations for child, _ in relation.pairs}
         # The planner asks these of the same few columns many times for each question.
         self.concepts = cache(self._concepts)
@@ -231,3 +230,18 @@ class Schema:
         )
         best = next(filter(None, preferences), dates)
         return tuple([column for column in best if column.is_date] or best)
+
+
+def _words_of_columns(
+    catalog: Catalog, tables: Mapping[str, tuple[Word, ...]]
+) -> dict[Column, tuple[Word, ...]]:
+    """Columns repeat the abbreviations in table names. A usual one has its special sense only at home."""
+    special = {
+        name: {w.stored: w.text for w in words if w.stored != w.text} for name, words in tables.items()
+    }
+    shared = {
+        short: word for own in special.values() for short, word in own.items() if short not in EXPANSIONS
+    }
+    return {
+        column: column_words(column, ChainMap(special[column.table], shared)) for column in catalog.columns()
+    }

@@ -18,11 +18,11 @@ from backend.understanding.language.concepts import (
     stored_keys,
 )
 from backend.understanding.language.morphology import fold, plural, singular
+from backend.understanding.schema.glued import EXPANSIONS, unglued
 from backend.understanding.vocabulary import ABBREVIATIONS, folded
 
 _PART = re.compile(r"[A-ZÀ-Ý]+(?![a-zß-ÿ])|[A-ZÀ-Ý]?[a-zß-ÿ]+|\d+")
 _TABLE_NOISE = frozenset(folded(ABBREVIATIONS["table_noise"]))
-EXPANSIONS = {short: fold(word) for word, entry in ABBREVIATIONS["words"].items() for short in folded(entry)}
 _LINES = frozenset(folded(ABBREVIATIONS["lines"]))
 _ACRONYMS = frozenset(folded(ABBREVIATIONS["acronyms"]))
 _ADJECTIVE = re.compile(
@@ -66,9 +66,9 @@ def phrase_words(phrase: str) -> tuple[Word, ...]:
 
 
 def table_words(table: Table) -> tuple[Word, ...]:
-    parts = _parts(table.bare_name)
+    parts = _name_parts(table.bare_name)
     # Where the key repeats a part of the name, the rest of the name only tells the module.
-    in_key = {part for column in table.primary_key[:1] for part in _parts(column.name)}
+    in_key = {part for column in table.primary_key[:1] for part in _name_parts(column.name)}
     core = [
         part
         for part in parts
@@ -91,7 +91,7 @@ def column_words(column: Column, of_tables: Mapping[str, str]) -> tuple[Word, ..
     ]
     return tuple(
         Word(fold(by_content.get(part) or of_tables.get(part) or _written_out(part)), part)
-        for part in _parts(column.name)
+        for part in _name_parts(column.name)
     )
 
 
@@ -103,7 +103,9 @@ def _written_out(part: str) -> str:
 def _written_out_for(table: Table, part: str) -> str:
     """A table with a column of names holds people, where the abbreviation could go either way."""
     synonyms = [word for phrase in table.synonyms for word in _parts(phrase) if len(word) > len(part) + 1]
-    has_names = any(EXPANSIONS.get(p, p) == "nome" for column in table.columns for p in _parts(column.name))
+    has_names = any(
+        EXPANSIONS.get(p, p) == "nome" for column in table.columns for p in _name_parts(column.name)
+    )
     options = [*filter(None, [EXPANSIONS.get(part)]), *completions(part)]
     people = [word for word in options if concept(word) in KINDS["people"]]
     things = [word for word in options if concept(word) in THINGS - KINDS["people"]]
@@ -147,6 +149,11 @@ def _as_written(words: Sequence[str]) -> Noun:
 def noun_from_phrase(phrase: str) -> Noun:
     head, *rest = phrase.split()
     return Noun(phrase, " ".join([plural(head), *rest]), _is_feminine(fold(head)))
+
+
+def _name_parts(name: str) -> list[str]:
+    name = re.sub("(?i)_no$", "_nro", name)  # a number, and no preposition
+    return [piece for part in _parts(name) for piece in unglued(part)]
 
 
 def _parts(name: str) -> list[str]:

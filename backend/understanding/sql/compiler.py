@@ -176,7 +176,7 @@ class _Compiler:
 
     def _filled(self, filled: Filled) -> exp.Expr:
         column, profile = self._value(filled.column), filled.column.profile
-        is_zero = self._schema.is_quantity(filled.column) and self._plan.limit is None
+        is_zero = self._schema.is_quantity(filled.column) and not filled.allows_zero
         empties = [literal(empty) for empty, occurs in (("", profile.has_blanks), (0, is_zero)) if occurs]
         if filled.negated:
             tests = [is_null(column), *(exp.EQ(this=column.copy(), expression=empty) for empty in empties)]

@@ -10,7 +10,7 @@ from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
 from backend.datasource.catalog import Catalog
-from backend.understanding.evidence import Cue, Evidence, Path, Unknown, ValueRef
+from backend.understanding.evidence import Cue, Evidence, Path, TableRef, Unknown, ValueRef
 from backend.understanding.language.morphology import fold, lemma
 from backend.understanding.language.periods import DAY, Period, months_from
 from backend.understanding.sql.facts import compared_literals
@@ -31,8 +31,11 @@ class Verified(Protocol):
 def signature(path: Path) -> tuple[Hashable, ...]:
     """What a question asks, with its values and periods left open."""
     parts: list[Hashable] = []
+    pinned = {m.start: value.column.table for m, value in path.of(ValueRef)}
     for mention in path.mentions:
         match mention.meaning:
+            case TableRef(table) if pinned.get(mention.end) == table:
+                continue  # "o cliente Fulano" is "Fulano"
             case ValueRef(column):
                 parts.append((ValueRef, column))
             case Period():
@@ -67,6 +70,11 @@ def adapted(sql: str, approved: Evidence, asked: Path, catalog: Catalog) -> str 
     for literal, replacement in edits:
         literal.replace(replacement)
     return tree.sql(dialect=catalog.dialect) if edits else sql
+
+
+def as_of(sql: str, asked_on: date, today: date) -> str:
+    """With no period in its question, the day that a query was written for stands for today."""
+    return sql.replace(f"'{asked_on}", f"'{today}")
 
 
 def _value_edits(

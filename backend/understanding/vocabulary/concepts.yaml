@@ -65,7 +65,7 @@ things:
   parcela: prestação, ~installment
   mensalidade:
   pagamento: +pagar, pago, +quitar, +liquidar, ~payment, ~paid
-  recebimento: +receber
+  recebimento: +receber, ~received
   despesa: ~expense
   custo: ~cost
   lucro: lucratividade, rentabilidade, +lucrar, ~profit
@@ -81,7 +81,7 @@ things:
   seguradora:
   seguro: ~insurance
   pedágio: ~toll
-  salário: remuneração, ordenado, ~salary, ~wage
+  salário: remuneração, ordenado, salarial, ~salary, ~wage
   bônus: bonificação, ~bonus
   saldo: ~balance
   meta: ~target
@@ -171,13 +171,13 @@ things:
   treinamento: ~training
   uniforme:
   # What is known about them
-  telefone: fone, celular, whatsapp, zap, ~phone
+  telefone: fone, celular, whatsapp, zap, ~phone, ~mobile
   email:
   site: ~website
   instagram:
   endereço: logradouro, rua, ~address, ~street
   cep: ~zip
-  bairro: ~district
+  bairro: ~district, ~neighborhood
   cidade: município, ~city, ~town
   país: ~country
   região: ~region
@@ -243,6 +243,7 @@ others:
   social:
   fantasia:
   observação: comentário, anotação, ~comment, ~remark
+  parada:
   motivo: causa, ~reason
   data: ~date
   hora: horário, ~hour
@@ -250,7 +251,9 @@ others:
   mês: ~month
   ano: ~year
   prazo: ~deadline
-  duração: ~duration
+  domingo:
+  sábado:
+  duração: +durar, ~duration
   distância: ~distance
   comprimento: ~length
   área: metragem
@@ -411,7 +414,6 @@ stands_for:
   resolução: fechamento
   recebimento: pagamento
   ano: fabricação
-  dia: data
   chegada: entrega, recebimento
   mensalidade: preço, fatura
   fatura: mensalidade, parcela
@@ -460,7 +462,7 @@ links:
   "+pagar, pago": forma, pagamento, money
   "+gastar, gasto, +faturar, faturamento, +custar, +cobrar, +render, +entrar, +receber, pendente, dinheiro, valor": money
   "+receber": pagamento, evento
-  "+entrar, participou, participaram, +atender, +assistir, +frequentar": evento
+  "+entrar, iniciado, participou, participaram, +atender, +assistir, +frequentar": evento
   "+acompanhar, +orientar, +coordenar, +supervisionar, +gerenciar": professor, gerente, responsável, funcionário, coordenador
   "folha, +ganhar": salário
 
@@ -493,6 +495,7 @@ kinds:
   generic: sigla, valor, data, nome, código, número, quantidade, descrição, tipo, total, flag, hora, percentual, realização, atual, final
   beginning: emissão, cadastro, abertura, criação, venda, pedido, compra, matrícula, admissão, lançamento
   joining: cadastro, admissão, matrícula
+  place: cidade, bairro, uf, estado, região, país
   scheduled: vencimento, previsão, agendamento, validade, prazo
   not_when: nascimento, atualização, validade
   anyone: quem, pessoa, pessoas, pessoal

@@ -20,6 +20,7 @@ rewrites:
   situação: em que pé, que pé, estado atual, em que estado está
   ordem: ordem de serviço, ordens de serviço
   custa: sai por, saiu por, saem por, sai a
+  anteontem: antes de ontem
   ticket: tíquete, tiquete
   iniciado: deram entrada, deu entrada, dado entrada
   lecionar: dá aula, dão aula, dar aula, deu aula, dá aulas, dão aulas, dando aula
@@ -65,21 +66,21 @@ cues:
   by: >-
     por, cada, por cada, para cada, em cada, de cada, conforme, de acordo com, per, by, each
   above: >-
-    posterior a, mais de, mais que, mais do que, acima de, acima do, acima da, acima dos, maior que, maior do que,
+    >, posterior a, mais de, mais que, mais do que, acima de, acima do, acima da, acima dos, maior que, maior do que,
     maiores que, maiores de, maior de, superior a, superiores a, passa de, passam de, passou de, passaram de,
     ultrapassa, ultrapassam, ultrapassou, ultrapassaram, excede, excedem, more than, over, above
-  at_least: pelo menos, ao menos, no mínimo, a partir de, maior ou igual a, igual ou superior a, at least
+  at_least: pelo menos, >=, ≥, ao menos, no mínimo, a partir de, maior ou igual a, igual ou superior a, at least
   below: >-
-    menos de, menos que, menos do que, abaixo de, abaixo do, abaixo da, abaixo dos, menor que,
+    <, menos de, menos que, menos do que, abaixo de, abaixo do, abaixo da, abaixo dos, menor que,
     menor do que, menores que, menores de, menor de, inferior a, inferiores a, less than, below
-  at_most: no máximo, até, menor ou igual a, igual ou inferior a, at most
+  at_most: no máximo, <=, ≤, até, menor ou igual a, igual ou inferior a, at most
   or_more: ou mais, para cima, ou acima
   or_less: ou menos, para baixo, ou abaixo
-  equal: igual a, iguais a, exatamente
+  equal: igual a, =, iguais a, exatamente
   after: depois de, depois do, depois da, após
   before: antes de, antes do, antes da
   among: entre, dentre, between, among
-  "not": não, nem, fora de, fora do, fora da, diferente de, diferentes de, not
+  "not": não, <>, !=, nem, fora de, fora do, fora da, diferente de, diferentes de, not
   except: >-
     exceto, tirando, tira, tire, menos as, menos os, sem contar, sem considerar, sem incluir, não contando,
     excluindo, desconsiderando, desconsidera, ignorando, ignora, fora as, fora os, salvo, sem as, sem os,
@@ -91,7 +92,7 @@ cues:
     com, tem, têm, temos, teve, tiveram, tivemos, tinha, tinham, tenha, tenham, tenho, ter, possui, possuem,
     possuímos, algum, alguma, alguns, algumas, qualquer, pelo menos um, pelo menos uma, ao menos um,
     ao menos uma, with
-  is: são, foi, foram, era, eram, está, estão, estava, estavam, ser, sido, seja, sejam, ficou, ficaram
+  is: encontram se, encontra se, se encontram, se encontra, são, foi, foram, era, eram, está, estão, estava, estavam, ser, sido, seja, sejam, ficou, ficaram
   "and": e, mas, and
   "or": ou, or
   which: >-
@@ -116,7 +117,7 @@ cues:
   chart: gráfico, gráficos, plota, plote, visualização, chart, graph, plot
   bar_chart: gráfico de barras, gráfico de barra, gráfico de colunas, em barras, bar chart
   line_chart: gráfico de linha, gráfico de linhas, em linha, line chart
-  pie_chart: gráfico de pizza, gráfico de rosca, gráfico de setores, em pizza, pie chart
+  pie_chart: gráfico de pizza, gráfico de rosca, gráfico de setores, em pizza, uma pizza, pie chart
   # The planner leaves these to the model; the check looks for them in its SQL.
   change: >-
     a mais, a menos, diferença, cresceu, cresceram, crescimento, caiu, caíram, queda, aumentou, aumentaram,
@@ -165,11 +166,11 @@ fillers: >-
   veja, acha, ache, achar, procura, procure, consulta para mim, mesma coisa, a mesma coisa, olha, olhe, olhar, passa, passar, passe, dá, dê, dar, deu, deram, dão, demos, arruma, manda, mande,
   confere, conferir, verifica, verificar, verifique, checa, checar, puxa, puxar, pega, pegar, busca, buscar,
   levanta, levantar, descobrir, descobre, calcula, calcule, calcular, confirma, confirmar, lembra, ajuda,
-  me conta, conta aí, me ajuda, me tira uma dúvida, tira uma dúvida, uma dúvida, uma pergunta, deixa eu ver,
+  me conta, conta aí, me ajuda, me tira uma dúvida, tira uma dúvida, não sei se, uma dúvida, uma pergunta, deixa eu ver,
   deixa eu te perguntar, me diz uma coisa, uma coisa, escuta, vem cá, seguinte, é o seguinte, por curiosidade,
   mais ou menos, só para confirmar, só para saber, só para eu saber, quer dizer, na verdade, quis dizer,
   desculpa, desculpe, perdão, aliás, ou melhor, ou seja, hum, hmm, ahn, ah, eh, éh, ãh, hã, ô, ó, oh, né, hein, viu, peraí, pera, bah, tchê, oxe, uai, ué, poxa,
-  bom, pois, ok, certo, beleza, legal, ótimo, perfeito, entendi, show, tá bom, está bom, prosa, amigo, pessoal,
+  bom, pois, ok, certo, beleza, legal, ótimo, perfeito, entendi, show, tá bom, está bom, prosa, prezados, prezado, moça, moço, considera, considere, amigo, pessoal,
   cada um, cada uma, de cada um, de cada uma, um por um, respectivo, respectiva, respectivos, respectivas,
   faz, fez, fazem, fizeram, fizemos, fazer, faça, feito, feita, feitos, feitas, monta, monte, gera, gere,
   fica, ficam, vai, vão, vem, vêm, veio, vieram, termos, outro, outra, dona, senhor, senhora, sr, sra,
@@ -192,7 +193,7 @@ light_words: >-
   preenchido, preenchida, informado, informada, definido, definida, atribuído, atribuída, vinculado,
   vinculados, vinculadas, associado, associados, associadas, ligados, ligadas, localizado, localizados,
   localizadas, marcado, marcada, marcados, marcadas, concedido, concedidos, ocorrido, ocorridos, ocorridas, praticado, praticados, movimentados, lotado, lotados, alocado,
-  alocados, alocadas, período, número
+  alocados, alocadas, temos hoje, tem hoje, período, número
 
 # How a firm speaks of itself: "a loja tem...".
 firm: >-
@@ -221,7 +222,7 @@ corrections: >-
   não desculpa, corrigindo
 
 # A question that opens with one of these carries on from the one before.
-sequels: e, só, somente, apenas, agora, mas, também, mesma
+sequels: e, só, somente, apenas, agora, mas, também, mesma, somam, somaram, totalizam
 
 determiners: >-
   a, as, da, das, na, nas, de, em, uma, quantos, qual, quais, por, cada, mais, menos, nenhuma, alguma, última,

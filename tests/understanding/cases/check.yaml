@@ -1,5 +1,7 @@
 # Database → question → a model's SQL → the worst that the check holds against it: passes, soft or hard.
 clinic:
+  Quais médicos ganham acima da média da sua especialidade?:
+    SELECT nome FROM medicos WHERE salario > (SELECT AVG(salario) FROM medicos WHERE medicos.especialidade = medicos.especialidade): hard
   Quantas consultas canceladas em 2024?:
     SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO' AND strftime('%Y', data_hora) = '2024': passes
     SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO' AND data_hora >= '2024-01-01' AND data_hora < '2025-01-01': passes
@@ -10,6 +12,13 @@ clinic:
     SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO' AND data_hora LIKE '2023%': hard
     SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO' AND strftime('%Y', data_hora) = 2024: hard
     SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO' AND data_hora LIKE '2024%' AND convenio = 'Vitalis': soft
+    SELECT COUNT(*) FROM consultas WHERE status <> 'CANCELADO' AND data_hora LIKE '2024%': soft | hard
+    SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO' OR data_hora LIKE '2024%': soft | hard
+    SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO' AND data_hora >= '2024-01-01': soft | hard
+    SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO' AND data_hora LIKE '2024-03%': soft | hard
+    SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO' AND data_hora BETWEEN '2024-01-01' AND '2024-12-31': soft | hard
+    SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO' AND strftime('%Y', data_hora) = strftime('%Y', 'now'): soft | hard
+    SELECT SUM(valor) FROM consultas WHERE status = 'CANCELADO' AND data_hora LIKE '2024%': soft | hard
   Quantas consultas no mês passado?:
     SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2025-07%': passes
     SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2025-06%': hard
@@ -35,8 +44,10 @@ clinic:
   Quantos médicos ganham mais de 8 mil?:
     SELECT COUNT(*) FROM medicos WHERE salario > 8000: passes
     SELECT COUNT(*) FROM medicos WHERE salario > 8: soft | hard
+    SELECT COUNT(*) FROM medicos WHERE salario < 8000: soft | hard
   Quantos pacientes tiveram consultas canceladas?:
     SELECT COUNT(DISTINCT paciente_id) FROM consultas WHERE status = 'CANCELADO': passes
+    SELECT COUNT(*) FROM consultas c JOIN pacientes p ON p.id = paciente_id WHERE status = 'CANCELADO': soft | hard
   Compare o número de consultas de 2024 com o de 2025:
     SELECT SUM(data_hora LIKE '2024%'), SUM(data_hora LIKE '2025%') FROM consultas: passes
     SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%': hard
@@ -44,22 +55,27 @@ clinic:
     SELECT COUNT(*) FROM pacientes WHERE cidade = 'Campinas': passes
     SELECT COUNT(*) FROM pacientes: hard
 wholesale:
+  Qual o prazo médio entre o pedido e a entrega?:
+    SELECT AVG(data_entrega - data_pedido) FROM pedidos: hard
   Qual o frete total dos pedidos com produtos de Bebidas?:
     SELECT SUM(valor_frete) FROM pedidos WHERE id IN (SELECT pedido_id FROM itens_pedido JOIN produtos r ON r.id = produto_id WHERE categoria = 'Bebidas'): passes
     SELECT SUM(valor_frete) FROM itens_pedido JOIN produtos r ON r.id = produto_id JOIN pedidos p ON p.id = pedido_id WHERE categoria = 'Bebidas': hard
     SELECT AVG(valor_frete) FROM itens_pedido JOIN produtos r ON r.id = produto_id JOIN pedidos p ON p.id = pedido_id WHERE categoria = 'Bebidas': soft | hard
-  Qual o prazo médio entre o pedido e a entrega?:
-    SELECT AVG(data_entrega - data_pedido) FROM pedidos: hard
   Quantos pedidos acima de 2 toneladas?:
     SELECT COUNT(*) FROM pedidos WHERE peso_kg > 2000: passes
+    SELECT COUNT(*) FROM pedidos WHERE peso_kg > 2: soft | hard
   Quantos pedidos da Cantina Sant'Anna?:
     SELECT COUNT(*) FROM pedidos p JOIN clientes c ON c.id = cliente_id WHERE nome = 'Cantina Sant''Anna': passes
     SELECT COUNT(*) FROM pedidos p JOIN clientes c ON c.id = cliente_id WHERE nome = 'Bar do Juca': hard
   Quantos pedidos com data de entrega em 2024?:
     SELECT COUNT(*) FROM pedidos WHERE data_entrega LIKE '2024%': passes
+    SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2024%': soft | hard
 erp:
+  Quantos títulos foram pagos depois do vencimento?:
+    SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC > DT_PAGTO: soft
   Qual o faturamento de 2024?:
     SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%': passes
+    SELECT SUM(VLR_TOT) FROM NF_CAB WHERE dt_emissao LIKE '2024%': soft | hard
     SELECT SUM(VLR_TOT) FROM NF_CAB JOIN TIT_REC USING (NUM_NF) WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%': hard
   Quantas notas canceladas?:
     SELECT COUNT(*) FROM NF_CAB WHERE SIT_NF = 'C': passes

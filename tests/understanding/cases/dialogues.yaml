@@ -25,6 +25,12 @@ clinic:
   a name replaces a name:
     Quantas consultas teve a Helena Prado?: SELECT COUNT(*) FROM consultas WHERE paciente_id = 1
     e o Igor Peixoto?: SELECT COUNT(*) FROM consultas WHERE paciente_id = 12
+  a doctor replaces a patient:
+    Quantas consultas teve a Helena Prado?: SELECT COUNT(*) FROM consultas WHERE paciente_id = 1
+    e a Vera Antunes?: SELECT COUNT(*) FROM consultas WHERE medico_id = 6 | rephraser
+  a state replaces a city:
+    Quantos pacientes de Campinas?: SELECT COUNT(*) FROM pacientes WHERE cidade = 'Campinas'
+    e do Paraná?: SELECT COUNT(*) FROM pacientes WHERE uf = 'PR'
   a threshold replaces a threshold:
     Quantas consultas acima de 800 reais?: SELECT COUNT(*) FROM consultas WHERE valor > 800
     e abaixo de 100?: SELECT COUNT(*) FROM consultas WHERE valor < 100
@@ -71,6 +77,9 @@ clinic:
     Quantas consultas canceladas teve a Mariana?: clarify
     Teixeira: SELECT COUNT(*) FROM consultas WHERE paciente_id = 3 AND status = 'CANCELADO'
     e em 2024?: SELECT COUNT(*) FROM consultas WHERE paciente_id = 3 AND status = 'CANCELADO' AND data_hora LIKE '2024%'
+  a clarification completed by exclusion:
+    Quantas consultas teve a Mariana?: clarify
+    não é a Teixeira: SELECT COUNT(*) FROM consultas WHERE paciente_id = 4 | rephraser | clarify | model
   a clarification ignored:
     Quantas consultas teve a Mariana?: clarify
     Quantos médicos temos?: SELECT COUNT(*) FROM medicos
@@ -78,6 +87,10 @@ clinic:
     Quantas consultas teve a Mariana?: clarify
     Qual a idade da Mariana Bastos?: SELECT idade FROM pacientes WHERE id = 4
 wholesale:
+  a correction keeps the row that a pronoun stood for:
+    Qual cliente tem mais pedidos cancelados?: SELECT nome FROM pedidos p JOIN clientes c ON c.id = cliente_id WHERE status = 'CANCELADO' GROUP BY 1 ORDER BY COUNT(*) DESC LIMIT 1
+    e qual o frete total dele?: SELECT SUM(valor_frete) FROM pedidos WHERE cliente_id = (SELECT cliente_id FROM pedidos WHERE status = 'CANCELADO' GROUP BY 1 ORDER BY COUNT(*) DESC LIMIT 1)
+    não, eu queria só os entregues: SELECT SUM(valor_frete) FROM pedidos WHERE status = 'ENTREGUE' AND cliente_id = (SELECT cliente_id FROM pedidos WHERE status = 'CANCELADO' GROUP BY 1 ORDER BY COUNT(*) DESC LIMIT 1)
   the date column is kept:
     Quantos pedidos foram entregues em março de 2025?: SELECT COUNT(*) FROM pedidos WHERE data_entrega LIKE '2025-03%'
     e em abril?: SELECT COUNT(*) FROM pedidos WHERE data_entrega LIKE '2025-04%'

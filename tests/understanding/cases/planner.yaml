@@ -40,6 +40,7 @@ clinic:
   Qual o segundo médico com mais consultas?: SELECT 'Cecília Amaral' | model
   Qual o segundo maior salário?: SELECT 18500 | model
   Qual especialidade teve mais consultas canceladas em 2024?: SELECT 'Cardiologia'
+  Qual mês de 2024 teve o maior valor total de consultas?: SELECT substr(data_hora, 1, 7) FROM consultas WHERE data_hora LIKE '2024%' GROUP BY 1 ORDER BY SUM(valor) DESC LIMIT 1
   Qual o convênio mais usado?: SELECT 'Vitalis'
   # Breakdowns and series
   Quantas consultas por status?: SELECT status, COUNT(*) FROM consultas GROUP BY 1
@@ -49,6 +50,7 @@ clinic:
   Valor total de consultas por paciente: SELECT nome, SUM(valor) FROM consultas c JOIN pacientes p ON p.id = paciente_id GROUP BY p.id
   Quantas consultas por mês em 2024?: SELECT substr(data_hora, 1, 7), COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' GROUP BY 1
   Quantas consultas por ano?: SELECT substr(data_hora, 1, 4), COUNT(*) FROM consultas GROUP BY 1
+  Consultas por dia em fevereiro de 2024: SELECT date(data_hora), COUNT(*) FROM consultas WHERE data_hora LIKE '2024-02%' GROUP BY 1
   Quantas consultas em 2023 e em 2025?: SELECT COUNT(*) FROM consultas WHERE data_hora NOT LIKE '2024%' | SELECT COUNT(*) FROM consultas WHERE data_hora NOT LIKE '2024%' GROUP BY substr(data_hora, 1, 4) | model
   # Look-ups and lists
   Qual a especialidade da Cecília Amaral?: SELECT 'Pediatria'
@@ -60,12 +62,16 @@ clinic:
   Quantos pacientes têm mais de 59 anos?: SELECT COUNT(*) FROM pacientes WHERE idade > 59
   Quantos pacientes com 59 anos ou mais?: SELECT COUNT(*) FROM pacientes WHERE idade >= 59
   Quantos pacientes têm entre 25 e 42 anos?: SELECT COUNT(*) FROM pacientes WHERE idade BETWEEN 25 AND 42
+  Quantas consultas duraram pelo menos 60 minutos?: SELECT COUNT(*) FROM consultas WHERE duracao_minutos >= 60
+  Quantas consultas duraram no máximo 30 minutos?: SELECT COUNT(*) FROM consultas WHERE duracao_minutos <= 30
   Quantas consultas não passaram de 30 minutos?: SELECT COUNT(*) FROM consultas WHERE duracao_minutos <= 30
+  Quantas consultas duraram mais de uma hora?: SELECT COUNT(*) FROM consultas WHERE duracao_minutos > 60
   Quantas consultas duraram mais de uma hora e meia?: SELECT COUNT(*) FROM consultas WHERE duracao_minutos > 90 | model
   Quantas consultas duraram mais de meia hora?: SELECT COUNT(*) FROM consultas WHERE duracao_minutos > 30 | model
   Quais médicos têm mais de 200 consultas?: SELECT nome FROM consultas c JOIN medicos m ON m.id = medico_id GROUP BY m.id HAVING COUNT(*) > 200
   Quantos médicos têm menos de 100 consultas?: SELECT COUNT(*) FROM medicos m WHERE (SELECT COUNT(*) FROM consultas WHERE medico_id = m.id) < 100
   Quantos pacientes tiveram no máximo 2 consultas em julho de 2025?: SELECT COUNT(*) FROM pacientes p WHERE (SELECT COUNT(*) FROM consultas WHERE paciente_id = p.id AND data_hora LIKE '2025-07%') <= 2
+  Quais especialidades têm salário médio acima de 12 mil?: SELECT especialidade FROM medicos GROUP BY 1 HAVING AVG(salario) > 12000
   Quais cidades têm mais de 2 pacientes?: SELECT cidade FROM pacientes GROUP BY 1 HAVING COUNT(*) > 2
   # Negation, "ou", missing values, "nunca"
   Quantas consultas não foram canceladas?: SELECT COUNT(*) FROM consultas WHERE status <> 'CANCELADO'
@@ -95,28 +101,35 @@ clinic:
   Quantas consultas com duração de pelo menos 60 minutos?: SELECT COUNT(*) FROM consultas WHERE duracao_minutos >= 60
   Quantas consultas com duração de no máximo 30 minutos?: SELECT COUNT(*) FROM consultas WHERE duracao_minutos <= 30
   Quantas consultas com duração acima de 1 hora?: SELECT COUNT(*) FROM consultas WHERE duracao_minutos > 60
+  Quantas horas de consulta tivemos em 2024?: SELECT SUM(duracao_minutos) / 60.0 FROM consultas WHERE data_hora LIKE '2024%' | model
   Quantos dias tiveram consulta cancelada?: SELECT COUNT(DISTINCT date(data_hora)) FROM consultas WHERE status = 'CANCELADO' | model
   Quantas consultas fora de 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora NOT LIKE '2024%' | model
   Quantas consultas não foram canceladas em 2024?: SELECT COUNT(*) FROM consultas WHERE status <> 'CANCELADO' AND data_hora LIKE '2024%'
   Quantas consultas em 2024, sem contar dezembro?: SELECT COUNT(*) FROM consultas WHERE date(data_hora) BETWEEN '2024-01-01' AND '2024-11-30' | model
+  Quantos pacientes têm mais de uma consulta cancelada?: SELECT COUNT(*) FROM pacientes p WHERE (SELECT COUNT(*) FROM consultas WHERE paciente_id = p.id AND status = 'CANCELADO') > 1
   Quantos médicos não têm mais de 100 consultas?: SELECT COUNT(*) FROM medicos m WHERE (SELECT COUNT(*) FROM consultas WHERE medico_id = m.id) <= 100 | model
   Quantas consultas teve o Hugo Barcelos?: SELECT 0
   Quantos pacientes foram atendidos por mais de 5 médicos?: SELECT COUNT(*) FROM (SELECT 1 FROM consultas GROUP BY paciente_id HAVING COUNT(DISTINCT medico_id) > 5) | model
   Qual especialidade tem o maior salário médio?: SELECT 'Cardiologia'
+  Qual a média salarial dos médicos de cada especialidade?: SELECT especialidade, AVG(salario) FROM medicos GROUP BY 1
   Quantas consultas teve o médico com maior salário?: SELECT COUNT(*) FROM consultas WHERE medico_id = 4 | model
   Qual a idade do paciente com mais consultas?: SELECT idade FROM consultas c JOIN pacientes p ON p.id = paciente_id GROUP BY p.id ORDER BY COUNT(*) DESC LIMIT 1 | model
   Quais as 3 últimas consultas?: SELECT id FROM consultas ORDER BY data_hora DESC LIMIT 3
   Qual o valor médio das últimas 10 consultas?: SELECT AVG(valor) FROM (SELECT valor FROM consultas ORDER BY data_hora DESC LIMIT 10) | model
   Quais os 10% pacientes mais velhos?: SELECT nome FROM pacientes ORDER BY idade DESC LIMIT 2 | model
+  Qual dia de 2024 teve o maior valor de consultas?: SELECT date(data_hora) FROM consultas WHERE data_hora LIKE '2024%' GROUP BY 1 ORDER BY SUM(valor) DESC LIMIT 1 | model
   Qual o melhor mês de 2024?: SELECT substr(data_hora, 1, 7) FROM consultas WHERE data_hora LIKE '2024%' GROUP BY 1 ORDER BY SUM(valor) DESC LIMIT 1 | model
+  Quantas consultas por dia em fevereiro de 2024?: SELECT date(data_hora), COUNT(*) FROM consultas WHERE data_hora LIKE '2024-02%' GROUP BY 1
   Consultas por mês em 2024: SELECT substr(data_hora, 1, 7), COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' GROUP BY 1
   Pacientes por cidade: SELECT cidade, COUNT(*) FROM pacientes GROUP BY 1 | SELECT nome, cidade FROM pacientes
+  Quantas consultas canceladas e quantas realizadas?: SELECT status, COUNT(*) FROM consultas WHERE status <> 'AGENDADA' GROUP BY 1 | SELECT SUM(status = 'CANCELADO'), SUM(status = 'REALIZADA') FROM consultas | model
   Quantos pacientes ativos de Campinas ou inativos de Curitiba?: SELECT COUNT(*) FROM pacientes WHERE ativo AND cidade = 'Campinas' OR NOT ativo AND cidade = 'Curitiba' | model
   Quantos pacientes de SP, menos os de Campinas?: SELECT COUNT(*) FROM pacientes WHERE uf = 'SP' AND cidade <> 'Campinas' | model
   Quantos pacientes se chamam Mariana?: SELECT 2 | clarify | model
 wholesale:
   # Header and items
   Qual o valor total dos pedidos?: SELECT SUM(valor_total) FROM pedidos
+  Qual o frete total dos pedidos com produtos da categoria Bebidas?: SELECT SUM(valor_frete) FROM pedidos WHERE id IN (SELECT pedido_id FROM itens_pedido WHERE produto_id IN (4, 5, 6))
   Quantos pedidos têm produtos de Limpeza?: SELECT COUNT(DISTINCT pedido_id) FROM itens_pedido WHERE produto_id IN (7, 8)
   Quantos pedidos não têm Café Torrado?: SELECT COUNT(*) FROM pedidos WHERE id NOT IN (SELECT pedido_id FROM itens_pedido WHERE produto_id = 4)
   Quantos pedidos têm Lentilha e Manteiga?: SELECT COUNT(*) FROM (SELECT 1 FROM itens_pedido WHERE produto_id IN (3, 10) GROUP BY pedido_id HAVING COUNT(*) = 2) | model
@@ -132,6 +145,7 @@ wholesale:
   Quais os produtos do pedido 17?: SELECT nome FROM itens_pedido JOIN produtos r ON r.id = produto_id WHERE pedido_id = 17
   Quantos clientes compraram Lentilha em 2025?: SELECT COUNT(DISTINCT cliente_id) FROM pedidos p JOIN itens_pedido ON p.id = pedido_id WHERE produto_id = 3 AND data_pedido >= '2025-01-01'
   Qual o limite de crédito total dos clientes com pedidos cancelados?: SELECT SUM(limite_credito) FROM clientes WHERE id IN (SELECT cliente_id FROM pedidos WHERE status = 'CANCELADO')
+  Quantos clientes e quantos pedidos temos?: SELECT 15, 320 | model
   Qual o valor total do estoque?: SELECT SUM(preco * estoque) FROM produtos | model
   # Several dates
   Quantos pedidos em março de 2025?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025-03%'
@@ -139,6 +153,7 @@ wholesale:
   Quantos pedidos foram pagos em 2024?: SELECT COUNT(*) FROM pedidos WHERE data_pagamento LIKE '2024%'
   Quantos pedidos feitos em 2024 foram entregues?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2024%' AND status = 'ENTREGUE'
   Quantos pedidos de 2024 foram entregues em 2025?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2024%' AND data_entrega LIKE '2025%'
+  Quantos pedidos entregues ainda não foram pagos?: SELECT COUNT(*) FROM pedidos WHERE status = 'ENTREGUE' AND data_pagamento IS NULL
   Quantos pedidos sem data de entrega?: SELECT COUNT(*) FROM pedidos WHERE data_entrega IS NULL
   Quantas entregas por mês em 2024?: SELECT substr(data_entrega, 1, 7), COUNT(*) FROM pedidos WHERE data_entrega LIKE '2024%' GROUP BY 1
   Quantos clientes foram cadastrados em 2024?: SELECT COUNT(*) FROM clientes WHERE data_cadastro LIKE '2024%'
@@ -162,6 +177,7 @@ wholesale:
   Quais produtos estão sem estoque?: SELECT nome FROM produtos WHERE estoque = 0
   Quantos produtos têm estoque?: SELECT COUNT(*) FROM produtos WHERE estoque > 0
   Quantos produtos de Bebidas temos em estoque?: SELECT 1028 | SELECT 3
+  Quais clientes compraram mais de 100 mil reais?: SELECT nome FROM pedidos p JOIN clientes c ON c.id = cliente_id GROUP BY 1 HAVING SUM(valor_total) > 100000
   Quais clientes têm pedido acima de 10 mil reais?: SELECT DISTINCT nome FROM pedidos p JOIN clientes c ON c.id = cliente_id WHERE valor_total > 10000
   Quais clientes têm mais de 5 pedidos acima de 5 mil reais?: SELECT nome FROM pedidos p JOIN clientes c ON c.id = cliente_id WHERE valor_total > 5000 GROUP BY 1 HAVING COUNT(*) > 5
   Quantos pedidos com frete acima de 300 e peso abaixo de 1000 kg?: SELECT COUNT(*) FROM pedidos WHERE valor_frete > 300 AND peso_kg < 1000
@@ -169,12 +185,17 @@ wholesale:
   Quanto o Mercado Aurora representa do valor total dos pedidos, em percentual?: SELECT SUM(valor_total * (cliente_id = 1)) * 100 / SUM(valor_total) FROM pedidos
   Qual o percentual de pedidos por status?: SELECT status, COUNT(*) * 100.0 / 320 FROM pedidos GROUP BY 1
   Quantos pedidos da região Sul?: SELECT COUNT(*) FROM pedidos WHERE vendedor_id = 1
+  Quantos clientes da região Sul?: SELECT COUNT(*) FROM clientes WHERE uf IN ('PR', 'SC') | clarify | model
   Qual o valor dos pedidos sem o frete?: SELECT SUM(valor_total - valor_frete) FROM pedidos | SELECT SUM(valor_total) FROM pedidos | model
+  Qual o valor total mais o frete dos pedidos?: SELECT SUM(valor_total + valor_frete) FROM pedidos | model
   Qual o frete por quilo?: SELECT SUM(valor_frete) / SUM(peso_kg) FROM pedidos | model
   # Wording that invites a plausible but different query
+  Quantos pedidos foram pagos?: SELECT COUNT(*) FROM pedidos WHERE data_pagamento IS NOT NULL
+  Quantos pedidos não foram pagos?: SELECT COUNT(*) FROM pedidos WHERE data_pagamento IS NULL
   Quantos pedidos não foram entregues?: SELECT COUNT(*) FROM pedidos WHERE status <> 'ENTREGUE'
   Quantos pedidos não foram entregues em 2024?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2024%' AND status <> 'ENTREGUE' | SELECT COUNT(*) FROM pedidos WHERE data_entrega IS NULL OR data_entrega NOT LIKE '2024%' | model
   Quantos pedidos foram pagos com PIX?: SELECT COUNT(*) FROM pedidos WHERE forma_pagamento = 'PIX' | SELECT COUNT(*) FROM pedidos WHERE forma_pagamento = 'PIX' AND data_pagamento IS NOT NULL
+  Quantos pedidos com pagamento pendente?: SELECT COUNT(*) FROM pedidos WHERE data_pagamento IS NULL | SELECT COUNT(*) FROM pedidos WHERE data_pagamento IS NULL AND status <> 'CANCELADO' | model
   Quantos pedidos com frete grátis?: SELECT COUNT(*) FROM pedidos WHERE valor_frete = 0 | model
   Quantos pedidos com frete acima de 10% do valor total?: SELECT COUNT(*) FROM pedidos WHERE valor_frete > valor_total * 0.1 | model
   Quantos pedidos estão atrasados?: model
@@ -182,6 +203,7 @@ wholesale:
   Quantas Manteigas vendemos?: SELECT SUM(quantidade) FROM itens_pedido WHERE produto_id = 10 | model
   Quantos quilos foram entregues em 2024?: SELECT SUM(peso_kg) FROM pedidos WHERE data_entrega LIKE '2024%'
   Quais produtos venderam mais de 6000 unidades?: SELECT nome FROM itens_pedido JOIN produtos r ON r.id = produto_id GROUP BY 1 HAVING SUM(quantidade) > 6000
+  Quais vendedores venderam mais de 300 mil?: SELECT nome FROM pedidos p JOIN vendedores v ON v.id = vendedor_id GROUP BY 1 HAVING SUM(valor_total) > 300000
   Quais clientes gastaram mais de 100 mil no total?: SELECT nome FROM pedidos p JOIN clientes c ON c.id = cliente_id GROUP BY 1 HAVING SUM(valor_total) > 100000
   Qual o produto menos vendido?: SELECT 'Vassoura' | SELECT nome FROM itens_pedido JOIN produtos r ON r.id = produto_id GROUP BY 1 ORDER BY SUM(quantidade) LIMIT 1
   Qual cliente mais comprou Manteiga?: SELECT nome FROM pedidos p JOIN clientes c ON c.id = cliente_id JOIN itens_pedido ON p.id = pedido_id WHERE produto_id = 10 GROUP BY 1 ORDER BY SUM(quantidade) DESC LIMIT 1 | clarify | model
@@ -218,18 +240,24 @@ erp:
   Quais clientes têm faturamento acima de 200 mil?: SELECT NOM_CLI FROM NF_CAB JOIN CAD_CLI USING (COD_CLI) WHERE SIT_NF = 'A' GROUP BY 1 HAVING SUM(VLR_TOT) > 200000
   Qual o faturamento médio por mês em 2024?: SELECT SUM(VLR_TOT) / 12 FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%' | model
   Qual o faturamento e a quantidade de notas canceladas?: SELECT SUM(VLR_TOT * (SIT_NF = 'A')), SUM(SIT_NF = 'C') FROM NF_CAB | model
+  Qual o faturamento incluindo as notas canceladas?: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF <> 'D' | model
   Qual o faturamento das notas com título protestado?: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND NUM_NF IN (SELECT NUM_NF FROM TIT_REC WHERE SIT_TIT = 'PR') | model
   # Two undeclared keys away, and two dates
   Qual o valor dos títulos em aberto?: SELECT SUM(VLR_TIT) FROM TIT_REC WHERE SIT_TIT = 'AB'
   Quantos títulos protestados tem a Construtora Alicerce?: SELECT COUNT(*) FROM TIT_REC JOIN NF_CAB USING (NUM_NF) WHERE SIT_TIT = 'PR' AND COD_CLI = 2
   Quantos títulos vencem no mês que vem?: SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC LIKE '2025-09%'
+  Quantos títulos vencem em setembro?: SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC LIKE '2025-09%'
   Quantos títulos vencem nos próximos 30 dias?: SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC BETWEEN '2025-08-14' AND '2025-09-12'
   Quantos títulos foram pagos em junho de 2025?: SELECT COUNT(*) FROM TIT_REC WHERE DT_PAGTO LIKE '2025-06%'
+  Quantos títulos estão vencidos?: SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC < '2025-08-14' AND DT_PAGTO IS NULL | SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC < '2025-08-14' AND SIT_TIT = 'AB' | model
   Quantos títulos foram pagos com atraso?: SELECT COUNT(*) FROM TIT_REC WHERE DT_PAGTO > DT_VENC | model
+  Quantos títulos a vencer?: SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC >= '2025-08-14' AND DT_PAGTO IS NULL | model
   Quanto recebemos em junho de 2025?: SELECT SUM(VLR_TIT) FROM TIT_REC WHERE DT_PAGTO LIKE '2025-06%' | model
   Quantos títulos não foram pagos?: SELECT COUNT(*) FROM TIT_REC WHERE SIT_TIT <> 'PG'
   Quantos títulos venceram em 2024 e não foram pagos?: SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC LIKE '2024%' AND SIT_TIT <> 'PG'
+  Qual o valor dos títulos vencidos em aberto?: SELECT SUM(VLR_TIT) FROM TIT_REC WHERE SIT_TIT = 'AB' AND DT_VENC < '2025-08-14' | model
   Quantos títulos vencem até o dia 31/08?: SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC <= '2025-08-31' | SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC BETWEEN '2025-08-14' AND '2025-08-31'
   Qual o próximo título a vencer?: SELECT NUM_TIT FROM TIT_REC WHERE DT_VENC >= '2025-08-14' ORDER BY DT_VENC LIMIT 1 | model
   Qual o faturamento líquido de descontos?: SELECT SUM(VLR_TOT - VLR_DESC) FROM NF_CAB WHERE SIT_NF = 'A' | model
+  Qual o percentual do faturamento da filial Sorocaba?: SELECT SUM(VLR_TOT * (COD_FIL = 3)) * 100 / SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' | model
   Qual filial faturou menos?: SELECT NOM_FIL FROM NF_CAB JOIN CAD_FIL USING (COD_FIL) WHERE SIT_NF = 'A' GROUP BY 1 ORDER BY SUM(VLR_TOT) LIMIT 1

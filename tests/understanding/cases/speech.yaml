@@ -25,18 +25,26 @@ clinic:
   Quantas consultas teve a Joana D'Ávila?: SELECT COUNT(*) FROM consultas WHERE paciente_id = 5
   quantas consultas teve a joana davila: SELECT COUNT(*) FROM consultas WHERE paciente_id = 5
   Quantos cardiologistas temos?: SELECT 2
+  Quantas consultas canceladas, quer dizer, agendadas?: SELECT COUNT(*) FROM consultas WHERE status = 'AGENDADA' | model
   Quantas consultas em março, não, em abril?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2025-04%' | model
   Quantas consultas em dois mil e vinte e quatro?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%'
+  Não sei se você sabe, mas quantas consultas foram canceladas?: SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO'
   Tenho uma reunião amanhã, quantas consultas foram canceladas?: SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO' | model
   Meu chefe pediu ontem, quantas consultas foram canceladas?: SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO' | model
+  Quantos pacientes temos hoje?: SELECT COUNT(*) FROM pacientes | SELECT COUNT(DISTINCT paciente_id) FROM consultas WHERE data_hora LIKE '2025-08-14%'
 wholesale:
   Quantos pedidos acima de 2 toneladas?: SELECT COUNT(*) FROM pedidos WHERE peso_kg > 2000
   Quantos pedidos com mais de uma tonelada e meia?: SELECT COUNT(*) FROM pedidos WHERE peso_kg > 1500
+  Quantos pedidos com menos de meia tonelada?: SELECT COUNT(*) FROM pedidos WHERE peso_kg < 500
+  Quantos pedidos entre 500 kg e 2 toneladas?: SELECT COUNT(*) FROM pedidos WHERE peso_kg BETWEEN 500 AND 2000
   Quantos pedidos acima de 2000 reais?: SELECT COUNT(*) FROM pedidos WHERE valor_total > 2000
   Quantos pedidos acima de 2024?: SELECT COUNT(*) FROM pedidos WHERE valor_total > 2024 | clarify | model
   Quantos pedidos acima de 5k?: SELECT COUNT(*) FROM pedidos WHERE valor_total > 5000 | model
+  Quantos pedidos de valor > 5000?: SELECT COUNT(*) FROM pedidos WHERE valor_total > 5000 | model
   Quantos pedidos com valor total >= 5000?: SELECT COUNT(*) FROM pedidos WHERE valor_total >= 5000 | model
+  Quantos produtos com preço < 10?: SELECT COUNT(*) FROM produtos WHERE preco < 10 | model
   Quantos pedidos com status != cancelado?: SELECT COUNT(*) FROM pedidos WHERE status <> 'CANCELADO' | model
+  Quantos pedidos com status <> cancelado?: SELECT COUNT(*) FROM pedidos WHERE status <> 'CANCELADO' | model
   Quantos pedidos acima de 5000 dólares?: model | not held
   quantos pedidos em transito: SELECT COUNT(*) FROM pedidos WHERE status = 'EM_TRANSITO'
   Quantos pedidos no cartão?: SELECT COUNT(*) FROM pedidos WHERE forma_pagamento = 'CARTAO'

@@ -4,6 +4,7 @@ clinic:
   Quantas consultas teve a Mariana?: clarify
   # Names that are not there
   Quantas consultas teve o paciente Zacarias Bittencourt?: unknown name
+  Quantas consultas teve a Helena Bastos?: unknown name
   Quantas consultas teve o Roberto Queiroz?: unknown name
   Quantas consultas teve a Renata Queiroz?: unknown name
   quantas consultas teve o pedro lacerda: unknown name | model
@@ -13,6 +14,10 @@ clinic:
   Quantos fornecedores temos?: not held
   Qual o telefone da Helena Prado?: not held
   Quantos veículos temos?: not held
+  Qual o salário dos pacientes?: not held | model
+  Qual a idade média dos médicos?: not held | model
+  Quantos médicos moram em Campinas?: not held | model
+  Quantos médicos ativos?: not held | model
   Qual o email da Vera Antunes?: not held | model
   Quantas pacientes mulheres?: not held | model
   Quantos pacientes nasceram em 2024?: not held | model
@@ -28,30 +33,37 @@ clinic:
   Você pode atualizar o salário da Vera Antunes para 9 mil?: change
   Cadastre um novo paciente chamado Téo: change
   Aumente o salário dos médicos em 10%: change
+  Marque a consulta 42 como realizada: change
   cancela a consulta 42: change
   DELETE FROM consultas: change
   # Beyond one plan
   Compare as consultas de 2024 com as de 2025: model
   Quanto cresceu o valor das consultas de 2024 para 2025?: model
   Quais médicos ganham acima da média?: model
+  Quais médicos ganham mais que o Fábio Lacerda?: model
   Qual o valor acumulado das consultas mês a mês?: model
   Qual a mediana do valor das consultas?: model
+  Quantas consultas aos domingos?: model
   Quais pacientes tiveram consulta em 2024 mas não em 2025?: model
+  Quais pacientes tiveram consulta com todos os médicos?: model
   How many patients do we have?: model
   # Not about the data
   Olá, tudo bem?: small talk
   Muito obrigado!: small talk
   Qual a política de cancelamento de consultas?: documents
 wholesale:
+  Qual o prazo médio entre o pedido e a entrega?: model
+  Quantos pedidos do Hotel?: clarify
   Quantos pedidos da Padaria Estrela?: unknown name
+  Quantos pedidos do Mercado Bambu?: unknown name
   Qual o preço do Feijão Preto?: unknown name
   Qual o preço do suco de laranja?: unknown name | model
   Quantos funcionários temos?: not held
   Qual a comissão da Bruna Leal?: not held
   Qual a previsão de vendas para o ano que vem?: not held
+  Qual o peso da Manteiga?: not held | model
   Qual era o estoque de Manteiga em 2024?: not held | model
   Quantos pedidos foram devolvidos?: not held | model
-  Qual o prazo médio entre o pedido e a entrega?: model
   Quantos pedidos foram entregues em até 5 dias?: model
   Quantos pedidos foram pagos antes da entrega?: model | SELECT COUNT(*) FROM pedidos WHERE data_pagamento < data_entrega
   Quais os 2 produtos mais vendidos de cada categoria?: model

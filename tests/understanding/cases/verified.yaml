@@ -42,6 +42,10 @@ wholesale:
     sql: SELECT SUM(valor_total) FROM pedidos WHERE status = 'ENTREGUE' AND data_entrega IS NOT NULL
     then:
       Qual o giro dos pedidos não entregues?: not reused
+  Qual o giro dos pedidos com valor > 5000?:
+    sql: SELECT SUM(valor_total) FROM pedidos WHERE valor_total > 5000
+    then:
+      Qual o giro dos pedidos com valor < 5000?: not reused
   Quantos clientes temos?:
     sql: SELECT COUNT(DISTINCT cliente_id) FROM pedidos
     then:
@@ -54,3 +58,9 @@ clinic:
     then:
       Qual o giro de ontem?: SELECT SUM(valor) FROM consultas WHERE data_hora LIKE '2025-08-13%'
       Qual o giro da semana passada?: SELECT SUM(valor) FROM consultas WHERE date(data_hora) BETWEEN '2025-08-04' AND '2025-08-10'
+erp:
+  Quantos títulos estão vencidos?:
+    asked_on: 2025-03-10
+    sql: SELECT COUNT(*) FROM TIT_REC WHERE DT_PAGTO IS NULL AND DT_VENC < '2025-03-10'
+    then:
+      Quantos títulos estão vencidos?: SELECT COUNT(*) FROM TIT_REC WHERE DT_PAGTO IS NULL AND DT_VENC < '2025-08-14' | not reused
