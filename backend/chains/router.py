@@ -97,4 +97,4 @@ async def _models_route(turn: Turn) -> Route | None:
 
 
 def _likelier_route(turn: Turn) -> Route:
-    return Route.DATA if turn.reading.evidence.tables else Route.CONVERSATION
+    return Route.DATA if turn.reading.evidence.tables or turn.reading.verdict else Route.CONVERSATION

@@ -77,8 +77,11 @@ class Interpreter:
             return replace(reading, verdict=verdict, plan=choice.plan, unknown_words=())
         if sql := self._verified_sql(evidence, verified, today):
             return replace(reading, verdict=Planned(sql, "verified"), unknown_words=())
+        known = Memory() if intent.changes_the_subject(evidence) else known
         planned = self._planned(reading, known, continues=correcting or intent.continues(evidence))
-        if intent.is_an_order(evidence, is_planned=planned is not None):
+        if intent.is_an_order(
+            evidence, is_planned=planned is not None, is_sequel=bool(planned and planned.question != question)
+        ):
             return replace(reading, intent=Intent.CHANGE)
         if gaps.asks_for_a_forecast(evidence, self.schema, today) and evidence.best.tables:
             return replace(reading, verdict=NotHeld(NO_FORECASTS))

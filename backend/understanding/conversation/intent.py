@@ -53,14 +53,18 @@ def asks_about_rules(evidence: Evidence) -> bool:
     )
 
 
-def is_an_order(evidence: Evidence, *, is_planned: bool) -> bool:
+def is_an_order(evidence: Evidence, *, is_planned: bool, is_sequel: bool) -> bool:
     """A verb of change that opens a clause, in a sentence that asks nothing."""
     words = evidence.words
     for start in _openings(evidence):
         if word_classes.INTERROGATIVES & {*words[:start]} or _POLICY.occurs_in(words[:start]):
             return False
+        has_an_object = word_classes.ARTICLES.intersection(words[start + 1 : start + 2])
+        is_imperative = not is_planned or (
+            has_an_object and not is_sequel
+        )  # else it edits a question, or is a noun
         is_firm = next(ORDERS.at(words, start), None)
-        is_order = is_firm or (not is_planned and next(_ORDERS_OR_EDITS.at(words, start), None))
+        is_order = is_firm or (is_imperative and next(_ORDERS_OR_EDITS.at(words, start), None))
         asks_after = word_classes.INTERROGATIVES & {*words[start:]} - {"como"} or (
             evidence.best.has_cue(*_CHARTS, "count", "by", "average") and not is_firm
         )
@@ -83,13 +87,17 @@ def is_vague(evidence: Evidence) -> bool:
     return not (lists or totals or path.has_cue(*_COMPUTING, "latest", "earliest", "overall", "chart"))
 
 
+def changes_the_subject(evidence: Evidence) -> bool:
+    return NEW_SUBJECT.occurs_in(evidence.words)
+
+
 def continues(evidence: Evidence) -> bool:
     """Opens as a sequel does, and announces no new subject."""
     words = evidence.words
     opening = words[: max(_openings(evidence)[:1], default=0) + 1]
     is_greeting = words[:2] == ["e", "ai"]
     return (
-        not NEW_SUBJECT.occurs_in(words)
+        not changes_the_subject(evidence)
         and not is_greeting
         and (bool(_SEQUELS & {*opening}) or corrects(evidence))
     )

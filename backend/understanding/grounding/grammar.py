@@ -80,6 +80,10 @@ def _phrases(words: Sequence[str], start: int) -> Iterator[Edge]:
     if words[start] == "em":  # "em quilos" holds only of a figure that is kept in them
         for end, unit in UNIT_PHRASES.at(words, start + 1):
             yield Edge(start, end, costs.ASKED_UNIT, (Link(frozenset({unit.symbol})),))
+    if words[start] in ("o", "do", "por"):  # "o preço do quilo", of a price that is kept by the kilo
+        for end, unit in UNIT_PHRASES.at(words, start + 1):
+            if unit.dimension in ("weight", "volume") and not words[end - 1].endswith("s"):
+                yield Edge(start, end, costs.LINK, (Link(frozenset({f"per {unit.symbol}"})),))
     if concepts := links_of(words[start]):
         yield Edge(start, start + 1, costs.LINK, (Link(concepts),))
 

@@ -71,7 +71,7 @@ class Identifiers:
                 return [
                     c
                     for c in self._columns.get(table, ())
-                    if self._schema.concepts(c) <= own or c.primary_key
+                    if self._schema.concepts(c) <= own or c.primary_key or self._schema.is_name(c)
                 ]
             case [ColumnRef(column)] if self._schema.is_identifier(column):
                 return [column]

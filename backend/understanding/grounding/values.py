@@ -107,6 +107,12 @@ class ValueIndex:
                 spellings = dict.fromkeys(names, costs.ALIAS) | spellings
         for spelling, extra in spellings.items():
             words = plain_words(spelling)
+            if len(words) == 2 and words[0] == "a" and words[1].endswith("r"):
+                # What is "a pagar" is just what has not been paid.
+                yield from (
+                    _Entry(column, value, (word,), cost + extra) for word in ("".join(words), "pendente")
+                )
+                continue
             telling = [word for word in words if word not in word_classes.LINKING] or words
             while len(telling) > 1 and (telling[-1] in _LEGAL_FORMS or telling[-2:] == ["s", "a"]):
                 yield _Entry(column, value, tuple(telling), cost + extra)

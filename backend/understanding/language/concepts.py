@@ -82,7 +82,7 @@ def spelled(word: str) -> str:
 
 def completions(short: str) -> list[str]:
     """The nouns that an abbreviation may be short for: "assin" by its start, "armz" by its letters."""
-    if len(short) < 4 or is_known(short):
+    if len(short) < 4 or singular(short) in _nouns:
         return []
     portuguese = [
         noun

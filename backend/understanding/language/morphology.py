@@ -56,7 +56,7 @@ def root(word: str) -> str:
     """The same for a verb's forms and for its nouns: cancelou, canceladas, cancelamento."""
     if _VERB_ENDING.search(word):
         return _VERB_ENDING.sub("", word)
-    return _NOUN_ENDING.sub("", singular(word))
+    return re.sub("qu$", "c", _NOUN_ENDING.sub("", singular(word)))
 
 
 def looks_like_verb(word: str) -> bool:

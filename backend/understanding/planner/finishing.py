@@ -6,7 +6,7 @@ from backend.datasource.catalog import Column
 from backend.understanding import costs
 from backend.understanding.grounding.grammar import links_of
 from backend.understanding.language.concepts import KINDS
-from backend.understanding.language.units import MONEY
+from backend.understanding.language.units import MONEY, UNIT_BY_NAME
 from backend.understanding.plan import (
     Aggregate,
     Bucket,
@@ -137,4 +137,7 @@ def _concepts_touched(sentence: Sentence, plan: Plan) -> set[str]:
     units = set(filter(None, map(schema.unit, columns)))
     if any(isinstance(measure, Defined) for measure in plan.measures):
         units.add(MONEY)
+    prices = (column for column in columns if schema.unit(column) == MONEY)
+    named = (UNIT_BY_NAME.get(word.stored) for column in prices for word in schema.words(column))
+    touched |= {f"per {unit.symbol}" for unit in named if unit}
     return touched | {unit.symbol for unit in units} | {unit.dimension for unit in units}

@@ -4,6 +4,7 @@ from backend.datasource.catalog import Column
 from backend.understanding import costs
 from backend.understanding.conversation.memory import Memory
 from backend.understanding.evidence import ColumnRef, Cue, Figure, GrainRef, Number, TableRef
+from backend.understanding.language import word_classes
 from backend.understanding.language.periods import Period
 from backend.understanding.plan import Aggregate, Bucket, Plan, Unplannable
 from backend.understanding.planner.composition import compose
@@ -113,7 +114,10 @@ def _continued(sentence: Sentence, previous: Plan, memory: Memory) -> Plan:
     inherit_rows(sentence, previous, memory)
     _supply_the_subject(sentence, previous, is_bare)
     is_breakdown = previous.measures and not (previous.limit or previous.having)
-    if is_breakdown and not sentence.cues("by", "which", "who", *SUPERLATIVES):
+    asks_anew = any(
+        sentence.word(cue) in word_classes.INTERROGATIVES for cue in sentence.cues("which", "who")
+    )
+    if is_breakdown and not (asks_anew or sentence.cues("by", *SUPERLATIVES)):
         _supply_the_groups(sentence, previous)
     plan = compose(sentence)
     if plan.root != previous.root:

@@ -28,7 +28,9 @@ def _groups_after(sentence: Sentence, cue: Item) -> list[Group]:
     """One "por" may open several: "por cidade e mês"."""
     item = sentence.after(cue, ("by", "name"))
     is_an_echo = item is None and sentence.tokens[cue.end - 1].word != "por"  # "quantos de cada"
-    if is_an_echo or (item and (item.condition or item.cue == "count")):  # "enviado por correio"
+    if is_an_echo or (
+        item and sentence.word(cue) == "por" and (item.condition or item.cue == "count")
+    ):  # "enviado por correio"
         sentence.take(cue)
         return []
     groups = []

@@ -23,6 +23,8 @@ from backend.understanding.schema.naming import (
 )
 from backend.understanding.vocabulary import CONCEPTS, folded
 
+_SERIAL = re.compile(r"([A-Z]{1,4}-)\d{3,}")
+_SERIALS_SEEN = 5
 _YEAR_AND_MONTH = re.compile(r"(19|20)\d\d-(0\d|1[0-2])")
 _SURE_MONEY = frozenset({"valor", "preco", "salario"})
 _CARRIED = {fold(word): folded(entry) for word, entry in CONCEPTS["carriers"].items()}
@@ -92,6 +94,8 @@ class Schema:
         words = self.words(column)
         if self.is_key(column):
             return self.grain(column) is None
+        if _is_serial(column):
+            return True
         if words[0].concept == "numero" and column.is_number and words[-1].text.endswith("s"):
             return False  # numero_filhos counts them; numero_conta names one
         return bool({words[0].concept, words[-1].concept} & KINDS["identifier"]) and not column.is_date
@@ -209,7 +213,7 @@ class Schema:
                 return 2
             if is_unique and ("placa" in concepts or (is_about_own and concepts & {"codigo", "numero"})):
                 return 3
-        if is_text and is_unique and self.words(column)[0].concept == "nome":
+        if is_text and is_unique and (self.words(column)[0].concept == "nome" or _is_serial(column)):
             return 3
         if is_about_own and is_unique and "numero" in concepts and not self.is_foreign_key(column):
             return 4
@@ -230,6 +234,15 @@ class Schema:
         )
         best = next(filter(None, preferences), dates)
         return tuple([column for column in best if column.is_date] or best)
+
+
+def _is_serial(column: Column) -> bool:
+    """Its values number the rows behind a fixed prefix, whatever the column is called."""
+    codes = [_SERIAL.fullmatch(str(value)) for value in column.profile.values[:_SERIALS_SEEN]]
+    prefixes = {code[1] if code else None for code in codes}
+    return (
+        column.profile.unique and len(codes) == _SERIALS_SEEN and len(prefixes) == 1 and None not in prefixes
+    )
 
 
 def _words_of_columns(

@@ -25,6 +25,7 @@ things:
   advogado: ~lawyer
   engenheiro: ~engineer
   cooperado:
+  consultor: ~consultant
   corretor: ~broker
   garçom: ~waiter
   hóspede: ~guest
@@ -86,7 +87,7 @@ things:
   saldo: ~balance
   meta: ~target
   contrato: ~contract
-  assinatura: ~subscription
+  assinatura: +assinar, ~subscription
   plano: ~plan
   apólice:
   sinistro: ~claim
@@ -171,7 +172,8 @@ things:
   treinamento: ~training
   uniforme:
   # What is known about them
-  telefone: fone, celular, whatsapp, zap, ~phone, ~mobile
+  telefone: fone, celular, ~phone, ~mobile
+  whatsapp: zap
   email:
   site: ~website
   instagram:
@@ -405,6 +407,7 @@ stands_for:
   avaliação: nota, satisfação
   satisfação: avaliação
   contato: telefone, email
+  whatsapp: telefone
   prazo: previsão, vencimento
   início: abertura, entrada
   entrada: abertura, admissão, início, cadastro, checkin
@@ -452,7 +455,7 @@ links:
   "+fornecer": fornecedor
   "+cuidar, responsável": funcionário, vendedor, técnico, atendente, médico, mecânico, corretor, gerente
   "+atender": médico, dentista, veterinário, atendente, técnico, mecânico, profissional
-  "+vender": vendedor
+  "+vender": vendedor, consultor, corretor, atendente, funcionário
   "+comprar": cliente
   "+transportar, +carregar": operação, remessa, viagem, carga
   "+sair, +consumir": item
@@ -493,7 +496,7 @@ kinds:
   contact: email, site, senha, placa, chassi, foto
   name: nome, razão, título, descrição, fantasia
   generic: sigla, valor, data, nome, código, número, quantidade, descrição, tipo, total, flag, hora, percentual, realização, atual, final
-  beginning: emissão, cadastro, abertura, criação, venda, pedido, compra, matrícula, admissão, lançamento
+  beginning: emissão, assinatura, cadastro, abertura, criação, venda, pedido, compra, matrícula, admissão, lançamento
   joining: cadastro, admissão, matrícula
   place: cidade, bairro, uf, estado, região, país
   scheduled: vencimento, previsão, agendamento, validade, prazo
@@ -505,4 +508,4 @@ kinds:
     cliente, fornecedor, funcionário, vendedor, gerente, motorista, entregador, aluno, professor, paciente,
     médico, dentista, veterinário, enfermeiro, mecânico, técnico, atendente, profissional, advogado, corretor,
     garçom, hóspede, passageiro, usuário, sócio, assinante, leitor, autor, proprietário, inquilino, morador,
-    segurado, doador, produtor, candidato, pessoa, engenheiro, cooperado, responsável
+    segurado, doador, produtor, candidato, pessoa, engenheiro, cooperado, consultor, responsável

@@ -92,7 +92,7 @@ cues:
     com, tem, têm, temos, teve, tiveram, tivemos, tinha, tinham, tenha, tenham, tenho, ter, possui, possuem,
     possuímos, algum, alguma, alguns, algumas, qualquer, pelo menos um, pelo menos uma, ao menos um,
     ao menos uma, with
-  is: encontram se, encontra se, se encontram, se encontra, são, foi, foram, era, eram, está, estão, estava, estavam, ser, sido, seja, sejam, ficou, ficaram
+  is: encontram se, encontra se, se encontram, se encontra, são, foi, foram, era, eram, está, estão, estava, estavam, ser, sido, seja, sejam, ficou, ficaram, acabou, acabaram
   "and": e, mas, and
   "or": ou, or
   which: >-
@@ -113,7 +113,7 @@ cues:
     no mesmo período, desse total, desse valor, nesse mês, nesse ano, naquele ano, naquele mês, them, those
   instead: em vez de, em vez da, em vez do, ao invés de, ao invés da, ao invés do, no lugar de, no lugar da, no lugar do
   also: também
-  only: só, somente, apenas
+  only: contando só, contando apenas, só, somente, apenas
   chart: gráfico, gráficos, plota, plote, visualização, chart, graph, plot
   bar_chart: gráfico de barras, gráfico de barra, gráfico de colunas, em barras, bar chart
   line_chart: gráfico de linha, gráfico de linhas, em linha, line chart
@@ -184,7 +184,7 @@ fillers: >-
 light_words: >-
   cadastrado, cadastrada, cadastrados, cadastradas, registrado, registrada, registrados, registradas,
   registramos, registrou, realizado, realizada, realizados, realizadas, realizou, realizaram, realizamos,
-  efetuado, efetuada, efetuados, efetuadas, lançado, lançada, lançados, lançadas, gerado, gerada, gerados,
+  efetuado, efetuada, efetuados, efetuadas, lançou, lançaram, lançado, lançada, lançados, lançadas, gerado, gerada, gerados,
   geradas, gerou, geraram, aparece, aparecem, consta, constam, aconteceu, aconteceram, ocorreu, ocorreram,
   rolou, rolaram, usado, usada, usados, usadas, usou, usaram, usam, utilizado, utilizada, utilizados,
   utilizadas, pertence, pertencem, existentes, atual, atuais, geral, exato, exata, tipo, registro, registros,
@@ -219,7 +219,7 @@ new_subject: >-
 
 corrections: >-
   não eu, não era isso, não é isso, não foi isso, eu quis dizer, quis dizer, na verdade, está errado, errado,
-  não desculpa, corrigindo
+  não desculpa, corrigindo, errei, me enganei
 
 # A question that opens with one of these carries on from the one before.
 sequels: e, só, somente, apenas, agora, mas, também, mesma, somam, somaram, totalizam

@@ -87,6 +87,9 @@ clinic:
     Quantas consultas teve a Mariana?: clarify
     Qual a idade da Mariana Bastos?: SELECT idade FROM pacientes WHERE id = 4
 wholesale:
+  a new subject forgets the filters:
+    Quantos pedidos em 2024?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2024%'
+    Esquece isso. Quantos pedidos cancelados?: SELECT COUNT(*) FROM pedidos WHERE status = 'CANCELADO'
   a correction keeps the row that a pronoun stood for:
     Qual cliente tem mais pedidos cancelados?: SELECT nome FROM pedidos p JOIN clientes c ON c.id = cliente_id WHERE status = 'CANCELADO' GROUP BY 1 ORDER BY COUNT(*) DESC LIMIT 1
     e qual o frete total dele?: SELECT SUM(valor_frete) FROM pedidos WHERE cliente_id = (SELECT cliente_id FROM pedidos WHERE status = 'CANCELADO' GROUP BY 1 ORDER BY COUNT(*) DESC LIMIT 1)

@@ -34,6 +34,7 @@ clinic:
   Cadastre um novo paciente chamado Téo: change
   Aumente o salário dos médicos em 10%: change
   Marque a consulta 42 como realizada: change
+  Tira a Helena Prado do sistema: change
   cancela a consulta 42: change
   DELETE FROM consultas: change
   # Beyond one plan
