@@ -117,7 +117,7 @@ def _take_joint(sentence: Sentence, first: Item, second: Item) -> None:
     if not cues <= {"and", "or", "not", *GLUE} or ("not" in cues and not _is_negated(sentence, first)):
         raise Unplannable
     is_interrupted = not word_classes.LINKING.issuperset(sentence.between(first, second))  # "A, digo, B"
-    if not between and (is_interrupted or sentence.share_a_clause(first, second)):
+    if cues <= {*GLUE} and (is_interrupted or sentence.share_a_clause(first, second)):
         raise Unplannable
     first.wants_both = "and" in cues
     sentence.take(*between)
