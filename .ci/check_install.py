@@ -71,8 +71,8 @@ def ask_by_voice(client: httpx.Client, data_dir: Path) -> None:
 
 def ask_the_model(client: httpx.Client) -> None:
     """The smallest models talk nonsense, and at length: any reply that reached one will do."""
-    reply = client.post("/chat", json={"question": "Quanto é 2+2?"}).raise_for_status().json()
-    print(f"Quanto é 2+2? -> {reply['content']}")
+    reply = client.post("/chat", json={"question": "Muito obrigado!"}).raise_for_status().json()
+    print(f"Muito obrigado! -> {reply['content']}")
     assert reply["error"] is None or reply["error"]["code"] == "model_reply_cut_off", reply
 
 

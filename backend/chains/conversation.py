@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from backend.answers.arithmetic import worked_out
 from backend.answers.faithfulness import figures_are_in
 from backend.chains import phrases
 from backend.chains.reply import DocumentUsed, Status
@@ -18,6 +19,7 @@ MAX_QUOTE_CHARS = 400
 EMBEDDED_PASSAGES = 2
 # Of the embedded model's words, the share that must come from the passages or the question.
 MIN_SHARE_FROM_THE_TEXT = 0.8
+HELLOS = frozenset(words("oi olá alô opa bom boa hello hi"))
 OF_THE_COMPANY = frozenset(
     words("nosso nossa nossos nossas temos tivemos fizemos vendemos faturamos vocês empresa we our company")
 )
@@ -27,6 +29,8 @@ async def converse(turn: Turn) -> Turn:
     request = turn.request
     if turn.passages and not request.custom_context:
         return await _from_documents(turn)
+    if known := _known_without_the_model(turn):
+        return _said(turn, known)
     is_about_the_company = bool(
         turn.passages or turn.reading.evidence.tables or OF_THE_COMPANY.intersection(words(request.text))
     )
@@ -45,6 +49,17 @@ async def converse(turn: Turn) -> Turn:
     if custom_coverage(turn) >= RELEVANT:
         return _said(turn, best_sentences(request.text, request.custom_context, MAX_QUOTE_CHARS))
     return _said(turn, turn.say(phrases.NOT_KNOWN), "unanswerable")
+
+
+def _known_without_the_model(turn: Turn) -> str | None:
+    """The embedded model takes seconds over a greeting, and cannot be trusted with a sum."""
+    request = turn.request
+    if request.custom_context or not (turn.settings.fast_path and turn.services.model.is_embedded):
+        return None
+    is_a_greeting = turn.reading.intent is Intent.SMALL_TALK and not HELLOS.isdisjoint(
+        words(request.text)[:1]
+    )
+    return turn.say(phrases.GREETING) if is_a_greeting else worked_out(request.text)
 
 
 def _speaks_for_the_company(turn: Turn, reply: str) -> bool:

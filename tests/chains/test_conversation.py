@@ -95,7 +95,14 @@ def test_a_small_model_is_held_to_the_documents_words(serve_documents, model):
 def test_a_small_model_that_rambles_is_stopped_at_a_whole_sentence(serve, model):
     model.script(conversation=CutOff("Olá! Tudo bem. E eu queria"))
     prosa = serve(endpoint=AsIfEmbedded(Settings(qwen_api_url=model.url)))
-    assert prosa.ask("Oi")["content"] == "Olá! Tudo bem."
+    assert prosa.ask("Obrigado")["content"] == "Olá! Tudo bem."
+
+
+def test_a_small_model_is_spared_greetings_and_sums(serve, model):
+    prosa = serve(endpoint=AsIfEmbedded(Settings(qwen_api_url=model.url)))
+    assert prosa.ask("Olá, tudo bem?")["content"].startswith("Olá!")
+    assert prosa.ask("Quanto é 2+2?")["content"] == "2 mais 2 é 4."
+    assert model.stations == []
 
 
 def test_a_deadline_is_a_rule_unless_the_question_names_a_row(serve_demo):

@@ -135,7 +135,8 @@ class Lexicon:
 
     def _synonyms(self, phrases: Sequence[str], comment: str, meaning: Meaning) -> Iterator[_Name]:
         for phrase in phrases:
-            yield _Name(tuple(self._slot(word, costs.UNSAID_HEAD) for word in phrase_words(phrase)), meaning)
+            slots = tuple(self._slot(word, costs.UNSAID_HEAD) for word in phrase_words(phrase))
+            yield _Name(slots, meaning, costs.EACH_FURTHER_WORD if len(slots) > 1 else 0)
         if comment and len(words := phrase_words(comment)) <= _MAX_COMMENT_WORDS:
             yield _Name(
                 tuple(self._slot(word, costs.UNSAID_SPECIFIC) for word in words), meaning, costs.COMMENT

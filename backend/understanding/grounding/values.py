@@ -12,7 +12,7 @@ from backend.datasource.catalog import Column, Kind, StoredValue
 from backend.understanding import costs
 from backend.understanding.evidence import Edge, ValueRef
 from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import is_verb, spoken_keys, stored_keys
+from backend.understanding.language.concepts import KINDS, is_verb, spoken_keys, stored_keys
 from backend.understanding.language.morphology import lemma, singular, sound
 from backend.understanding.language.tokens import Token, plain_words
 from backend.understanding.schema import Schema
@@ -29,6 +29,7 @@ _DERIVATIONS = (
     ("^doutora?$", "doutorado"),
     ("^mestre$", "mestrado"),
 )
+_NAMED_THINGS = KINDS["people"] | KINDS["place"] | {"marca", "modelo"}
 _LEGAL_FORMS = frozenset(folded(ABBREVIATIONS["legal_forms"]))
 _PLACES = [
     [" ".join(plain_words(name)) for name in folded(line)] for kind in PLACES.values() for line in kind
@@ -170,9 +171,19 @@ class ValueIndex:
             for entry in holders:
                 cost = _as_part(options, entry)
                 is_chance = is_plain_word and singular(entry.words[0]) not in options[0]
+                if len(said) == 1 and self._is_a_guess(options[0], entry):
+                    continue
                 if cost is not None and (not is_chance or self._is_category(entry.column)):
                     matches[entry] = cost
         return matches
+
+    def _is_a_guess(self, heard: dict[str, float], entry: _Entry) -> bool:
+        """Names are misheard. A category is spelled as it sounds, so a near miss is another word."""
+        is_near_miss = all(heard.get(singular(word), 1) > costs.MISHEARD for word in entry.words)
+        is_a_kind = not (
+            self._schema.is_name(entry.column) or self._schema.concepts(entry.column) & _NAMED_THINGS
+        )
+        return is_near_miss and is_a_kind
 
     def _by_derivation(self, word: str, found: dict[_Entry, float]) -> dict[_Entry, float]:
         """An "economista" is in Economia."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 
 from backend.datasource.catalog import Catalog, Column, Kind, StoredValue, Table
-from backend.understanding.language.concepts import KINDS, concept, is_portuguese
+from backend.understanding.language.concepts import KINDS, concept, is_portuguese, spelled
 from backend.understanding.language.morphology import fold
 from backend.understanding.language.periods import Grain
 from backend.understanding.language.units import MONEY, PERCENT, UNIT_BY_NAME, YEARS, Unit
@@ -23,6 +23,8 @@ from backend.understanding.schema.naming import (
 )
 from backend.understanding.vocabulary import CONCEPTS, folded
 
+_CONSTANT = re.compile(r"[^\W\d_]+(_[^\W\d_]+)+")
+_CONSTANTS_SEEN = 20
 _SERIAL = re.compile(r"([A-Z]{1,4}-)\d{3,}")
 _SERIALS_SEEN = 5
 _YEAR_AND_MONTH = re.compile(r"(19|20)\d\d-(0\d|1[0-2])")
@@ -76,8 +78,12 @@ class Schema:
             return meanings[0]
         if answers := [answer for answer, stored in self.flags(column).items() if stored == value]:
             return "sim" if answers[0] else "não"
-        text = str(value)
-        return text.replace("_", " ").lower() if re.fullmatch(r"[^\W\d_]+(_[^\W\d_]+)+", text) else text
+        # Where some values are written as constants, all of them are.
+        if any(
+            _CONSTANT.fullmatch(str(other)) for other in (value, *column.profile.values[:_CONSTANTS_SEEN])
+        ):
+            return " ".join(map(spelled, str(value).lower().split("_")))
+        return str(value)
 
     def flags(self, column: Column) -> Mapping[bool, StoredValue]:
         is_measure = self.concepts(column) & {"quantidade", "numero", "sexo"} or self.is_key(column)

@@ -254,6 +254,8 @@ others:
   ano: ~year
   prazo: ~deadline
   domingo:
+  trânsito:
+  análise:
   sábado:
   duração: +durar, ~duration
   distância: ~distance
