@@ -7,6 +7,7 @@ from itertools import islice
 from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, Edge, Meaning, TableRef, ValueRef, tables_of
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
+from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import is_known
 from backend.understanding.language.tokens import Token
 from backend.understanding.language.units import UNIT_BY_NAME
@@ -49,7 +50,8 @@ def is_coincidence(edge: Edge, tokens: Sequence[Token]) -> bool:
         return not is_exact
     if not all(token.word in FUNCTION_WORDS for token in span):
         return False
-    if any(is_known(token.word) for token in span) or sum(len(token.plain) for token in span) > _SHORT_WORD:
+    is_a_noun = any(is_known(token.word) and token.word not in word_classes.ARTICLES for token in span)
+    if is_a_noun or sum(len(token.plain) for token in span) > _SHORT_WORD:
         return edge.cost > costs.AS_STORED
     is_marked = span[0].capitalised or not span[0].text.isascii()
     return not (is_exact and is_marked and edge.start > 0 and span[0].word != "ser")

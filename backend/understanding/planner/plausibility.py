@@ -1,8 +1,11 @@
 """The last look at a plan: whether it can be what was meant."""
 
+from itertools import pairwise
+
 from backend.understanding import costs
 from backend.understanding.evidence import (
     ColumnRef,
+    Cue,
     Evidence,
     Figure,
     Link,
@@ -28,6 +31,7 @@ def require_plausible(sentence: Sentence, plan: Plan, path: Path, evidence: Evid
         or _has_another_owner(path, evidence, schema)
         or _totals_the_header(sentence, plan, path)
         or _only_mentions_a_sibling(plan)
+        or _hides_a_name_asked_for(plan, path)
         or _describes_someone_else(sentence, plan)
         or _overrides_a_metric(plan, path)
         or _dates_a_stranger(path, schema)
@@ -111,6 +115,13 @@ def _only_mentions_a_sibling(plan: Plan) -> bool:
     """Another table of the same parent, with nothing said of it, was named for a figure of its own."""
     bare = (found for found in plan.subqueries if not (found.conditions or found.negated))
     return any(found.anchor != plan.root for found in bare)
+
+
+def _hides_a_name_asked_for(plan: Plan, path: Path) -> bool:
+    """In "...e o nome dos seus produtos" the products are to be shown, and not merely to exist."""
+    pairs = pairwise(mention.meaning for mention in path.mentions)
+    asked = {noun.table for cue, noun in pairs if cue == Cue("name") and isinstance(noun, TableRef)}
+    return any(found.table in asked for found in plan.subqueries)
 
 
 def _overrides_a_metric(plan: Plan, path: Path) -> bool:
