@@ -1,4 +1,4 @@
-"""What names say about keys: cliente_id, IdCliente and COD_CLI all point at a table of clients."""
+"""What names say about keys: loja_id, IdLoja and COD_LOJ all point at a table of shops."""
 
 import re
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ Words = tuple[str, ...]
 
 class Likeness(IntEnum):
     NONE = 0
-    PARTIAL = 1  # abbreviated, or with a role: cod_cli, cidade_destino_id
+    PARTIAL = 1  # abbreviated, or with a role: cod_loj, cidade_destino_id
     SAME_AS_KEY = 2
     NAMES_THE_TABLE = 3
 
@@ -49,7 +49,7 @@ def read_name(name: str) -> KeyName:
 
 
 def names_own_key(column: Column, table: Table) -> bool:
-    """`id`, `codigo` or `cod_cli` in a table of clients."""
+    """`id`, `codigo` or `cod_loj` in a table of shops."""
     name = read_name(column.name)
     return name.is_marked and (not name.subject or _abbreviates(name.subject, _subject(table.bare_name)))
 
@@ -96,7 +96,7 @@ def _same_words(left: Words, right: Words) -> bool:
 
 
 def _abbreviates(subject: Words, table: Words) -> bool:
-    """Either may be the shorter: cod_cli and clientes, cliente_id and cad_cli."""
+    """Either may be the shorter: cod_forn and fornecedores, loja_id and tb_loj."""
     if len(subject) != len(table):
         return False
     pairs = (sorted(pair, key=len) for pair in zip(subject, table, strict=True))

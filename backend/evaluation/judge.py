@@ -24,7 +24,7 @@ Pairing = tuple[list[int], list[int]]
 def same_rows(got_rows: Iterable[Row], gold_rows: Iterable[Row]) -> bool:
     """Forgives extra columns, column order, row order and rounding; not a missing, extra or repeated row.
 
-    >>> same_rows([(7, "Pimenta", 10.33)], [(10.3333, "Pimenta")])
+    >>> same_rows([(7, "Sul", 10.33)], [(10.3333, "Sul")])
     True
     """
     got, gold = list(got_rows), list(gold_rows)

@@ -89,7 +89,11 @@ class Lexicon:
             slots = tuple(self._slot(word, self._unsaid(word, column, own)) for word in words)
             yield _Name(slots, meaning)
             yield from self._synonyms(column.synonyms, column.comment, meaning)
-        if yes and any(word.concept == "ativo" for word in words) and False in yes:
+        is_active = any(word.concept == "ativo" for word in words)
+        if is_active and True in yes and schema.is_people(column.table):
+            working = self._slot(Word("trabalhar", "trabalhar"), costs.UNSAID_HEAD)
+            yield _Name((working,), ValueRef(column, (yes[True],)), costs.FLAG_AS_STATUS)
+        if is_active and False in yes:
             yield _Name(
                 (self._slot(Word("inativo", "inativo"), costs.UNSAID_HEAD),), ValueRef(column, (yes[False],))
             )

@@ -30,7 +30,7 @@ rewrites:
   colegial: ensino médio
   checkin: check in, check ins, checkins
   checkout: check out
-  ativo: ainda trabalha, ainda trabalham, em atividade, na ativa
+  ativo: em atividade, na ativa
   inativo: fora de linha
   física: pessoa física, pessoas físicas
   jurídica: pessoa jurídica, pessoas jurídicas
