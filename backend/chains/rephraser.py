@@ -65,13 +65,15 @@ def _is_faithful(turn: Turn, rewrite: str) -> bool:
     request = turn.request
     earlier = [request.memory.data_question or "", *(message.text for message in request.history)]
     conversation = " ".join([request.text, *earlier])
+    # A statement that repeats a figure from an earlier reply is an answer, and a wrong one.
+    is_an_answer = rewrite.endswith(".") and not _numbers(rewrite) <= _numbers(f"{request.text} {earlier[0]}")
     asked, written = set(terms(request.text)), set(terms(rewrite))
     return (
         bool(written - asked)
         and len(asked & written) >= MIN_SHARE_KEPT * len(asked)
         and len(written.intersection(terms(conversation))) >= MIN_SHARE_KNOWN * len(written)
         and _numbers(request.text) <= _numbers(rewrite) <= _with_neighbouring_years(_numbers(conversation))
-        and not rewrite.upper().startswith("SELECT ")
+        and not (is_an_answer or rewrite.upper().startswith("SELECT "))
     )
 
 

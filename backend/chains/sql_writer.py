@@ -98,11 +98,11 @@ class SqlWriter:
         return reading if is_answerable and self._keeps_the_subject(reading) else None
 
     def _keeps_the_subject(self, simpler: Reading) -> bool:
-        """It is about the same rows, and brings in no value or period of its own."""
+        """It is about the same rows, in the same language, and brings in no value or period of its own."""
         original, keys = self._turn.reading, self._turn.grounds.interpreter.schema.keys
         asked, offered = original.evidence.best.tables, simpler.evidence.best.tables
         same_rows = not set(asked).isdisjoint(offered) and keys.meeting(asked) == keys.meeting(offered)
-        return same_rows and literals(simpler) <= literals(original)
+        return same_rows and simpler.english == original.english and literals(simpler) <= literals(original)
 
     async def _ask(self) -> bool:
         """Whether the reply is whole. Half a query can look like one, so half a reply is not kept."""

@@ -210,3 +210,11 @@ def test_the_master_chain_needs_no_arguments(model, shop_url, tmp_path, monkeypa
             chain.ainvoke({"question": "Oi"}, {"configurable": {"session_id": "a", "caller": caller}})
         )
     assert [len(call.messages) for call in model.calls] == [4, 2]
+
+
+def test_a_rewrite_that_answers_with_an_earlier_figure_is_not_a_question(serve, model):
+    prosa = serve()
+    count = prosa.ask("Qual cliente tem mais pedidos?")["data"][0]["quantidade"]
+    model.script(rephraser=f"A mediana dos pedidos da Padaria Aurora é {count}.")
+    assert prosa.ask(FOLLOW_UP)["status"] == "clarify"
+    assert "sql_writer" not in model.stations
