@@ -9,11 +9,15 @@ from uuid import uuid4
 from weakref import WeakValueDictionary
 
 from backend.caller import LOCAL_CALLER, Caller
+from backend.cancellation import cancellable
 from backend.chains import phrases
+from backend.chains.events import Heard, Listener, Stage, ignore
 from backend.chains.reply import Reply
 from backend.chains.timings import Timings
 from backend.errors import BadInput, ProsaError, TooLarge
 from backend.services.container import Services
+from backend.services.priming import vocabulary_for
+from backend.services.whisper_service import Transcript
 
 if TYPE_CHECKING:
     from langchain_core.runnables.history import RunnableWithMessageHistory
@@ -37,6 +41,8 @@ class Assistant:
         self.services.model.start()
         if speech:
             self.services.speech.start()
+            self.services.voice.start()
+        self.services.records.start()
         threading.Thread(target=self._keep_warming_up, name="warm-up", daemon=True).start()
 
     def warm_up(self) -> None:
@@ -60,6 +66,7 @@ class Assistant:
         custom_context: str | None = None,
         feedback: str | None = None,
         caller: Caller = LOCAL_CALLER,
+        listener: Listener = ignore,
     ) -> Reply:
         """`feedback` corrects the session's last answer. Raises BadInput, or StoreUnavailable if unsaved."""
         if len(question) > MAX_QUESTION_CHARS:
@@ -67,7 +74,9 @@ class Assistant:
         if not (question.strip() or (feedback or "").strip()):
             raise BadInput("The question is empty.", code="empty_question")
         inputs = {"question": question, "custom_context": custom_context, "feedback": feedback}
-        return await self._run(inputs | {"timings": Timings()}, session_id, caller)
+        return await self._run(
+            inputs | {"timings": Timings(listener), "listener": listener}, session_id, caller
+        )
 
     async def hear(
         self,
@@ -76,11 +85,40 @@ class Assistant:
         session_id: str | None = None,
         custom_context: str | None = None,
         caller: Caller = LOCAL_CALLER,
+        listener: Listener = ignore,
     ) -> Reply:
         """As `ask`, and raises SpeechUnavailable too. Silence reaches neither the chain nor the history."""
-        timings = Timings()
-        transcript = await self.services.speech.transcribe(audio)
+        timings = Timings(listener)
+        with timings.of(Stage.TRANSCRIPTION):
+            vocabulary = await self.vocabulary(session_id=session_id, caller=caller)
+            transcript = await self.services.speech.transcribe(audio, vocabulary=vocabulary)
+        return await self.answer(
+            transcript,
+            session_id=session_id,
+            custom_context=custom_context,
+            caller=caller,
+            listener=listener,
+            timings=timings,
+        )
+
+    async def vocabulary(self, *, session_id: str | None = None, caller: Caller = LOCAL_CALLER) -> list[str]:
+        """What to prime Whisper with for this caller's next question."""
+        return await asyncio.to_thread(vocabulary_for, self.services, caller, session_id)
+
+    async def answer(
+        self,
+        transcript: Transcript,
+        *,
+        session_id: str | None = None,
+        custom_context: str | None = None,
+        caller: Caller = LOCAL_CALLER,
+        listener: Listener = ignore,
+        timings: Timings | None = None,
+    ) -> Reply:
+        """The second half of `hear`, for speech that is transcribed already."""
+        timings = timings or Timings(listener)
         timings.include(transcript.timings_ms)
+        listener(Heard(transcript.text))
         if not transcript.text:
             return Reply(
                 status="no_speech",
@@ -90,7 +128,7 @@ class Assistant:
                 timings_ms=timings.report(),
             )
         inputs = {"question": transcript.text, "custom_context": custom_context, "spoken": True}
-        return await self._run(inputs | {"timings": timings}, session_id, caller)
+        return await self._run(inputs | {"timings": timings, "listener": listener}, session_id, caller)
 
     def suggestions(self, *, session_id: str | None = None, caller: Caller = LOCAL_CALLER) -> list[str]:
         """Questions that get an answer, those on the session's subject first. Blocks."""
@@ -109,11 +147,15 @@ class Assistant:
     async def _run(self, inputs: dict[str, object], session_id: str | None, caller: Caller) -> Reply:
         session_id = session_id or uuid4().hex
         # A turn reads the history that the one before it wrote.
-        async with self._session_locks.setdefault((caller.identity, session_id), asyncio.Lock()):
+        async with (
+            self._session_locks.setdefault((caller.identity, session_id), asyncio.Lock()),
+            self.services.records.one_turn_at_a_time(caller, session_id),
+        ):
             chain = await asyncio.to_thread(lambda: self._chain)
-            output = await chain.ainvoke(
-                inputs, {"configurable": {"session_id": session_id, "caller": caller}}
-            )
+            with cancellable():
+                output = await chain.ainvoke(
+                    inputs, {"configurable": {"session_id": session_id, "caller": caller}}
+                )
         return Reply.model_validate(output["api_response"])
 
     def _keep_warming_up(self) -> None:

@@ -7,10 +7,12 @@ from zoneinfo import ZoneInfo
 
 from platformdirs import user_cache_path, user_data_path
 from pydantic import Field, FilePath, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import SettingsConfigDict
+
+from backend.access.settings import AccessSettings
 
 
-class Settings(BaseSettings):
+class Settings(AccessSettings):
     """Read from the environment and from `.env`; a bad value stops the start."""
 
     model_config = SettingsConfigDict(
@@ -19,6 +21,12 @@ class Settings(BaseSettings):
 
     database_url: str | None = Field(
         default=None, repr=False, description="The database to ask about. Unset: the demo, in SQLite."
+    )
+    database_schemas: str | None = Field(
+        default=None, description="The PostgreSQL schemas to read, by commas. Unset: all that the role may."
+    )
+    catalog_refresh_s: float = Field(
+        default=60, ge=0, description="How often to look for new tables, columns and names. 0: never."
     )
     app_database_url: str | None = Field(
         default=None, repr=False, description="Prosa's own state. Unset: SQLite in DATA_DIR."
@@ -56,6 +64,19 @@ class Settings(BaseSettings):
     )
     whisper_api_url: str | None = Field(default=None, description="The base URL for the api engine.")
     whisper_api_key: SecretStr | None = Field(default=None, description="The key of that API.")
+    whisper_priming: bool = Field(default=True, description="Tells Whisper the database's names and terms.")
+    end_of_turn_ms: int = Field(
+        default=500, ge=200, le=3000, description="The silence that ends a turn in hands-free talk."
+    )
+    voice_engine: Literal["auto", "piper", "api", "espeak", "none"] = Field(
+        default="auto", description="What speaks the replies. auto takes the first of api, piper and espeak."
+    )
+    voice_name: str | None = Field(
+        default=None, description="A Piper voice or its file, the API's voice, or an espeak-ng voice."
+    )
+    voice_api_url: str | None = Field(default=None, description="An OpenAI-compatible speech API's base URL.")
+    voice_api_key: SecretStr | None = Field(default=None, description="The key of that API.")
+    voice_api_model: str = Field(default="tts-1", description="That API's model name.")
     models_dir: Path = Field(
         default_factory=lambda: user_cache_path("prosa") / "models",
         description="Holds the embedded models. Unset: the platform's user cache folder.",
@@ -74,6 +95,23 @@ class Settings(BaseSettings):
         default="auto",
         description="What to do with model SQL that keeps a soft violation: warn, decline, or auto "
         "(decline on the embedded model, warn on an endpoint).",
+    )
+    max_export_rows: int = Field(
+        default=100_000, ge=1, le=1_000_000, description="The most rows in a download."
+    )
+
+    max_speech_jobs: int = Field(
+        default=8, ge=1, description="The most recordings, and the most replies to speak, in work or waiting."
+    )
+    max_model_jobs: int = Field(default=32, ge=1, description="The most model calls in work or waiting.")
+    retention_days: int | None = Field(
+        default=None, ge=1, description="Conversations and the audit trail go after this. Unset: never."
+    )
+    log_format: Literal["auto", "text", "json"] = Field(
+        default="auto", description="text, json, or auto: text on a terminal and JSON elsewhere."
+    )
+    log_level: Literal["debug", "info", "warning", "error"] = Field(
+        default="info", description="debug, info, warning or error."
     )
 
 

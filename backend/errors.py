@@ -6,6 +6,7 @@ class ProsaError(Exception):
 
     code = "internal_error"
     http_status = 500
+    retry_after_s: int | None = None
 
     def __init__(self, message: str, *, code: str | None = None) -> None:
         super().__init__(message)
@@ -28,6 +29,25 @@ class TooLarge(BadInput):
     http_status = 413
 
 
+class Unauthenticated(ProsaError):
+    code = "unauthenticated"
+    http_status = 401
+
+
+class Forbidden(ProsaError):
+    code = "forbidden"
+    http_status = 403
+
+
+class RateLimited(ProsaError):
+    code = "rate_limited"
+    http_status = 429
+
+    def __init__(self, message: str, *, retry_after_s: int) -> None:
+        super().__init__(message)
+        self.retry_after_s = retry_after_s
+
+
 class BadConfiguration(ProsaError):
     code = "bad_configuration"
 
@@ -35,6 +55,15 @@ class BadConfiguration(ProsaError):
 class Unavailable(ProsaError):
     code = "unavailable"
     http_status = 503
+    retry_after_s = 5
+
+
+class Busy(ProsaError):
+    """Not an outage, so no station turns it into a `failed` reply: the caller is asked to come back."""
+
+    code = "busy"
+    http_status = 503
+    retry_after_s = 2
 
 
 class StoreUnavailable(Unavailable):
@@ -43,6 +72,10 @@ class StoreUnavailable(Unavailable):
 
 class SpeechUnavailable(Unavailable):
     code = "speech_unavailable"
+
+
+class VoiceUnavailable(Unavailable):
+    code = "voice_unavailable"
 
 
 class DatabaseUnavailable(Unavailable):

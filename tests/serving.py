@@ -53,7 +53,7 @@ class Prosa:
         listener = socket.create_server(("127.0.0.1", 0))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         app = create_app(self.services, preload_speech=False)
-        self._server = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="none"))
+        self._server = uvicorn.Server(uvicorn.Config(app, log_config=None))
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"

@@ -8,19 +8,42 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from backend.api import feedback, health, knowledge, questions, verified
+from backend.api import (
+    audio,
+    audit,
+    auth,
+    feedback,
+    health,
+    knowledge,
+    live,
+    messages,
+    openai,
+    page,
+    questions,
+    sessions,
+    verified,
+)
 from backend.api.errors import ERROR_RESPONSES, handle_errors
 from backend.api.middleware import IgnoreTrailingSlash, LimitBody
+from backend.api.protection import protect
 from backend.assistant import Assistant
 from backend.config import get_settings
 from backend.services.container import Services
 
 ROUTERS = (
     questions.router,
+    live.router,
+    sessions.router,
+    messages.router,
+    audio.router,
+    openai.router,
     feedback.router,
     verified.router,
     knowledge.router,
+    auth.router,
+    audit.router,
     health.router,
+    page.router,
 )
 # Python's default is the number of cores plus four, which a few slow queries would use up.
 WORKER_THREADS = 32
@@ -51,5 +74,6 @@ def create_app(services: Services | None = None, *, preload_speech: bool = True)
         app.include_router(router)
     handle_errors(app)
     app.add_middleware(LimitBody)
+    protect(app)
     app.add_middleware(IgnoreTrailingSlash)
     return app

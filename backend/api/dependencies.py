@@ -2,19 +2,20 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends
+from starlette.requests import HTTPConnection
 
 from backend.assistant import Assistant
 from backend.caller import LOCAL_CALLER, Caller
 from backend.services.container import Services
 
 
-async def _assistant(request: Request) -> Assistant:
+async def _assistant(request: HTTPConnection) -> Assistant:
     assistant: Assistant = request.app.state.assistant
     return assistant
 
 
-async def _services(request: Request) -> Services:
+async def _services(request: HTTPConnection) -> Services:
     return (await _assistant(request)).services
 
 

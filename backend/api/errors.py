@@ -11,9 +11,8 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from backend.chains.reply import ErrorDetail
-from backend.errors import ProsaError
+from backend.errors import ProsaError, Unauthenticated
 
-RETRY_AFTER_S = 5
 MAX_PROBLEMS_NAMED = 3
 
 
@@ -35,11 +34,17 @@ def error_response(
     return JSONResponse(ErrorBody(error=error).model_dump(), status, headers)
 
 
+def response_for(error: ProsaError) -> JSONResponse:
+    headers = {"Retry-After": str(error.retry_after_s)} if error.retry_after_s else {}
+    if isinstance(error, Unauthenticated):
+        headers["WWW-Authenticate"] = "Bearer"
+    return error_response(error.http_status, error.code, error.message, headers)
+
+
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(ProsaError)
     async def known(_: Request, error: ProsaError) -> JSONResponse:
-        headers = {"Retry-After": str(RETRY_AFTER_S)} if error.http_status == 503 else None
-        return error_response(error.http_status, error.code, error.message, headers)
+        return response_for(error)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:

@@ -8,8 +8,8 @@ from functools import partial
 from backend.answers.compose import Answer, compose
 from backend.answers.faithfulness import follows_from
 from backend.chains import phrases, prompts
+from backend.chains.events import Stage
 from backend.chains.reply import Status
-from backend.chains.timings import Stage
 from backend.chains.turn import Result, Turn
 from backend.datasource.outcomes import Rows
 from backend.errors import Unavailable

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from backend.answers.arithmetic import worked_out
 from backend.answers.faithfulness import figures_are_in
 from backend.chains import phrases
+from backend.chains.events import Stage
 from backend.chains.reply import DocumentUsed, Status
 from backend.chains.router import RELEVANT, custom_coverage, is_arithmetic
-from backend.chains.timings import Stage
 from backend.chains.turn import Turn
 from backend.errors import ModelUnavailable, Unavailable
 from backend.knowledge.terms import terms, words

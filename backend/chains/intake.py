@@ -8,9 +8,10 @@ from typing import Any
 from langchain_core.runnables import RunnableConfig
 
 from backend.chains.budget import Budget
+from backend.chains.events import Stage
 from backend.chains.history import StoredHistory
 from backend.chains.memory import Memory
-from backend.chains.timings import Stage, Timings
+from backend.chains.timings import Timings
 from backend.chains.turn import Grounds, Request, Turn
 from backend.datasource.catalog import Catalog
 from backend.errors import BadInput, DatabaseUnavailable

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from backend.chains import phrases, prompts
-from backend.chains.timings import Stage
+from backend.chains.events import Stage
 from backend.chains.turn import Turn
 from backend.errors import ReplyCutOff
 from backend.knowledge.terms import terms, words

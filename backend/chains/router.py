@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from backend.chains import prompts
+from backend.chains.events import Stage
 from backend.chains.intake import continues_the_topic
 from backend.chains.sql_extraction import extract_sql
-from backend.chains.timings import Stage
 from backend.chains.turn import Route, Turn
 from backend.errors import Unavailable
 from backend.knowledge.terms import terms, words

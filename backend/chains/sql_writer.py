@@ -7,9 +7,9 @@ from dataclasses import replace
 from langchain_core.messages import BaseMessage
 
 from backend.chains import prompts, trial
+from backend.chains.events import Stage
 from backend.chains.rephraser import literals, question_in
 from backend.chains.sql_extraction import extract_sql
-from backend.chains.timings import Stage
 from backend.chains.trial import WRITES, Candidate, Setback
 from backend.chains.turn import Result, Turn
 from backend.datasource.outcomes import Rows

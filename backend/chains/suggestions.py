@@ -8,7 +8,7 @@ from dataclasses import replace
 from backend.answers.suggestions import suggest
 from backend.caller import Caller
 from backend.chains import phrases
-from backend.chains.timings import Stage
+from backend.chains.events import Stage
 from backend.chains.turn import Turn
 from backend.datasource.outcomes import Rows
 from backend.errors import DatabaseUnavailable

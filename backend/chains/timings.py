@@ -4,31 +4,21 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from enum import StrEnum
 
-
-class Stage(StrEnum):
-    GROUNDING = "grounding"
-    RETRIEVAL = "retrieval"
-    ROUTER = "router"
-    REPHRASER = "rephraser"
-    SQL_WRITER = "sql_writer"
-    CHECK = "check"
-    QUERY = "query"
-    ANSWER = "answer"
-    CONVERSATION = "conversation"
-    SUGGESTIONS = "suggestions"
+from backend.chains.events import Listener, Stage, StageStarted, ignore
 
 
 class Timings:
     """The total counts from construction. A stage that runs again adds to its time."""
 
-    def __init__(self) -> None:
+    def __init__(self, listener: Listener = ignore) -> None:
+        self._listener = listener
         self._started = time.perf_counter()
         self._spent_ms: defaultdict[str, float] = defaultdict(float)
 
     @contextmanager
     def of(self, stage: Stage) -> Iterator[None]:
+        self._listener(StageStarted(stage))
         started = time.perf_counter()
         try:
             yield

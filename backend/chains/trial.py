@@ -3,9 +3,9 @@
 import asyncio
 from dataclasses import dataclass
 
+from backend.chains.events import Stage
 from backend.chains.reply import SqlSource
 from backend.chains.spelling import respelled
-from backend.chains.timings import Stage
 from backend.chains.turn import Result, Turn
 from backend.datasource.guard import GuardedQuery, SqlRejected
 from backend.datasource.outcomes import QueryFailed

@@ -13,9 +13,10 @@ from langchain_core.messages import BaseMessage
 from backend.caller import Caller
 from backend.chains import phrases
 from backend.chains.budget import Budget
+from backend.chains.events import Stage
 from backend.chains.memory import Memory
 from backend.chains.reply import ErrorDetail, Reply, SqlSource, Status
-from backend.chains.timings import Stage, Timings
+from backend.chains.timings import Timings
 from backend.config import Settings
 from backend.datasource.catalog import Column
 from backend.datasource.guard import GuardedQuery

@@ -5,7 +5,7 @@ from typing import Any
 import click
 from pydantic import ValidationError
 
-from backend.cli import ask, demo, evaluate, glossary, knowledge, models, serve
+from backend.cli import ask, demo, erase, evaluate, glossary, importing, keys, knowledge, models, serve
 from backend.errors import ProsaError
 
 
@@ -39,4 +39,7 @@ main.add_command(models.models)
 main.add_command(demo.demo)
 main.add_command(glossary.glossary)
 main.add_command(knowledge.knowledge)
+main.add_command(importing.import_files)
+main.add_command(keys.key)
+main.add_command(erase.erase)
 main.add_command(evaluate.evaluate)

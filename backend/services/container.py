@@ -12,6 +12,8 @@ from backend.services.data_service import DataService
 from backend.services.feedback_service import FeedbackService
 from backend.services.knowledge_service import KnowledgeService
 from backend.services.model_endpoint import ModelEndpoint, endpoint_for
+from backend.services.records_service import RecordsService
+from backend.services.voice_service import VoiceService
 from backend.services.whisper_service import WhisperService
 from backend.store.sessions import Sessions
 from backend.store.store import Store, store_url
@@ -39,11 +41,13 @@ class Services:
         self.settings = settings
         self.store = Store(store_url(settings))
         self.sessions = Sessions(self.store)
+        self.records = RecordsService(settings, self.store)
         self.knowledge = KnowledgeService(self.store)
         self.data = DataService(settings)
         self.feedback = FeedbackService(self.store, self.data)
         self.model = model or endpoint_for(settings)
         self.speech = WhisperService(settings)
+        self.voice = VoiceService(settings)
         self._clock = clock or partial(datetime.now, UTC)
         self._owns_model = model is None
         self._reply_cache = reply_cache
@@ -77,5 +81,7 @@ class Services:
         if self._owns_model:
             self.model.stop()
         self.speech.stop()
+        self.voice.stop()
+        self.records.stop()
         self.data.database.close()
         self.store.close()

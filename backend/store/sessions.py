@@ -37,6 +37,7 @@ class Turn:
     memory: dict[str, Any]  # replaces the session's
     failure_cause: str | None = None
     unknown_words: tuple[str, ...] = ()
+    queries: tuple[str, ...] = ()  # all that ran for it, for the audit trail
 
 
 @dataclass(frozen=True, kw_only=True)

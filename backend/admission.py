@@ -1,0 +1,30 @@
+"""Bounds the work that may wait for a slow component."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from backend.errors import Busy
+
+
+class Admission:
+    """Counts the jobs that run or wait, and turns away the one too many."""
+
+    def __init__(self, component: str, limit: int) -> None:
+        self.component = component
+        self.jobs = 0
+        self._limit = limit
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def job(self) -> Iterator[None]:
+        """Raises Busy."""
+        with self._lock:
+            if self.jobs >= self._limit:
+                raise Busy(f"The {self.component} queue is full. Try again in a moment.")
+            self.jobs += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self.jobs -= 1

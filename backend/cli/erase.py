@@ -1,0 +1,8 @@
+"""`prosa erase`."""
+
+import click
+
+
+@click.command()
+def erase() -> None:
+    """Erase one user's data."""
