@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from contextvars import Context
 from functools import partial
 from pathlib import Path
 
@@ -107,6 +108,7 @@ class Database:
 
     def _new_survey(self) -> Survey:
         try:
-            return survey(self._source, self._glossary, self._timeout_s)
+            # Every caller shares it, so it runs outside the cancellation of the one who came first.
+            return Context().run(survey, self._source, self._glossary, self._timeout_s)
         except FetchError as error:
             raise DatabaseUnavailable(error.message) from error

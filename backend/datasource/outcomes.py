@@ -10,7 +10,7 @@ from typing import Literal
 
 from pydantic import JsonValue
 
-FailureReason = Literal["error", "timeout", "unavailable"]
+FailureReason = Literal["error", "timeout", "unavailable", "cancelled"]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import psycopg2
@@ -10,6 +11,7 @@ from psycopg2.extensions import INTERVAL, new_type, register_type
 from sqlalchemy import URL, create_engine
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
+from backend.cancellation import current_cancellation
 from backend.datasource.catalog import Dialect
 from backend.datasource.postgres_schema import read_schema
 from backend.datasource.rejection import SqlRejected
@@ -63,7 +65,7 @@ class PostgresSource:
     ) -> Fetched:
         """PostgreSQL has no hook for `may_read`: the role's grants do that job."""
         _require_one_statement(sql)
-        with self._cursor(timeout_s) as cursor:
+        with self._cursor(timeout_s) as cursor, _cancelling(cursor.connection):
             cursor.execute(sql, parameters or None)  # None leaves percent signs alone
             rows = cursor.fetchall() if max_rows is None else cursor.fetchmany(max_rows)
             return Fetched(tuple(column.name for column in cursor.description), rows)
@@ -101,6 +103,20 @@ class PostgresSource:
             connection.close()  # the pool rolls back
 
 
+@contextmanager
+def _cancelling(connection: Any) -> Iterator[None]:
+    cancellation = current_cancellation()
+    with cancellation.interrupting(partial(_cancel, connection)):
+        if cancellation.is_cancelled:
+            raise FetchError.cancelled()
+        yield
+
+
+def _cancel(connection: Any) -> None:
+    with suppress(psycopg2.Error):  # With the server gone, so is the query.
+        connection.cancel()
+
+
 def _require_one_statement(sql: str) -> None:
     """psycopg2 runs every statement that it is given, and a COMMIT among them would end READ ONLY."""
     try:
@@ -118,7 +134,9 @@ def _connection_fault(error: Exception) -> FetchError:
 
 def _translated(error: psycopg2.Error, timeout_s: float) -> FetchError:
     if error.pgcode == QUERY_CANCELED:
-        return FetchError.timed_out(timeout_s)
+        return (
+            FetchError.cancelled() if current_cancellation().is_cancelled else FetchError.timed_out(timeout_s)
+        )
     lost = error.pgcode is None and not isinstance(error, psycopg2.ProgrammingError | psycopg2.DataError)
     if lost or (error.pgcode or "").startswith(OUTAGE_CLASSES):
         return FetchError("unavailable", UNREACHABLE)

@@ -23,6 +23,10 @@ class FetchError(Exception):
     def timed_out(cls, timeout_s: float) -> "FetchError":
         return cls("timeout", f"The query ran for more than {timeout_s:g} s and was stopped.")
 
+    @classmethod
+    def cancelled(cls) -> "FetchError":
+        return cls("cancelled", "The query was cancelled.")
+
 
 @dataclass(frozen=True)
 class Fetched:
@@ -53,7 +57,7 @@ class Schema:
 
 
 class Source(Protocol):
-    """Every method raises FetchError, and none can change the database."""
+    """Every method raises FetchError and obeys the current cancellation. None can change the database."""
 
     dialect: Dialect
 

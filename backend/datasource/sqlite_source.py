@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import URL
 
+from backend.cancellation import current_cancellation
 from backend.datasource.catalog import Dialect
 from backend.datasource.source import Fetched, FetchError, ReadRule, Schema
 from backend.datasource.sqlite_schema import read_schema
@@ -66,16 +67,25 @@ class SqliteSource:
 
     @contextmanager
     def _connection(self, timeout_s: float) -> Iterator[sqlite3.Connection]:
-        deadline = time.monotonic() + timeout_s
+        deadline, cancellation = time.monotonic() + timeout_s, current_cancellation()
+        if cancellation.is_cancelled:
+            raise FetchError.cancelled()
         try:
-            with closing(sqlite3.connect(self._uri, uri=True, timeout=timeout_s)) as connection:
+            with (
+                closing(sqlite3.connect(self._uri, uri=True, timeout=timeout_s)) as connection,
+                cancellation.interrupting(connection.interrupt),
+            ):
                 install_text_functions(connection)
+                # An interrupt that comes before the statement starts is lost, so the flag is read too.
                 connection.set_progress_handler(
-                    lambda: time.monotonic() > deadline, STEPS_BETWEEN_CLOCK_CHECKS
+                    lambda: cancellation.is_cancelled or time.monotonic() > deadline,
+                    STEPS_BETWEEN_CLOCK_CHECKS,
                 )
                 yield connection
         except sqlite3.Error as error:
-            raise _translated(error, timeout_s) from error
+            raise (
+                FetchError.cancelled() if cancellation.is_cancelled else _translated(error, timeout_s)
+            ) from error
 
 
 def _authorize(
