@@ -1,5 +1,37 @@
-"""Routes."""
+"""WebSocket /live."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, WebSocket
+from pydantic import ValidationError
+from starlette.status import WS_1008_POLICY_VIOLATION
+
+from backend.api.dependencies import TheAssistant, TheCaller
+from backend.errors import BadInput
+from backend.live.channel import Channel
+from backend.live.conversation import Conversation, Options
 
 router = APIRouter(tags=["live"])
+
+
+@router.websocket("/live")
+async def live(socket: WebSocket, assistant: TheAssistant, caller: TheCaller) -> None:
+    """Hands-free talk. docs/live.md has the protocol."""
+    # Accepted before the options are read: a browser is never shown why a handshake was refused.
+    await socket.accept()
+    channel = Channel(socket)
+    try:
+        options = Options.model_validate(
+            {name: value for name, value in socket.query_params.items() if value}
+        )
+    except ValidationError as error:
+        await channel.close(_invalid(error), WS_1008_POLICY_VIOLATION)
+    else:
+        await Conversation(channel, options, assistant, caller, _admit).run()
+
+
+async def _admit() -> None:
+    """With no limits, every turn is admitted."""
+
+
+def _invalid(error: ValidationError) -> BadInput:
+    problems = (f"{problem['loc'][0]}: {problem['msg']}." for problem in error.errors())
+    return BadInput(" ".join(problems), code="invalid_request")

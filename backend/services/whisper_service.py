@@ -6,8 +6,11 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 
+from backend.admission import Admission
+from backend.cancellation import cancellable
 from backend.config import Settings
 from backend.errors import SpeechUnavailable
 from backend.health import ComponentHealth
@@ -15,7 +18,7 @@ from backend.speech.engines import Engine
 from backend.speech.loader import EngineLoader
 from backend.speech.model_files import prepare_speech_model
 from backend.speech.samples import MAX_AUDIO_BYTES, MAX_AUDIO_SECONDS, Samples, seconds_of
-from backend.speech.text import drop_inventions
+from backend.speech.text import drop_inventions, recites
 
 __all__ = ["MAX_AUDIO_BYTES", "MAX_AUDIO_SECONDS", "Transcript", "WhisperService", "prepare_speech_model"]
 
@@ -30,11 +33,12 @@ _PARALLEL_API_CALLS = 8
 class Transcript:
     text: str  # Empty when nobody spoke.
     duration_s: float
-    timings_ms: dict[str, float]  # decode, voice_detection and transcription
+    timings_ms: dict[str, float]  # by stage
 
 
 class WhisperService:
     def __init__(self, settings: Settings) -> None:
+        self.admission = Admission("speech", settings.max_speech_jobs)
         self._loader = EngineLoader(settings)
         self._last_failure: str | None = None
         # A local model serves one call at a time. Its queue holds no thread that other routes need.
@@ -66,17 +70,34 @@ class WhisperService:
     async def transcribe(self, audio: bytes, *, vocabulary: Sequence[str] = ()) -> Transcript:
         """`vocabulary` holds names to expect, the most important first.
 
-        Raises BadInput or TooLarge for bad audio, and SpeechUnavailable when there is speech and no engine.
+        Raises BadInput or TooLarge for bad audio, Busy when the queue is full, and SpeechUnavailable when
+        there is speech and no engine.
         """
         timings_ms = {"decode": 0.0, "voice_detection": 0.0, "transcription": 0.0}
-        duration_s, stretches = await asyncio.to_thread(_listen, audio, timings_ms)
+        with self.admission.job():
+            duration_s, stretches = await asyncio.to_thread(_listen, audio, timings_ms)
+            return Transcript(await self._words(stretches, vocabulary, timings_ms), duration_s, timings_ms)
+
+    async def transcribe_speech(
+        self, pieces: Sequence[Samples], *, vocabulary: Sequence[str] = ()
+    ) -> Transcript:
+        """As `transcribe`, for consecutive pieces of sound in which a voice was detected already."""
+        timings_ms = {"transcription": 0.0}
+        with self.admission.job():
+            stretches = await asyncio.to_thread(_join, pieces)
+            text = await self._words(stretches, vocabulary, timings_ms)
+        return Transcript(text, sum(map(seconds_of, pieces)), timings_ms)
+
+    async def _words(
+        self, stretches: Sequence[Samples], vocabulary: Sequence[str], timings_ms: dict[str, float]
+    ) -> str:
         if not stretches:
-            return Transcript("", duration_s, timings_ms)
+            return ""
         engine = await self._engine()
         with _timed("transcription", timings_ms):
             # Queued one by one, so that a short question need not wait for a long recording's end.
             texts = [await self._transcribe_stretch(engine, stretch, vocabulary) for stretch in stretches]
-        return Transcript(" ".join(filter(None, texts)), duration_s, timings_ms)
+        return " ".join(filter(None, texts))
 
     async def _engine(self) -> Engine:
         self.start()
@@ -88,9 +109,17 @@ class WhisperService:
         return engine
 
     async def _transcribe_stretch(self, engine: Engine, speech: Samples, vocabulary: Sequence[str]) -> str:
-        loop = asyncio.get_running_loop()
+        text = await self._run(engine, speech, vocabulary)
+        if recites(text, vocabulary):
+            text = await self._run(engine, speech, ())
+        return drop_inventions(text)
+
+    async def _run(self, engine: Engine, speech: Samples, vocabulary: Sequence[str]) -> str:
+        """Cancelled, it leaves the queue or, if its turn has come, tells the engine to give up."""
         try:
-            text = await loop.run_in_executor(self._engine_threads, engine.transcribe, speech, vocabulary)
+            with cancellable():
+                job = self._engine_threads.submit(copy_context().run, engine.transcribe, speech, vocabulary)
+                text = await asyncio.wrap_future(job)
         except SpeechUnavailable as error:
             self._last_failure = error.message
             raise
@@ -99,7 +128,7 @@ class WhisperService:
             self._last_failure = f"The speech engine failed ({type(error).__name__}); see the log."
             raise SpeechUnavailable(self._last_failure) from error
         self._last_failure = None
-        return drop_inventions(text)
+        return text
 
 
 def _listen(audio: bytes, timings_ms: dict[str, float]) -> tuple[float, list[Samples]]:
@@ -114,6 +143,12 @@ def _listen(audio: bytes, timings_ms: dict[str, float]) -> tuple[float, list[Sam
 
     with _timed("voice_detection", timings_ms):
         return seconds_of(samples), find_speech(samples)
+
+
+def _join(pieces: Sequence[Samples]) -> list[Samples]:
+    from backend.speech.voice import join_speech
+
+    return join_speech(pieces)
 
 
 @contextmanager

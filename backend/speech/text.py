@@ -19,6 +19,7 @@ _SUBTITLE_CREDITS = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ECHO = re.compile(r"^(\w+) \1$|\b([^\W\d]+ \w+(?: \w+)*) \2\b")
+_MIN_RECITED_TERMS = 2
 
 
 def build_prompt(vocabulary: Sequence[str], count_tokens: Callable[[str], int]) -> str:
@@ -33,12 +34,24 @@ def build_prompt(vocabulary: Sequence[str], count_tokens: Callable[[str], int]) 
     return ", ".join(reversed(terms)) + "." if terms else ""
 
 
+def recites(text: str, vocabulary: Sequence[str]) -> bool:
+    """Whether Whisper read its prompt back, as it may over noise. A lone name is a fair thing to say."""
+    terms = {_words(term) for term in vocabulary}
+    items = [words for item in re.split(r"[,.]\s", text) if (words := _words(item))]
+    recited = sum(item in terms for item in items)
+    return recited >= _MIN_RECITED_TERMS and 2 * recited > len(items)
+
+
 def has_echo(text: str) -> bool:
     """Whether a phrase comes twice in a row: the start of a loop, too short to show by compression."""
-    return bool(_ECHO.search(" ".join(re.findall(r"\w+", text.lower()))))
+    return bool(_ECHO.search(_words(text)))
 
 
 def drop_inventions(text: str) -> str:
     """The transcript without subtitle credits; empty when no word is left."""
     kept = _SUBTITLE_CREDITS.sub("", text.strip()).strip()
     return kept if any(character.isalnum() for character in kept) else ""
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.lower()))

@@ -1,9 +1,11 @@
 """Finds the speech in a recording. Given silence or noise, Whisper invents a sentence."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from faster_whisper.vad import VadOptions, get_speech_timestamps
 
-from backend.speech.samples import SAMPLE_RATE, Samples
+from backend.speech.samples import SAMPLE_RATE, Samples, seconds_of
 
 # Whisper hears 30 s at a time, and needs some silence after the last word to know that it was the last.
 MAX_STRETCH_S = 20
@@ -26,6 +28,14 @@ def find_speech(samples: Samples) -> list[Samples]:
         else:
             stretches.append(phrase)
     return stretches
+
+
+def join_speech(pieces: Sequence[Samples]) -> list[Samples]:
+    """The same, for sound that is known to be speech: only a long one is searched, for where to split it."""
+    if not pieces:
+        return []
+    speech = np.concatenate(pieces)
+    return [speech] if seconds_of(speech) <= MAX_STRETCH_S else find_speech(speech)
 
 
 def warm_up() -> None:

@@ -1,0 +1,1 @@
+"""Hands-free talk: sound in, turns detected, events and speech out."""
