@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from backend.errors import Busy
+from backend.observability.metrics import JOBS, JOBS_REFUSED
 
 
 class Admission:
@@ -21,10 +22,12 @@ class Admission:
         """Raises Busy."""
         with self._lock:
             if self.jobs >= self._limit:
+                JOBS_REFUSED.labels(self.component).inc()
                 raise Busy(f"The {self.component} queue is full. Try again in a moment.")
             self.jobs += 1
         try:
-            yield
+            with JOBS.labels(self.component).track_inprogress():
+                yield
         finally:
             with self._lock:
                 self.jobs -= 1

@@ -3,18 +3,18 @@
 import asyncio
 import logging
 import threading
-from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 from weakref import WeakValueDictionary
 
 from backend.caller import LOCAL_CALLER, Caller
 from backend.cancellation import cancellable
 from backend.chains import phrases
-from backend.chains.events import Heard, Listener, Stage, ignore
+from backend.chains.events import Heard, Listener, ignore
+from backend.chains.progress import Progress
 from backend.chains.reply import Reply
-from backend.chains.timings import Timings
 from backend.errors import BadInput, ProsaError, TooLarge
+from backend.observability.metrics import observe_reply
 from backend.services.container import Services
 from backend.services.priming import vocabulary_for
 from backend.services.whisper_service import Transcript
@@ -34,6 +34,7 @@ class Assistant:
     def __init__(self, services: Services) -> None:
         self.services = services
         self._session_locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+        self._chain: RunnableWithMessageHistory | None = None
         self._closed = threading.Event()
 
     def start(self, *, speech: bool = True) -> None:
@@ -50,7 +51,7 @@ class Assistant:
         services = self.services
         services.seed_demo_documents()
         services.knowledge.search("")
-        _ = self._chain
+        self._load_chain()
         services.data.interpreter(services.data.catalog(LOCAL_CALLER))
         _ = services.qwen
 
@@ -74,9 +75,7 @@ class Assistant:
         if not (question.strip() or (feedback or "").strip()):
             raise BadInput("The question is empty.", code="empty_question")
         inputs = {"question": question, "custom_context": custom_context, "feedback": feedback}
-        return await self._run(
-            inputs | {"timings": Timings(listener), "listener": listener}, session_id, caller
-        )
+        return await self._run(inputs, session_id, caller, Progress(listener))
 
     async def hear(
         self,
@@ -88,22 +87,10 @@ class Assistant:
         listener: Listener = ignore,
     ) -> Reply:
         """As `ask`, and raises SpeechUnavailable too. Silence reaches neither the chain nor the history."""
-        timings = Timings(listener)
-        with timings.of(Stage.TRANSCRIPTION):
-            vocabulary = await self.vocabulary(session_id=session_id, caller=caller)
-            transcript = await self.services.speech.transcribe(audio, vocabulary=vocabulary)
-        return await self.answer(
-            transcript,
-            session_id=session_id,
-            custom_context=custom_context,
-            caller=caller,
-            listener=listener,
-            timings=timings,
-        )
-
-    async def vocabulary(self, *, session_id: str | None = None, caller: Caller = LOCAL_CALLER) -> list[str]:
-        """What to prime Whisper with for this caller's next question."""
-        return await asyncio.to_thread(vocabulary_for, self.services, caller, session_id)
+        progress = Progress(listener)
+        vocabulary = await self.vocabulary(session_id=session_id, caller=caller)
+        transcript = await self.services.speech.transcribe(audio, vocabulary=vocabulary)
+        return await self._run_spoken(transcript, custom_context, session_id, caller, progress)
 
     async def answer(
         self,
@@ -113,22 +100,13 @@ class Assistant:
         custom_context: str | None = None,
         caller: Caller = LOCAL_CALLER,
         listener: Listener = ignore,
-        timings: Timings | None = None,
     ) -> Reply:
         """The second half of `hear`, for speech that is transcribed already."""
-        timings = timings or Timings(listener)
-        timings.include(transcript.timings_ms)
-        listener(Heard(transcript.text))
-        if not transcript.text:
-            return Reply(
-                status="no_speech",
-                content=phrases.NO_SPEECH,
-                transcription="",
-                session_id=session_id or uuid4().hex,
-                timings_ms=timings.report(),
-            )
-        inputs = {"question": transcript.text, "custom_context": custom_context, "spoken": True}
-        return await self._run(inputs | {"timings": timings, "listener": listener}, session_id, caller)
+        return await self._run_spoken(transcript, custom_context, session_id, caller, Progress(listener))
+
+    async def vocabulary(self, *, session_id: str | None = None, caller: Caller = LOCAL_CALLER) -> list[str]:
+        """What to prime Whisper with for this caller's next question."""
+        return await asyncio.to_thread(vocabulary_for, self.services, caller, session_id)
 
     def suggestions(self, *, session_id: str | None = None, caller: Caller = LOCAL_CALLER) -> list[str]:
         """Questions that get an answer, those on the session's subject first. Blocks."""
@@ -138,20 +116,55 @@ class Assistant:
         stored = self.services.sessions.load(caller, session_id).memory if session_id else {}
         return suggestions_for(self.services, caller, Memory.model_validate(stored).subject_tables)
 
-    @cached_property
-    def _chain(self) -> "RunnableWithMessageHistory":
+    def _load_chain(self) -> "RunnableWithMessageHistory":
         from backend.chains.master_chain import create_master_chain  # LangChain takes seconds to import.
 
-        return create_master_chain(self.services)
+        self._chain = self._chain or create_master_chain(self.services)
+        return self._chain
 
-    async def _run(self, inputs: dict[str, object], session_id: str | None, caller: Caller) -> Reply:
-        session_id = session_id or uuid4().hex
-        # A turn reads the history that the one before it wrote.
+    async def _run_spoken(
+        self,
+        transcript: Transcript,
+        custom_context: str | None,
+        session_id: str | None,
+        caller: Caller,
+        progress: Progress,
+    ) -> Reply:
+        progress.timings.include(transcript.timings_ms)
+        progress.tell(Heard(transcript.text))
+        if transcript.text:
+            inputs = {"question": transcript.text, "custom_context": custom_context, "spoken": True}
+            return await self._run(inputs, session_id, caller, progress)
+        return Reply(
+            status="no_speech",
+            content=phrases.NO_SPEECH,
+            transcription="",
+            session_id=session_id or uuid4().hex,
+            timings_ms=progress.timings.report(),
+        )
+
+    async def _run(
+        self, inputs: dict[str, Any], session_id: str | None, caller: Caller, progress: Progress
+    ) -> Reply:
+        session_id, records = session_id or uuid4().hex, self.services.records
+        try:
+            reply = await self._take_a_turn(inputs | {"progress": progress}, session_id, caller)
+        finally:
+            if progress.queries and not progress.is_saved:
+                question = inputs["question"] or inputs["feedback"]
+                await asyncio.to_thread(
+                    records.note_abandoned, caller, session_id, question, progress.queries
+                )
+        observe_reply(reply.status, reply.sql_source, reply.timings_ms)
+        return reply
+
+    async def _take_a_turn(self, inputs: dict[str, Any], session_id: str, caller: Caller) -> Reply:
+        """Waits for the session's earlier turns, since it reads the history that they write."""
         async with (
             self._session_locks.setdefault((caller.identity, session_id), asyncio.Lock()),
             self.services.records.one_turn_at_a_time(caller, session_id),
         ):
-            chain = await asyncio.to_thread(lambda: self._chain)
+            chain = self._chain or await asyncio.to_thread(self._load_chain)
             with cancellable():
                 output = await chain.ainvoke(
                     inputs, {"configurable": {"session_id": session_id, "caller": caller}}

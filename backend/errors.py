@@ -1,5 +1,7 @@
 """Failures that a caller may be told about: a stable code and a message that is safe to show."""
 
+UNEXPECTED = "Something went wrong; the server's log has the cause."
+
 
 class ProsaError(Exception):
     """The message never holds a key, a connection string or a stack trace."""
@@ -27,6 +29,13 @@ class NotFound(BadInput):
 class TooLarge(BadInput):
     code = "too_large"
     http_status = 413
+
+
+class ClientLeft(ProsaError):
+    """Only the log and the metrics see it. The status is nginx's."""
+
+    code = "client_left"
+    http_status = 499
 
 
 class Unauthenticated(ProsaError):

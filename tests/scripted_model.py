@@ -1,6 +1,8 @@
 """An OpenAI-compatible server on loopback that says what a test tells it to, and records what it is asked."""
 
 import json
+import re
+import select
 import threading
 from collections import defaultdict
 from contextlib import suppress
@@ -30,6 +32,14 @@ class Raw:
     body: str = '{"error": {"message": "scripted"}}'
 
 
+@dataclass(frozen=True)
+class Held:
+    """A streamed reply that stops after `beginning` until the test calls `go_on`."""
+
+    beginning: str
+    rest: str | None  # None breaks the stream off
+
+
 HANG = object()
 
 
@@ -52,6 +62,7 @@ class ScriptedModel:
     def __init__(self):
         self.calls = []
         self._scripts = defaultdict(list)
+        self.was_left = threading.Event()  # Prosa closed a call that hung or was held.
         self._released = threading.Event()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.model = self
@@ -74,6 +85,9 @@ class ScriptedModel:
     def stations(self):
         return [call.station for call in self.calls]
 
+    def go_on(self):
+        self._released.set()
+
     def close(self):
         self._released.set()
         self._server.shutdown()
@@ -84,11 +98,13 @@ class ScriptedModel:
         station = next((name for text, name in STATIONS.items() if system.startswith(text)), "conversation")
         self.calls.append(Call(station, body, authorization))
         script = self._scripts[station] or ["Hum."]
-        reply = script.pop(0) if len(script) > 1 else script[0]
-        if reply is HANG:
-            self._released.wait()
-            return Raw(500)
-        return reply if isinstance(reply, Raw) else Raw(200, json.dumps(_completion(reply)))
+        return script.pop(0) if len(script) > 1 else script[0]
+
+    def _hold(self, connection):
+        while not self._released.wait(0.02):
+            if select.select([connection], [], [], 0)[0]:
+                return self.was_left.set()
+        return None
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -97,7 +113,45 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self._send(self.server.model._reply_to(body, self.headers["Authorization"]))
+        reply = self.server.model._reply_to(body, self.headers["Authorization"])
+        if reply is HANG:
+            self.server.model._hold(self.connection)
+            self._send(Raw(500))
+        elif isinstance(reply, Raw):
+            self._send(reply)
+        elif body.get("stream"):
+            with suppress(OSError):
+                self._stream(reply)
+        else:
+            self._send(Raw(200, json.dumps(_completion(reply))))
+
+    def _stream(self, reply):
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.end_headers()
+        if isinstance(reply, Held):
+            self._send_words(reply.beginning)
+            self.server.model._hold(self.connection)
+            reply = reply.rest
+        if reply is not None:
+            text, reason = _text_and_reason(reply)
+            self._send_words(text)
+            self._send_chunk("", reason)
+
+    def _send_words(self, text):
+        for word in re.findall(r"\s*\S+|\s+", text):
+            self._send_chunk(word, None)
+
+    def _send_chunk(self, text, reason):
+        choice = {"index": 0, "delta": {"role": "assistant", "content": text}, "finish_reason": reason}
+        chunk = {
+            "id": "1",
+            "object": "chat.completion.chunk",
+            "created": 0,
+            "model": "s",
+            "choices": [choice],
+        }
+        self.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
 
     def _send(self, reply):
         with suppress(OSError):  # The client may have given up.
@@ -111,7 +165,11 @@ class _Handler(BaseHTTPRequestHandler):
         """Quiet."""
 
 
+def _text_and_reason(reply):
+    return (reply.text, "length") if isinstance(reply, CutOff) else (reply, "stop")
+
+
 def _completion(reply):
-    text, reason = (reply.text, "length") if isinstance(reply, CutOff) else (reply, "stop")
+    text, reason = _text_and_reason(reply)
     choice = {"index": 0, "message": {"role": "assistant", "content": text}, "finish_reason": reason}
     return {"id": "1", "object": "chat.completion", "created": 0, "model": "scripted", "choices": [choice]}

@@ -77,6 +77,15 @@ class Prosa:
         self._thread.join()
 
 
+def eventually(condition, timeout_s=60):
+    """The first result of `condition` that is true."""
+    deadline = time.monotonic() + timeout_s
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "It never came to pass."
+        time.sleep(0.02)
+    return result
+
+
 def values(reply):
     return [list(row.values()) for row in reply["data"]]
 

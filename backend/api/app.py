@@ -26,8 +26,10 @@ from backend.api import (
 from backend.api.errors import ERROR_RESPONSES, handle_errors
 from backend.api.middleware import IgnoreTrailingSlash, LimitBody
 from backend.api.protection import protect
+from backend.api.request_log import RequestLog
 from backend.assistant import Assistant
 from backend.config import get_settings
+from backend.observability.logs import configure_logging
 from backend.services.container import Services
 
 ROUTERS = (
@@ -54,6 +56,7 @@ def create_app(services: Services | None = None, *, preload_speech: bool = True)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        configure_logging(services.settings if services else get_settings())
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WORKER_THREADS))
         assistant = app.state.assistant = Assistant(services or Services(get_settings()))
         assistant.start(speech=preload_speech)
@@ -76,4 +79,5 @@ def create_app(services: Services | None = None, *, preload_speech: bool = True)
     app.add_middleware(LimitBody)
     protect(app)
     app.add_middleware(IgnoreTrailingSlash)
+    app.add_middleware(RequestLog)
     return app

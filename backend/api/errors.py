@@ -58,10 +58,6 @@ def handle_errors(app: FastAPI) -> None:
         code = "too_large" if error.status_code == 413 else HTTPStatus(error.status_code).name.lower()
         return error_response(error.status_code, code, error.detail, error.headers)
 
-    @app.exception_handler(Exception)
-    async def unexpected(_: Request, __: Exception) -> JSONResponse:
-        return error_response(500, ProsaError.code, "Something went wrong; the server's log has the cause.")
-
 
 def _described(problem: Mapping[str, Any]) -> str:
     if tuple(problem["loc"]) == ("body",) and problem["type"] != "value_error":

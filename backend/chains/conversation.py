@@ -1,6 +1,6 @@
 """Replies that need no query: small talk, and answers from documents or the user's own context."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from backend.answers.arithmetic import worked_out
 from backend.answers.faithfulness import figures_are_in
@@ -37,12 +37,13 @@ async def converse(turn: Turn) -> Turn:
     has_nothing_to_go_on = is_about_the_company and not request.custom_context
     if has_nothing_to_go_on and turn.reading.intent is Intent.RULES and turn.services.model.is_embedded:
         return _said(turn, turn.say(phrases.NOT_KNOWN), "unanswerable")  # It would make up a policy.
-    reply = await _models_reply(turn, db_context=None)
+    sources = [request.text, request.custom_context, turn.settings.company_name]
+    sources += (message.text for message in request.history)
+    reply = await _models_reply(turn, None, may_be_said=lambda beginning: figures_are_in(beginning, sources))
     if words(reply) == words(request.text) and turn.reading.intent is not Intent.SMALL_TALK:
         return _said(turn, turn.say(phrases.NOT_KNOWN), "unanswerable")  # An echo answers nothing.
-    sources = [request.text, request.custom_context, turn.settings.company_name]
     speaks_for_the_company = is_about_the_company or _speaks_for_the_company(turn, reply)
-    if not speaks_for_the_company or figures_are_in(reply, [*sources, *(m.text for m in request.history)]):
+    if not speaks_for_the_company or figures_are_in(reply, sources):
         return _said(turn, reply)
     if turn.reading.intent is Intent.SMALL_TALK:
         return _said(turn, turn.say(phrases.GREETING))
@@ -72,11 +73,15 @@ def _speaks_for_the_company(turn: Turn, reply: str) -> bool:
 async def _from_documents(turn: Turn) -> Turn:
     passages = turn.passages[:EMBEDDED_PASSAGES] if turn.services.model.is_embedded else turn.passages
     texts = [f"[{passage.title}]\n{passage.text}" for passage in passages]
+
+    def is_faithful(reply: str) -> bool:
+        return figures_are_in(reply, texts) and _keeps_to_the_text(turn, reply, texts)
+
     try:
-        reply = await _models_reply(turn, "\n\n".join(texts))
+        reply = await _models_reply(turn, "\n\n".join(texts), may_be_said=is_faithful)
     except Unavailable:
         reply = None
-    if reply and figures_are_in(reply, texts) and _keeps_to_the_text(turn, reply, texts):
+    if reply and is_faithful(reply):
         return _said(turn, reply, passages=passages)
     best = passages[0]
     quote = best_sentences(turn.request.text, best.text, MAX_QUOTE_CHARS)
@@ -94,10 +99,22 @@ def _keeps_to_the_text(turn: Turn, reply: str, texts: Sequence[str]) -> bool:
     )
 
 
-async def _models_reply(turn: Turn, db_context: str | None) -> str:
-    request = turn.request
+async def _models_reply(turn: Turn, db_context: str | None, may_be_said: Callable[[str], bool]) -> str:
+    """A caller who follows the question gets the sentences as they come, for as long as they may be said."""
+    request, progress = turn.request, turn.request.progress
+
+    def release(beginning: str) -> None:
+        if may_be_said(beginning):
+            progress.say(beginning)
+
     async with turn.model(Stage.CONVERSATION) as qwen:
-        reply = await qwen.respond(request.text, request.custom_context, db_context, history=request.history)
+        reply = await qwen.respond(
+            request.text,
+            request.custom_context,
+            db_context,
+            history=request.history,
+            on_sentences=release if progress.is_followed else None,
+        )
     if not reply:
         raise ModelUnavailable("The model's reply was empty.")
     return reply

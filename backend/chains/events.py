@@ -6,7 +6,6 @@ from enum import StrEnum
 
 
 class Stage(StrEnum):
-    TRANSCRIPTION = "transcription"
     GROUNDING = "grounding"
     RETRIEVAL = "retrieval"
     ROUTER = "router"

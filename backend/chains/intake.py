@@ -11,7 +11,7 @@ from backend.chains.budget import Budget
 from backend.chains.events import Stage
 from backend.chains.history import StoredHistory
 from backend.chains.memory import Memory
-from backend.chains.timings import Timings
+from backend.chains.progress import Progress
 from backend.chains.turn import Grounds, Request, Turn
 from backend.datasource.catalog import Catalog
 from backend.errors import BadInput, DatabaseUnavailable
@@ -56,7 +56,7 @@ def _request(services: Services, inputs: Mapping[str, Any], configurable: Mappin
         last_sql=history.session.last_sql,
         memory=memory,
         today=services.today(),
-        timings=inputs.get("timings") or Timings(),
+        progress=inputs.get("progress") or Progress(),
         budget=Budget(services.settings.question_timeout_s),
     )
 

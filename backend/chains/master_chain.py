@@ -15,7 +15,7 @@ from backend.chains.querying import query
 from backend.chains.rephraser import rephrase
 from backend.chains.router import route
 from backend.chains.saving import save
-from backend.chains.station import station, step
+from backend.chains.station import Step, station
 from backend.chains.suggestions import add_suggestions
 from backend.chains.turn import Route, Turn
 from backend.config import get_settings
@@ -42,10 +42,10 @@ def create_master_chain(services: Services | None = None) -> RunnableWithMessage
         return StoredHistory(services.sessions, caller, session_id)
 
     branch: RunnableBranch[Turn, Turn] = RunnableBranch(
-        (step(_is_about_the_data), station(rephrase) | station(query) | station(write_answer)),
+        (Step(_is_about_the_data), station(rephrase) | station(query) | station(write_answer)),
         station(converse),
     )
-    chain = RunnableLambda(intake) | station(route) | branch | step(add_suggestions) | step(save)
+    chain = RunnableLambda(intake) | station(route) | branch | Step(add_suggestions) | Step(save)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "RunnableWithMessageHistory is deprecated")  # hence langchain<2
         return RunnableWithMessageHistory(

@@ -44,7 +44,7 @@ class Reply(BaseModel, frozen=True, json_schema_serialization_defaults_required=
     context_source: ContextSource = "none"
     documents: list[DocumentUsed] = []
     transcription: str | None = Field(default=None, description="What /voice heard.")
-    audio_url: str | None = Field(default=None, description="Null: this server does not speak.")
+    audio_url: str | None = Field(default=None, description="With `speak`, where the spoken reply is.")
     session_id: str = ""
     message_id: str | None = Field(default=None, description="Null for `no_speech`, which is not saved.")
     timings_ms: dict[str, float] = Field(default={}, description="One entry per stage, and `total`.")

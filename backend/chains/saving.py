@@ -23,7 +23,12 @@ class ChainOutput(TypedDict):
 
 async def save(turn: Turn) -> ChainOutput:
     """Raises StoreUnavailable."""
-    return await asyncio.to_thread(_save, turn)
+    saving = asyncio.ensure_future(asyncio.to_thread(_save, turn))
+    try:
+        return await asyncio.shield(saving)
+    except asyncio.CancelledError:
+        await saving  # The session's next turn must not start while this one is being written.
+        raise
 
 
 def _save(turn: Turn) -> ChainOutput:
@@ -32,14 +37,16 @@ def _save(turn: Turn) -> ChainOutput:
     record = sessions.Turn(
         message_id=message_id,
         question=request.text,
-        history_message=turn.history_message or reply.content,
+        history_message=request.progress.after_what_was_said(turn.history_message or reply.content),
         reply=reply.model_dump(mode="json"),
         last_sql=_sql_as_asked(turn),
         memory=_memory_after(turn, message_id).model_dump(mode="json"),
         failure_cause=_failure_cause(reply),
         unknown_words=turn.reading.unknown_words[:MAX_UNKNOWN_WORDS] if turn.route is Route.DATA else (),
+        queries=tuple(request.progress.queries),
     )
     turn.services.sessions.save_turn(request.caller, request.session_id, record)
+    request.progress.is_saved = True
     _log_feedback(turn, record)
     return {"api_response": record.reply, "history_message": record.history_message}
 
@@ -48,6 +55,7 @@ def _completed(turn: Turn, message_id: str) -> Reply:
     request = turn.request
     assert turn.reply is not None, "Both branches end in a reply."
     common = {
+        "content": request.progress.after_what_was_said(turn.reply.content),
         "standalone_question": turn.reading.question if turn.route is Route.DATA else request.text,
         "transcription": request.text if request.is_spoken else None,
         "session_id": request.session_id,

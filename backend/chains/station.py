@@ -3,12 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
-from langchain_core.runnables import Runnable, RunnableLambda
+from langchain_core.runnables import Runnable, RunnableConfig
 
 from backend.chains.turn import Turn
-from backend.errors import ProsaError, StoreUnavailable, Unavailable
+from backend.errors import UNEXPECTED, Busy, ProsaError, StoreUnavailable, Unavailable
 
 logger = logging.getLogger(__name__)
 
@@ -16,9 +16,18 @@ In = TypeVar("In")
 Out = TypeVar("Out")
 
 
-def step(work: Callable[[In], Coroutine[Any, Any, Out]], name: str | None = None) -> Runnable[In, Out]:
-    """Serves `invoke` as well as `ainvoke`."""
-    return RunnableLambda(lambda value: asyncio.run(work(value)), afunc=work, name=name or work.__name__)
+class Step(Runnable[In, Out], Generic[In, Out]):
+    """A RunnableLambda without the traced run, which costs more than most stations' own work."""
+
+    def __init__(self, work: Callable[[In], Coroutine[Any, Any, Out]], name: str | None = None) -> None:
+        self.name = name or work.__name__
+        self._work = work
+
+    def invoke(self, input: In, config: RunnableConfig | None = None, **kwargs: Any) -> Out:
+        return asyncio.run(self._work(input))
+
+    async def ainvoke(self, input: In, config: RunnableConfig | None = None, **kwargs: Any) -> Out:
+        return await self._work(input)
 
 
 def station(work: Callable[[Turn], Coroutine[Any, Any, Turn]]) -> Runnable[Turn, Turn]:
@@ -29,12 +38,12 @@ def station(work: Callable[[Turn], Coroutine[Any, Any, Turn]]) -> Runnable[Turn,
             return turn
         try:
             return await work(turn)
-        except StoreUnavailable:
+        except (StoreUnavailable, Busy):
             raise
         except Unavailable as error:
             return turn.failed(error.code, error.message)
         except Exception:
             logger.exception("The station %s failed", work.__name__)
-            return turn.failed(ProsaError.code, "Something went wrong; the server's log has the cause.")
+            return turn.failed(ProsaError.code, UNEXPECTED)
 
-    return step(guarded, work.__name__)
+    return Step(guarded, work.__name__)

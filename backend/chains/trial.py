@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
+from backend.cancellation import cancellable
 from backend.chains.events import Stage
 from backend.chains.reply import SqlSource
 from backend.chains.spelling import respelled
@@ -64,7 +65,8 @@ async def try_models_sql(turn: Turn, reading: Reading, sql: str) -> Result | Set
 
 async def run(turn: Turn, candidate: Candidate) -> Result | Setback:
     """Raises DatabaseUnavailable or OutOfTime, which no other query would get past."""
-    with turn.request.timings.of(Stage.QUERY):
+    turn.request.progress.queries.append(candidate.query.sql)
+    with turn.request.timings.of(Stage.QUERY), cancellable():
         async with turn.request.budget.in_time():
             outcome = await asyncio.to_thread(turn.services.data.database.run, candidate.query)
     if not isinstance(outcome, QueryFailed):

@@ -15,6 +15,7 @@ from backend.chains import phrases
 from backend.chains.budget import Budget
 from backend.chains.events import Stage
 from backend.chains.memory import Memory
+from backend.chains.progress import Progress
 from backend.chains.reply import ErrorDetail, Reply, SqlSource, Status
 from backend.chains.timings import Timings
 from backend.config import Settings
@@ -52,8 +53,12 @@ class Request:
     last_sql: str | None
     memory: Memory
     today: date
-    timings: Timings
+    progress: Progress
     budget: Budget
+
+    @property
+    def timings(self) -> Timings:
+        return self.progress.timings
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,6 +25,7 @@ THINKING_OFF = {
 }
 OLD_TOKEN_LIMIT = "max_tokens"  # the only name that Ollama reads
 OPTIONAL_FIELDS = frozenset({*THINKING_OFF, OLD_TOKEN_LIMIT})
+STOPPED_EARLY = ("length", "content_filter")
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,9 @@ class Completion:
     is_whole: bool
 
 
+OnPiece = Callable[[str], None]
+
+
 class ModelClient:
     def __init__(self, endpoint: ModelEndpoint, timeout_s: float) -> None:
         self._endpoint = endpoint
@@ -49,30 +53,30 @@ class ModelClient:
     def chat_model(self, address: Endpoint, sampling: Sampling) -> ChatOpenAI:
         return self._chat_model(address, sampling, self._refused_fields, http_client=None)
 
-    async def complete(self, messages: Sequence[BaseMessage], sampling: Sampling) -> Completion:
-        """Raises ModelUnavailable, whose message never repeats what the server said."""
+    async def complete(
+        self, messages: Sequence[BaseMessage], sampling: Sampling, on_piece: OnPiece | None = None
+    ) -> Completion:
+        """Streams if given `on_piece`. Raises ModelUnavailable, which never repeats what the server said."""
         address = await self._endpoint.address()
         try:
             async with asyncio.timeout(self._timeout_s):
-                reply = await self._call(address, messages, sampling)
+                completion = await self._call(address, messages, sampling, on_piece)
         except Exception as error:  # A body that is not a completion trips the SDK in many ways.
             fault = self._describe(error)
             logger.warning("%s (%s)", fault, str(error).replace(address.key, "***")[:300])
             self._endpoint.record_call(fault)
             raise ModelUnavailable(fault) from error
         self._endpoint.record_call(None)
-        stopped_early = reply.response_metadata.get("finish_reason") in ("length", "content_filter")
-        return Completion(reply.text, is_whole=not stopped_early)
+        return completion
 
     async def _call(
-        self, address: Endpoint, messages: Sequence[BaseMessage], sampling: Sampling
-    ) -> BaseMessage:
+        self, address: Endpoint, messages: Sequence[BaseMessage], sampling: Sampling, on_piece: OnPiece | None
+    ) -> Completion:
         left_out = self._refused_fields
         while True:
+            model = self._chat_model(address, sampling, left_out, self._connections())
             try:
-                reply = await self._chat_model(address, sampling, left_out, self._connections()).ainvoke(
-                    messages
-                )
+                reply = await (_streamed(model, messages, on_piece) if on_piece else _whole(model, messages))
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
                 refused = {field for field in OPTIONAL_FIELDS - left_out if field in error.message}
                 if not refused:
@@ -125,3 +129,18 @@ class ModelClient:
             case openai.APIStatusError():
                 return f"The model's endpoint answered HTTP {error.status_code}; the log has its message."
         return "The model's endpoint sent something that is not a chat completion."
+
+
+async def _whole(model: ChatOpenAI, messages: Sequence[BaseMessage]) -> Completion:
+    reply = await model.ainvoke(messages)
+    return Completion(reply.text, reply.response_metadata.get("finish_reason") not in STOPPED_EARLY)
+
+
+async def _streamed(model: ChatOpenAI, messages: Sequence[BaseMessage], on_piece: OnPiece) -> Completion:
+    text, finish_reason = "", None
+    async for chunk in model.astream(messages):
+        text += chunk.text
+        finish_reason = chunk.response_metadata.get("finish_reason") or finish_reason
+        on_piece(chunk.text)
+    # A stream that breaks off raises nothing, and only the missing reason shows it.
+    return Completion(text, finish_reason not in (None, *STOPPED_EARLY))

@@ -2,8 +2,7 @@
 
 import hashlib
 import json
-import re
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Callable, MutableMapping, Sequence
 from dataclasses import astuple
 from functools import cache
 
@@ -14,10 +13,12 @@ from langchain_core.prompts import ChatPromptTemplate, MessagesPlaceholder
 from langchain_core.runnables import Runnable, RunnableLambda
 from langchain_openai import ChatOpenAI
 
+from backend.admission import Admission
 from backend.config import Settings, get_settings
 from backend.errors import ReplyCutOff
 from backend.services.model_client import Completion, ModelClient, Sampling
 from backend.services.model_endpoint import ModelEndpoint, endpoint_for
+from backend.services.model_text import SentenceWatcher, reasons_unmarked, whole_sentences, without_reasoning
 from backend.services.priority_context import choose_context
 
 CONVERSATION = Sampling(temperature=0.7, max_tokens=2000)
@@ -41,13 +42,11 @@ CONVERSATION_PROMPT = ChatPromptTemplate(
     ]
 )
 
-_UP_TO_THE_LAST_CLOSING_TAG = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL | re.IGNORECASE)
-_FROM_AN_OPENING_TAG = re.compile(r"<think(?:ing)?>.*", re.DOTALL | re.IGNORECASE)
-_WHOLE_SENTENCES = re.compile(r".*[^\d\s][.!?](?=\s|$)", re.DOTALL)
+OnSentences = Callable[[str], None]
 
 
 class QwenService:
-    """Every call raises ModelUnavailable when it gets no whole reply, and none returns reasoning."""
+    """Every call raises Busy, or ModelUnavailable when it gets no whole reply. None returns reasoning."""
 
     def __init__(
         self, settings: Settings, endpoint: ModelEndpoint, reply_cache: MutableMapping[str, str] | None = None
@@ -56,6 +55,9 @@ class QwenService:
         self._endpoint = endpoint
         self._client = ModelClient(endpoint, settings.qwen_timeout_s)
         self._reply_cache = reply_cache
+        self._admission = Admission("model", settings.max_model_jobs)
+        # Unknown until an endpoint has replied once. The embedded model's server strips reasoning itself.
+        self._marks_its_reasoning = True if endpoint.is_embedded else None
 
     def llm(self, sampling: Sampling = CONVERSATION) -> ChatOpenAI:
         """Blocks while the embedded model loads."""
@@ -69,10 +71,12 @@ class QwenService:
         db_context: str | None = None,
         *,
         history: Sequence[BaseMessage] = (),
+        on_sentences: OnSentences | None = None,
     ) -> str:
+        """`on_sentences` is given the reply's beginning, again and again as its sentences end."""
         context = choose_context(custom_context, db_context)
         sampling = EMBEDDED_CONVERSATION if self._endpoint.is_embedded else CONVERSATION
-        chain = CONVERSATION_PROMPT | self._runnable(sampling) | StrOutputParser()
+        chain = CONVERSATION_PROMPT | self._runnable(sampling, on_sentences) | StrOutputParser()
         return await chain.ainvoke(
             {
                 "company": self._settings.company_name,
@@ -87,37 +91,41 @@ class QwenService:
         """For the stations: temperature 0."""
         return await self._reply(messages, Sampling(0, max_tokens))
 
-    def _runnable(self, sampling: Sampling) -> Runnable[PromptValue, AIMessage]:
+    def _runnable(
+        self, sampling: Sampling, on_sentences: OnSentences | None
+    ) -> Runnable[PromptValue, AIMessage]:
         async def llm(prompt: PromptValue) -> AIMessage:
-            return AIMessage(await self._reply(prompt.to_messages(), sampling))
+            return AIMessage(await self._reply(prompt.to_messages(), sampling, on_sentences))
 
         return RunnableLambda(llm)
 
-    async def _reply(self, messages: Sequence[BaseMessage], sampling: Sampling) -> str:
-        completion = await self._completion(messages, sampling)
+    async def _reply(
+        self, messages: Sequence[BaseMessage], sampling: Sampling, on_sentences: OnSentences | None = None
+    ) -> str:
+        watcher = SentenceWatcher(on_sentences) if on_sentences and self._marks_its_reasoning else None
+        with self._admission.job():
+            completion = await self._completion(messages, sampling, watcher)
+        if self._marks_its_reasoning is not False:
+            self._marks_its_reasoning = not reasons_unmarked(completion.text)
         text = without_reasoning(completion.text)
         if not completion.is_whole:
             # That limit is Prosa's own way to keep a rambling model brief.
-            if sampling == EMBEDDED_CONVERSATION and (sentences := _WHOLE_SENTENCES.match(text)):
-                return sentences[0]
+            if sampling == EMBEDDED_CONVERSATION and (sentences := whole_sentences(text)):
+                return sentences
             raise ReplyCutOff("The model stopped before the end of its reply.")
         return text
 
-    async def _completion(self, messages: Sequence[BaseMessage], sampling: Sampling) -> Completion:
+    async def _completion(
+        self, messages: Sequence[BaseMessage], sampling: Sampling, watcher: SentenceWatcher | None
+    ) -> Completion:
         if self._reply_cache is None:
-            return await self._client.complete(messages, sampling)
+            return await self._client.complete(messages, sampling, watcher.add if watcher else None)
         # LangChain's cache key holds the address, and the embedded model's port changes at every start.
         prompt = [astuple(sampling), [(message.type, message.content) for message in messages]]
         key = hashlib.sha256(json.dumps(prompt).encode()).hexdigest()
         if key not in self._reply_cache:
             self._reply_cache[key] = json.dumps(astuple(await self._client.complete(messages, sampling)))
         return Completion(*json.loads(self._reply_cache[key]))
-
-
-def without_reasoning(text: str) -> str:
-    """Some templates open the think tag themselves, so a reply may hold only the closing one."""
-    answer = _FROM_AN_OPENING_TAG.sub("", _UP_TO_THE_LAST_CLOSING_TAG.sub("", text))
-    return answer.encode(errors="replace").decode().strip()
 
 
 @cache

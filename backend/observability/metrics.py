@@ -1,0 +1,41 @@
+"""Prometheus metrics. No label holds a user's text or identity."""
+
+import os
+from collections.abc import Mapping
+
+from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
+
+# Where the workers of one server keep their counts, so that any of them can report the sum.
+SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
+SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120)
+
+REQUESTS = Counter(
+    "prosa_requests", "HTTP requests and WebSockets that ended.", ["method", "route", "status"]
+)
+REQUEST_SECONDS = Histogram("prosa_request_seconds", "The time that they took.", ["route"], buckets=SECONDS)
+REPLIES = Counter("prosa_replies", "Questions that got a reply.", ["status", "sql_source"])
+STAGE_SECONDS = Histogram(
+    "prosa_stage_seconds", "The time of a question's stages.", ["stage"], buckets=SECONDS
+)
+JOBS = Gauge("prosa_jobs", "Jobs in work or waiting.", ["queue"], multiprocess_mode="livesum")
+JOBS_REFUSED = Counter("prosa_jobs_refused", "Jobs that found the queue full.", ["queue"])
+
+
+def observe_reply(status: str, sql_source: str | None, timings_ms: Mapping[str, float]) -> None:
+    REPLIES.labels(status, sql_source or "none").inc()
+    for stage, spent_ms in timings_ms.items():
+        STAGE_SECONDS.labels(stage).observe(spent_ms / 1000)
+
+
+def observe_request(method: str, route: str, status: int, spent_s: float) -> None:
+    REQUESTS.labels(method, route, status).inc()
+    REQUEST_SECONDS.labels(route).observe(spent_s)
+
+
+def exposition() -> bytes:
+    if SHARED_FOLDER_VARIABLE not in os.environ:
+        return generate_latest(REGISTRY)
+    of_all_workers = CollectorRegistry()
+    MultiProcessCollector(of_all_workers)  # type: ignore[no-untyped-call]
+    return generate_latest(of_all_workers)
