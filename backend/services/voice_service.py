@@ -1,39 +1,125 @@
 """The one door to speech output."""
 
-from collections.abc import AsyncGenerator
-from dataclasses import dataclass
+import asyncio
+import logging
+import time
+from collections.abc import AsyncGenerator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 
+from backend.admission import Admission
 from backend.config import Settings
 from backend.errors import VoiceUnavailable
 from backend.health import ComponentHealth
+from backend.voice.engines import Engine, Language, Sound
+from backend.voice.loader import VoiceLoader
+
+logger = logging.getLogger(__name__)
+
+VOICE_WAIT_S = 30.0
+SILENCE = Sound(bytes(4800), 24_000)
+_POLL_S = 0.02
+_PARALLEL_API_CALLS = 8
+_PARALLEL_LOCAL_CALLS = 2
 
 
 @dataclass(frozen=True)
 class SpokenSentence:
-    text: str  # as written
+    text: str  # as written, less any Markdown
     pcm: bytes  # 16-bit little-endian mono
-    sample_rate: int
+    sample_rate: int  # the same for all the sentences of one text
 
 
 class VoiceService:
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+        self.admission = Admission("voice", settings.max_speech_jobs)
+        self._loader = VoiceLoader(settings)
+        self._last_failure: str | None = None
+        # Its own threads, so that a queue of sentences holds none that other routes need.
+        workers = _PARALLEL_API_CALLS if self._loader.choice.engine == "api" else _PARALLEL_LOCAL_CALLS
+        self._engine_threads = ThreadPoolExecutor(workers, thread_name_prefix="voice")
 
     @property
     def is_available(self) -> bool:
         """Never blocks. True while a voice loads, too."""
-        return False
+        return self._loader.health.status != "down"
 
     def start(self) -> None:
-        """Returns at once."""
+        """Returns at once; the voice comes up in the background. Further calls do nothing."""
+        self._loader.start()
 
     def stop(self) -> None:
         """Final."""
+        self._loader.stop()
+        self._engine_threads.shutdown(wait=False)
 
     def health(self) -> ComponentHealth:
-        return ComponentHealth("down")
+        """`down` also from a failed sentence until the next good one."""
+        health = self._loader.health
+        if health.status == "ok" and self._last_failure:
+            return replace(health, status="down", detail=self._last_failure)
+        return health
 
-    async def speak(self, text: str) -> AsyncGenerator[SpokenSentence]:
-        """Each sentence as soon as it is ready. Raises VoiceUnavailable or Busy."""
-        raise VoiceUnavailable("This server has no voice.")
-        yield
+    async def speak(self, text: str, *, speed: float = 1.0) -> AsyncGenerator[SpokenSentence]:
+        """Each sentence as soon as it is ready. Raises VoiceUnavailable or Busy.
+
+        The work runs ahead, so a slow listener holds no place in the queue. Closing the generator ends it.
+        """
+        ready: asyncio.Queue[SpokenSentence | None] = asyncio.Queue()
+        work = asyncio.create_task(self._say_all(text, speed, ready.put_nowait))
+        work.add_done_callback(lambda _: ready.put_nowait(None))
+        try:
+            while sentence := await ready.get():
+                yield sentence
+            await work
+        finally:
+            work.cancel()
+
+    async def record(self, text: str, *, speed: float = 1.0) -> Sound:
+        """As `speak`, in one piece. A text with nothing to say is a moment of silence."""
+        sentences = [sentence async for sentence in self.speak(text, speed=speed)]
+        if not sentences:
+            return SILENCE
+        return Sound(b"".join(sentence.pcm for sentence in sentences), sentences[0].sample_rate)
+
+    async def _say_all(self, text: str, speed: float, deliver: Callable[[SpokenSentence], None]) -> None:
+        with self.admission.job():
+            engine = await self._engine()
+            language, script = await asyncio.to_thread(_script_for, text)
+            for sentence, words in script:
+                sound = await self._say(engine, words, language, speed)
+                deliver(SpokenSentence(sentence, sound.pcm, sound.sample_rate))
+
+    async def _engine(self) -> Engine:
+        self.start()
+        deadline = time.monotonic() + VOICE_WAIT_S
+        while self._loader.health.status == "starting" and time.monotonic() < deadline:
+            await asyncio.sleep(_POLL_S)
+        if (engine := self._loader.engine) is None:
+            raise VoiceUnavailable(self._loader.health.detail or "The voice is not ready.")
+        return engine
+
+    async def _say(self, engine: Engine, words: str, language: Language, speed: float) -> Sound:
+        loop = asyncio.get_running_loop()
+        try:
+            sound = await loop.run_in_executor(self._engine_threads, engine.say, words, language, speed)
+        except VoiceUnavailable as error:
+            self._last_failure = error.message
+            raise
+        except Exception as error:
+            logger.exception("The voice failed.")
+            self._last_failure = f"The voice failed ({type(error).__name__}); see the log."
+            raise VoiceUnavailable(self._last_failure) from error
+        self._last_failure = None
+        return sound
+
+
+def _script_for(text: str) -> tuple[Language, list[tuple[str, str]]]:
+    """The text's language, and each sentence that has something to say, with its words."""
+    # Imported here to keep num2words and the word lists out of the server's start.
+    from backend.voice.pronunciation import language_of, pronounced
+    from backend.voice.sentences import sentences_of
+
+    language = language_of(text)
+    script = [(sentence, pronounced(sentence, language)) for sentence in sentences_of(text, language)]
+    return language, [(sentence, words) for sentence, words in script if words]
