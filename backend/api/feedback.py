@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from backend.api.dependencies import TheCaller, TheServices
+from backend.api.dependencies import FOR_OPS, TheCaller, TheServices
 from backend.api.downloads import CSV, JSON_LINES, csv_download, json_lines_download
 from backend.assistant import MAX_QUESTION_CHARS
 from backend.datasource.syntax import MAX_SQL_LENGTH
@@ -52,7 +52,7 @@ def rate(request: FeedbackRequest, services: TheServices, caller: TheCaller) -> 
     )
 
 
-@router.get("/feedback")
+@router.get("/feedback", dependencies=FOR_OPS)
 def list_feedback(query: Annotated[PageQuery, Query()], services: TheServices) -> FeedbackPage:
     """Ratings, corrections and reformulations, newest first."""
     log = services.feedback.log
@@ -61,6 +61,7 @@ def list_feedback(query: Annotated[PageQuery, Query()], services: TheServices) -
 
 @router.get(
     "/feedback/export",
+    dependencies=FOR_OPS,
     response_class=StreamingResponse,
     responses={200: {"content": {CSV: {}, JSON_LINES: {}}}},
 )

@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field, ValidationError
 from starlette.datastructures import UploadFile
 
-from backend.api.dependencies import TheCaller, TheServices
+from backend.api.dependencies import FOR_OPS, TheServices
 from backend.assistant import MAX_QUESTION_CHARS
 from backend.errors import BadInput
 from backend.services.knowledge_service import MAX_TITLE_CHARS, Document, KnowledgeService, Passage, Upload
@@ -93,11 +93,6 @@ async def _file_body(request: Request) -> FileBody:
         return FileBody(title if isinstance(title, str) else None, file.filename or "", await file.read())
 
 
-async def _only_ops(caller: TheCaller) -> None:
-    if caller.role != "ops":
-        raise HTTPException(403, "Only ops may change the documents.")
-
-
 def _knowledge(services: TheServices) -> KnowledgeService:
     services.seed_demo_documents()
     return services.knowledge
@@ -105,7 +100,6 @@ def _knowledge(services: TheServices) -> KnowledgeService:
 
 TheBody = Annotated[TextBody | FileBody, Depends(_body)]
 TheKnowledge = Annotated[KnowledgeService, Depends(_knowledge)]
-FOR_OPS = [Depends(_only_ops)]
 
 
 @router.post("", status_code=201, dependencies=FOR_OPS, openapi_extra=_TEXT_OR_FILE)

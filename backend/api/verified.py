@@ -1,16 +1,16 @@
-"""Approving feedback into verified queries, and managing those."""
+"""Approving feedback into verified queries, and managing those. All of it is for ops."""
 
 from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from backend.api.dependencies import TheCaller, TheServices
+from backend.api.dependencies import FOR_OPS, TheCaller, TheServices
 from backend.api.downloads import JSON_LINES, json_lines_download
 from backend.assistant import MAX_QUESTION_CHARS
 from backend.datasource.syntax import MAX_SQL_LENGTH
 from backend.store.verified import VerifiedQuery
 
-router = APIRouter(tags=["verified queries"])
+router = APIRouter(tags=["verified queries"], dependencies=FOR_OPS)
 
 
 class Approval(BaseModel, str_strip_whitespace=True):
