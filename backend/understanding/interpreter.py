@@ -190,7 +190,8 @@ class Interpreter:
 
     def _unplanned(self, reading: Reading, memory: Memory, correcting: bool) -> Reading:
         evidence = reading.evidence
-        things = gaps.missing_things(evidence) if self.schema.is_portuguese and not reading.english else []
+        is_legible = self.schema.is_portuguese and not reading.english
+        things = gaps.missing_things(evidence, self.schema) if is_legible else []
         kind, is_a_question = (
             intent.intent_of(evidence, names_a_thing=bool(things)),
             intent.is_a_question(evidence),

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
+from rapidfuzz.distance import DamerauLevenshtein
+
 from backend.understanding import costs
 from backend.understanding.evidence import (
     ColumnRef,
     Cue,
     Evidence,
     Mention,
+    Number,
     Span,
     TableRef,
     Unknown,
@@ -21,6 +24,7 @@ from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import KINDS, THINGS, concept, is_known, is_verb, spelled
 from backend.understanding.language.morphology import fold, lemma, looks_like_verb
 from backend.understanding.language.periods import Period
+from backend.understanding.language.units import YEARS
 from backend.understanding.schema import Schema
 from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, folded, grammar_phrases
 
@@ -30,6 +34,7 @@ _INSTANCES = {
 _FORECASTS = grammar_phrases("forecasts")
 _FUTURE = frozenset(folded(GRAMMAR["future"]))
 MAX_TABLES_SAID = 8
+_SURELY_MENDED = 7  # letters; a shorter word is one slip away from many
 
 
 @dataclass(frozen=True)
@@ -37,18 +42,39 @@ class NameSpan(Span):
     tables: tuple[str, ...]  # where a title before it says that it should be
 
 
-def missing_things(evidence: Evidence) -> list[str]:
+def missing_things(evidence: Evidence, schema: Schema) -> list[str]:
     """Things that the vocabulary knows, and that nothing in the catalog stands for."""
     in_names = {n for span in unknown_names(evidence) for n in range(span.start, span.end)}
-    missing = []
+    missing = ["idade"] if _asks_for_an_unknown_age(evidence, schema) else []
     for mention, unknown in evidence.best.of(Unknown):
-        if mention.start in in_names or _is_in_an_aside(evidence, mention):
+        if mention.start in in_names or _is_in_an_aside(evidence, mention) or _is_a_guess(evidence, mention):
             continue
         if thing := _INSTANCES.get(lemma(unknown.word)):
             missing.append(spelled(thing))
         elif concept(unknown.word) in THINGS and not _is_a_verb_here(evidence, mention):
             missing.append(spelled(unknown.word))
     return list(dict.fromkeys(missing))
+
+
+def _asks_for_an_unknown_age(evidence: Evidence, schema: Schema) -> bool:
+    """Both "quantos anos tem Fulano" and "clientes com mais de 60 anos", where nobody's birth is kept."""
+    path, words = evidence.best, evidence.words
+    says_an_age = any(number.unit == YEARS for _, number in path.of(Number)) or (
+        ("quantos", "anos") in pairwise(words) and path.has_cue("has")
+    )
+    is_of_something_else = ("anos", "de") in pairwise(words) or "ha" in words or path.has(Unknown)
+    if not (says_an_age and path.tables and all(map(schema.is_people, path.tables))) or is_of_something_else:
+        return False
+    columns = (column for table in path.tables for column in schema.catalog[table].columns)
+    return not (path.has(ColumnRef) or any(schema.concepts(c) & {"idade", "nascimento"} for c in columns))
+
+
+def _is_a_guess(evidence: Evidence, mention: Mention) -> bool:
+    """A mended spelling, or half of a compound, is too little to say that the data lacks something."""
+    token = evidence.tokens[mention.start]
+    is_mended = token.plain.isalpha() and DamerauLevenshtein.distance(token.word, token.plain) == 1
+    around = evidence.text[max(token.start - 1, 0) : token.end + 1]
+    return (is_mended and len(token.plain) < _SURELY_MENDED) or around.strip("-") != around
 
 
 def _is_in_an_aside(evidence: Evidence, mention: Mention) -> bool:

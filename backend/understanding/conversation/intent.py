@@ -20,6 +20,8 @@ from backend.understanding.vocabulary import GRAMMAR, folded, grammar_phrases
 
 _POLICY = grammar_phrases("policy")
 _ORDERS_OR_EDITS = grammar_phrases("orders_or_edits")
+_MOVES = grammar_phrases("moves")
+_ONLY_COURTESY = frozenset(folded(GRAMMAR["after_a_request"]))
 _ENGLISH = frozenset(folded(GRAMMAR["english"]))
 _SEQUELS = frozenset(folded(GRAMMAR["sequels"]))
 _FIGURES = ("count", "sum", "average", "share", "most", "least", "largest", "smallest", "commonest")
@@ -68,9 +70,24 @@ def is_an_order(evidence: Evidence, *, is_planned: bool, is_sequel: bool) -> boo
         asks_after = word_classes.INTERROGATIVES & {*words[start:]} - {"como"} or (
             evidence.best.has_cue(*_CHARTS, "count", "by", "average") and not is_firm
         )
-        if is_order and start + 1 < len(words) and not asks_after:
+        has_a_target = not _ONLY_COURTESY.issuperset(words[start + 1 :])  # "você tira pra mim?"
+        if is_order and has_a_target and not asks_after:
             return True
-    return False
+    return _moves_to_a_status(evidence)
+
+
+def _moves_to_a_status(evidence: Evidence) -> bool:
+    """As "passa a fatura 42 para paga" does, with a verb that elsewhere only means "tell me"."""
+    words, path = evidence.words, evidence.best
+    values = [mention for mention, _ in path.of(ValueRef)]
+    ends_in_a_value = len(values) > 1 and values[-1].end == len(words)
+    return (
+        ends_in_a_value
+        and words[values[-1].start - 1] in ("para", "como")
+        and _MOVES.occurs_in(words[: values[0].start])
+        and not path.has_cue(*_ASKING)
+        and not any(words[m.start].endswith("s") for m, _ in path.of(TableRef))
+    )
 
 
 def is_a_question(evidence: Evidence) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from backend.understanding import costs
 from backend.understanding.evidence import Edge, Evidence, Unknown, is_unsure
+from backend.understanding.grounding.asides import aside_edges
 from backend.understanding.grounding.context import in_context
 from backend.understanding.grounding.figures import Figures
 from backend.understanding.grounding.grammar import grammar_edges
@@ -63,7 +64,7 @@ class Grounder:
         return runs[:MAX_LIVE_RUNS]
 
     def _edges(self, tokens: Sequence[Token], periods: PeriodReader, indexes: list[ValueIndex]) -> list[Edge]:
-        edges = list(grammar_edges(tokens, periods))
+        edges = [*grammar_edges(tokens, periods), *aside_edges(tokens)]
         dated = [edge.start for edge in edges if edge.meanings and isinstance(edge.meanings[0], Period)]
         for start in range(len(tokens)):
             edges += self._figures.find(tokens, start)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from backend.datasource.catalog import Column
 from backend.understanding import costs
@@ -19,7 +19,7 @@ from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, folded
 
 _FIGURES = [(WordList(figure["words"]), figure) for figure in CONCEPTS["figures"]]
 _TRADE = WordList(CONCEPTS["trade"])
-_ADJECTIVES = {lemma(fold(word)): folded(entry) for word, entry in GRAMMAR["adjectives"].items()}
+ADJECTIVES = {lemma(fold(word)): folded(entry) for word, entry in GRAMMAR["adjectives"].items()}
 
 
 class Figures:
@@ -62,7 +62,7 @@ class Figures:
 
     def _compared(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[float, Figure]]:
         if start and tokens[start - 1].word in word_classes.DEGREES:
-            for rank, about in enumerate(_ADJECTIVES.get(lemma(tokens[start].word), ())):
+            for rank, about in enumerate(ADJECTIVES.get(lemma(tokens[start].word), ())):
                 for operand, cost in self._operands(about.lstrip("-")):
                     yield (
                         cost + rank * costs.EACH_FURTHER_CHOICE,
@@ -86,11 +86,19 @@ class Figures:
     def _traded(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
         word = tokens[start].word
         if word in _TRADE or concept(word) == "venda":
-            for table in dict.fromkeys(operand.table for operand, _ in self._operands("amount")):
+            for table in self._tables_of_trade:
                 if (cost := self._as_a_total(table, spending=False)) < costs.WRONG_DIRECTION:
                     yield Edge(
                         start, start + 1, costs.UNNAMED_SALES + cost, (TableRef(table, verb=is_verb(word)),)
                     )
+
+    @cached_property
+    def _tables_of_trade(self) -> list[str]:
+        """Beside a table of sales, other money is no sale unless its rows belong to one."""
+        schema = self._schema
+        with_money = list(dict.fromkeys(operand.table for operand, _ in self._operands("amount")))
+        sales = [table for table in with_money if "venda" in schema.concepts(table)]
+        return [t for t in with_money if not sales or any(schema.keys.reaches(t, sale) for sale in sales)]
 
     def _operands_for(self, about: str) -> list[tuple[Operand, float]]:
         schema = self._schema

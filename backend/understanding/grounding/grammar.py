@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from itertools import groupby
 
 from backend.understanding import costs
 from backend.understanding.evidence import Cue, Edge, GrainRef, Link, Number
@@ -22,21 +21,18 @@ ORDERS = grammar_phrases("orders")
 FILLERS = grammar_phrases("fillers")
 _LIGHT_WORDS = grammar_phrases("light_words")
 _FIRM = grammar_phrases("firm")
-_ASIDES = grammar_phrases("asides")
+ASIDES = grammar_phrases("asides")
 _GRAINS = Phrases(NUMBERS["grains"])
 _SERIES = Phrases(NUMBERS["series"])
 _LINKS = [
     (WordList(words), frozenset(map(concept, folded(about)))) for words, about in CONCEPTS["links"].items()
 ]
 _COUNTABLE = THINGS - KINDS["money"] - KINDS["monetary"] - {"estoque", "combustivel"}
-_ASKING = frozenset(
-    {"count", "how_much", "which", "who", "when", "sum", "average", "share", "most", "only", "except"}
-)
 
 _FUNCTIONAL = (CUES, FILLERS, GREETINGS, _GRAINS, _SERIES)
 FUNCTION_WORDS = PERIOD_WORDS.union(NUMBER_WORDS, *(phrases.single_words for phrases in _FUNCTIONAL))
 GRAMMAR_WORDS = FUNCTION_WORDS.union(
-    *(phrases.words for phrases in (*_FUNCTIONAL, _LIGHT_WORDS, _FIRM, _ASIDES, UNIT_PHRASES, ORDERS))
+    *(phrases.words for phrases in (*_FUNCTIONAL, _LIGHT_WORDS, _FIRM, ASIDES, UNIT_PHRASES, ORDERS))
 )
 
 
@@ -51,7 +47,6 @@ def grammar_edges(tokens: Sequence[Token], periods: PeriodReader) -> Iterator[Ed
                 yield edge
     for start, end, period in periods.find(tokens):
         yield Edge(start, end, costs.EACH_WORD_OF_A_PERIOD * (end - start), (period,))
-    yield from _asides(tokens)
     if words[:1] == ["nao"] and len(tokens) > 1 and tokens[1].clause != tokens[0].clause:
         yield Edge(0, 1, costs.OPENING_NO)  # "Não, eu queria..." negates nothing in the question
 
@@ -67,7 +62,8 @@ def _phrases(words: Sequence[str], start: int) -> Iterator[Edge]:
 
     for phrases in (FILLERS, GREETINGS, NEW_SUBJECT, CORRECTIONS):
         yield from (Edge(start, end, cost(end) + costs.FILLER) for end, _ in phrases.at(words, start))
-    yield from (Edge(start, end, cost(end), (Cue(name),)) for end, name in CUES.at(words, start))
+    if words[max(start - 1, 0) : start + 1] != ["em", "aberto"]:  # a status, and no "aberto por mês"
+        yield from (Edge(start, end, cost(end), (Cue(name),)) for end, name in CUES.at(words, start))
     if words[start] == "quanto" and any(map(_is_countable, words[start + 1 : start + 2])):
         yield Edge(start, start + 1, costs.COUNT_IN_THE_SINGULAR, (Cue("count"),))  # "tem quanto cliente?"
     yield from (Edge(start, end, costs.LIGHT_WORD) for end, _ in _LIGHT_WORDS.at(words, start))
@@ -102,9 +98,10 @@ def _numbers(tokens: Sequence[Token], words: Sequence[str], start: int) -> Itera
         value = Decimal("0.5")
     if value is None:
         return
-    is_year = (
-        tokens[at].text.isdigit() and 1900 < value < 2100 and words[at - 1] in word_classes.BEFORE_A_YEAR
-    )
+    may_be_a_year = tokens[at].text.isdigit() and 1900 < value < 2100
+    if may_be_a_year and words[max(at - 2, 0) : at] in (["do", "de"], ["da", "de"]):
+        return  # "acima do de 1999" compares with that year's figure
+    is_year = may_be_a_year and words[at - 1] in word_classes.BEFORE_A_YEAR
     cost = costs.BARE_NUMBER + costs.YEAR_AS_NUMBER if is_year else costs.BARE_NUMBER
     yield Edge(start, at + 1, cost, (Number(value, MONEY if has_sign else None),))
     after = at + 2 if words[at + 1 : at + 2] == ["de"] else at + 1
@@ -112,18 +109,3 @@ def _numbers(tokens: Sequence[Token], words: Sequence[str], start: int) -> Itera
         has_half = words[end : end + 2] in (["e", "meio"], ["e", "meia"])
         amount = value + Decimal("0.5" if has_half else "0.0")
         yield Edge(start, end + 2 if has_half else end, 0, (Number(amount, unit),))
-
-
-def _asides(tokens: Sequence[Token]) -> Iterator[Edge]:
-    """A whole clause of talk around the question."""
-    start = 0
-    for _, clause in groupby(tokens, key=lambda token: token.clause):
-        said = list(clause)
-        words = [token.word for token in said]
-        end = start + len(words)
-        asks = any(name in _ASKING for at in range(len(words)) for _, name in CUES.at(words, at))
-        is_specific = any(word in PERIOD_WORDS - {"amanha"} or word[0].isdigit() for word in words)
-        has_a_name = any(token.capitalised for token in said[1:])
-        if _ASIDES.occurs_in(words) and not (asks or is_specific or has_a_name) and len(words) < len(tokens):
-            yield Edge(start, end, costs.ASIDE)
-        start = end

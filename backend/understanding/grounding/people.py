@@ -27,14 +27,21 @@ class People:
     def find(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
         if tokens[start].word in KINDS["anyone"] and not self._introduces_a_table(tokens, start):
             told = {about for token in tokens for about in links_of(token.word)}
-            for kind, meaning in self._kinds:
+            for kind, meaning in self._who_could(tokens[start + 1 : start + 3]):
                 cost = costs.ANYONE + costs.TOLD_BY_A_VERB if kind in told else costs.ANYONE
                 yield Edge(start, start + 1, cost, (meaning,))
+
+    def _who_could(self, following: Sequence[Token]) -> list[tuple[str, Meaning]]:
+        """Whoever "atendeu" or "vendeu" is no client, even where clients are the only people."""
+        words = [token.word for token in following if token.word not in word_classes.DEGREES]
+        doers = links_of(words[0]) & KINDS["people"] if words and words[0].endswith("u") else frozenset()
+        is_staffs_work = doers and "cliente" not in doers
+        return [(kind, who) for kind, who in self._kinds if not (is_staffs_work and kind == "cliente")]
 
     def _introduces_a_table(self, tokens: Sequence[Token], start: int) -> bool:
         """As in "quem são os sócios"."""
         words = [token.word for token in tokens]
-        if words[start] != "quem" or words[start - 1 : start] == ["de"]:
+        if words[start] != "quem" or word_classes.BEFORE_A_RELATED_PERSON & {*words[start - 1 : start]}:
             return False
         if word_classes.COPULAS.isdisjoint(words[start + 1 : start + 2]):
             return False

@@ -1,20 +1,25 @@
 """Writes abbreviations out and mends slips of one letter, in words that are nothing as they stand."""
 
+import re
 from dataclasses import replace
 
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
+from backend.understanding.grounding.figures import ADJECTIVES
 from backend.understanding.grounding.grammar import FUNCTION_WORDS, GRAMMAR_WORDS, links_of
 from backend.understanding.grounding.lexicon import Lexicon
 from backend.understanding.grounding.values import ValueIndex
 from backend.understanding.language.concepts import KNOWN_NOUNS, concepts, is_known
-from backend.understanding.language.morphology import looks_like_verb, singular, sound
+from backend.understanding.language.morphology import lemma, looks_like_verb, singular, sound
 from backend.understanding.language.tokens import Token
 from backend.understanding.schema.glued import EXPANSIONS
 
 _SHORTEST_MENDED = 5
 _LONG_WORD = 7
+_LONGEST_INTERJECTION = 3
+_DRAWN_OUT = re.compile(r"([aeiouhm])\1+")
+_DIMINUTIVE = re.compile(r"inh([ao]s?)$")
 
 
 class Speller:
@@ -36,10 +41,20 @@ class Speller:
             return token
         if word in EXPANSIONS and len(word) > 2 and not token.capitalised:
             return replace(token, word=EXPANSIONS[word])
+        if (is_first or not token.capitalised) and (plain := self._without_colouring(word)):
+            return replace(token, word=plain)
         may_be_a_name = token.capitalised and not is_first and not token.text.isupper()
         if may_be_a_name or not self._may_be_a_slip(word):
             return token
         return replace(token, word=self._mended(word))
+
+    def _without_colouring(self, word: str) -> str | None:
+        """Reads "carinho" as "caro" and "ahhh" as "ah"."""
+        drawn_out = _DRAWN_OUT.sub(r"\1", word)
+        if drawn_out != word and len(drawn_out) <= _LONGEST_INTERJECTION and drawn_out in FUNCTION_WORDS:
+            return "eh" if drawn_out == "e" else drawn_out
+        plain = _DIMINUTIVE.sub(r"\1", word)
+        return plain if plain != word and lemma(plain) in ADJECTIVES else None
 
     def _may_be_a_slip(self, word: str) -> bool:
         is_mendable = len(word) >= _SHORTEST_MENDED and word.isalpha()

@@ -196,7 +196,9 @@ class ValueIndex:
 
     def _spellings(self, word: str, likeness: int) -> dict[str, float]:
         if singular(word) in self._by_word:
-            return {singular(word): 0}
+            # Another spelling of the same sound may be the one that the rest of the name fits.
+            alike = self._sounds.get(sound(word), ()) if likeness == _NAME_LIKENESS else ()
+            return dict.fromkeys(alike, costs.MISHEARD) | {singular(word): 0}
         return self._like(word, likeness) if word.isalpha() and likeness != _EXACT else {}
 
     def _words_like(self, word: str, likeness: int) -> dict[str, float]:
@@ -225,12 +227,18 @@ class ValueIndex:
             means_one = self._schema.is_people(column.table) or not plural
             if means_one and self._schema.is_name(column) and cost >= costs.MISHEARD:
                 # Namesakes are rival readings, for the user to choose between.
-                for value in values[:MAX_NAMESAKES]:
+                for value in self._namesakes(column, found)[:MAX_NAMESAKES]:
                     yield Edge(start, end, cost, (ValueRef(column, (value,), exact),))
                 continue
             if exact and end - start > 1:
                 cost += costs.EACH_FURTHER_WORD
             yield Edge(start, end, cost, (ValueRef(column, tuple(values), exact),))
+
+    def _namesakes(self, column: Column, found: dict[StoredValue, float]) -> list[StoredValue]:
+        """Which word of a name comes first is chance, and no reason to prefer it."""
+        limit = min(found.values()) + costs.INFLECTED
+        limit += costs.NOT_THE_START if self._schema.is_people(column.table) else 0
+        return sorted((value for value in found if found[value] < limit), key=lambda v: (found[v], str(v)))
 
 
 def _holds_names(column: Column, schema: Schema) -> bool:

@@ -30,6 +30,8 @@ from backend.understanding.schema import Schema
 
 
 def edited(sentence: Sentence, plan: Plan, memory: Memory) -> Plan:
+    if not plan.measures:
+        sentence.take_cues("also")  # Of a figure, "também" may ask for another or for the sum of both.
     plan = _with_another_part(sentence, plan)
     inherit_filters(sentence, plan, memory)
     plan = _reordered(sentence, plan)

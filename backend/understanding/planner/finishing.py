@@ -5,6 +5,7 @@ from dataclasses import replace
 from backend.datasource.catalog import Column
 from backend.understanding import costs
 from backend.understanding.grounding.grammar import links_of
+from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import KINDS
 from backend.understanding.language.units import MONEY, UNIT_BY_NAME
 from backend.understanding.plan import (
@@ -114,13 +115,17 @@ def _is_constrained(column: Column, filters: tuple[Condition, ...]) -> bool:
 def _require_a_person(sentence: Sentence, plan: Plan) -> None:
     """A "quem" is answered with people, unless it only introduces a noun: "quem são os..."."""
     cues = sentence.cues("who")
-    introduces = any(sentence.cue_after(who, "is") and sentence.word_before(who) != "de" for who in cues)
+    introduces = any(
+        sentence.cue_after(who, "is")
+        and sentence.word_before(who) not in word_classes.BEFORE_A_RELATED_PERSON
+        for who in cues
+    )
     if not cues or (introduces and plan.subject in sentence.named_tables):
         return
     about = sentence.schema.concepts(plan.subject or plan.root)
     if plan.fields and isinstance(plan.fields[0], Column):
         about |= sentence.schema.concepts(plan.fields[0])
-    if not about & KINDS["people"]:
+    if not (about & KINDS["people"] or sentence.schema.is_people(plan.subject or plan.root)):
         raise Unplannable
 
 
@@ -134,6 +139,8 @@ def _concepts_touched(sentence: Sentence, plan: Plan) -> set[str]:
     touched = set[str]().union(*map(schema.concepts, columns), *map(schema.concepts, tables))
     if any(map(sentence.amounts.is_event, tables)):
         touched.add("evento")
+    if any(schema.is_people(table) and schema.head(table) != "cliente" for table in tables):
+        touched.add("equipe")
     units = set(filter(None, map(schema.unit, columns)))
     if any(isinstance(measure, Defined) for measure in plan.measures):
         units.add(MONEY)

@@ -4,6 +4,7 @@ from backend.datasource.catalog import Column
 from backend.understanding import costs
 from backend.understanding.conversation.memory import Memory
 from backend.understanding.evidence import ColumnRef, Cue, Figure, GrainRef, Number, TableRef
+from backend.understanding.grounding.grammar import links_of
 from backend.understanding.language import word_classes
 from backend.understanding.language.periods import Period
 from backend.understanding.plan import Aggregate, Bucket, Plan, Unplannable
@@ -27,7 +28,7 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> P
     if memory.plan:
         supply_the_target(sentence, memory.plan)
     read_conditions(sentence)
-    if has_outward_pronoun(sentence):
+    if has_outward_pronoun(sentence, memory):
         sentence.leans_on_history = True
         resolve_pronouns(sentence, memory)
     elif memory.question:
@@ -91,6 +92,8 @@ def _needs_an_owner(sentence: Sentence, item: Item, memory: Memory) -> bool:
     if item.table and sentence.amounts.is_line(item.table):
         return bool(memory.referents)
     match item.meaning:
+        case Filter() if item.start == 0 and links_of(sentence.word(item)):
+            return True  # a verb whose subject is left out: "trabalha onde?"
         case TableRef() | ColumnRef() | Figure(function=None):
             return not sentence.is_plural(item)
     return False

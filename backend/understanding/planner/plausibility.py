@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from backend.datasource.catalog import Relation
 from backend.understanding import costs
 from backend.understanding.evidence import (
     ColumnRef,
@@ -17,7 +18,16 @@ from backend.understanding.evidence import (
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
 from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import KINDS
-from backend.understanding.plan import Defined, Filled, Match, Plan, Unplannable, flattened, tables_in
+from backend.understanding.plan import (
+    Aggregate,
+    Defined,
+    Filled,
+    Match,
+    Plan,
+    Unplannable,
+    flattened,
+    tables_in,
+)
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.schema import Schema
 
@@ -38,6 +48,8 @@ def require_plausible(sentence: Sentence, plan: Plan, path: Path, evidence: Evid
         or _skips_a_person(sentence, plan, path)
         or _dodges_a_status(plan, path, evidence)
         or _joins_a_table_twice(plan)
+        or _counts_what_is_to_be_listed(plan, path, evidence)
+        or _takes_sales_for_stock(sentence, plan, path)
     ):
         raise Unplannable
     _weigh_stray_values(sentence, plan, path)
@@ -54,6 +66,8 @@ def _passes_over_a_word(plan: Plan, path: Path, evidence: Evidence, schema: Sche
         match edge.meanings:
             case [ValueRef(column, values, exact=True)]:
                 matters = column.table in plan.row_tables and not filtered.issuperset(values)
+            case [TableRef(table, Relation() as role)] if any(table == via.parent for via in plan.via):
+                matters = role not in plan.via
             case [TableRef(table, verb=False)]:
                 matters = table not in tables and evidence.tokens[edge.start].word not in FUNCTION_WORDS
             case _:
@@ -165,6 +179,26 @@ def _dodges_a_status(plan: Plan, path: Path, evidence: Evidence) -> bool:
         if ref.verb and ref.column in filled and not plan.order
         for rival in evidence.rivals(mention)
     )
+
+
+def _counts_what_is_to_be_listed(plan: Plan, path: Path, evidence: Evidence) -> bool:
+    """One number does not answer "quais peças, e a quantidade de cada"."""
+    pairs = pairwise(path.mentions)
+    return not plan.fields and any(
+        evidence.words[cue.start] == "quais" and cue.end == noun.start and isinstance(noun.meaning, TableRef)
+        for cue, noun in pairs
+    )
+
+
+def _takes_sales_for_stock(sentence: Sentence, plan: Plan, path: Path) -> bool:
+    """With nothing said of selling, the units of a product are those in stock."""
+    schema, quantity = sentence.schema, sentence.amounts.quantity(plan.root)
+    adds_units = any(isinstance(found, Aggregate) and found.operand == quantity for found in plan.measures)
+    only_names_a_product = all(isinstance(f, Match) and schema.is_name(f.column) for f in plan.filters)
+    if not (adds_units and only_names_a_product) or path.has(TableRef) or path.has(Link):
+        return False
+    columns = (column for table in tables_in(*plan.filters) for column in schema.catalog[table].columns)
+    return path.has_cue("has") and any("estoque" in schema.concepts(column) for column in columns)
 
 
 def _weigh_stray_values(sentence: Sentence, plan: Plan, path: Path) -> None:

@@ -8,13 +8,16 @@ from backend.understanding.planner.items import Filter, Item
 from backend.understanding.planner.sentence import Sentence
 
 
-def has_outward_pronoun(sentence: Sentence) -> bool:
+def has_outward_pronoun(sentence: Sentence, memory: Memory) -> bool:
     """In "os clientes e quanto eles devem" the pronoun needs no earlier question, and is dropped."""
     pronouns = sentence.cues("this", "these")
     if not pronouns:
         return False
     joints = (item for item in sentence.preceding(pronouns[0]) if item.cue == "and")
-    if any(item.table for joint in joints for item in sentence.preceding(joint)):
+    follows_its_noun = any(item.table for joint in joints for item in sentence.preceding(joint))
+    # With no earlier question, it can only stand for what this one has named.
+    has_only_this_question = not memory.question and any(i.condition for i in sentence.preceding(pronouns[0]))
+    if follows_its_noun or (has_only_this_question and not _noun_of(sentence, pronouns[0])):
         sentence.take(*pronouns)
         return False
     return True

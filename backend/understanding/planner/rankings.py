@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from backend.understanding.evidence import GrainRef, Number
+from backend.understanding.evidence import Figure, GrainRef, Number, TableRef
 from backend.understanding.language import word_classes
+from backend.understanding.language.morphology import looks_like_verb
 from backend.understanding.plan import Measure, Operand, Order
 from backend.understanding.planner.groups import Group, as_group
 from backend.understanding.planner.items import Item
@@ -36,7 +37,7 @@ def read_ranking(sentence: Sentence) -> Ranking | None:
         return None
     size = take_size(sentence)
     item = _ranked_item(sentence, cue)
-    ranked = _take_ranked(sentence, item) if item else None
+    ranked = _take_ranked(sentence, item) if item else _unnamed_thing(sentence, cue)
     if cue.cue in DATE_CUES:
         criterion = by_date(sentence, ranked)
     else:
@@ -72,6 +73,27 @@ def _take_ranked(sentence: Sentence, item: Item) -> Group | None:
     ranked = as_group(sentence, item) or item.column
     sentence.take(item)
     return ranked
+
+
+def _unnamed_thing(sentence: Sentence, cue: Item) -> str | None:
+    """In "o mais caro" and "os mais vendidos" the noun is left out, and a thing is still asked for."""
+    word = sentence.right_after(cue)
+    if not (word and cue.touches(word) and cue.cue in ("most", "least")):
+        return None
+    if any(map(sentence.is_measurable, sentence.preceding(cue))) or sentence.cues("how_much", "by"):
+        return None
+    if isinstance(word.meaning, Figure) and not looks_like_verb(sentence.word(word)):
+        return word.meaning.operand.table
+    if isinstance(word.meaning, TableRef) and sentence.word(word).endswith(("do", "da", "dos", "das")):
+        return sentence.choose(_goods_of(sentence, word.meaning.table))
+    return None
+
+
+def _goods_of(sentence: Sentence, table: str) -> list[str]:
+    schema = sentence.schema
+    lines = [r.child for r in schema.keys.children(table) if sentence.amounts.is_line(r.child)]
+    parents = (relation.parent for child in lines or [table] for relation in schema.keys.parents(child))
+    return [parent for parent in parents if schema.is_named(parent) and not schema.is_people(parent)]
 
 
 def _usual_size(sentence: Sentence, cue: Item, item: Item | None) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 
 from backend.datasource.catalog import Catalog, Column, Kind, StoredValue, Table
-from backend.understanding.language.concepts import KINDS, concept, is_portuguese, spelled
+from backend.understanding.language.concepts import KINDS, concept, is_known, is_portuguese, spelled
 from backend.understanding.language.morphology import fold
 from backend.understanding.language.periods import Grain
 from backend.understanding.language.units import MONEY, PERCENT, UNIT_BY_NAME, YEARS, Unit
@@ -30,6 +30,7 @@ _SERIALS_SEEN = 5
 _YEAR_AND_MONTH = re.compile(r"(19|20)\d\d-(0\d|1[0-2])")
 _SURE_MONEY = frozenset({"valor", "preco", "salario"})
 _CARRIED = {fold(word): folded(entry) for word, entry in CONCEPTS["carriers"].items()}
+_OCCUPATION = re.compile(r".{4,}(ista|olog[oa]|euta|iatra)")
 _LEGIBLE_SHARE = 0.6
 _NAME_MODIFIERS = frozenset({"codigo", "numero", "social", "completo", "full", "prenome"})
 
@@ -44,6 +45,7 @@ class Schema:
         # The planner asks these of the same few columns many times for each question.
         self.concepts = cache(self._concepts)
         self.meanings = cache(self._meanings)
+        self.is_people = cache(self._is_people)
         self.unit = cache(self._unit)
         self.grain = cache(self._grain)
         self.name_column = cache(self._name_column)
@@ -136,9 +138,18 @@ class Schema:
             telling -= {"taxa"}  # a fee, and not a rate
         return self.is_quantity(column) and not telling
 
-    def is_people(self, table: str) -> bool:
+    def _is_people(self, table: str) -> bool:
         heads = {self.head(table), *(concept(fold(phrase)) for phrase in self.catalog[table].synonyms)}
-        return bool(heads & KINDS["people"]) and self.name_column(table) is not None
+        return bool(heads & KINDS["people"] or self._describes_people(table)) and bool(
+            self.name_column(table)
+        )
+
+    def _describes_people(self, table: str) -> bool:
+        """An occupation that the vocabulary lacks shows in its ending, or in the columns."""
+        head, columns = self.head(table), self.catalog[table].columns
+        personal = KINDS["personal"].intersection(about for c in columns for about in self.concepts(c))
+        is_an_occupation = not is_known(head) and bool(personal or _OCCUPATION.fullmatch(head))
+        return self.is_named(table) and (is_an_occupation or "salario" in personal)
 
     def is_named(self, table: str) -> bool:
         """Its rows go by a name, as people and products do, and not by a number."""

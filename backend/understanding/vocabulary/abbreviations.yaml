@@ -61,6 +61,7 @@ words:
   início: ini, inic
   item: ite, itm, it
   lançamento: lanc, lcto, lancto
+  laboratório: lab
   limite: lim
   líquido: liq
   manutenção: manut

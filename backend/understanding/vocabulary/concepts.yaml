@@ -20,7 +20,7 @@ things:
   enfermeiro: ~nurse
   mecânico: ~mechanic
   técnico: ~technician
-  atendente: agente, operador, analista, ~agent
+  atendente: agente, operador, analista, ~agent, balconista, recepcionista
   profissional: ~professional
   advogado: ~lawyer
   engenheiro: ~engineer
@@ -47,6 +47,7 @@ things:
   concorrente: ~competitor
   transportadora: ~carrier
   editora: ~publisher
+  laboratório: ~lab
   loja: filial, sede, ~store, ~shop, ~branch
   departamento: setor, ~department
   equipe: time, ~team
@@ -260,6 +261,11 @@ others:
   duração: +durar, ~duration
   distância: ~distance
   comprimento: ~length
+  largura: ~width
+  espessura: ~thickness
+  exemplar:
+  espera: +esperar, +aguardar
+  infantil: criança
   área: metragem
   capacidade: lotação, ~capacity
   população: habitante, ~population
@@ -380,6 +386,7 @@ stands_for:
   aluguel: contrato
   carga: operação, remessa, viagem
   item: produto
+  exemplar: quantidade
   peça: produto
   produto: item, mercadoria
   mercadoria: produto
@@ -434,7 +441,7 @@ stands_for_values:
 # Words that name a figure without naming its column. `amount` is a table's main sum of money.
 figures:
   - {words: "faturamento, +render, +arrecadar, +movimentar, arrecadação", of: amount, aggregate: sum}
-  - {words: "+gastar, gasto", of: amount, aggregate: sum, spending: true}
+  - {words: "+gastar, gasto, +desembolsar, deixou, deixaram", of: amount, aggregate: sum, spending: true}
   - {words: "ticket", of: amount, aggregate: avg}
   - {words: "folha", of: salário, aggregate: sum}
   - {words: "+ganhar, +receber", of: "salário, renda"}
@@ -451,16 +458,17 @@ links:
   "+morar, +residir, +viver, +situar": cidade, bairro, uf, estado, endereço, país, região
   "+estudar, +cursar, +frequentar": aluno, curso, disciplina, turma
   "lecionar, +lecionar, +ensinar, +ministrar": professor
-  "+trabalhar, +atuar": produto, funcionário, departamento, loja, cargo, ativo, especialidade
+  "+trabalhar, +atuar": produto, funcionário, departamento, loja, cargo, ativo, especialidade, turno
   "+escrever, escrito": autor
   "+dirigir, +conduzir": motorista
   "+fornecer": fornecedor
-  "+cuidar, responsável": funcionário, vendedor, técnico, atendente, médico, mecânico, corretor, gerente
+  "+fabricar, +produzir": fornecedor, laboratório, marca
+  "+cuidar, responsável": equipe, funcionário, vendedor, técnico, atendente, médico, mecânico, corretor, gerente
   "+atender": médico, dentista, veterinário, atendente, técnico, mecânico, profissional
   "+vender": vendedor, consultor, corretor, atendente, funcionário
   "+comprar": cliente
   "+transportar, +carregar": operação, remessa, viagem, carga
-  "+sair, +consumir": item
+  "+sair, sai, saem, saindo, +consumir": item
   "novo": cadastro, matrícula, admissão
   "para, +entregar, entregue, +chegar, +enviar, vai, vão, indo, rumo": destino
   "+sair, +partir, vindo, vieram, veio": origem, coleta
@@ -504,10 +512,12 @@ kinds:
   scheduled: vencimento, previsão, agendamento, validade, prazo
   not_when: nascimento, atualização, validade
   anyone: quem, pessoa, pessoas, pessoal
+  personal: cpf, nascimento, salário, admissão, cargo, sexo
   monetary: venda, compra, pagamento, recebimento, mensalidade, despesa, fatura, parcela, doação, faturamento, multa
   outgoing: despesa, custo, pagar, pendente, fornecedor
   people: >-
     cliente, fornecedor, funcionário, vendedor, gerente, motorista, entregador, aluno, professor, paciente,
     médico, dentista, veterinário, enfermeiro, mecânico, técnico, atendente, profissional, advogado, corretor,
     garçom, hóspede, passageiro, usuário, sócio, assinante, leitor, autor, proprietário, inquilino, morador,
-    segurado, doador, produtor, candidato, pessoa, engenheiro, cooperado, consultor, responsável
+    segurado, doador, produtor, candidato, pessoa, engenheiro, cooperado, consultor, responsável,
+    laboratório

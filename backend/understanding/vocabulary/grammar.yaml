@@ -6,6 +6,7 @@ rewrites:
   quantos: qtos, qnts, qts, qntos, qtas, qntas, quantas, qnatos, qauntos, cuantos, cuantas
   quanto: qto, qnto, qnt, qt, quanta
   quantidade: qtd, qtde, qtdade, quant
+  quem: qm, qem
   quando: qdo, qnd, qndo
   para: pra, pro, pras, pros, p
   que: q, oq
@@ -19,7 +20,7 @@ rewrites:
   telefone: número de telefone, número do telefone, tel, números de telefone
   situação: em que pé, que pé, estado atual, em que estado está
   ordem: ordem de serviço, ordens de serviço
-  custa: sai por, saiu por, saem por, sai a
+  custa: sai por, saiu por, saem por, sai a, saindo a, saindo por, saem a
   anteontem: antes de ontem
   ticket: tíquete, tiquete
   iniciado: deram entrada, deu entrada, dado entrada
@@ -42,7 +43,8 @@ cues:
   how_much: quanto, how much
   sum: >-
     total, totais, soma, some, somar, somam, somou, somaram, somando, somado, somada, somados, somadas,
-    somatório, somatória, totaliza, totalizam, totalizou, totalizando, montante, juntando, sum
+    somatório, somatória, totaliza, totalizam, totalizou, totalizando, montante, juntando, sum, totalizar,
+    totalize
   overall: no total, ao todo, no geral, em geral, tudo, juntos, juntas, de tudo, altogether
   average: média, médio, médias, médios, em média, na média, average, mean
   most: mais, most
@@ -56,35 +58,52 @@ cues:
   commonest: >-
     mais comum, mais comuns, mais frequente, mais frequentes, mais popular, mais populares, maioria,
     maior parte, mais vezes, mais recorrente, mais recorrentes
-  latest: último, última, últimos, últimas, mais recente, mais recentes, mais recentemente, por último
-  earliest: primeiro, primeira, primeiros, primeiras, mais antigo, mais antiga, mais antigos, mais antigas
-  top: top, ranking, campeão, campeã, campeões, líder, principais
+  latest: >-
+    último, última, últimos, últimas, mais recente, mais recentes, mais recentemente, por último,
+    menos tempo de casa, menos tempo de empresa, há menos tempo
+  earliest: >-
+    primeiro, primeira, primeiros, primeiras, mais antigo, mais antiga, mais antigos, mais antigas,
+    mais tempo de casa, mais tempo de empresa, há mais tempo, mais veterano, mais veterana
+  top: >-
+    top, ranking, campeão, campeã, campeões, líder, principais, carro chefe, lidera, lideram, liderou,
+    recordista
   share: >-
     porcentagem, percentual, percentagem, quantos por cento, quanto por cento, quantos porcento,
-    quanto porcento, quantos %, %, proporção, participação, fatia, taxa de, índice de, percentage, percent
+    quanto porcento, quantos %, %, proporção, participação, fatia, taxa de, índice de, percentage, percent,
+    fração, parcela do total
   distinct: diferentes, diferente, distintos, distintas, únicos, únicas, distinct, different
   by: >-
-    por, cada, por cada, para cada, em cada, de cada, conforme, de acordo com, per, by, each
+    por, cada, por cada, para cada, em cada, de cada, conforme, de acordo com, per, by, each, aberto por,
+    segmentado por, discriminado por, estratificado por
   above: >-
-    >, posterior a, mais de, mais que, mais do que, acima de, acima do, acima da, acima dos, maior que, maior do que,
-    maiores que, maiores de, maior de, superior a, superiores a, passa de, passam de, passou de, passaram de,
-    ultrapassa, ultrapassam, ultrapassou, ultrapassaram, excede, excedem, more than, over, above
-  at_least: pelo menos, >=, ≥, ao menos, no mínimo, a partir de, maior ou igual a, igual ou superior a, at least
+    >, posterior a, mais de, mais que, mais do que, acima de, acima do, acima da, acima dos, maior que,
+    maior do que, maiores que, maiores de, maior de, superior a, superiores a, passa de, passam de, passou de,
+    passaram de, ultrapassa, ultrapassam, ultrapassou, ultrapassaram, excede, excedem, more than, over, above,
+    supera, superam, superou, superaram, excedeu, excederam, estourou, estouraram, para lá de, que passe de,
+    passando de
+  at_least: >-
+    pelo menos, >=, ≥, ao menos, no mínimo, a partir de, maior ou igual a, igual ou superior a, at least
   below: >-
     <, menos de, menos que, menos do que, abaixo de, abaixo do, abaixo da, abaixo dos, menor que,
-    menor do que, menores que, menores de, menor de, inferior a, inferiores a, less than, below
-  at_most: no máximo, <=, ≤, até, menor ou igual a, igual ou inferior a, at most
+    menor do que, menores que, menores de, menor de, inferior a, inferiores a, less than, below, não chega a,
+    não chegam a, não chegou a, não chegaram a
+  at_most: >-
+    no máximo, <=, ≤, até, menor ou igual a, igual ou inferior a, at most, não passa de, não passam de,
+    não passou de, não passaram de
   or_more: ou mais, para cima, ou acima
   or_less: ou menos, para baixo, ou abaixo
   equal: igual a, =, iguais a, exatamente
   after: depois de, depois do, depois da, após
   before: antes de, antes do, antes da
   among: entre, dentre, between, among
-  "not": não, <>, !=, nem, fora de, fora do, fora da, diferente de, diferentes de, not
+  "not": >-
+    não, <>, !=, nem, fora de, fora do, fora da, diferente de, diferentes de, not, não está mais,
+    não estão mais, não ser mais, não são mais
   except: >-
     exceto, tirando, tira, tire, menos as, menos os, sem contar, sem considerar, sem incluir, não contando,
     excluindo, desconsiderando, desconsidera, ignorando, ignora, fora as, fora os, salvo, sem as, sem os,
-    descontando, com exceção, except, excluding
+    descontando, com exceção, except, excluding, fora, tirando fora, deixando de fora, deixa de fora,
+    desconsidere, ignore, a não ser, afora
   without: sem, without
   never: nunca, jamais, nenhum, nenhuma, nada, never
   including: incluindo, inclusive, contando, contando até, contando com, incluindo até, mesmo as, mesmo os
@@ -97,7 +116,8 @@ cues:
   "or": ou, or
   which: >-
     qual, quais, liste, lista, listar, listagem, relação de, relacione, mostre, mostra, mostrar, exiba, exibe,
-    retorne, retorna, encontre, traga, traz, which, list, show
+    retorne, retorna, encontre, traga, traz, which, list, show, o que, o que que, que que, relação dos,
+    relação das, elenca, cita, cite, aponta, indica
   who: quem, who
   when: quando, desde quando, em que dia, que dia, when
   name: nome, nomes, chama, chamam, chamado, chamada
@@ -113,7 +133,9 @@ cues:
     no mesmo período, desse total, desse valor, nesse mês, nesse ano, naquele ano, naquele mês, them, those
   instead: em vez de, em vez da, em vez do, ao invés de, ao invés da, ao invés do, no lugar de, no lugar da, no lugar do
   also: também
-  only: contando só, contando apenas, só, somente, apenas
+  only: >-
+    contando só, contando apenas, só, somente, apenas, deixa só, deixa apenas, deixe só, filtra, filtre,
+    filtrar, filtrando, restringe, exclusivamente, unicamente
   chart: gráfico, gráficos, plota, plote, visualização, chart, graph, plot
   bar_chart: gráfico de barras, gráfico de barra, gráfico de colunas, em barras, bar chart
   line_chart: gráfico de linha, gráfico de linhas, em linha, line chart
@@ -121,8 +143,9 @@ cues:
   # The planner leaves these to the model; the check looks for them in its SQL.
   change: >-
     a mais, a menos, diferença, cresceu, cresceram, crescimento, caiu, caíram, queda, aumentou, aumentaram,
-    diminuiu, diminuíram, variação, variou, subiu, subiram, melhorou, piorou, dobro, metade,
-    dividido pelo, dividida pelo, dividido pela, dividida pela, multiplicado, vezes o, vezes a, razão entre
+    diminuiu, diminuíram, variação, variou, subiu, subiram, melhorou, piorou, dobro, metade, dividido pelo,
+    dividida pelo, dividido pela, dividida pela, multiplicado, vezes o, vezes a, razão entre, quanto acima,
+    quanto abaixo
   comparison: >-
     compara, compare, comparar, comparando, comparação, comparado, comparada, comparativo, em relação, versus,
     vs, contra, próprio, própria, próprios, próprias, mesma, mesmos, mesmas, o mesmo, do mesmo, no mesmo,
@@ -151,6 +174,9 @@ adjectives:
   rodado: quilometragem
   populoso: população
   valioso: amount
+  grosso: página, espessura
+  fino: -página, -espessura
+  lento: duração
 
 # Words that carry no meaning of their own.
 fillers: >-
@@ -160,47 +186,64 @@ fillers: >-
   aí, aqui, lá, já, ainda, agora, então, assim, bem, mesmo, lado, todo, toda, todos, todas, como, sobre,
   até agora, até hoje, até o momento, no momento, neste momento, hoje em dia, atualmente, de fato, realmente,
   de todos os tempos, desde sempre, de sempre, na história, de qualquer época, em todo o período, afinal,
-  por favor, por gentileza, pfv, pf, pfvr, por acaso, faz favor, fazendo favor, fazendo o favor, sequer, lado a lado, favor, rapidinho, rápido, tipo assim,
-  quero, queria, gostaria, preciso, precisava, precisando, pode, poderia, podia, consegue, conseguiria,
-  sabe, saberia, saber, será, seria, dizer, diz, diga, falar, fala, fale, informar, informa, informe, ver, vê,
-  veja, acha, ache, achar, procura, procure, consulta para mim, mesma coisa, a mesma coisa, olha, olhe, olhar, passa, passar, passe, dá, dê, dar, deu, deram, dão, demos, arruma, manda, mande,
-  confere, conferir, verifica, verificar, verifique, checa, checar, puxa, puxar, pega, pegar, busca, buscar,
-  levanta, levantar, descobrir, descobre, calcula, calcule, calcular, confirma, confirmar, lembra, ajuda,
-  me conta, conta aí, me ajuda, me tira uma dúvida, tira uma dúvida, não sei se, uma dúvida, uma pergunta, deixa eu ver,
-  deixa eu te perguntar, me diz uma coisa, uma coisa, escuta, vem cá, seguinte, é o seguinte, por curiosidade,
-  mais ou menos, só para confirmar, só para saber, só para eu saber, quer dizer, na verdade, quis dizer,
-  desculpa, desculpe, perdão, aliás, ou melhor, ou seja, hum, hmm, ahn, ah, eh, éh, ãh, hã, ô, ó, oh, né, hein, viu, peraí, pera, bah, tchê, oxe, uai, ué, poxa,
-  bom, pois, ok, certo, beleza, legal, ótimo, perfeito, entendi, show, tá bom, está bom, prosa, prezados, prezado, moça, moço, considera, considere, amigo, pessoal,
-  cada um, cada uma, de cada um, de cada uma, um por um, respectivo, respectiva, respectivos, respectivas,
-  faz, fez, fazem, fizeram, fizemos, fazer, faça, feito, feita, feitos, feitas, monta, monte, gera, gere,
-  fica, ficam, vai, vão, vem, vêm, veio, vieram, termos, outro, outra, dona, senhor, senhora, sr, sra,
-  dr, dra, doutor, doutora, durante, ao longo, dentro, referente, referentes, considerando, usando, usa, use,
-  com base, base, no sistema, do sistema, na carteira, no banco de dados, na base, no cadastro, da tabela, na tabela,
-  separa, separe, separado, separada, separados, separadas, separando, agrupa, agrupe, agrupado, agrupada,
-  agrupados, agrupadas, agrupando, dividido, dividida, divididos, divididas, divide, quebra, quebrado, abre,
-  detalha, detalhe, detalhado, distribuição, evolução, the, of, in, is, are, do we, what, there
+  por favor, por gentileza, pfv, pf, pfvr, por acaso, faz favor, fazendo favor, fazendo o favor, sequer,
+  lado a lado, favor, rapidinho, rápido, tipo assim, quero, queria, gostaria, preciso, precisava, precisando,
+  pode, poderia, podia, consegue, conseguiria, sabe, saberia, saber, será, seria, dizer, diz, diga, falar,
+  fala, fale, informar, informa, informe, ver, vê, veja, acha, ache, achar, procura, procure,
+  consulta para mim, mesma coisa, a mesma coisa, olha, olhe, olhar, passa, passar, passe, dá, dê, dar, deu,
+  deram, dão, demos, arruma, manda, mande, confere, conferir, verifica, verificar, verifique, checa, checar,
+  puxa, puxar, pega, pegar, busca, buscar, levanta, levantar, descobrir, descobre, calcula, calcule, calcular,
+  confirma, confirmar, lembra, ajuda, me conta, conta aí, me ajuda, me tira uma dúvida, tira uma dúvida,
+  não sei se, uma dúvida, uma pergunta, deixa eu ver, deixa eu te perguntar, me diz uma coisa, uma coisa,
+  escuta, vem cá, seguinte, é o seguinte, por curiosidade, mais ou menos, só para confirmar, só para saber,
+  só para eu saber, quer dizer, na verdade, quis dizer, desculpa, desculpe, perdão, aliás, ou melhor, ou seja,
+  hum, hmm, ahn, ah, eh, éh, ãh, hã, ô, ó, oh, né, hein, viu, peraí, pera, bah, tchê, oxe, uai, ué, poxa, bom,
+  pois, ok, certo, beleza, legal, ótimo, perfeito, entendi, show, tá bom, está bom, prosa, prezados, prezado,
+  moça, moço, considera, considere, amigo, pessoal, cada um, cada uma, de cada um, de cada uma, um por um,
+  respectivo, respectiva, respectivos, respectivas, faz, fez, fazem, fizeram, fizemos, fazer, faça, feito,
+  feita, feitos, feitas, monta, monte, gera, gere, fica, ficam, vai, vão, vem, vêm, veio, vieram, termos,
+  outro, outra, dona, senhor, senhora, sr, sra, dr, dra, doutor, doutora, durante, ao longo, dentro,
+  referente, referentes, considerando, usando, usa, use, com base, base, no sistema, do sistema, na carteira,
+  no banco de dados, na base, no cadastro, da tabela, na tabela, separa, separe, separado, separada,
+  separados, separadas, separando, agrupa, agrupe, agrupado, agrupada, agrupados, agrupadas, agrupando,
+  dividido, dividida, divididos, divididas, divide, quebra, quebrado, abre, detalha, detalhe, detalhado,
+  distribuição, evolução, the, of, in, is, are, do we, what, there, faz igual, faz o mesmo, do mesmo jeito,
+  da mesma forma, mesma conta, mesma pergunta, idem, refaz, refaça, repete, repita, de novo, levou de,
+  levaram de, daí, enfim, sabe dizer, se não me engano, se der, quando der, só uma coisa, outra coisinha,
+  na mão, de cabeça, certinho, direitinho, exatinho, aproximadamente, por alto, resumindo, no fim das contas,
+  no final das contas, querido, querida, véi, rapaz, eita, vixe, ixi, ops, epa, ei, psiu, cadê, apura, apure,
+  apurar, levante, puxe, pegue, busque, confira, confirme, descubra, apresenta, apresente, sô, de vez,
+  ao certo, tira para mim
 
 # These mean nothing unless the database has something by that name.
 light_words: >-
   cadastrado, cadastrada, cadastrados, cadastradas, registrado, registrada, registrados, registradas,
   registramos, registrou, realizado, realizada, realizados, realizadas, realizou, realizaram, realizamos,
-  efetuado, efetuada, efetuados, efetuadas, lançou, lançaram, lançado, lançada, lançados, lançadas, gerado, gerada, gerados,
-  geradas, gerou, geraram, aparece, aparecem, consta, constam, aconteceu, aconteceram, ocorreu, ocorreram,
-  rolou, rolaram, usado, usada, usados, usadas, usou, usaram, usam, utilizado, utilizada, utilizados,
-  utilizadas, pertence, pertencem, existentes, atual, atuais, geral, exato, exata, tipo, registro, registros,
-  dados, informação, informações, detalhes, catálogo, tabela, cadastro, sistema, vezes, vez, tirou, tiraram,
-  oferece, oferecemos, oferecidos, oferecidas, representa, representam, corresponde, correspondem,
+  efetuado, efetuada, efetuados, efetuadas, lançou, lançaram, lançado, lançada, lançados, lançadas, gerado,
+  gerada, gerados, geradas, gerou, geraram, aparece, aparecem, consta, constam, aconteceu, aconteceram,
+  ocorreu, ocorreram, rolou, rolaram, usado, usada, usados, usadas, usou, usaram, usam, utilizado, utilizada,
+  utilizados, utilizadas, pertence, pertencem, existentes, atual, atuais, geral, exato, exata, tipo, registro,
+  registros, dados, informação, informações, detalhes, catálogo, tabela, cadastro, sistema, vezes, vez, tirou,
+  tiraram, oferece, oferecemos, oferecidos, oferecidas, representa, representam, corresponde, correspondem,
   preenchido, preenchida, informado, informada, definido, definida, atribuído, atribuída, vinculado,
   vinculados, vinculadas, associado, associados, associadas, ligados, ligadas, localizado, localizados,
-  localizadas, marcado, marcada, marcados, marcadas, concedido, concedidos, ocorrido, ocorridos, ocorridas, praticado, praticados, movimentados, lotado, lotados, alocado,
-  alocados, alocadas, temos hoje, tem hoje, período, número
+  localizadas, marcado, marcada, marcados, marcadas, concedido, concedidos, ocorrido, ocorridos, ocorridas,
+  praticado, praticados, movimentados, lotado, lotados, alocado, alocados, alocadas, temos hoje, tem hoje,
+  período, número, dado, dada, dadas, responde, respondem, respondeu, equivale, equivalem, etapa, fase,
+  nessa etapa, nessa fase, nessa situação, figuram, surgiram, surgiu, reúne, concentra, concentram,
+  concentrou, abrange, anotado, anotada, anotados, anotadas, computado, computados, contabilizado,
+  contabilizados, contabilizadas, apurado, apurada, cadastramos, executado, executada, executados, executadas,
+  prestado, prestada, prestados, prestadas, comercializado, comercializados
 
 # How a firm speaks of itself: "a loja tem...".
 firm: >-
   empresa, firma, companhia, negócio, casa, loja, rede, escola, colégio, faculdade, oficina, clínica,
   consultório, hospital, laboratório, hotel, pousada, restaurante, lanchonete, padaria, academia, farmácia,
   transportadora, distribuidora, imobiliária, locadora, biblioteca, livraria, fazenda, fábrica, indústria,
-  escritório, agência, cooperativa, condomínio, mercado, supermercado, salão, corretora, seguradora, prefeitura
+  escritório, agência, cooperativa, condomínio, mercado, supermercado, salão, corretora, seguradora,
+  prefeitura, ótica, gráfica, construtora, lavanderia, estúdio, ateliê, petshop, floricultura, papelaria,
+  açougue, confeitaria, pizzaria, bar, barbearia, autoescola, creche, igreja, ong, associação, sindicato,
+  clube, concessionária, revenda, atacado, cartório, granja, serralheria, marcenaria
 
 greetings: >-
   oi, olá, opa, alô, ei, e aí, bom dia, boa tarde, boa noite, tudo bem, tudo bom, tudo certo, tudo joia,
@@ -209,20 +252,34 @@ greetings: >-
 
 # A clause with one of these, and nothing of the database, is talk around the question.
 asides: >-
-  chefe, patrão, patroa, diretor, diretora, diretoria, sócio, sócia, contador, reunião, relatório, apresentação,
-  planilha, dúvida, curiosidade, curioso, curiosa, pressa, correria, incomodar, incômodo, esqueci, lembro,
-  perguntou, perguntando, cobrando, tô, estou, se puder, se possível, quando puder, ligar, pergunta, ser que, ser para, porque
+  chefe, patrão, patroa, diretor, diretora, diretoria, sócio, sócia, contador, reunião, relatório,
+  apresentação, planilha, dúvida, curiosidade, curioso, curiosa, pressa, correria, incomodar, incômodo,
+  esqueci, lembro, perguntou, perguntando, cobrando, tô, estou, se puder, se possível, quando puder, ligar,
+  pergunta, ser que, ser para, porque, ligou, ligaram, chefia, gerência, contadora, contabilidade, auditoria,
+  auditor, fechando, montando, preparando, conferindo, balanço, slide, socorro
+
+# What comes before one of these, in a clause with an aside, only says why the question is asked.
+requests: >-
+  pediu, pediram, pedindo, perguntou, perguntaram, perguntando, quer, querem, querendo, quero, queria,
+  preciso, precisa, precisam, precisava, precisando, cobrou, cobrando, solicitou, falta, faltou, faltando,
+  saber, conferir
+
+after_a_request: para, mim, nós, a, gente, por, favor, aí, aqui, isso, rapidinho
 
 new_subject: >-
-  mudando de assunto, outro assunto, nada a ver com isso, outra coisa, outra pergunta, deixa para lá, esquece, esqueça, esquece isso,
-  nova pergunta, muda de assunto
+  mudando de assunto, outro assunto, nada a ver com isso, outra coisa, outra pergunta, deixa para lá, esquece,
+  esqueça, esquece isso, nova pergunta, muda de assunto, trocando de assunto, virando a página, agora outra,
+  partindo para outra
 
 corrections: >-
   não eu, não era isso, não é isso, não foi isso, eu quis dizer, quis dizer, na verdade, está errado, errado,
-  não desculpa, corrigindo, errei, me enganei
+  não desculpa, corrigindo, errei, me enganei, opa errei, falei errado, digitei errado, confundi, foi mal,
+  digo
 
 # A question that opens with one of these carries on from the one before.
-sequels: e, só, somente, apenas, agora, mas, também, mesma, somam, somaram, totalizam
+sequels: >-
+  e, só, somente, apenas, agora, mas, também, mesma, somam, somaram, totalizam, deixa, filtra, refaz, repete,
+  idem
 
 determiners: >-
   a, as, da, das, na, nas, de, em, uma, quantos, qual, quais, por, cada, mais, menos, nenhuma, alguma, última,
@@ -256,6 +313,9 @@ orders_or_edits: >-
   incluir, adiciona, adicione, adicionar, acrescenta, acrescente, coloca, coloque, colocar, bota, põe, cria,
   crie, criar, abre, abra, abrir, fecha, feche, fechar, corrige, corrija, corrigir, tira, tire, marca, agenda,
   add, create, change, set
+
+# These order a change only as in "passa a fatura 42 para paga".
+moves: passa, passe, passar, joga, jogue, jogar, volta, volte, voltar, deixa, deixe, move, mova, mover, vira
 
 future: vai, vão, vamos, vou, irá, irão, iremos, deve, devem, devemos
 forecasts: >-

@@ -37,6 +37,8 @@ units:
   distance:
     1: km, quilômetro, quilômetros
     0.001: m, metro, metros
+    0.00001: cm, centímetro, centímetros
+    0.000001: mm, milímetro, milímetros
   area:
     1: m², m2, metros quadrados
     10000: ha, hectare, hectares

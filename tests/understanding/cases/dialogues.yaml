@@ -119,6 +119,10 @@ wholesale:
   a comparison goes to the rephraser:
     Quantos pedidos em 2025?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025%'
     e comparado com o ano passado?: rephraser
+  a month before the last one asked:
+    Quantos pedidos em março de 2025?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025-03%'
+    e um mês antes?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025-02%'
+    deixa só os cancelados: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025-02%' AND status = 'CANCELADO'
 erp:
   the metric keeps its condition:
     Qual o faturamento de 2024?: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%'

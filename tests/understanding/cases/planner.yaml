@@ -220,6 +220,9 @@ wholesale:
   Quantos clientes fizeram o primeiro pedido em 2024?: SELECT COUNT(*) FROM (SELECT 1 FROM pedidos GROUP BY cliente_id HAVING MIN(data_pedido) LIKE '2024%') | model
   Qual o valor dos pedidos 10 e 12?: SELECT valor_total FROM pedidos WHERE id IN (10, 12) | SELECT SUM(valor_total) FROM pedidos WHERE id IN (10, 12) | model
   Qual o valor do último pedido da Padaria Trigal?: SELECT valor_total FROM pedidos WHERE cliente_id = 2 ORDER BY data_pedido DESC LIMIT 1
+  # A ranking that leaves its noun out
+  Os 3 mais vendidos em quantidade: SELECT nome FROM itens_pedido JOIN produtos p ON p.id = produto_id GROUP BY 1 ORDER BY SUM(quantidade) DESC LIMIT 3
+  Das bebidas, qual é a mais cara?: SELECT nome FROM produtos WHERE categoria = 'Bebidas' ORDER BY preco DESC LIMIT 1
 erp:
   Quantas notas fiscais foram canceladas?: SELECT COUNT(*) FROM NF_CAB WHERE SIT_NF = 'C'
   Quantas notas emitidas em 2024?: SELECT COUNT(*) FROM NF_CAB WHERE dt_emissao LIKE '2024%'

@@ -70,6 +70,12 @@ wholesale:
   Quais os 2 produtos mais vendidos de cada categoria?: model
   Zere o estoque de Manteiga: change
   Como funciona o frete?: documents
+  O frete de 2025 ficou quanto acima do de 2024?: model
+  Do pedido 12, quais produtos e a quantidade de cada?: model | SELECT nome, quantidade FROM itens_pedido JOIN produtos p ON p.id = produto_id WHERE pedido_id = 12
+  Tem Lentilha? Quantas unidades?: model | SELECT 45
+  Passa o pedido 12 pra cancelado: change
+  Quantos clientes têm mais de 60 anos?: not held
+  Qual o carro-chefe de cada categoria?: model
 erp:
   # The glossary hides the cost
   Qual o custo total das notas?: not held | model
@@ -78,3 +84,4 @@ erp:
   Quantos produtos temos?: not held
   Qual a variação do faturamento entre 2024 e 2025?: model
   Dê baixa no título 12: change
+  Quem atendeu a nota 12?: model | not held
