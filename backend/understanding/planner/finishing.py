@@ -115,11 +115,8 @@ def _is_constrained(column: Column, filters: tuple[Condition, ...]) -> bool:
 def _require_a_person(sentence: Sentence, plan: Plan) -> None:
     """A "quem" is answered with people, unless it only introduces a noun: "quem são os..."."""
     cues = sentence.cues("who")
-    introduces = any(
-        sentence.cue_after(who, "is")
-        and sentence.word_before(who) not in word_classes.BEFORE_A_RELATED_PERSON
-        for who in cues
-    )
+    subjects = (who for who in cues if sentence.word_before(who) not in word_classes.BEFORE_A_RELATED_PERSON)
+    introduces = any(sentence.cue_after(who, "is") for who in subjects)
     if not cues or (introduces and plan.subject in sentence.named_tables):
         return
     about = sentence.schema.concepts(plan.subject or plan.root)

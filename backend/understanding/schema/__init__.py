@@ -140,9 +140,8 @@ class Schema:
 
     def _is_people(self, table: str) -> bool:
         heads = {self.head(table), *(concept(fold(phrase)) for phrase in self.catalog[table].synonyms)}
-        return bool(heads & KINDS["people"] or self._describes_people(table)) and bool(
-            self.name_column(table)
-        )
+        are_people = bool(heads & KINDS["people"]) or self._describes_people(table)
+        return are_people and self.name_column(table) is not None
 
     def _describes_people(self, table: str) -> bool:
         """An occupation that the vocabulary lacks shows in its ending, or in the columns."""
