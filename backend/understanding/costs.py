@@ -33,6 +33,7 @@ ONLY_GENERIC_SAID = 0.2
 
 # What a name belongs to.
 METRIC = -0.15  # the firm's own definition outranks any guess
+GLOSSARY_PHRASE = -0.12  # said whole, it outranks its words taken apart
 ROLE = 0.02  # a key's name, for the table that it points to
 VIEW = 0.05
 COMMENT = 0.1

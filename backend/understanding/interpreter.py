@@ -94,7 +94,7 @@ class Interpreter:
         known = replace(from_json(memory, self.schema.catalog), choices=reading.choices)
         if tree is None:
             # A sequel to an unanswered question must not be taken for a sequel to the one before it.
-            was_about_data = reading.intent == Intent.DATA or reading.needs_history
+            was_about_data = reading.intent == Intent.DATA or reading.needs_history or reading.verdict
             awaits_a_name = isinstance(reading.verdict, UnknownName) and reading.choices
             return to_json(
                 Memory(reading.question, choices=reading.choices)

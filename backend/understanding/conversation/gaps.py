@@ -31,6 +31,7 @@ from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, folded, grammar_
 _INSTANCES = {
     lemma(word): fold(thing) for thing, entry in CONCEPTS["instances"].items() for word in folded(entry)
 }
+_DERIVED = {fold(thing): folded(entry) for thing, entry in CONCEPTS["derived_from"].items()}
 _FORECASTS = grammar_phrases("forecasts")
 _FUTURE = frozenset(folded(GRAMMAR["future"]))
 MAX_TABLES_SAID = 8
@@ -51,7 +52,7 @@ def missing_things(evidence: Evidence, schema: Schema) -> list[str]:
             continue
         if thing := _INSTANCES.get(lemma(unknown.word)):
             missing.append(spelled(thing))
-        elif concept(unknown.word) in THINGS and not _is_a_verb_here(evidence, mention):
+        elif _is_lacking(concept(unknown.word), schema) and not _is_a_verb_here(evidence, mention):
             missing.append(spelled(unknown.word))
     return list(dict.fromkeys(missing))
 
@@ -69,6 +70,12 @@ def _asks_for_an_unknown_age(evidence: Evidence, schema: Schema) -> bool:
     return not (path.has(ColumnRef) or any(schema.concepts(c) & {"idade", "nascimento"} for c in columns))
 
 
+def _is_lacking(thing: str, schema: Schema) -> bool:
+    """A profit can be worked out from a cost, so only the model can tell."""
+    sources = set(_DERIVED.get(thing, ()))
+    return thing in THINGS and all(sources.isdisjoint(schema.concepts(c)) for c in schema.catalog.columns())
+
+
 def _is_a_guess(evidence: Evidence, mention: Mention) -> bool:
     """A mended spelling, or half of a compound, is too little to say that the data lacks something."""
     token = evidence.tokens[mention.start]
@@ -82,7 +89,7 @@ def _is_in_an_aside(evidence: Evidence, mention: Mention) -> bool:
     asking = {
         evidence.tokens[m.start].clause
         for m, cue in evidence.best.of(Cue)
-        if cue.name in ("count", "how_much", "which")
+        if cue.name in ("count", "how_much", "which", "sum", "average")
     }
     return bool(asking) and evidence.tokens[mention.start].clause not in asking and bool(evidence.best.tables)
 

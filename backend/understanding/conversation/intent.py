@@ -4,6 +4,7 @@ from backend.understanding.evidence import (
     Cue,
     Evidence,
     Figure,
+    GrainRef,
     MetricRef,
     Number,
     TableRef,
@@ -71,7 +72,8 @@ def is_an_order(evidence: Evidence, *, is_planned: bool, is_sequel: bool) -> boo
             evidence.best.has_cue(*_CHARTS, "count", "by", "average") and not is_firm
         )
         has_a_target = not _ONLY_COURTESY.issuperset(words[start + 1 :])  # "você tira pra mim?"
-        if is_order and has_a_target and not asks_after:
+        resizes = is_sequel and words[start + 1 : -1] == ["para"]  # "aumenta pra dez"
+        if is_order and has_a_target and not (asks_after or resizes):
             return True
     return _moves_to_a_status(evidence)
 
@@ -129,7 +131,7 @@ def corrects(evidence: Evidence) -> bool:
 def leans_on_history(evidence: Evidence) -> bool:
     path = evidence.best
     is_fragment = not path.has_cue(*_FIGURES, "which", "who", "how_much") and len(evidence.tokens) < 6
-    is_fragment = is_fragment and (bool(path.tables) or path.has(Period) or path.has(Number))
+    is_fragment = is_fragment and (bool(path.tables) or any(map(path.has, (Period, Number, GrainRef))))
     return continues(evidence) or path.has_cue("this", "these", "instead") or is_fragment
 
 

@@ -16,6 +16,7 @@ from backend.understanding.grounding.pruning import (
     hides_a_name,
     is_coincidence,
     is_only_grammar,
+    yields_to_the_very_word,
 )
 from backend.understanding.grounding.search import cheapest_paths
 from backend.understanding.grounding.spelling import Speller
@@ -74,6 +75,7 @@ class Grounder:
             )
             edges.append(_unknown(tokens, start, start + 1))
         edges = [edge for edge in edges if not hides_a_name(edge, edges, self._schema)]
+        edges = [edge for edge in edges if not yields_to_the_very_word(edge, edges, tokens, self._schema)]
         edges += self._identifiers.find(tokens, edges)
         return edges
 

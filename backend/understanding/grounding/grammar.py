@@ -45,6 +45,8 @@ def grammar_edges(tokens: Sequence[Token], periods: PeriodReader) -> Iterator[Ed
             is_a_name = edge.cost == costs.FIRM and tokens[start].capitalised
             if tokens[start].clause == tokens[edge.end - 1].clause and not (is_the_number or is_a_name):
                 yield edge
+    if words[-1:] == ["la"] and words[-2:-1] != ["para"]:  # it closes the question: "quantos há lá?"
+        yield Edge(len(words) - 1, len(words), 0, (Cue("this"),))
     for start, end, period in periods.find(tokens):
         yield Edge(start, end, costs.EACH_WORD_OF_A_PERIOD * (end - start), (period,))
     if words[:1] == ["nao"] and len(tokens) > 1 and tokens[1].clause != tokens[0].clause:

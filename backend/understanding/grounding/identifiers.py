@@ -42,7 +42,11 @@ class Identifiers:
     def find(self, tokens: Sequence[Token], edges: Sequence[Edge]) -> Iterator[Edge]:
         for index, token in enumerate(tokens):
             yield from self._written_in_full(tokens, index)
-            if token.number is None or token.number != int(token.number):
+            if (
+                token.number is None
+                or token.number != int(token.number)
+                or _counts_the_next_word(tokens, index)
+            ):
                 continue
             is_labelled = index > 0 and tokens[index - 1].word in word_classes.ROW_NUMBER_LABELS
             before = index - 1 if is_labelled else index
@@ -87,6 +91,16 @@ class Identifiers:
         inside = float(profile.lowest or 0) <= number <= float(profile.highest or number)
         cost = 0 if inside else costs.OUTSIDE_THE_RANGE
         return number, cost if self._schema.is_name(column) else cost + costs.SURROGATE_KEY
+
+
+def _counts_the_next_word(tokens: Sequence[Token], index: int) -> bool:
+    """As in "os 10 clientes" and "os 5 maiores", even where an OS is a kind of order."""
+    following = tokens[index + 1].word if index + 1 < len(tokens) else ""
+    is_in_a_phrase = following and tokens[index + 1].clause == tokens[index].clause
+    is_after_an_article = index > 0 and tokens[index - 1].text.lower() in word_classes.PLURAL_ARTICLES
+    return bool(
+        is_after_an_article and is_in_a_phrase and following.endswith("s") and tokens[index - 1].text != "OS"
+    )
 
 
 def _template(column: Column) -> _Template | None:

@@ -140,7 +140,7 @@ class Lexicon:
     def _synonyms(self, phrases: Sequence[str], comment: str, meaning: Meaning) -> Iterator[_Name]:
         for phrase in phrases:
             slots = tuple(self._slot(word, costs.UNSAID_HEAD) for word in phrase_words(phrase))
-            yield _Name(slots, meaning, costs.EACH_FURTHER_WORD if len(slots) > 1 else 0)
+            yield _Name(slots, meaning, costs.GLOSSARY_PHRASE if len(slots) > 1 else 0)
         if comment and len(words := phrase_words(comment)) <= _MAX_COMMENT_WORDS:
             yield _Name(
                 tuple(self._slot(word, costs.UNSAID_SPECIFIC) for word in words), meaning, costs.COMMENT

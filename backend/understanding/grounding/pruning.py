@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from backend.datasource.catalog import Column
 from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, Edge, Meaning, TableRef, ValueRef, tables_of
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
 from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import is_known
+from backend.understanding.language.morphology import singular
 from backend.understanding.language.tokens import Token
 from backend.understanding.language.units import UNIT_BY_NAME
 from backend.understanding.schema import Schema
@@ -37,7 +39,9 @@ def is_only_grammar(edge: Edge, tokens: Sequence[Token]) -> bool:
         and before not in FUNCTION_WORDS
     ):
         return True  # in "frete total" it qualifies the noun, and names no column of its own
-    if token.word == "os" and not (token.text.isupper() or before in _DETERMINERS):
+    if token.word == "os" and not (
+        token.text.isupper() or (before in _DETERMINERS and edge.cost < costs.SURE)
+    ):
         return True  # an article, unless another word determines it: "da os"
     return len(edge.positions) == 1 and token.word in FUNCTION_WORDS and not is_known(token.word)
 
@@ -63,6 +67,27 @@ def hides_a_name(aside: Edge, edges: Sequence[Edge], schema: Schema) -> bool:
         return False
     values = (m for edge in edges if aside.covers(edge) for m in edge.meanings if isinstance(m, ValueRef))
     return any(value.exact or schema.names_rows(value.column) for value in values)
+
+
+def yields_to_the_very_word(
+    edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema
+) -> bool:
+    """Beside a column whose name starts with the word that was said, a synonym of it is not meant."""
+    column = _column_of(edge)
+    if column is None or len(edge.positions) > 1:
+        return False
+    said = singular(tokens[edge.start].word)
+    if column.synonyms or any(singular(word.text) == said for word in schema.words(column)):
+        return False
+    rivals = filter(None, (_column_of(rival) for rival in edges if rival.positions == edge.positions))
+    return any(rival.table == column.table and schema.words(rival)[0].text == said for rival in rivals)
+
+
+def _column_of(edge: Edge) -> Column | None:
+    match edge.meanings:
+        case [ColumnRef(column)]:
+            return column
+    return None
 
 
 def cheapest_senses(edges: Sequence[Edge]) -> Iterator[Edge]:

@@ -12,7 +12,7 @@ from backend.datasource.catalog import Column, Kind, StoredValue
 from backend.understanding import costs
 from backend.understanding.evidence import Edge, ValueRef
 from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import KINDS, is_verb, spoken_keys, stored_keys
+from backend.understanding.language.concepts import KINDS, concept, is_verb, spoken_keys, stored_keys
 from backend.understanding.language.morphology import lemma, singular, sound
 from backend.understanding.language.tokens import Token, plain_words
 from backend.understanding.schema import Schema
@@ -21,6 +21,7 @@ from backend.understanding.vocabulary import ABBREVIATIONS, PLACES, folded
 MAX_SPAN, MAX_CATEGORIES, MAX_NAMESAKES = 9, 60, 6
 # How alike two sounds must be, out of 100. A lone word in lower case is seldom a name.
 _NAME_LIKENESS, _WORD_LIKENESS, _NEAR_LIKENESS, _EXACT = 80, 92, 65, 101
+_LONGEST_CODE = 3
 _DERIVATIONS = (
     ("ista$", "ia"),
     ("iatra$", "iatria"),
@@ -129,7 +130,7 @@ class ValueIndex:
             return
         for word in dict.fromkeys(map(singular, entry.words)):
             self._by_word[word].append(entry)
-        if self._is_category(entry.column):
+        if self._is_category(entry.column) and not _is_a_code(entry):
             for key in stored_keys(entry.words[0]):
                 self._by_key[key].append(entry)
 
@@ -171,7 +172,9 @@ class ValueIndex:
             for entry in holders:
                 cost = _as_part(options, entry)
                 is_chance = is_plain_word and singular(entry.words[0]) not in options[0]
-                if len(said) == 1 and self._is_a_guess(options[0], entry):
+                if len(said) == 1 and (
+                    self._is_a_guess(options[0], entry) or self._is_its_subject(said[0], entry)
+                ):
                     continue
                 if cost is not None and (not is_chance or self._is_category(entry.column)):
                     matches[entry] = cost
@@ -184,6 +187,14 @@ class ValueIndex:
             self._schema.is_name(entry.column) or self._schema.concepts(entry.column) & _NAMED_THINGS
         )
         return is_near_miss and is_a_kind
+
+    def _is_its_subject(self, word: Token, entry: _Entry) -> bool:
+        """Nobody who says "fornecedor" means the status FORNECEDOR_EM_FALTA."""
+        return (
+            len(entry.words) > 1
+            and self._schema.is_status(entry.column)
+            and concept(word.word) in KINDS["people"]
+        )
 
     def _by_derivation(self, word: str, found: dict[_Entry, float]) -> dict[_Entry, float]:
         """An "economista" is in Economia."""
@@ -245,6 +256,11 @@ def _holds_names(column: Column, schema: Schema) -> bool:
     return column.kind == Kind.TEXT and not (
         schema.flags(column) or schema.grain(column) or schema.is_foreign_key(column)
     )
+
+
+def _is_a_code(entry: _Entry) -> bool:
+    """It has no feminine or plural: "caro" is not CAR."""
+    return str(entry.value).isupper() and len(" ".join(entry.words)) <= _LONGEST_CODE
 
 
 def _squashed(words: Iterable[str]) -> str:

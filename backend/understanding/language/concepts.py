@@ -1,5 +1,6 @@
 """What a word means, and how near a spoken word is to a word in the database."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -72,7 +73,7 @@ def is_verb(word: str) -> bool:
 def spelled(word: str) -> str:
     """A folded word with its accents back, where the vocabulary has them."""
     if word in _spellings or not word.endswith("s"):
-        return _spellings.get(word, word)
+        return _spellings.get(word) or re.sub("ao$", "ão", re.sub("cao$", "ção", word))
     if word.endswith("oes"):
         return word.removesuffix("coes") + "ções" if word.endswith("coes") else word[:-3] + "ões"
     stem = _spellings.get(singular(word), word)

@@ -61,7 +61,7 @@ class PeriodReader:
             rf"(?P<edge>primeiros|ultimos) (?P<count>\d) meses{_OF_YEAR}": self._edge_of_year,
             r"(?:mesmo (?:mes|periodo) do )?(?P<unit>ano|mes) (?P<way>anterior|seguinte)": self._neighbour,
             r"mesmo (?:mes|periodo) do (?P<unit>ano) (?P<way>passado)": self._neighbour,
-            r"um (?P<unit>ano|mes) (?P<way>antes|depois)(?! d[eoa]s? )": self._neighbour,
+            r"(?P<count>um|\d) (?P<unit>ano|mes)e?s? (?P<way>antes|depois)(?! d[eoa]s? )": self._neighbour,
             rf"(?P<way>ultim|proxim)[ao]s (?P<count>\d{{1,3}}) (?P<unit>(?:{_UNIT})(?:es|s)?)": self._rolling,
             rf"(?P<unit>{_UNIT}) (?P<way>passad[ao]|retrasad[ao]|que vem|atual|corrente)": self._relative,
             rf"(?P<way>{_THIS}|esta|ultim[ao]|proxim[ao]) (?P<unit>(?!dia)(?:{_UNIT}))": self._relative,
@@ -206,8 +206,10 @@ class PeriodReader:
 
     def _neighbour(self, match: re.Match[str], _: int | None) -> Period | None:
         steps = 1 if match["way"] in ("seguinte", "depois") else -1
+        count = match.groupdict().get("count")
+        steps *= int(count) if count and count.isdigit() else 1
         size = _MONTHS_IN[match["unit"]]
-        if self._previous is None and not match[0].startswith(("mesmo", "um")):
+        if self._previous is None and not (count or match[0].startswith("mesmo")):
             return self._current(size).shifted(steps * size)
         return self._previous and self._previous.shifted(steps * size)
 

@@ -10,7 +10,8 @@ from backend.understanding.vocabulary import GRAMMAR, NUMBERS, Phrases
 
 _TOKEN = re.compile(
     r"""(?P<pause>[,;:?…()]|!(?!=)|\.(?!\w)|\s[-–—]\s)
-    | R\$ | <> | [<>!]= | [%+*=<>≤≥≠] | [0-9]{1,2}-[0-9]{1,2}-[0-9]{4} | [0-9]+(?:[.,/][0-9]+)+
+    | R\$ | \b[cs]/(?![a-z]\b) | <> | [<>!]= | [%+*=<>≤≥≠]
+    | [0-9]{1,2}-[0-9]{1,2}-[0-9]{4} | [0-9]+(?:[.,/][0-9]+)+
     | [0-9]{4}-[0-9]{2}(?:-[0-9]{2})?(?![0-9])
     | (?<![\w-])-[0-9]+(?:,[0-9]+)? | [0-9]+(?=(?:kg|km|mil)\b) | [^\W_]+(?:['’°][^\W_]*)?""",
     re.VERBOSE | re.IGNORECASE,
@@ -21,7 +22,7 @@ _CARDINALS = {fold(word): value for word, value in NUMBERS["cardinals"].items()}
 _SCALES = {fold(word): value for word, value in NUMBERS["scales"].items()}
 _REWRITES = Phrases({fold(word): entry for word, entry in GRAMMAR["rewrites"].items()})
 # Folding would turn these into other words.
-_ACCENTED = {"é": "ser", "nº": "numero", "≠": "<>"}
+_ACCENTED = {"é": "ser", "nº": "numero", "≠": "<>", "c/": "com", "s/": "sem"}
 _PLURAL_ACRONYM = re.compile("[A-Z]{2,}s")
 _DATE_WITHOUT_SLASHES = re.compile(r"(\d\d?)[-.](\d\d?)[-.](\d{4})")
 NUMBER_WORDS = frozenset(_CARDINALS | _SCALES)

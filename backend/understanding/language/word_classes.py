@@ -11,6 +11,7 @@ ARTICLES = _words("o a") | PLURAL_ARTICLES
 INDEFINITE_ARTICLES = _words("um uma")
 ARTICLES_AND_POSSESSIVES = ARTICLES | _words("seu sua seus suas")
 OF = _words("de do da dos das")
+IN_EXCHANGE_FOR = _words("pelo pela pelos pelas")
 LINKING = OF | _words("e a o as em no na of the")  # without "os", which is also an acronym
 LINKING_IN_A_NAME = LINKING - _words("e em no na")
 LINKING_IN_A_COLUMN = LINKING | _words("que foi foram")  # "o dia em que foi enviado"

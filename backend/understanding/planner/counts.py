@@ -1,7 +1,9 @@
 """Reads "quantos": of rows, of distinct values, or of the units that rows hold."""
 
+from backend.datasource.catalog import Column
 from backend.understanding.evidence import TableRef
 from backend.understanding.language import word_classes
+from backend.understanding.language.concepts import KINDS, THINGS, concepts
 from backend.understanding.plan import Aggregate, Condition, Count, Match, Measure, Unplannable
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.listings import is_pinned
@@ -22,6 +24,8 @@ def read_count(sentence: Sentence, cue: Item) -> Measure | None:
         sentence.take(item)
         return Aggregate("sum", operand)
     if item and item.attribute and not item.attribute.is_date:
+        if _names_other_things(sentence, item, item.attribute):
+            raise Unplannable
         sentence.take(item)
         table = item.attribute.table
         is_the_key = sentence.schema.catalog[table].primary_key == (item.attribute,)
@@ -31,6 +35,17 @@ def read_count(sentence: Sentence, cue: Item) -> Measure | None:
     if noun and noun.table:
         sentence.take(noun)
     return Count(table) if is_distinct else _units_or_rows(sentence, table, noun.condition if noun else None)
+
+
+def _names_other_things(sentence: Sentence, item: Item, column: Column) -> bool:
+    """To count "visitas" is not to count the values of cidade_visita."""
+    said = concepts(token.word for token in sentence.tokens[item.start : item.end])
+    head = sentence.schema.words(column)[0].concept
+    return (
+        head not in said | KINDS["generic"]
+        and bool(said & THINGS)
+        and said <= sentence.schema.concepts(column)
+    )
 
 
 def _counted_item(sentence: Sentence, cue: Item) -> Item | None:

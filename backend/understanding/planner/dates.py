@@ -5,12 +5,14 @@ from backend.understanding import costs
 from backend.understanding.evidence import GrainRef
 from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import KINDS
-from backend.understanding.language.morphology import looks_like_verb
+from backend.understanding.language.morphology import fold, looks_like_verb, root
 from backend.understanding.language.periods import Grain, Period
-from backend.understanding.plan import During, Unplannable
+from backend.understanding.plan import During, Match, Unplannable
 from backend.understanding.planner.items import Filter, Item
 from backend.understanding.planner.sentence import Sentence
 
+_YEAR_DIGITS = 4
+_STEM_LETTERS = 5
 _FINENESS: dict[Grain | None, int] = {None: 0, "year": 1, "month": 2, "day": 3}
 
 
@@ -34,6 +36,11 @@ def bind_remaining_periods(sentence: Sentence) -> None:
 
 def during(sentence: Sentence, column: Column, period: Period) -> During:
     require_grain(sentence, column, period.grain)
+    says_a_year = any(
+        len(token.word) >= _YEAR_DIGITS and token.word[0].isdigit() for token in sentence.tokens
+    )
+    if "nascimento" in sentence.schema.concepts(column) and not says_a_year:
+        raise Unplannable  # birthdays in May are those of every year
     return During(column, period)
 
 
@@ -60,6 +67,19 @@ def default_date(sentence: Sentence, table: str | None = None) -> Column:
         if dates and (name == table or _tells_when(sentence, name, dates[0], is_start=name == start)):
             return sentence.choose(dates)
     raise Unplannable
+
+
+def date_of_the_status(sentence: Sentence) -> Column | None:
+    """The last "fatura paga" is the one paid last, and not the one issued last."""
+    schema = sentence.schema
+    for item, match in sentence.conditions(Match):
+        if schema.is_status(match.column) and match.is_single and not item.negated:
+            state = root(fold(schema.spoken_value(match.column, match.values[0])))[:_STEM_LETTERS]
+            dates = (column for column in schema.catalog[match.column.table].columns if column.is_date)
+            return next(
+                (date for date in dates if any(w.text.startswith(state) for w in schema.words(date))), None
+            )
+    return None
 
 
 def _tells_when(sentence: Sentence, table: str, date: Column, *, is_start: bool) -> bool:

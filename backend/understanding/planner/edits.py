@@ -89,7 +89,9 @@ def _reordered(sentence: Sentence, plan: Plan) -> Plan:
         case [Aggregate(_, operand)], None if cue in ("largest", "smallest") and not size:
             return replace(plan, measures=(Aggregate("max" if cue == "largest" else "min", operand),))
         case _, Order() as order:
-            return replace(plan, order=_turned(sentence, plan, order, cue), limit=size or plan.limit or 1)
+            is_singular = cue != "top" and any(token.word in ("o", "a") for token in sentence.tokens)
+            limit = size or (1 if is_singular else plan.limit or 1)
+            return replace(plan, order=_turned(sentence, plan, order, cue), limit=limit)
     raise Unplannable
 
 

@@ -27,6 +27,7 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> P
         sentence.take(cue, sentence.right_after(cue))
     if memory.plan:
         supply_the_target(sentence, memory.plan)
+        _supply_the_pronoun(sentence)
     read_conditions(sentence)
     if has_outward_pronoun(sentence, memory):
         sentence.leans_on_history = True
@@ -39,6 +40,14 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> P
         if continues and all(item.table or item.cue == "and" for item in sentence.items):
             raise Unplannable  # "e os fornecedores?" asks the last question of another table
     return compose(sentence)
+
+
+def _supply_the_pronoun(sentence: Sentence) -> None:
+    """A "qual tem o maior saldo?" is "qual deles"."""
+    which = sentence.first(lambda item: item.cue == "which" and sentence.word(item) in ("qual", "quais"))
+    has = sentence.cue_after(which, "has") if which else None
+    if which and has and which.touches(has) and not any(item.table for item in sentence.preceding(which)):
+        sentence.insert_before(has, Item(which.start, which.end, Cue("these")))
 
 
 def _recall(sentence: Sentence, memory: Memory) -> Plan:
@@ -74,7 +83,13 @@ def _asks_nothing(sentence: Sentence, item: Item, previous: Plan | None, continu
 def _is_about_the_same_rows(sentence: Sentence, memory: Memory, continues: bool) -> bool:
     if _names_nothing(sentence) or _lacks_an_owner(sentence, memory):
         return True
-    return continues and _keeps_the_subject(sentence, memory.plan)
+    return (continues or _ranks_no_noun(sentence)) and _keeps_the_subject(sentence, memory.plan)
+
+
+def _ranks_no_noun(sentence: Sentence) -> bool:
+    """The "mais caro" is the dearest of what was being talked about."""
+    has_an_article = (sentence.word_before(cue) in ("o", "a", "do", "da") for cue in sentence.cues("most"))
+    return any(has_an_article) and not any(item.noun_table for item in sentence.items)
 
 
 def _names_nothing(sentence: Sentence) -> bool:

@@ -49,8 +49,15 @@ def take_shown(sentence: Sentence, subject: str | None) -> list[Field]:
     for also in sentence.also_shown:
         fields += identity(also, schema) if isinstance(also, str) else [also]
     if sentence.take_cues("when") and not any(tells_time(field, schema) for field in fields):
-        fields.append(sentence.dates[0] if sentence.dates else default_date(sentence, subject))
+        fields += sentence.dates[:1] or _unnamed_dates(sentence, subject)
     return list(dict.fromkeys(fields))
+
+
+def _unnamed_dates(sentence: Sentence, subject: str | None) -> list[Column]:
+    """Asked only "quando" of one row, it shows every date that the row has, the usual one first."""
+    usual = default_date(sentence, subject)
+    others = sentence.schema.catalog[usual.table].columns if is_pinned(sentence, usual.table) else ()
+    return [usual, *(column for column in others if column.is_date)]
 
 
 def _shown_field(sentence: Sentence, item: Item) -> Field | None:

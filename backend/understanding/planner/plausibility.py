@@ -49,6 +49,8 @@ def require_plausible(sentence: Sentence, plan: Plan, path: Path, evidence: Evid
         or _dodges_a_status(plan, path, evidence)
         or _joins_a_table_twice(plan)
         or _counts_what_is_to_be_listed(plan, path, evidence)
+        or _leaves_out_who(plan, path, evidence)
+        or _compares_something_else(path, evidence)
         or _takes_sales_for_stock(sentence, plan, path)
     ):
         raise Unplannable
@@ -188,6 +190,28 @@ def _counts_what_is_to_be_listed(plan: Plan, path: Path, evidence: Evidence) -> 
         evidence.words[cue.start] == "quais" and cue.end == noun.start and isinstance(noun.meaning, TableRef)
         for cue, noun in pairs
     )
+
+
+def _leaves_out_who(plan: Plan, path: Path, evidence: Evidence) -> bool:
+    """A question that opens with "quem", and asks nothing else, is answered with someone."""
+    if evidence.words[path.mentions[0].start] != "quem" or path.has_cue("count", "how_much", "which", "when"):
+        return False
+    asked = path.mentions[0].meaning
+    if isinstance(asked, TableRef):
+        return asked.table not in tables_in(*plan.fields)
+    return not plan.fields
+
+
+def _compares_something_else(path: Path, evidence: Evidence) -> bool:
+    """The "contrato mais caro" goes by its own value, where it has one."""
+    for noun, cue, adjective in zip(path.mentions, path.mentions[1:], path.mentions[2:], strict=False):
+        match noun.meaning, cue.meaning, adjective.meaning:
+            case TableRef(table, verb=False), Cue("most"), Figure(operand, function=None) if (
+                noun.end == cue.start
+            ):
+                own = (rival for rival in evidence.rivals(adjective) if tables_of(rival) == (table,))
+                return operand.table != table and any(own)
+    return False
 
 
 def _takes_sales_for_stock(sentence: Sentence, plan: Plan, path: Path) -> bool:

@@ -34,9 +34,17 @@ def resolve_pronouns(sentence: Sentence, memory: Memory) -> None:
         for pronoun in plurals:
             if _noun_of(sentence, pronoun):
                 sentence.take(pronoun)
+            elif _owns_something_unnamed(sentence, pronoun):
+                raise Unplannable
             else:
                 pronoun.meaning = TableRef(subject)
                 sentence.mention(subject)
+
+
+def _owns_something_unnamed(sentence: Sentence, pronoun: Item) -> bool:
+    """In "quantos eles têm?" they are the owners, and not what is counted."""
+    is_the_subject = sentence.word(pronoun) in ("eles", "elas") and sentence.cue_after(pronoun, "has")
+    return bool(is_the_subject and sentence.cue_before(pronoun, "count"))
 
 
 def _noun_of(sentence: Sentence, pronoun: Item) -> Item | None:

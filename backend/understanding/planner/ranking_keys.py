@@ -9,7 +9,7 @@ from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import KINDS, concept
 from backend.understanding.language.morphology import looks_like_verb
 from backend.understanding.plan import Aggregate, Bucket, Count, Function, Measure, Operand, Unplannable
-from backend.understanding.planner.dates import default_date, named_date
+from backend.understanding.planner.dates import date_of_the_status, default_date, named_date
 from backend.understanding.planner.groups import Group, table_grouped
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.quantities import implied_amount, is_additive, units_moved
@@ -36,7 +36,9 @@ def by_date(sentence: Sentence, ranked: Group | None) -> Criterion:
     table = next(verbs, own) or sentence.fact(sentence.tables)
     if ranked and ranked != table:
         sentence.also_shown.append(ranked)
-    return Criterion(table, named_date(sentence) or default_date(sentence, table))
+    return Criterion(
+        table, named_date(sentence) or date_of_the_status(sentence) or default_date(sentence, table)
+    )
 
 
 def by_size(sentence: Sentence, cue: Item, ranked: Group | None, *, leads: bool) -> Criterion:
@@ -56,6 +58,8 @@ def by_size(sentence: Sentence, cue: Item, ranked: Group | None, *, leads: bool)
         return Criterion(ranked, key, figure.inverted)
     if ranked is None:
         raise Unplannable
+    if item and item.table and sentence.word_before(item) in word_classes.IN_EXCHANGE_FOR:
+        raise Unplannable  # "mais recebeu pelas aulas" ranks by money that no word has named
     says_count = sentence.take_cues("count")
     if not (says_count or item):
         if leads and cue.cue in SIZE_CUES:

@@ -105,8 +105,10 @@ def _usual_size(sentence: Sentence, cue: Item, item: Item | None) -> int:
 
 
 def _asks_for_one(sentence: Sentence, cue: Item) -> bool:
-    """As in "qual dos clientes" and "dos clientes, quem..."."""
+    """As in "o maior deles", "qual dos clientes" and "dos clientes, quem..."."""
     words = {token.word for token in sentence.tokens[: cue.start]}
+    if sentence.word_before(cue) in ("o", "a"):
+        return True
     return "qual" in words or ("quem" in words and not words & word_classes.PLURAL_COPULAS)
 
 

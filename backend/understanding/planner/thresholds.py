@@ -5,6 +5,7 @@ from dataclasses import replace
 from backend.understanding import costs
 from backend.understanding.evidence import Figure, Number
 from backend.understanding.language import word_classes
+from backend.understanding.language.concepts import concept
 from backend.understanding.language.units import MONEY, Unit
 from backend.understanding.plan import Compare, Count, Function, Operand, Operator, Unplannable
 from backend.understanding.planner.conversions import accepts, dimension_of, in_stored_unit
@@ -121,6 +122,10 @@ def _named_target(sentence: Sentence, item: Item, unit: Unit | None) -> Item | N
 
 def _target_after(sentence: Sentence, item: Item) -> Item | None:
     after = sentence.right_after(item)
+    further = sentence.right_after(after) if after and concept(sentence.word(after)) == "unidade" else None
+    if after and further and sentence.operand(further):  # "dez unidades em estoque"
+        sentence.take(after)
+        return further
     return (
         after
         if after and sentence.are_joined_by(item, after, word_classes.BETWEEN_NUMBER_AND_COLUMN)

@@ -102,6 +102,7 @@ words:
   salário: sal
   saldo: sld
   sequência: seq
+  sexo: sx
   serviço: serv, srv
   situação: sit, st, sts, stat
   social: soc

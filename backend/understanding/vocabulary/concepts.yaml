@@ -132,7 +132,7 @@ things:
   projeto: ~project
   tarefa: ~task
   processo:
-  evento: ~event
+  evento: festa, ~event
   ingresso:
   documento: ~document
   lote: ~batch
@@ -396,6 +396,7 @@ stands_for:
   proprietário: cliente
   hóspede: cliente
   usuário: leitor, cliente, sócio
+  equipe: funcionário
   aluno: sócio
   sócio: aluno, cliente
   checkin: entrada
@@ -430,7 +431,13 @@ stands_for:
   mensalidade: preço, fatura
   fatura: mensalidade, parcela
 
-# The same, for stored values.
+# What is on the left can be worked out from those on the right.
+derived_from:
+  lucro: custo
+  margem: custo
+  idade: nascimento
+
+# The same as stands_for, for stored values.
 stands_for_values:
   pendente: abertura
   abertura: pendente
@@ -446,6 +453,8 @@ figures:
   - {words: "folha", of: salário, aggregate: sum}
   - {words: "+ganhar, +receber", of: "salário, renda"}
   - {words: "+custar, +cobrar, +valer", of: "preço, amount"}
+  - {words: "cabe, cabem, comporta, comportam", of: capacidade}
+  - {words: "sobrou, sobraram, resta, restam, restou, restaram", of: estoque}
   - {words: "valor", of: amount}
   - {words: "média", of: "nota, avaliação", aggregate: avg}
 

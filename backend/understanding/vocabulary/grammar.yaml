@@ -53,11 +53,12 @@ cues:
     maior, maiores, máximo, máxima, melhor, melhores, mais alto, mais alta, mais altos, mais altas, recorde,
     highest, largest, biggest, maximum
   smallest: >-
-    menor, menores, mínimo, mínima, pior, piores, mais baixo, mais baixa, mais baixos, mais baixas,
-    lowest, smallest, minimum
+    menor, menores, mínimo, mínima, pior, piores, mais baixo, mais baixa, mais baixos, mais baixas, lowest,
+    smallest, minimum, mais em conta
   commonest: >-
     mais comum, mais comuns, mais frequente, mais frequentes, mais popular, mais populares, maioria,
-    maior parte, mais vezes, mais recorrente, mais recorrentes
+    maior parte, mais vezes, mais recorrente, mais recorrentes, mais pedido, mais pedida, mais pedidas,
+    mais escolhido, mais escolhida, mais procurado, mais procurada, mais usado, mais usada
   latest: >-
     último, última, últimos, últimas, mais recente, mais recentes, mais recentemente, por último,
     menos tempo de casa, menos tempo de empresa, há menos tempo
@@ -66,7 +67,7 @@ cues:
     mais tempo de casa, mais tempo de empresa, há mais tempo, mais veterano, mais veterana
   top: >-
     top, ranking, campeão, campeã, campeões, líder, principais, carro chefe, lidera, lideram, liderou,
-    recordista
+    recordista, aumenta para, amplia para, reduz para
   share: >-
     porcentagem, percentual, percentagem, quantos por cento, quanto por cento, quantos porcento,
     quanto porcento, quantos %, %, proporção, participação, fatia, taxa de, índice de, percentage, percent,
@@ -106,7 +107,9 @@ cues:
     desconsidere, ignore, a não ser, afora
   without: sem, without
   never: nunca, jamais, nenhum, nenhuma, nada, never
-  including: incluindo, inclusive, contando, contando até, contando com, incluindo até, mesmo as, mesmo os
+  including: >-
+    incluindo, inclusive, contando, contando até, contando com, incluindo até, mesmo as, mesmo os,
+    pode contar, pode incluir, pode considerar, conta também, contando também, considerando também
   has: >-
     com, tem, têm, temos, teve, tiveram, tivemos, tinha, tinham, tenha, tenham, tenho, ter, possui, possuem,
     possuímos, algum, alguma, alguns, algumas, qualquer, pelo menos um, pelo menos uma, ao menos um,
@@ -164,6 +167,7 @@ adjectives:
   leve: -peso
   velho: idade, -nascimento, -fabricação, -ano
   novo: -idade, nascimento, fabricação, ano
+  idoso: idade, -nascimento
   jovem: -idade, nascimento
   longo: duração, distância, comprimento, página
   curto: -duração, -distância, -comprimento, -página
@@ -213,7 +217,8 @@ fillers: >-
   na mão, de cabeça, certinho, direitinho, exatinho, aproximadamente, por alto, resumindo, no fim das contas,
   no final das contas, querido, querida, véi, rapaz, eita, vixe, ixi, ops, epa, ei, psiu, cadê, apura, apure,
   apurar, levante, puxe, pegue, busque, confira, confirme, descubra, apresenta, apresente, sô, de vez,
-  ao certo, tira para mim
+  ao certo, tira para mim, com licença, precisaria, estamos, normalmente, geralmente, no histórico,
+  se não for incômodo, se não for dar trabalho
 
 # These mean nothing unless the database has something by that name.
 light_words: >-
@@ -256,7 +261,7 @@ asides: >-
   apresentação, planilha, dúvida, curiosidade, curioso, curiosa, pressa, correria, incomodar, incômodo,
   esqueci, lembro, perguntou, perguntando, cobrando, tô, estou, se puder, se possível, quando puder, ligar,
   pergunta, ser que, ser para, porque, ligou, ligaram, chefia, gerência, contadora, contabilidade, auditoria,
-  auditor, fechando, montando, preparando, conferindo, balanço, slide, socorro
+  auditor, fechando, montando, preparando, conferindo, balanço, slide, socorro, tentando, planejamento
 
 # What comes before one of these, in a clause with an aside, only says why the question is asked.
 requests: >-

@@ -123,6 +123,17 @@ wholesale:
     Quantos pedidos em março de 2025?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025-03%'
     e um mês antes?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025-02%'
     deixa só os cancelados: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025-02%' AND status = 'CANCELADO'
+  a ranking grows, and then turns to one:
+    Os 2 produtos mais caros: SELECT nome FROM produtos ORDER BY preco DESC LIMIT 2
+    aumenta pra quatro: SELECT nome FROM produtos ORDER BY preco DESC LIMIT 4
+    e o menor?: SELECT nome FROM produtos ORDER BY preco LIMIT 1
+  a question with no noun is about the last rows:
+    Quais produtos são da categoria Grãos?: SELECT nome FROM produtos WHERE categoria = 'Grãos'
+    qual tem o maior estoque?: SELECT 'Arroz Agulhinha'
+  a sequel to an unanswered question is no sequel to the one before:
+    Qual o frete do pedido 12?: SELECT valor_frete FROM pedidos WHERE id = 12
+    qual a comissão?: not held
+    e o 13?: rephraser
 erp:
   the metric keeps its condition:
     Qual o faturamento de 2024?: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%'

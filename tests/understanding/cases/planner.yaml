@@ -223,6 +223,11 @@ wholesale:
   # A ranking that leaves its noun out
   Os 3 mais vendidos em quantidade: SELECT nome FROM itens_pedido JOIN produtos p ON p.id = produto_id GROUP BY 1 ORDER BY SUM(quantidade) DESC LIMIT 3
   Das bebidas, qual é a mais cara?: SELECT nome FROM produtos WHERE categoria = 'Bebidas' ORDER BY preco DESC LIMIT 1
+  Quais produtos têm menos de dez unidades em estoque?: SELECT nome FROM produtos WHERE estoque < 10
+  Quantos pedidos em 2024? Pode contar os cancelados.: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2024%'
+  Sobrou quanto de Lentilha?: SELECT 45
+  Pedido 12, quando?: SELECT data_pedido, data_entrega, data_pagamento FROM pedidos WHERE id = 12
+  Quais os 2 clientes com mais pedidos cancelados?: SELECT nome FROM pedidos p JOIN clientes c ON c.id = cliente_id WHERE status = 'CANCELADO' GROUP BY 1 ORDER BY COUNT(*) DESC LIMIT 2
 erp:
   Quantas notas fiscais foram canceladas?: SELECT COUNT(*) FROM NF_CAB WHERE SIT_NF = 'C'
   Quantas notas emitidas em 2024?: SELECT COUNT(*) FROM NF_CAB WHERE dt_emissao LIKE '2024%'
