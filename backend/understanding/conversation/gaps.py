@@ -35,6 +35,7 @@ _DERIVED = {fold(thing): folded(entry) for thing, entry in CONCEPTS["derived_fro
 _FORECASTS = grammar_phrases("forecasts")
 _FUTURE = frozenset(folded(GRAMMAR["future"]))
 MAX_TABLES_SAID = 8
+_CRYPTIC_LETTERS = 4
 _SURELY_MENDED = 7  # letters; a shorter word is one slip away from many
 
 
@@ -71,7 +72,12 @@ def _asks_for_an_unknown_age(evidence: Evidence, schema: Schema) -> bool:
 
 
 def _is_lacking(thing: str, schema: Schema) -> bool:
-    """A profit can be worked out from a cost, so only the model can tell."""
+    """A profit can be worked out from a cost, and a table with a cryptic name may hold anyone."""
+    heads = (schema.head(table.name) for table in schema.catalog.tables if schema.is_named(table.name))
+    if thing in KINDS["people"] and any(
+        len(head) <= _CRYPTIC_LETTERS and not is_known(head) for head in heads
+    ):
+        return False
     sources = set(_DERIVED.get(thing, ()))
     return thing in THINGS and all(sources.isdisjoint(schema.concepts(c)) for c in schema.catalog.columns())
 

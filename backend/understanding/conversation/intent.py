@@ -85,7 +85,7 @@ def _moves_to_a_status(evidence: Evidence) -> bool:
     ends_in_a_value = len(values) > 1 and values[-1].end == len(words)
     return (
         ends_in_a_value
-        and words[values[-1].start - 1] in ("para", "como")
+        and not {"para", "como"}.isdisjoint(words[values[0].end : values[-1].start])
         and _MOVES.occurs_in(words[: values[0].start])
         and not path.has_cue(*_ASKING)
         and not any(words[m.start].endswith("s") for m, _ in path.of(TableRef))

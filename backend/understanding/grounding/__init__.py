@@ -16,6 +16,7 @@ from backend.understanding.grounding.pruning import (
     hides_a_name,
     is_coincidence,
     is_only_grammar,
+    is_the_tables_own_noun,
     yields_to_the_very_word,
 )
 from backend.understanding.grounding.search import cheapest_paths
@@ -84,7 +85,8 @@ class Grounder:
         yield from (edge for edge in self._lexicon.find(tokens, start) if not is_only_grammar(edge, tokens))
         for index in indexes:
             found = index.find(tokens, start, self._speller.is_common)
-            yield from (edge for edge in found if not is_coincidence(edge, tokens))
+            meant = (edge for edge in found if not is_the_tables_own_noun(edge, tokens, self._schema))
+            yield from (edge for edge in meant if not is_coincidence(edge, tokens))
 
 
 def _unknown(tokens: Sequence[Token], start: int, end: int) -> Edge:

@@ -61,6 +61,15 @@ def is_coincidence(edge: Edge, tokens: Sequence[Token]) -> bool:
     return not (is_exact and is_marked and edge.start > 0 and span[0].word != "ser")
 
 
+def is_the_tables_own_noun(edge: Edge, tokens: Sequence[Token], schema: Schema) -> bool:
+    """In a table of revisions, "revisões" are all of them, and only "em revisão" is the status."""
+    value, word = edge.meanings[-1], singular(tokens[edge.start].word)
+    if not (isinstance(value, ValueRef) and schema.is_status(value.column)) or len(edge.positions) > 1:
+        return False
+    is_after_em = edge.start > 0 and tokens[edge.start - 1].word == "em"
+    return not is_after_em and any(singular(own.text) == word for own in schema.words(value.column.table))
+
+
 def hides_a_name(aside: Edge, edges: Sequence[Edge], schema: Schema) -> bool:
     """The subject may be in the aside: "vou ligar para fulano, qual o número?"."""
     if aside.cost != costs.ASIDE:

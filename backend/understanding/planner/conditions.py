@@ -7,13 +7,14 @@ from backend.datasource.catalog import Column
 from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, GrainRef, Number, ValueRef
 from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import KINDS
+from backend.understanding.language.concepts import KINDS, spoken_keys
 from backend.understanding.plan import AnyOf, Filled, Match, Unplannable, tables_in
 from backend.understanding.planner.dates import bind_periods
 from backend.understanding.planner.items import Filter, Item
 from backend.understanding.planner.negations import NEGATIONS, read_negations, settled
 from backend.understanding.planner.sentence import GLUE, Sentence
 from backend.understanding.planner.thresholds import read_thresholds
+from backend.understanding.schema import Schema
 
 _MEASURING = ("most", "least", "largest", "smallest", "average", "sum")
 
@@ -142,6 +143,8 @@ def _read_happened(sentence: Sentence, verb: Item, date: Column) -> None:
     schema = sentence.schema
     if verb.end - verb.start > 1:
         raise Unplannable  # a longer phrase says more than that there is such a date
+    if _may_lack(date) and _only_stands_for(sentence.word(verb), date, schema):
+        raise Unplannable  # what "chegou" by e-mail has not thereby been delivered
     sentence.cost += costs.VERB_AS_FILTER
     if _may_lack(date):
         verb.meaning = Filter(Filled(date))
@@ -149,6 +152,12 @@ def _read_happened(sentence: Sentence, verb: Item, date: Column) -> None:
         sentence.take(verb)  # it is true of every row
     else:
         raise Unplannable
+
+
+def _only_stands_for(word: str, date: Column, schema: Schema) -> bool:
+    keys = spoken_keys(word)
+    found = [keys[key] for own in schema.words(date) for key in own.keys & keys.keys()]
+    return min(found, default=0) >= costs.STANDS_FOR
 
 
 def _may_lack(column: Column) -> bool:

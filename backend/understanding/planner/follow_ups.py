@@ -83,11 +83,13 @@ def _asks_nothing(sentence: Sentence, item: Item, previous: Plan | None, continu
 def _is_about_the_same_rows(sentence: Sentence, memory: Memory, continues: bool) -> bool:
     if _names_nothing(sentence) or _lacks_an_owner(sentence, memory):
         return True
-    return (continues or _ranks_no_noun(sentence)) and _keeps_the_subject(sentence, memory.plan)
+    return (continues or _leaves_out_the_noun(sentence)) and _keeps_the_subject(sentence, memory.plan)
 
 
-def _ranks_no_noun(sentence: Sentence) -> bool:
-    """The "mais caro" is the dearest of what was being talked about."""
+def _leaves_out_the_noun(sentence: Sentence) -> bool:
+    """Both "o mais caro" and "quantos são ativos" are about what was being talked about."""
+    if any(sentence.cue_after(count, "is") for count in sentence.cues("count")):
+        return not any(item.table for item in sentence.items)
     has_an_article = (sentence.word_before(cue) in ("o", "a", "do", "da") for cue in sentence.cues("most"))
     return any(has_an_article) and not any(item.noun_table for item in sentence.items)
 

@@ -2,6 +2,7 @@
 
 from backend.understanding import costs
 from backend.understanding.evidence import TableRef
+from backend.understanding.language.concepts import concept
 from backend.understanding.plan import Aggregate, Count, Measure, Operand, Unplannable
 from backend.understanding.planner.groups import Group
 from backend.understanding.planner.items import Filter, Item
@@ -20,7 +21,8 @@ def implied_measures(sentence: Sentence, groups: list[Group]) -> list[Measure]:
         return []
     if not wants_a_figure and _lists_rows(sentence, list(named)):
         return []
-    if _is_idle_talk(sentence, next(iter(named))):
+    asks_for_a_price = any(concept(token.word) == "preco" for token in sentence.tokens)
+    if _is_idle_talk(sentence, next(iter(named))) or (asks_for_a_price and not groups):
         raise Unplannable
     sentence.take(*named)
     return [Aggregate("sum", operand) for operand in named.values()]

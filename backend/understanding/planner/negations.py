@@ -79,6 +79,8 @@ def _deny(sentence: Sentence, target: Item) -> Item:
         case Threshold() as bound:
             target.meaning = replace(bound, operator=_OPPOSITE[bound.operator])
         case ColumnRef(column, verb) if (column.is_date or not verb) and not _is_subtracted(sentence, target):
+            if verb and not (column.profile.has_nulls or column.profile.has_blanks):
+                raise Unplannable  # it happened to every row, so something else is denied
             target.meaning, target.negated = Filter(Filled(column)), True
             if column.is_date:
                 sentence.cost += costs.VERB_AS_FILTER

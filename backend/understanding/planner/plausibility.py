@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from backend.datasource.catalog import Relation
+from backend.datasource.catalog import Kind, Relation
 from backend.understanding import costs
 from backend.understanding.evidence import (
     ColumnRef,
@@ -72,6 +72,8 @@ def _passes_over_a_word(plan: Plan, path: Path, evidence: Evidence, schema: Sche
                 matters = role not in plan.via
             case [TableRef(table, verb=False)]:
                 matters = table not in tables and evidence.tokens[edge.start].word not in FUNCTION_WORDS
+            case [ColumnRef(column)] if edge.start and evidence.words[edge.start - 1] == "cada":
+                matters = column.table in tables
             case _:
                 continue
         if matters and not _is_in_a_phrase(edge.start, evidence):
@@ -103,7 +105,12 @@ def _has_another_owner(path: Path, evidence: Evidence, schema: Schema) -> bool:
         if start and not ref.verb and evidence.words[start - 1] in word_classes.OF:
             table, owner = ref.column.table, owners[start]
             are_related = schema.keys.reaches(table, owner) or schema.keys.reaches(owner, table)
-            if not are_related or (table != owner and ref.column.primary_key):
+            has_its_own = any(
+                isinstance(rival, ColumnRef) and rival.column.table == owner
+                for rival in evidence.rivals(mention)
+            )
+            is_borrowed = ref.column.primary_key or (has_its_own and schema.is_quantity(ref.column))
+            if not are_related or (table != owner and is_borrowed):
                 return True
     return False
 
@@ -178,7 +185,7 @@ def _dodges_a_status(plan: Plan, path: Path, evidence: Evidence) -> bool:
     return any(
         isinstance(rival, ValueRef) and rival.exact and rival.column.table == ref.column.table
         for mention, ref in path.of(ColumnRef)
-        if ref.verb and ref.column in filled and not plan.order
+        if ref.verb and ((ref.column in filled and not plan.order) or ref.column.kind == Kind.TEXT)
         for rival in evidence.rivals(mention)
     )
 

@@ -1,11 +1,12 @@
 """Reads superlatives: what is ranked, in which direction, and how many are wanted."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from backend.understanding.evidence import Figure, GrainRef, Number, TableRef
 from backend.understanding.language import word_classes
 from backend.understanding.language.morphology import looks_like_verb
-from backend.understanding.plan import Measure, Operand, Order
+from backend.understanding.plan import Measure, Operand, Order, Unplannable
 from backend.understanding.planner.groups import Group, as_group
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.ranking_keys import SIZE_CUES, by_date, by_size
@@ -35,6 +36,8 @@ def read_ranking(sentence: Sentence) -> Ranking | None:
     cue = _only_superlative(sentence)
     if cue is None:
         return None
+    if ("do", "que") in pairwise(token.word for token in sentence.tokens[cue.end :]):
+        raise Unplannable  # "menos saldo do que o limite" compares, and ranks nothing
     size = take_size(sentence)
     item = _ranked_item(sentence, cue)
     ranked = _take_ranked(sentence, item) if item else _unnamed_thing(sentence, cue)

@@ -21,7 +21,9 @@ class Amounts:
         self.is_event = cache(self._is_event)
 
     def price(self, table: str) -> Sequence[tuple[Column, float]]:
-        prices = [column for column in self._money(table) if "preco" in self._schema.concepts(column)]
+        # On a register of things, a "valor de venda" is what each sells for.
+        telling = {"preco"} if self.is_event(table) else {"preco", "venda"}
+        prices = [column for column in self._money(table) if telling & self._schema.concepts(column)]
         return [(c, costs.QUALIFIED_AMOUNT if "custo" in self._schema.concepts(c) else 0) for c in prices]
 
     def is_line(self, table: str) -> bool:

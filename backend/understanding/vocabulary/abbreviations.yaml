@@ -113,6 +113,7 @@ words:
   título: tit
   total: tot
   transportadora: transp
+  tutor: tut
   unidade: und, unid, un
   unitário: unit, uni
   usuário: usu, usr
@@ -137,6 +138,8 @@ codes:
     finalizado, encerrado, quitado, disponível, reservado
   pessoa: física, jurídica
   sexo: masculino, feminino
+  porte: pequeno, médio, grande
+  tamanho: pequeno, médio, grande
   turno: manhã, tarde, noite, integral
   prioridade: alta, média, baixa, urgente, crítica
   movimentação: entrada, saída

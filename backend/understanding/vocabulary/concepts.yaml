@@ -305,7 +305,7 @@ others:
   movimentação: movimento
   lançamento: +lançar, ~release
   conta: ~account
-  cadastro: +cadastrar, registro, +registrar, criação, +criar, inclusão, ~created, ~signup, ~registered
+  cadastro: +cadastrar, registro, +registrar, criação, +criar, inclusão, adesão, +aderir, ~created, ~signup, ~registered
   emissão: +emitir, ~issued
   abertura: aberto, +abrir, ~open, ~opened
   início: +iniciar, +começar, começo, ~start
@@ -398,7 +398,7 @@ stands_for:
   usuário: leitor, cliente, sócio
   equipe: funcionário
   aluno: sócio
-  sócio: aluno, cliente
+  sócio: aluno, cliente, assinante
   checkin: entrada
   treino: checkin
   matrícula: cadastro, início
@@ -480,6 +480,7 @@ links:
   "+sair, sai, saem, saindo, +consumir": item
   "novo": cadastro, matrícula, admissão
   "para, +entregar, entregue, +chegar, +enviar, vai, vão, indo, rumo": destino
+  "+chegar, +entrar, veio, vieram": canal
   "+sair, +partir, vindo, vieram, veio": origem, coleta
   "+pagar, pago": forma, pagamento, money
   "+gastar, gasto, +faturar, faturamento, +custar, +cobrar, +render, +entrar, +receber, pendente, dinheiro, valor": money

@@ -18,7 +18,9 @@ rewrites:
   número: nro, n°, nr
   email: e mail, e mails, correio eletrônico, endereço de email, endereço de e mail
   telefone: número de telefone, número do telefone, tel, números de telefone
-  situação: em que pé, que pé, estado atual, em que estado está
+  situação: >-
+    em que pé, que pé, estado atual, em que estado está, como anda, como andam, como ser que anda,
+    como ser que está
   ordem: ordem de serviço, ordens de serviço
   custa: sai por, saiu por, saem por, sai a, saindo a, saindo por, saem a
   anteontem: antes de ontem
@@ -81,7 +83,7 @@ cues:
     maior do que, maiores que, maiores de, maior de, superior a, superiores a, passa de, passam de, passou de,
     passaram de, ultrapassa, ultrapassam, ultrapassou, ultrapassaram, excede, excedem, more than, over, above,
     supera, superam, superou, superaram, excedeu, excederam, estourou, estouraram, para lá de, que passe de,
-    passando de
+    passando de, passa dos, passam dos, passou dos, passaram dos
   at_least: >-
     pelo menos, >=, ≥, ao menos, no mínimo, a partir de, maior ou igual a, igual ou superior a, at least
   below: >-
@@ -218,7 +220,8 @@ fillers: >-
   no final das contas, querido, querida, véi, rapaz, eita, vixe, ixi, ops, epa, ei, psiu, cadê, apura, apure,
   apurar, levante, puxe, pegue, busque, confira, confirme, descubra, apresenta, apresente, sô, de vez,
   ao certo, tira para mim, com licença, precisaria, estamos, normalmente, geralmente, no histórico,
-  se não for incômodo, se não for dar trabalho
+  se não for incômodo, se não for dar trabalho, mostrando, para cá, por aqui, seria possível,
+  faria a gentileza, a gentileza, junto com, descola
 
 # These mean nothing unless the database has something by that name.
 light_words: >-
@@ -238,7 +241,8 @@ light_words: >-
   nessa etapa, nessa fase, nessa situação, figuram, surgiram, surgiu, reúne, concentra, concentram,
   concentrou, abrange, anotado, anotada, anotados, anotadas, computado, computados, contabilizado,
   contabilizados, contabilizadas, apurado, apurada, cadastramos, executado, executada, executados, executadas,
-  prestado, prestada, prestados, prestadas, comercializado, comercializados
+  prestado, prestada, prestados, prestadas, comercializado, comercializados, levou, levaram, mandou, mandaram,
+  pegou, pegaram
 
 # How a firm speaks of itself: "a loja tem...".
 firm: >-
@@ -279,7 +283,7 @@ new_subject: >-
 corrections: >-
   não eu, não era isso, não é isso, não foi isso, eu quis dizer, quis dizer, na verdade, está errado, errado,
   não desculpa, corrigindo, errei, me enganei, opa errei, falei errado, digitei errado, confundi, foi mal,
-  digo
+  digo, errei o mês, errei o ano, errei o nome
 
 # A question that opens with one of these carries on from the one before.
 sequels: >-

@@ -76,6 +76,9 @@ wholesale:
   Passa o pedido 12 pra cancelado: change
   Quantos clientes têm mais de 60 anos?: not held
   Qual o carro-chefe de cada categoria?: model
+  Que produtos têm menos estoque do que o preço?: model
+  Dentro de cada categoria, qual produto tem o maior preço?: model
+  Quantos pedidos chegaram por boleto?: model
 erp:
   # The glossary hides the cost
   Qual o custo total das notas?: not held | model
