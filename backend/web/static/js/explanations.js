@@ -1,0 +1,58 @@
+/** What went wrong and what to do about it, in Portuguese. The server's own messages are in English. */
+
+const BY_CODE = {
+  disconnected: "A conexão com o servidor caiu. Confira a sua rede e tente de novo.",
+  busy: "O servidor está ocupado com outras perguntas.",
+  store_unavailable: "O servidor não está conseguindo ler nem guardar as conversas.",
+  speech_unavailable: "O reconhecimento de fala ainda não está pronto. Enquanto isso, você pode escrever.",
+  database_unavailable: "O banco de dados está indisponível.",
+  question_too_long: "A pergunta passa de 4.000 caracteres. Encurte-a e envie de novo.",
+  conversation_gone: "Não encontrei essa conversa. Ela pode ter sido apagada, então abri uma nova.",
+
+  insecure_origin:
+    "O navegador só libera o microfone em endereços seguros (https:// ou localhost). " +
+    "Peça o endereço com https a quem cuida do Prosa. Enquanto isso, você pode escrever.",
+  microphone_refused:
+    "O acesso ao microfone foi negado. Para falar comigo, permita o microfone no ícone ao lado do " +
+    "endereço do site e tente de novo. Se preferir, escreva a pergunta.",
+  microphone_missing: "Não encontrei nenhum microfone. Conecte um e tente de novo, ou escreva a pergunta.",
+  microphone_busy: "Não consegui abrir o microfone. Veja se outro programa o está usando e tente de novo.",
+  microphone_lost: "O microfone foi desconectado.",
+  cannot_record: "Este navegador não grava áudio. Atualize-o, ou escreva a pergunta.",
+  live_closed: "A conversa de mãos livres perdeu a conexão com o servidor. Você pode começá-la de novo.",
+  idle_timeout: "Desliguei o microfone depois de alguns minutos de silêncio.",
+  audio_too_long: "A fala ficou longa demais. Pergunte de novo, em menos palavras.",
+  empty_audio: "A gravação ficou vazia. Fale por um pouco mais de tempo.",
+  voice_unavailable: "A voz do servidor falhou, então a resposta veio só por escrito.",
+  no_voice: "Nem o servidor nem este navegador têm uma voz em português, então respondo só por escrito.",
+
+  nothing_to_approve: "Falta um SQL que responda à pergunta. Corrija o SQL antes de aprovar.",
+  sql_rejected: "Este SQL foi recusado: só valem consultas de leitura às tabelas e colunas permitidas.",
+  sql_failed: "Este SQL não rodou no banco de dados.",
+  scanned_document: "Este PDF é uma imagem digitalizada, sem texto que eu possa ler.",
+  encrypted_document: "Este arquivo pede senha. Envie uma cópia sem senha.",
+  damaged_document: "Este arquivo está danificado, ou não é do tipo que o nome indica.",
+  unsupported_document: "Não leio este formato. Envie PDF, DOCX, TXT, MD, HTML ou um CSV de perguntas e respostas.",
+  empty_document: "Este documento não tem texto.",
+};
+
+const BY_STATUS = {
+  400: "O servidor não conseguiu ler o que foi enviado.",
+  401: "O seu acesso expirou. Entre de novo.",
+  403: "Você não tem permissão para isso.",
+  404: "Não encontrei esse item. Ele pode ter sido apagado.",
+  413: "O envio passa do tamanho máximo.",
+  422: "Um dos campos está vazio ou é longo demais.",
+  429: "Foram muitos pedidos em pouco tempo.",
+  502: "O servidor está fora do ar.",
+  503: "O servidor está indisponível no momento.",
+  504: "O servidor demorou demais para responder.",
+};
+// An error inside a stream has a code but no HTTP status.
+const STATUS_OF = { bad_input: 400, unauthenticated: 401, forbidden: 403, too_large: 413, rate_limited: 429 };
+
+export function explain({ code, status = STATUS_OF[code], retryAfterS }) {
+  const cause = BY_CODE[code] ?? BY_STATUS[status] ?? "Algo deu errado. Tente de novo.";
+  if (!retryAfterS) return cause;
+  return `${cause} Tente de novo em ${retryAfterS} ${retryAfterS === 1 ? "segundo" : "segundos"}.`;
+}

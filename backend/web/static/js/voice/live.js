@@ -1,0 +1,106 @@
+/** One connection to /live: the microphone goes up, and turns and their sound come down. */
+
+import { parse, withQuery } from "../api.js";
+import { speaker } from "./speaker.js";
+
+const MOST_UNSENT_BYTES = 2 << 20; // some twenty seconds of sound
+
+/** Dispatches `change` with each new `phase`; `problem`, with an error; and `closed`, if the server left. */
+export class Live extends EventTarget {
+  phase = "connecting"; // then listening, hearing or thinking
+  #conversation;
+  #socket;
+  #turn = null;
+  #hasVoice = false;
+  #soundRate;
+
+  constructor(conversation) {
+    super();
+    this.#conversation = conversation;
+  }
+
+  async connect({ context, source }) {
+    await context.audioWorklet.addModule(new URL("capture.worklet.js", import.meta.url));
+    if (this.phase === "closed") return;
+    const capture = new AudioWorkletNode(context, "capture", { numberOfOutputs: 0 });
+    source.connect(capture).port.onmessage = ({ data }) => this.#sendSound(data);
+    const path = withQuery("live", { session_id: this.#conversation.id, sample_rate: context.sampleRate });
+    this.#socket = new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"));
+    this.#socket.binaryType = "arraybuffer";
+    this.#socket.onmessage = ({ data }) =>
+      typeof data === "string" ? this.#follow(parse(data)) : speaker.queue(data, this.#soundRate);
+    this.#socket.onclose = ({ reason }) => this.#tell("closed", { code: reason || "live_closed" });
+  }
+
+  /** `end` closes the user's turn now; `stop` cuts the reply short. */
+  command(type) {
+    if (type === "stop") this.#abandonTurn();
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ type }));
+  }
+
+  close() {
+    this.phase = "closed";
+    this.#abandonTurn();
+    if (this.#socket) Object.assign(this.#socket, { onclose: null, onmessage: null }).close();
+  }
+
+  #sendSound(frame) {
+    if (this.phase === "connecting" || this.#socket.readyState !== WebSocket.OPEN) return;
+    if (this.#socket.bufferedAmount > MOST_UNSENT_BYTES) return this.#tell("closed", { code: "live_closed" });
+    // Echo cancellation does not cover the browser's own voice, which would be heard as a new question.
+    this.#socket.send(speaker.usesBrowserVoice ? frame.fill(0) : frame);
+  }
+
+  #follow(event) {
+    switch (event.type) {
+      case "ready":
+        this.#hasVoice = event.voice;
+        return this.#enter("listening");
+      case "speech_start":
+        speaker.stop();
+        return this.#enter("hearing");
+      case "speech_end":
+        return this.#enter("thinking");
+      case "audio":
+        return (this.#soundRate = event.sample_rate);
+      case "interrupted":
+        speaker.stop();
+        this.#abandonTurn();
+        return this.#enter("listening");
+      case "error":
+        return this.#fail(event.error);
+      default:
+        return this.#show(event);
+    }
+  }
+
+  /** A noise that held no words leaves no turn behind. */
+  #show(event) {
+    if (event.type === "transcription" && event.text) this.#turn = this.#conversation.addTurn({ isHeard: true });
+    if (this.#turn) this.#conversation.follow(this.#turn, event, { isSpoken: this.#hasVoice });
+    if (event.type !== "reply") return;
+    this.#turn = null;
+    this.#enter("listening");
+  }
+
+  #fail(error) {
+    this.#abandonTurn();
+    this.#tell("problem", error);
+    if (this.phase === "thinking") this.#enter("listening");
+  }
+
+  #abandonTurn() {
+    const turn = this.#turn;
+    turn?.showStopped(() => this.#conversation.ask(turn.question));
+    this.#turn = null;
+  }
+
+  #enter(phase) {
+    this.phase = phase;
+    this.#tell("change");
+  }
+
+  #tell(name, detail) {
+    this.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+}

@@ -1,0 +1,141 @@
+/** Everything that the page says aloud: the server's voice, or the browser's where the server has none. */
+
+import { messagePath, request } from "../api.js";
+import { condition } from "../condition.js";
+import { byId } from "../dom.js";
+import { warn } from "../notices.js";
+import { chosenAloud } from "../remembered.js";
+
+const FULL_SCALE = 32768;
+
+/** Dispatches `change` when it starts or stops speaking. */
+class Speaker extends EventTarget {
+  isOn = false;
+  #context;
+  #sounds = new Set(); // playing or queued
+  #utterances = new Set();
+  #fetching = null;
+  #freeAt = 0;
+  #onEnd = null;
+
+  get isSpeaking() {
+    return this.#sounds.size > 0 || this.usesBrowserVoice || this.#fetching !== null;
+  }
+
+  get usesBrowserVoice() {
+    return this.#utterances.size > 0;
+  }
+
+  start() {
+    this.#turn(chosenAloud.get() ?? false);
+    byId("aloud").addEventListener("click", () => {
+      chosenAloud.set(!this.isOn);
+      this.#turn(!this.isOn);
+    });
+    addEventListener("pagehide", () => this.stop());
+  }
+
+  /** Who speaks is answered aloud, unless they have turned that off. */
+  welcomeVoice() {
+    this.stop();
+    this.#turn(chosenAloud.get() ?? true);
+    this.unlock();
+  }
+
+  /** Browsers allow sound only if it is prepared during a click or a key press. */
+  unlock() {
+    this.#context ??= new AudioContext();
+    this.#context.resume();
+    window.speechSynthesis?.getVoices(); // The first call only starts to load them.
+  }
+
+  /** Replaces whatever is being said. `onEnd` is called when the reply ends or is cut short. */
+  async say(reply, onEnd = null) {
+    this.stop();
+    this.#onEnd = onEnd;
+    const fetching = (this.#fetching = new AbortController());
+    this.#changed();
+    const sound = await this.#soundOf(reply, fetching.signal).catch(() => null);
+    if (fetching.signal.aborted) return;
+    if (sound) this.#play(sound);
+    else this.#recite(reply.content);
+    this.#fetching = null;
+    this.#changed();
+  }
+
+  /** Plays 16-bit PCM right after what is already queued. */
+  queue(pcm, sampleRate) {
+    if (!this.isOn || !pcm.byteLength) return;
+    const samples = Float32Array.from(new Int16Array(pcm), (sample) => sample / FULL_SCALE);
+    const sound = new AudioBuffer({ length: samples.length, sampleRate });
+    sound.copyToChannel(samples, 0);
+    this.#play(sound);
+    this.#changed();
+  }
+
+  stop() {
+    this.#fetching?.abort();
+    this.#fetching = null;
+    this.#freeAt = 0;
+    for (const source of this.#sounds) source.stop();
+    this.#sounds.clear();
+    if (this.usesBrowserVoice) speechSynthesis.cancel();
+    this.#utterances.clear();
+    this.#changed();
+  }
+
+  #turn(isOn) {
+    this.isOn = isOn;
+    byId("aloud").ariaChecked = String(isOn);
+    byId("aloud").querySelector("use").setAttribute("href", isOn ? "#i-sound" : "#i-silent");
+    if (!isOn) this.stop();
+  }
+
+  async #soundOf(reply, signal) {
+    if (!reply.message_id || condition.health?.voice?.status === "down") return null;
+    const response = await request(messagePath(reply, "audio"), { signal });
+    return this.#context.decodeAudioData(await response.arrayBuffer());
+  }
+
+  #play(sound) {
+    const source = new AudioBufferSourceNode(this.#context, { buffer: sound });
+    const startAt = Math.max(this.#freeAt, this.#context.currentTime);
+    this.#freeAt = startAt + sound.duration;
+    this.#sounds.add(source);
+    source.onended = () => this.#sounds.delete(source) && this.#changed();
+    source.connect(this.#context.destination);
+    source.start(startAt);
+  }
+
+  /** Sentence by sentence, since some browsers cut a long utterance short. */
+  #recite(text) {
+    if (!window.speechSynthesis) return warn({ code: "no_voice" });
+    for (const sentence of text.split(/(?<=[.!?])\s+/)) {
+      const utterance = Object.assign(new SpeechSynthesisUtterance(sentence), { lang: "pt-BR", voice: bestVoice() });
+      utterance.onend = utterance.onerror = ({ type }) => {
+        if (!this.#utterances.delete(utterance)) return;
+        if (type === "error") warn({ code: "no_voice" });
+        this.#changed();
+      };
+      this.#utterances.add(utterance);
+      speechSynthesis.speak(utterance);
+    }
+  }
+
+  #changed() {
+    if (!this.isSpeaking) {
+      this.#onEnd?.();
+      this.#onEnd = null;
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/** A voice on the device comes first: with any other, the browser sends the text to its maker. */
+function bestVoice() {
+  const merit = (voice) => 2 * voice.localService + /^pt.BR/i.test(voice.lang);
+  const voices = speechSynthesis.getVoices().filter((voice) => voice.lang.startsWith("pt"));
+  return voices.sort((one, other) => merit(other) - merit(one))[0] ?? null;
+}
+
+export const speaker = new Speaker();
