@@ -1,8 +1,29 @@
 """`prosa erase`."""
 
+from contextlib import closing
+
 import click
+
+from backend.caller import Caller
+from backend.config import get_settings
+
+COMMAND_LINE = Caller("(command line)", role="ops")
 
 
 @click.command()
-def erase() -> None:
-    """Erase one user's data."""
+@click.argument("identity")
+@click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
+def erase(identity: str, yes: bool) -> None:
+    """Erase all that the store holds of the user IDENTITY. The server may be running."""
+    from backend.store import erasure
+    from backend.store.store import Store, store_url
+
+    if not yes:
+        click.confirm(f"Erase everything of {identity!r}? This cannot be undone.", abort=True)
+    with closing(Store(store_url(get_settings()))) as store:
+        erased = erasure.erase(store, identity, COMMAND_LINE)
+    if not any(count for _, count in erased):
+        click.echo(f"The store held nothing of {identity!r}. Identities are case-sensitive.")
+        return
+    for name, count in erased:
+        click.echo(f"{name.replace('_', ' ')}: {count} erased")

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -67,11 +66,13 @@ def _in_utc(moment: datetime) -> datetime:
 
 def _storable_json(value: object) -> object:
     match value:
+        case None | int():
+            return value
         case str():
             return storable(value)
         case float():
             return value if math.isfinite(value) else None
-        case Mapping():
+        case dict():
             return {storable(str(key)): _storable_json(item) for key, item in value.items()}
         case list() | tuple():
             return [_storable_json(item) for item in value]

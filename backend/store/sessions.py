@@ -1,17 +1,30 @@
 """Conversations: their turns, and what each one remembers."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import cache
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, and_, func, insert, select, true
+from sqlalchemy import ColumnElement, Connection, Insert, and_, bindparam, func, insert, select, true
 
 from backend.caller import Caller
-from backend.errors import BadInput
+from backend.errors import BadInput, NotFound
+from backend.store import audit
 from backend.store.store import Store, upsert
 from backend.store.tables import sessions, turns, unknown_words
 
 MAX_SESSION_ID_CHARS = 200
+
+# Every question runs these, and building a statement costs more than running it.
+_LATEST_TURNS = (
+    select(turns.c.question, turns.c.history_message, sessions.c.last_sql, sessions.c.memory)
+    .join_from(turns, sessions)
+    .where(turns.c.owner == bindparam("owner"), turns.c.session_id == bindparam("session_id"))
+    .order_by(turns.c.id.desc())
+    .limit(bindparam("turns"))
+)
+_INSERT_TURN = insert(turns)
+_INSERT_WORDS = insert(unknown_words)
 
 
 @dataclass(frozen=True)
@@ -55,15 +68,9 @@ class Sessions:
 
     def load(self, caller: Caller, session_id: str, last_messages: int = 6) -> Session:
         """An unknown session is an empty one."""
-        latest_turns = (
-            select(turns.c.question, turns.c.history_message, sessions.c.last_sql, sessions.c.memory)
-            .join_from(turns, sessions)
-            .where(_in_session(caller, session_id))
-            .order_by(turns.c.id.desc())
-            .limit(last_messages // 2 + 1)
-        )
+        wanted = {"owner": caller.identity, "session_id": session_id, "turns": last_messages // 2 + 1}
         with self._store.reading() as connection:
-            rows = connection.execute(latest_turns).all()
+            rows = connection.execute(_LATEST_TURNS, wanted).all()
         if not rows:
             return Session()
         newest_first = [
@@ -79,15 +86,23 @@ class Sessions:
             raise BadInput(f"session_id is longer than {MAX_SESSION_ID_CHARS} characters.")
         with self._store.transaction() as connection:
             # This locks the session's row, so its memory is always that of its newest turn.
-            _remember(connection, caller, session_id, turn)
-            _append(connection, caller, session_id, turn)
+            now = datetime.now(UTC)
+            _remember(connection, caller, session_id, turn, now)
+            _append(connection, caller, session_id, turn, now)
+            _audit(connection, caller, session_id, turn, now)
 
     def turn(self, caller: Caller, message_id: str) -> StoredTurn | None:
         """The caller's own turn or, for ops, anyone's."""
         return self._newest(and_(turns.c.message_id == message_id, visible_to(caller)))
 
+    def own_turn(self, caller: Caller, message_id: str) -> StoredTurn:
+        """Raises NotFound for anyone else's, even to ops."""
+        if turn := self._newest(and_(turns.c.message_id == message_id, turns.c.owner == caller.identity)):
+            return turn
+        raise NotFound("There is no message with that message_id.")
+
     def last_turn(self, caller: Caller, session_id: str) -> StoredTurn | None:
-        return self._newest(_in_session(caller, session_id))
+        return self._newest(in_session(caller, session_id))
 
     def _newest(self, condition: ColumnElement[bool]) -> StoredTurn | None:
         with self._store.reading() as connection:
@@ -107,35 +122,58 @@ def visible_to(caller: Caller) -> ColumnElement[bool]:
     return true() if caller.role == "ops" else turns.c.owner == caller.identity
 
 
-def _in_session(caller: Caller, session_id: str) -> ColumnElement[bool]:
+def in_session(caller: Caller, session_id: str) -> ColumnElement[bool]:
     return and_(turns.c.owner == caller.identity, turns.c.session_id == session_id)
 
 
-def _remember(connection: Connection, caller: Caller, session_id: str, turn: Turn) -> None:
-    statement = upsert(connection, sessions).values(
-        owner=caller.identity, id=session_id, last_sql=turn.last_sql, memory=turn.memory
-    )
+@cache
+def _upsert_session(dialect: str) -> Insert:
+    statement = upsert(dialect, sessions)
     changes = {
         "last_sql": func.coalesce(statement.excluded.last_sql, sessions.c.last_sql),
         "memory": statement.excluded.memory,
+        "updated_at": statement.excluded.updated_at,
     }
-    connection.execute(statement.on_conflict_do_update(index_elements=["owner", "id"], set_=changes))
+    return statement.on_conflict_do_update(index_elements=["owner", "id"], set_=changes)
 
 
-def _append(connection: Connection, caller: Caller, session_id: str, turn: Turn) -> None:
-    statement = insert(turns).values(
-        message_id=turn.message_id,
-        owner=caller.identity,
-        session_id=session_id,
-        question=turn.question,
-        history_message=turn.history_message,
-        reply=turn.reply,
-        status=turn.reply.get("status"),
-        last_sql=turn.last_sql,
-        memory=turn.memory,
-        failure_cause=turn.failure_cause,
-    )
-    turn_id = connection.scalar(statement.returning(turns.c.id))
+def _remember(connection: Connection, caller: Caller, session_id: str, turn: Turn, now: datetime) -> None:
+    key = {"owner": caller.identity, "id": session_id}
+    state = {"last_sql": turn.last_sql, "memory": turn.memory, "updated_at": now}
+    connection.execute(_upsert_session(connection.dialect.name), {**key, **state})
+
+
+def _append(connection: Connection, caller: Caller, session_id: str, turn: Turn, now: datetime) -> None:
+    row = {
+        "message_id": turn.message_id,
+        "owner": caller.identity,
+        "session_id": session_id,
+        "question": turn.question,
+        "history_message": turn.history_message,
+        "reply": turn.reply,
+        "status": turn.reply.get("status"),
+        "last_sql": turn.last_sql,
+        "memory": turn.memory,
+        "failure_cause": turn.failure_cause,
+        "created_at": now,
+    }
+    (turn_id,) = connection.execute(_INSERT_TURN, row).inserted_primary_key or ()
     if turn.unknown_words:
-        words = [{"position": position, "word": word} for position, word in enumerate(turn.unknown_words)]
-        connection.execute(insert(unknown_words).values(turn_id=turn_id), words)
+        words = [{"turn_id": turn_id, "position": at, "word": w} for at, w in enumerate(turn.unknown_words)]
+        connection.execute(_INSERT_WORDS, words)
+
+
+def _audit(connection: Connection, caller: Caller, session_id: str, turn: Turn, now: datetime) -> None:
+    # Without a source, `generated_sql` is a sentence saying that no query was needed.
+    shown = [sql] if turn.reply.get("sql_source") and (sql := turn.reply.get("generated_sql")) else []
+    audit.record(
+        connection,
+        caller,
+        "question",
+        turn.queries or shown,
+        session_id=session_id,
+        message_id=turn.message_id,
+        question=turn.question,
+        status=turn.reply.get("status"),
+        created_at=now,
+    )

@@ -31,6 +31,8 @@ sessions = Table(
     Column("id", SafeText, primary_key=True),
     Column("last_sql", SafeText),
     Column("memory", SafeJson, nullable=False),
+    Column("updated_at", UtcDateTime, nullable=False),
+    Index(None, "owner", "updated_at"),
 )
 
 # A question and its answer are one row, so neither is ever saved or read without the other.
@@ -84,6 +86,7 @@ verified_queries = Table(
     Column("sql", SafeText, nullable=False),
     Column("asked_on", Date, nullable=False),
     Column("feedback_id", RowId, ForeignKey(feedback.c.id, ondelete="SET NULL"), unique=True),
+    Column("asked_by", SafeText),  # An erasure must find the row even after its session is deleted.
     Column("approved_by", SafeText, nullable=False),
     Column("created_at", UtcDateTime, nullable=False, default=_now),
     sqlite_autoincrement=True,
@@ -107,6 +110,25 @@ passages = Table(
     Column("document_id", RowId, ForeignKey(documents.c.id, ondelete="CASCADE"), primary_key=True),
     Column("position", Integer, primary_key=True),
     Column("text", SafeText, nullable=False),
+)
+
+# No foreign keys: an entry outlives the session that it is about.
+audit = Table(
+    "prosa_audit",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("created_at", UtcDateTime, nullable=False, default=_now, index=True),
+    Column("identity", SafeText, nullable=False),
+    Column("role", SafeText),
+    Column("action", SafeText, nullable=False),
+    Column("session_id", SafeText),
+    Column("message_id", SafeText),
+    Column("question", SafeText),
+    Column("queries", SafeJson, nullable=False),
+    Column("status", SafeText),
+    Column("detail", SafeText),
+    Index(None, "identity", "id"),
+    sqlite_autoincrement=True,
 )
 
 revisions = Table(

@@ -10,7 +10,7 @@ from backend.caller import Caller
 from backend.errors import NotFound
 from backend.store import revisions
 from backend.store.store import Store
-from backend.store.tables import feedback, verified_queries
+from backend.store.tables import feedback, turns, verified_queries
 
 _SUBJECT = "verified_queries"
 
@@ -41,9 +41,10 @@ class VerifiedQueries:
             approved_by=caller.identity,
         )
         with self._store.transaction() as connection:
-            revisions.advance(connection, _SUBJECT)
+            announce_change(connection)
             if feedback_id is not None:
-                _clear_approval(connection, feedback_id)
+                statement = statement.values(asked_by=_asker(connection, feedback_id))
+                connection.execute(delete(verified_queries).filter_by(feedback_id=feedback_id))
             return VerifiedQuery.model_validate(
                 connection.execute(statement.returning(verified_queries)).one()
             )
@@ -56,7 +57,7 @@ class VerifiedQueries:
 
     def withdraw(self, query_id: int) -> None:
         with self._store.transaction() as connection:
-            revisions.advance(connection, _SUBJECT)
+            announce_change(connection)
             if not connection.execute(delete(verified_queries).filter_by(id=query_id)).rowcount:
                 raise NotFound(f"There is no verified query with id {query_id}.")
 
@@ -66,7 +67,14 @@ class VerifiedQueries:
             return revisions.current(connection, _SUBJECT)
 
 
-def _clear_approval(connection: Connection, feedback_id: int) -> None:
-    if connection.scalar(select(feedback.c.id).filter_by(id=feedback_id)) is None:
+def announce_change(connection: Connection) -> None:
+    """Call it first in any transaction that may change a verified query, if only by deleting its feedback."""
+    revisions.advance(connection, _SUBJECT)
+
+
+def _asker(connection: Connection, feedback_id: int) -> str:
+    query = select(turns.c.owner).join_from(feedback, turns).where(feedback.c.id == feedback_id)
+    owner: str | None = connection.scalar(query)
+    if owner is None:
         raise NotFound(f"There is no feedback with id {feedback_id}.")
-    connection.execute(delete(verified_queries).filter_by(feedback_id=feedback_id))
+    return owner

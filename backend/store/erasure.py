@@ -1,0 +1,62 @@
+"""Removes all that the store holds of one user."""
+
+from dataclasses import replace
+from hashlib import sha256
+
+from pydantic import BaseModel, Field
+from sqlalchemy import ColumnElement, Connection, Table, delete, func, or_, select, update
+
+from backend.caller import Caller
+from backend.store import audit, tables, verified
+from backend.store.columns import storable
+from backend.store.store import Store
+from backend.store.tables import feedback, sessions, turns, verified_queries
+
+ERASED = "(erased)"
+
+
+class Erased(BaseModel, frozen=True):
+    """How many rows were deleted."""
+
+    sessions: int
+    turns: int
+    feedback: int
+    verified_queries: int = Field(description="Those made from the user's questions.")
+    audit_entries: int
+
+
+def erase(store: Store, identity: str, by: Caller) -> Erased:
+    """Safe to repeat. The trail records it under a hash, which proves it to whoever knows the identity."""
+    eraser = replace(by, identity=ERASED) if by.identity == identity else by
+    with store.transaction() as connection:
+        verified.announce_change(connection)
+        _remove_signatures(connection, identity)
+        erased = _delete_rows(connection, identity)
+        counts = ", ".join(f"{count} {name}" for name, count in erased)
+        digest = sha256(storable(identity).encode()).hexdigest()
+        audit.record(connection, eraser, "erasure", detail=f"sha256:{digest}: {counts}")
+    store.scrub()
+    return erased
+
+
+def _remove_signatures(connection: Connection, identity: str) -> None:
+    """What they approved or erased as ops is about other people, and stays."""
+    connection.execute(update(verified_queries).filter_by(approved_by=identity).values(approved_by=ERASED))
+    erasures = update(tables.audit).filter_by(identity=identity, action="erasure")
+    connection.execute(erasures.values(identity=ERASED))
+
+
+def _delete_rows(connection: Connection, identity: str) -> Erased:
+    def deleted(table: Table, condition: ColumnElement[bool]) -> int:
+        return connection.execute(delete(table).where(condition)).rowcount
+
+    own_turns = turns.c.owner == identity
+    on_own_turns = feedback.c.turn_id.in_(select(turns.c.id).where(own_turns))
+    trail = tables.audit.c
+    return Erased(
+        verified_queries=deleted(verified_queries, verified_queries.c.asked_by == identity),
+        feedback=deleted(feedback, or_(feedback.c.author == identity, on_own_turns)),
+        turns=connection.execute(select(func.count()).where(own_turns)).scalar_one(),
+        sessions=deleted(sessions, sessions.c.owner == identity),  # Their turns go with them.
+        audit_entries=deleted(tables.audit, (trail.identity == identity) & (trail.action != "erasure")),
+    )
