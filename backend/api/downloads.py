@@ -1,26 +1,33 @@
 """Records as files to download."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import IO
 
+from fastapi import Request
 from fastapi.responses import StreamingResponse
+
+from backend.exports.csv_file import Dialect, csv_chunks
 
 Record = Mapping[str, object]
 
 CSV = "text/csv"
 JSON_LINES = "application/x-ndjson"
-FORMULA_OPENINGS = ("=", "+", "-", "@")
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+CHUNK_BYTES = 256 << 10
+ABOUT_DIALECT = "Of a CSV. Unset: `excel` for a browser in Portuguese, otherwise `standard`."
 
 
-def csv_download(name: str, columns: Sequence[str], records: Iterable[Record]) -> StreamingResponse:
-    def lines() -> Iterator[str]:
-        yield "\N{BYTE ORDER MARK}" + _csv_line(columns)  # Without the mark, Excel garbles accents.
-        for record in records:
-            yield _csv_line(_cell(record[column]) for column in columns)
+def usual_dialect(request: Request) -> Dialect:
+    """Excel reads a CSV by its machine's language, of which the browser's is the best sign."""
+    return "excel" if request.headers.get("accept-language", "").lower().startswith("pt") else "standard"
 
-    return _download(f"{name}.csv", CSV, lines())
+
+def csv_download(
+    name: str, columns: Sequence[str], records: Iterable[Record], dialect: Dialect = "standard"
+) -> StreamingResponse:
+    rows = ([record[column] for column in columns] for record in records)
+    return _download(f"{name}.csv", CSV, csv_chunks(columns, rows, dialect))
 
 
 def json_lines_download(name: str, records: Iterable[Record]) -> StreamingResponse:
@@ -28,21 +35,20 @@ def json_lines_download(name: str, records: Iterable[Record]) -> StreamingRespon
     return _download(f"{name}.jsonl", JSON_LINES, lines)
 
 
-def _download(filename: str, media_type: str, lines: Iterable[str]) -> StreamingResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
-    return StreamingResponse(lines, media_type=media_type, headers=headers)
+def file_download(filename: str, media_type: str, file: IO[bytes]) -> StreamingResponse:
+    """Sends what was just written to the file, and closes it."""
+
+    def chunks() -> Iterator[bytes]:
+        with file:
+            file.seek(0)
+            while chunk := file.read(CHUNK_BYTES):
+                yield chunk
+
+    response = _download(filename, media_type, chunks())
+    response.headers["Content-Length"] = str(file.seek(0, 2))
+    return response
 
 
-def _csv_line(cells: Iterable[object]) -> str:
-    line = io.StringIO()
-    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(cells)
-    return line.getvalue()
-
-
-def _cell(value: object) -> object:
-    """Text that a spreadsheet would run as a formula gets an apostrophe, which keeps it text."""
-    if isinstance(value, dict):
-        return json.dumps(value)
-    if isinstance(value, str) and value.lstrip().startswith(FORMULA_OPENINGS):
-        return f"'{value}"
-    return value
+def _download(filename: str, media_type: str, content: Iterable[str | bytes]) -> StreamingResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{filename}"', "Cache-Control": "no-store"}
+    return StreamingResponse(content, media_type=media_type, headers=headers)

@@ -1,0 +1,46 @@
+"""What each column of a result stands for, so that a file writes its values as the reply said them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import JsonValue
+
+from backend.answers.formats import Formats, Style
+from backend.answers.narrator import Narrator
+from backend.answers.outline import Outline
+from backend.answers.result import Result
+from backend.datasource.catalog import Catalog
+from backend.datasource.guard import GuardedQuery
+from backend.datasource.outcomes import Rows
+from backend.understanding.schema import Schema
+
+
+@dataclass(frozen=True)
+class Meaning:
+    caption: str
+    style: Style
+    formats: Formats
+
+    def say(self, value: JsonValue) -> str:
+        return self.formats.say(value, self.style)
+
+
+def meanings_of(columns: Sequence[str], query: GuardedQuery, schema: Schema) -> list[Meaning]:
+    outline = _outline(query, schema)
+    if outline is None or len(outline.outputs) != len(columns):
+        return guessed_meanings(columns)
+    result = Result(outline, Rows(tuple(columns), ()), Formats(schema), total=None)
+    return [Meaning(result.caption(n), result.term(n).style, result.formats) for n in range(len(columns))]
+
+
+def guessed_meanings(columns: Sequence[str]) -> list[Meaning]:
+    """The `date` form writes what looks like a date as one, and anything else as it is."""
+    formats = Formats(Schema(Catalog("sqlite", ())))
+    return [Meaning(name.replace("_", " "), Style("date"), formats) for name in columns]
+
+
+def _outline(query: GuardedQuery, schema: Schema) -> Outline | None:
+    try:
+        return Narrator(query.tree, schema).outline(query.tree)
+    except RecursionError:
+        return None
