@@ -5,11 +5,11 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Request
 from fastapi.responses import Response, StreamingResponse
 
 from backend.api.dependencies import TheCaller, TheServices
-from backend.errors import NotFound
+from backend.api.leaving import while_connected
 from backend.services.voice_service import SILENCE, SpokenSentence
 from backend.voice.wav import wav_file, wav_header
 
@@ -29,18 +29,18 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
 @router.get("/messages/{message_id}/audio", response_class=Response, responses=RESPONSES)
 async def message_audio(
     message_id: str,
+    request: Request,
     services: TheServices,
     caller: TheCaller,
     stream: Annotated[bool, Query(description=STREAM)] = False,
 ) -> Response:
     """A stored reply, spoken. The audio is made for each request and is not kept."""
-    turn = await asyncio.to_thread(services.sessions.turn, caller, message_id)
-    if turn is None:
-        raise NotFound("There is no such message.")
+    turn = await asyncio.to_thread(services.sessions.own_turn, caller, message_id)
     text = turn.reply["content"]
     if stream:
-        return await _streamed(services.voice.speak(text))
-    return Response(wav_file(await services.voice.record(text)), headers=HEADERS, media_type=WAV)
+        return await while_connected(request, _streamed(services.voice.speak(text)))
+    sound = await while_connected(request, services.voice.record(text))
+    return Response(wav_file(sound), headers=HEADERS, media_type=WAV)
 
 
 async def _streamed(sentences: AsyncGenerator[SpokenSentence]) -> Response:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import click
 
-from backend.config import get_settings
+from backend.config import Settings, get_settings
 
 
 @click.group()
@@ -14,21 +14,41 @@ def models() -> None:
 
 
 @models.command()
-@click.option("--only", type=click.Choice(["speech", "language"]), help="Fetch one of the two.")
+@click.option("--only", type=click.Choice(["speech", "voice", "language"]), help="Fetch one of the three.")
 def fetch(only: str | None) -> None:
     """Download and convert the models that the settings name, so that the server needs no network."""
     from backend.runtime.language_model import prepare_language_model
     from backend.services.whisper_service import prepare_speech_model
 
     settings = get_settings()
-    if only != "language":
+    if only in (None, "speech"):
         with _progress_bar("Speech model") as on_progress:
             folder = prepare_speech_model(settings, on_progress)
         click.echo(f"Speech model: {folder or 'none is needed with WHISPER_ENGINE=api'}")
-    if only != "speech":
+    if only in (None, "voice"):
+        click.echo(f"Voice: {_fetch_voice(settings)}")
+    if only in (None, "language"):
         with _progress_bar("Language model") as on_progress:
             file = None if settings.qwen_api_url else prepare_language_model(settings, on_progress).path
         click.echo(f"Language model: {file or 'none is needed with QWEN_API_URL'}")
+
+
+def _fetch_voice(settings: Settings) -> str:
+    """A hub that refuses the voice is no failure where espeak-ng can speak in its place."""
+    from backend.runtime.hub import HubRefused
+    from backend.voice.choice import choose
+    from backend.voice.engines.piper import fetch_voice
+
+    choice = choose(settings)
+    if choice.engine != "piper" or not choice.voice:
+        return f"none to fetch for the engine {choice.engine}. {choice.reason or ''}".strip()
+    try:
+        with _progress_bar("Voice") as on_progress:
+            return str(fetch_voice(choice.voice, settings.models_dir, on_progress))
+    except HubRefused as refusal:
+        if not choice.espeak_stands_in:
+            raise
+        return f"{refusal.message} espeak-ng will speak in its place."
 
 
 @contextmanager

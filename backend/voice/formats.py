@@ -23,7 +23,7 @@ _SELF_CONTAINED_ONLY = {"format_whitelist": "wav,mp3,ogg,flac,aac", "protocol_wh
 
 def decode(data: bytes) -> Sound:
     """By content, since not every server sends the format that it is asked for."""
-    with av.open(io.BytesIO(data), "r", options=_SELF_CONTAINED_ONLY) as container:
+    with av.open(io.BytesIO(data), "r", container_options=_SELF_CONTAINED_ONLY) as container:
         return _resampled(container.decode(audio=0))
 
 

@@ -23,7 +23,8 @@ _NUMBER = (
 )
 _PER = rf"(?:/(?P<per>{any_of(_UNITS)}|[^\W\d_]+)(?!\w))?"
 _MONEY = re.compile(
-    rf"{_START}(?P<minus>-)?(?P<currency>{any_of(_CURRENCIES)}) ?(?P<late_minus>-)?{_NUMBER}(?: de reais\b)?{_PER}"
+    rf"{_START}(?P<minus>-)?(?P<currency>{any_of(_CURRENCIES)}) ?(?P<late_minus>-)?"
+    rf"{_NUMBER}(?: de reais\b)?{_PER}"
 )
 _MEASURE = re.compile(rf"{_START}(?P<minus>-)?{_NUMBER} ?(?P<unit>{any_of(_UNITS)})(?!\w|-\w){_PER}")
 _COUNT = re.compile(

@@ -1,0 +1,87 @@
+"""POST /v1/chat/completions."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Header, Request
+from fastapi.responses import Response, StreamingResponse
+from fastapi.sse import format_sse_event
+
+from backend.api.dependencies import TheAssistant, TheCaller
+from backend.api.event_stream import KEEP_ALIVE_S, UNBUFFERED, Events
+from backend.api.leaving import while_connected
+from backend.api.openai.completions import Completion, CompletionWriter
+from backend.api.openai.continuity import MAX_CHAT_ID_CHARS, Continuation
+from backend.api.openai.rendering import details_of, escaped
+from backend.api.openai.request import CompletionRequest
+from backend.api.openai.tasks import do_task, is_a_task
+from backend.chains.events import Event, Said, ignore
+from backend.chains.reply import Reply
+from backend.errors import BadInput, ProsaError
+from backend.streaming import events_of
+
+router = APIRouter()
+
+EVENT_STREAM = "text/event-stream"
+STREAMED: dict[int | str, dict[str, Any]] = {200: {"content": {EVENT_STREAM: {}}}}
+ChatId = Annotated[
+    str | None,
+    Header(
+        alias="X-OpenWebUI-Chat-Id", max_length=MAX_CHAT_ID_CHARS, description="Names the chat's session."
+    ),
+]
+
+
+@router.post("/chat/completions", response_model=Completion, responses=STREAMED)
+async def create_chat_completion(
+    body: CompletionRequest,
+    request: Request,
+    assistant: TheAssistant,
+    caller: TheCaller,
+    chat_id: ChatId = None,
+) -> Completion | Response:
+    """Answers the last message, in the light of the ones before it."""
+    chat, writer = await asyncio.to_thread(body.chat), CompletionWriter(body)
+    if is_a_task(chat):
+        result = await asyncio.to_thread(do_task, chat, assistant.services, caller)
+        return _all_at_once(result, writer) if body.stream else writer.whole(result, None)
+    if body.response_format and body.response_format.type != "text":
+        raise BadInput(
+            "Replies are text; the `prosa` field has their data.", code="unsupported_response_format"
+        )
+    work = Continuation(assistant, caller, chat, chat_id or None).answer
+    if body.stream:
+        events = events_of(work)
+        first = await while_connected(request, anext(events))  # Until then, an error can have its own status.
+        return StreamingResponse(_chunks(first, events, writer), headers=UNBUFFERED, media_type=EVENT_STREAM)
+    reply = await while_connected(request, work(ignore))
+    return writer.whole(escaped(reply.content) + await asyncio.to_thread(details_of, reply), reply)
+
+
+def _all_at_once(text: str, writer: CompletionWriter) -> Response:
+    return Response(
+        b"".join([writer.opening(), writer.text(text), *writer.closing(None)]), media_type=EVENT_STREAM
+    )
+
+
+async def _chunks(first: Event | Reply, events: Events, writer: CompletionWriter) -> AsyncIterator[bytes]:
+    event = first
+    coming = None
+    try:
+        yield writer.opening()
+        while not isinstance(event, Reply):
+            if isinstance(event, Said):
+                yield writer.text(escaped(event.text))
+            coming = asyncio.ensure_future(anext(events))
+            while not (await asyncio.wait([coming], timeout=KEEP_ALIVE_S))[0]:
+                yield format_sse_event(comment="ping")
+            event = coming.result()
+        if details := await asyncio.to_thread(details_of, event):
+            yield writer.text(details)
+        yield b"".join(writer.closing(event))
+    except ProsaError as error:
+        yield writer.failure(error)
+    finally:
+        if coming is None or not coming.cancel():
+            await events.aclose()

@@ -1,0 +1,93 @@
+"""The chores that Open WebUI sends to a chat's model: a title, tags, follow-ups and the like.
+
+They are no questions, so they are answered here, with no model, no query and nothing stored.
+"""
+
+import json
+import re
+import textwrap
+from collections.abc import Callable
+from copy import copy
+
+from backend.api.openai.request import Chat
+from backend.assistant import MAX_QUESTION_CHARS
+from backend.caller import Caller
+from backend.errors import DatabaseUnavailable
+from backend.services.container import Services
+
+LONGEST_TITLE = 50
+FOLLOW_UPS = 3
+UNTITLED = "Conversa"
+TAGS = ["Dados da empresa"]
+
+_EMOJI_TASK = "Your task is to reflect the speaker's likely facial expression"
+_TOOLS_TASK = "Available Tools:"
+_WANTED_KEY = re.compile(r'"(title|tags|follow_ups|queries|prompt|text)" ?:')
+_SPEAKER = re.compile(r"^(USER|ASSISTANT|SYSTEM): ", re.MULTILINE)
+_OPTION = re.compile(r"^- (.+)", re.MULTILINE)
+
+
+def is_a_task(chat: Chat) -> bool:
+    """An admin may reword the prompts, but each one quotes the chat between the same tags."""
+    quotes_a_chat = "<chat_history>" in chat.question and "</chat_history>" in chat.question
+    is_a_chore = quotes_a_chat or chat.question.startswith(_EMOJI_TASK) or _chooses_tools(chat)
+    return is_a_chore and not chat.history
+
+
+def do_task(chat: Chat, services: Services, caller: Caller) -> str:
+    """Blocks."""
+    if chat.question.startswith(_EMOJI_TASK):
+        return "🙂"
+    if _chooses_tools(chat):
+        return json.dumps({"tool_calls": []})
+    before, _, rest = chat.question.partition("<chat_history>")
+    quoted, _, after = rest.rpartition("</chat_history>")
+    questions, answers = _said_by("USER", quoted) or [UNTITLED], _said_by("ASSISTANT", quoted) or [""]
+    results: dict[str, Callable[[], object]] = {
+        "title": lambda: _title(questions[0]),
+        "tags": lambda: TAGS,
+        "follow_ups": lambda: _options_in(answers[-1]) or _follow_ups(services, caller, questions),
+        "queries": lambda: questions[-1:],
+        "prompt": lambda: questions[-1],
+        "text": lambda: "",  # no autocompletion
+    }
+    if wanted := _WANTED_KEY.search(before + after):
+        return json.dumps({wanted[1]: results[wanted[1]]()}, ensure_ascii=False)
+    return _title(questions[0])  # Older versions ask for a title in plain text.
+
+
+def _chooses_tools(chat: Chat) -> bool:
+    return chat.instructions.startswith(_TOOLS_TASK) and '"tool_calls"' in chat.instructions
+
+
+def _said_by(speaker: str, quoted: str) -> list[str]:
+    _, *parts = _SPEAKER.split(quoted)
+    return [text.strip() for who, text in zip(parts[::2], parts[1::2], strict=True) if who == speaker]
+
+
+def _title(question: str) -> str:
+    title = textwrap.shorten(question[: 2 * LONGEST_TITLE], LONGEST_TITLE, placeholder="…")
+    return title[:1].upper() + title[1:] or UNTITLED
+
+
+def _options_in(answer: str) -> list[str]:
+    """The choices of a question back, which the client then shows as buttons."""
+    return [re.sub(r"\\(.)", r"\1", line) for line in _OPTION.findall(answer) if line.endswith("?")]
+
+
+def _follow_ups(services: Services, caller: Caller, asked: list[str]) -> list[str]:
+    """Questions on the same subject that the planner understands."""
+    from backend.answers.suggestions import suggest
+
+    try:
+        # A copy, or /suggestions would take these untried questions for ones that are known to find rows.
+        interpreter = copy(services.data.interpreter(services.data.catalog(caller)))
+    except DatabaseUnavailable:
+        return []
+    today = services.today()
+    readings = (
+        interpreter.read(text[:MAX_QUESTION_CHARS], today=today) for text in reversed(asked[-FOLLOW_UPS:])
+    )
+    subject = next(filter(None, (reading.evidence.tables for reading in readings)), ())
+    ideas = suggest(interpreter, today=today, verified=(), subject_tables=subject, answerable=lambda _: True)
+    return [idea for idea in ideas if idea not in asked][:FOLLOW_UPS]
