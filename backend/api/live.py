@@ -1,10 +1,13 @@
 """WebSocket /live."""
 
+from functools import partial
+
 from fastapi import APIRouter, WebSocket
 from pydantic import ValidationError
 from starlette.status import WS_1008_POLICY_VIOLATION
 
 from backend.api.dependencies import TheAssistant, TheCaller
+from backend.api.protection import admit_turn
 from backend.errors import BadInput
 from backend.live.channel import Channel
 from backend.live.conversation import Conversation, Options
@@ -25,11 +28,7 @@ async def live(socket: WebSocket, assistant: TheAssistant, caller: TheCaller) ->
     except ValidationError as error:
         await channel.close(_invalid(error), WS_1008_POLICY_VIOLATION)
     else:
-        await Conversation(channel, options, assistant, caller, _admit).run()
-
-
-async def _admit() -> None:
-    """With no limits, every turn is admitted."""
+        await Conversation(channel, options, assistant, caller, partial(admit_turn, socket)).run()
 
 
 def _invalid(error: ValidationError) -> BadInput:

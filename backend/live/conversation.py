@@ -13,7 +13,15 @@ from starlette.websockets import WebSocketDisconnect
 
 from backend.assistant import Assistant
 from backend.caller import Caller
-from backend.errors import BadInput, ProsaError, RateLimited, TooLarge, Unauthenticated
+from backend.errors import (
+    BadInput,
+    Forbidden,
+    ProsaError,
+    RateLimited,
+    TooLarge,
+    Unauthenticated,
+    Unavailable,
+)
 from backend.live.channel import Channel, Command
 from backend.live.microphone import Microphone
 from backend.live.question import SpokenQuestion
@@ -26,7 +34,7 @@ IDLE_TIMEOUT_S = 300.0
 STALL_S = 2.0  # A microphone that sends nothing for this long, in a turn, was muted or has finished.
 MAX_HESITATION_MS = 5000  # Speech after a longer silence is a new question.
 
-Admit = Callable[[], Awaitable[None]]  # Raises RateLimited or Unauthenticated.
+Admit = Callable[[], Awaitable[None]]  # Raises RateLimited, Unauthenticated or Unavailable.
 
 
 class Options(BaseModel, frozen=True):
@@ -66,7 +74,7 @@ class Conversation:
                     await self._take_frame()
         except IdleTimeout as error:
             await self._channel.close(error, WS_1000_NORMAL_CLOSURE)
-        except Unauthenticated as error:
+        except (Unauthenticated, Forbidden) as error:
             await self._channel.close(error, WS_1008_POLICY_VIOLATION)
         finally:
             await self._abandon_turn()
@@ -163,7 +171,7 @@ class Conversation:
     async def _is_admitted(self) -> bool:
         try:
             await self._admit()
-        except RateLimited as error:
+        except (RateLimited, Unavailable) as error:
             await self._channel.send_error(error)
             return False
         return True

@@ -7,7 +7,7 @@ from contextlib import aclosing
 
 from backend.chains.events import Event, Heard, Said, StageStarted
 from backend.chains.reply import Reply
-from backend.errors import ProsaError
+from backend.errors import UNEXPECTED, ProsaError
 from backend.live.channel import Channel
 from backend.services.voice_service import VoiceService
 from backend.streaming import Work, events_of
@@ -80,9 +80,7 @@ class Replying:
             await self._channel.send_error(error)
         except Exception:
             logger.exception("A live turn failed")
-            await self._channel.send_error(
-                ProsaError("Something went wrong; the server's log has the cause.")
-            )
+            await self._channel.send_error(ProsaError(UNEXPECTED))
         else:
             return True
         return False

@@ -1,0 +1,96 @@
+"""Which of a catalog's words are worth a place in Whisper's prompt."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, zip_longest
+from typing import TypeVar
+
+from backend.datasource.catalog import Catalog, Kind, Table
+from backend.understanding.language.concepts import is_known
+from backend.understanding.language.morphology import fold
+from backend.understanding.schema import Schema
+
+T = TypeVar("T")
+
+MAX_VALUES = 100_000
+MAX_HARD_NAMES = 14  # More would leave no room for the terms.
+MAX_TABLES = 8
+MAX_KEPT = 100
+
+_LONGEST_NAME_WORDS = 6
+_SHORTEST_HARD_WORD = 3
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_NAME = re.compile(r"(?:[^\W\d_]|[ '’&.-]){3,60}")
+# What Portuguese spelling would not produce from the sound.
+_FOREIGN = re.compile(
+    r"[kwyäëïöüñ'’]|([b-df-hj-np-qt-z])\1|[^clnaeiou]h|sch|ck|cz|tz|^s[^aeiouáéíóúâêôã]|[bcdfgjnptvx]$"
+)
+# Typical of names from indigenous and African languages, which Whisper has seldom read.
+_UNCOMMON = re.compile(r"[áâéêíóôúã]$|[aeiou]ç[uaó](?!o|s?$|ria)|[aeiou]{4}")
+
+
+class Vocabulary:
+    """Built once for each catalog."""
+
+    def __init__(self, schema: Schema) -> None:
+        self._names = {_key(name): _as_spoken(name) for name in _stored_names(schema.catalog)}
+        hard = _hardest_words(self._names.values())
+        ranked = chain(hard[:MAX_HARD_NAMES], _terms(schema), hard[MAX_HARD_NAMES:], self._names.values())
+        self.ranked = list(dict.fromkeys(islice(ranked, MAX_KEPT)))
+
+    def names_in(self, text: str) -> Iterator[str]:
+        """The stored names that the text mentions, in its order."""
+        words = _key(text).split()
+        for start in range(len(words)):
+            phrases = (" ".join(words[start : start + size]) for size in range(_LONGEST_NAME_WORDS, 0, -1))
+            if name := next(filter(None, map(self._names.get, phrases)), None):
+                yield name
+
+
+def _stored_names(catalog: Catalog) -> Iterator[str]:
+    """Each column's most frequent first. Codes, addresses and running text are no names."""
+    values = _in_turns(column.profile.values for column in catalog.columns() if column.kind is Kind.TEXT)
+    for value in islice(values, MAX_VALUES):
+        if isinstance(value, str) and _NAME.fullmatch(value) and value[0].isupper():
+            yield value
+
+
+def _hardest_words(names: Iterable[str]) -> list[str]:
+    """Words, not whole names: of a firm's name, Whisper needs help only with what is no dictionary word."""
+    counts = Counter(word for name in names for word in _WORD.findall(name) if word[0].isupper())
+    scores = {word: _difficulty(word) for word in counts if len(word) >= _SHORTEST_HARD_WORD}
+    hard = (word for word in sorted(scores, key=scores.__getitem__, reverse=True) if scores[word])
+    return list(islice((word for word in hard if not is_known(fold(word))), MAX_KEPT))
+
+
+def _difficulty(word: str) -> int:
+    spelling = word.lower()
+    return 2 * len(_FOREIGN.findall(spelling)) + len(_UNCOMMON.findall(spelling))
+
+
+def _terms(schema: Schema) -> Iterator[str]:
+    """What questions count and measure, of the largest tables first."""
+    tables = sorted(schema.catalog.tables, key=lambda table: table.row_count, reverse=True)[:MAX_TABLES]
+    yield from (metric.name.replace("_", " ") for metric in schema.catalog.metrics)
+    yield from (schema.noun(table.name).plural for table in tables)
+    yield from _in_turns(_terms_of(table, schema) for table in tables)
+
+
+def _terms_of(table: Table, schema: Schema) -> Iterator[str]:
+    yield from table.synonyms
+    yield from (schema.label(column).singular for column in table.columns if schema.is_quantity(column))
+
+
+def _in_turns(lists: Iterable[Iterable[T]]) -> Iterator[T]:
+    """The first of each, then the second of each, so that no list crowds the others out."""
+    return (item for row in zip_longest(*lists) for item in row if item is not None)
+
+
+def _as_spoken(name: str) -> str:
+    """Whisper copies the prompt's style, capitals included."""
+    return name.title() if name.isupper() else name
+
+
+def _key(text: str) -> str:
+    return " ".join(_WORD.findall(text.casefold()))

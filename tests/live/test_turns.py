@@ -1,0 +1,73 @@
+"""Turn detection: on drawn probabilities, and on real sound."""
+
+import random
+
+import numpy as np
+import pytest
+
+from backend.live.turns import BLOCK_MS, BLOCK_SAMPLES, MAX_TURN_S, Block, Cue, TurnDetector
+from backend.live.voice_detector import VoiceDetector
+from backend.speech.samples import SAMPLE_RATE
+from tests.live.talking import pcm_of
+from tests.speech.recordings import noise, samples_of, silence
+
+PROBABILITIES = {"#": 0.9, "~": 0.4, ".": 0.1}  # A character is a block.
+
+
+def cues_in(blocks):
+    detector = TurnDetector(end_of_turn_ms=10 * BLOCK_MS)
+    return " ".join(cue.name.lower() for cue in map(detector.feed, blocks) if cue and cue is not Cue.ONSET)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "cues"),
+    [
+        ("..####..........", ""),
+        ("####.....####.....####", ""),
+        ("~~~~~~~~~~~~", ""),
+        ("#~~~~~~~", "started"),
+        ("####..####", "started"),
+        ("########...###", "started"),
+        ("########.........#", "started paused resumed"),
+        ("########..........", "started paused ended"),
+        ("########..........########", "started paused ended started"),
+        ("#" * 2000 + "." * 10 + "#" * 8, "started overran started"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_cues(drawing, cues):
+    assert cues_in(Block(silence(0), PROBABILITIES[mark]) for mark in drawing) == cues
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_turn_is_unbroken_bounded_and_holds_the_start_of_its_speech(seed):
+    chance, detector, onset, turns = random.Random(seed), TurnDetector(500), None, 0
+    runs = [[chance.random()] * chance.choice([1, 3, 8, 20]) for _ in range(500)]
+    for number, probability in enumerate(np.concatenate(runs)):
+        cue = detector.feed(Block(number, probability))
+        onset = number if cue is Cue.ONSET else onset
+        if cue is Cue.ENDED:
+            sound, turns = detector.sound, turns + 1
+            assert sound == list(range(sound[0], number + 1))
+            assert sound[0] <= onset
+            assert len(sound) * BLOCK_MS <= 1000 * MAX_TURN_S + BLOCK_MS
+    assert turns
+
+
+@pytest.mark.parametrize("rate", [8000, 16000, 22050, 44100, 48000])
+def test_sound_survives_any_rate_and_any_cut_of_its_bytes(rate):
+    chance, detector = random.Random(rate), VoiceDetector(rate)
+    pcm, blocks = pcm_of(samples_of(), silence(1), rate=rate), []
+    while pcm:
+        size = chance.choice([0, 1, 2, 333, 4097])
+        blocks += detector.hear(pcm[:size])
+        pcm = pcm[size:]
+    heard = np.concatenate([block.samples for block in blocks])
+    assert abs(len(heard) - len(samples_of()) - SAMPLE_RATE) < 2 * BLOCK_SAMPLES
+    assert np.corrcoef(heard[: len(samples_of())], samples_of())[0, 1] > 0.9
+    assert cues_in(blocks) == "started paused ended"
+
+
+@pytest.mark.parametrize("kind", ["hiss", "fan", "mains hum", "typing", "beeps"])
+def test_room_noise_starts_no_turn(kind):
+    assert cues_in(VoiceDetector(SAMPLE_RATE).hear(pcm_of(noise(kind)))) == ""
