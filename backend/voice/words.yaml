@@ -119,12 +119,18 @@ symbols: {
 separators: {".": ponto, "/": barra, "-": traço, "_": traço, "@": arroba, ":": ",", ",": ","}
 
 # Capitals that the rule for short words would get wrong.
-said_as_words: DE, DA, DO, EM, NO, NA, AO, OU, UM, EU, JÁ, HÁ, SÓ, SÁ, ZÉ, OK, CEP, CIF, FOB, PIB, TED, DOC, SUS, WEB, TOP, KIT, NET, TECH, LOG, APP, SHOP, CLUB, BANK, FOOD, FAST
-spelled_out: IPI, EUA, ISS, CEO, EPI, API, ROI, USA
+said_as_words: >-
+  DE, DA, DO, EM, NO, NA, AO, OU, UM, EU, JÁ, HÁ, SÓ, SÁ, ZÉ, OK, CEP, CIF, FOB, PIB, TED, DOC, WEB,
+  TOP, KIT, NET, TECH, LOG, APP, SHOP, CLUB, BANK, FOOD, FAST
+spelled_out: IPI, EUA, CEO, EPI, API
+# These seldom stand for anything else, as PE does for "pendente".
+unmistakable_states: SP, RJ, MG, RS, DF, RN, PB, BA
 
-# Whose gender the ending does not tell.
-feminine: vez, mãe, mulher, lei, chave, rede, noite, tarde, classe, fase, base, equipe, filial, cor, foto, moto, frase, parte, fonte, manhã
-masculine: grama, miligrama, quilograma, caminhão, avião, milhão, bilhão, trilhão, cartão, botão, galpão, padrão, pão, órgão, sofá
+# Where the ending misleads.
+feminine: >-
+  vez, mãe, mulher, lei, noite, tarde, base, filial, foto, moto, frase, parte, fonte, lista, revista, entrevista,
+  pista, análise, sede, reunião, opinião, questão, sugestão, matriz, capital, regional, estante, árvore
+masculine: sofá, crachá, alvará, planeta, atleta, pediatra, terapeuta, sintoma, diploma, esquema, coração
 # Adjectives that hide the gender of the noun after them.
 genderless: maiores, menores, melhores, piores, principais, grandes, diferentes
 # Words after a number that it does not count.

@@ -72,7 +72,8 @@ def _title(question: str) -> str:
 
 def _options_in(answer: str) -> list[str]:
     """The choices of a question back, which the client then shows as buttons."""
-    return [re.sub(r"\\(.)", r"\1", line) for line in _OPTION.findall(answer) if line.endswith("?")]
+    question, _, choices = answer.partition("\n\n")
+    return [re.sub(r"\\(.)", r"\1", line) for line in _OPTION.findall(choices)] if "?" in question else []
 
 
 def _follow_ups(services: Services, caller: Caller, asked: list[str]) -> list[str]:
@@ -86,7 +87,8 @@ def _follow_ups(services: Services, caller: Caller, asked: list[str]) -> list[st
         return []
     today = services.today()
     readings = (
-        interpreter.read(text[:MAX_QUESTION_CHARS], today=today) for text in reversed(asked[-FOLLOW_UPS:])
+        interpreter.read(text[:MAX_QUESTION_CHARS], today=today, memory={})
+        for text in reversed(asked[-FOLLOW_UPS:])
     )
     subject = next(filter(None, (reading.evidence.tables for reading in readings)), ())
     ideas = suggest(interpreter, today=today, verified=(), subject_tables=subject, answerable=lambda _: True)

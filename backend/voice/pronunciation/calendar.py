@@ -28,15 +28,17 @@ _DATE_FORMS = tuple(
     )
 )
 _BEFORE_AN_ISO_TIME = re.compile(r"(?<=\d{4}-\d\d-\d\d)[T ](?=\d\d:\d\d)|(?<=\d\d/\d\d/\d{4}) (?=\d\d:\d\d)")
+_BETWEEN_DATES = re.compile(r"(?<=\d/\d{4})[-–](?=\d\d?/\d)")
+_TIME_ZONE = re.compile(r"(?<=\d\d:\d\d:\d\d)(?:\.\d+)?(?:Z|(?P<offset>[+-]\d\d)(?::?00)?)(?![\w:])")
 _BETWEEN_TIMES = re.compile(r"(?:(?<=\d:\d\d)|(?<=\dh)|(?<=\dh\d\d))[-–](?=\d\d?[:h])")
 _TIME = re.compile(
     r"(?<![\w:])(?<!\d[.,])(?P<hours>\d\d?)[:h](?P<minutes>[0-5]\d)(?::(?P<seconds>[0-5]\d)(?:\.\d+)?)?"
-    r"(?:(?P<utc>Z|\+00:?00)|min|h|hs| horas)?(?!\w|:\d)"
+    r"(?:min|h|hs| horas)?(?!\w|:\d)"
 )
 
 
 def say_dates(text: str) -> str:
-    text = _BEFORE_AN_ISO_TIME.sub(" às ", text)
+    text = _BETWEEN_DATES.sub(" a ", _BEFORE_AN_ISO_TIME.sub(" às ", text))
     for form in _DATE_FORMS:
         text = form.sub(_date, text)
     return text
@@ -44,7 +46,7 @@ def say_dates(text: str) -> str:
 
 def say_times(text: str) -> str:
     """In words that suit a duration as well, since "2h30" may be either."""
-    return _TIME.sub(_time, _BETWEEN_TIMES.sub(" às ", text))
+    return _TIME.sub(_time, _BETWEEN_TIMES.sub(" às ", _TIME_ZONE.sub(_zone, text)))
 
 
 def _date(found: re.Match[str]) -> str:
@@ -58,10 +60,15 @@ def _date(found: re.Match[str]) -> str:
     return " de ".join(filter(None, (said_day, _MONTHS[month_number - 1], year and cardinal(int(year)))))
 
 
+def _zone(found: re.Match[str]) -> str:
+    hours = int(found["offset"] or 0)
+    return f", no fuso {cardinal(hours)}" if hours else ", em UTC"
+
+
 def _time(found: re.Match[str]) -> str:
     hours, minutes, seconds = (int(found[part] or 0) for part in ("hours", "minutes", "seconds"))
     parts = [f"{cardinal(hours, feminine=True)} hora{'s' * (hours > 1)}"]
     parts += [
         f"{cardinal(n)} {unit}{'s' * (n > 1)}" for n, unit in ((minutes, "minuto"), (seconds, "segundo")) if n
     ]
-    return " e ".join(parts) + (" UTC" if found["utc"] else "")
+    return " e ".join(parts)

@@ -10,6 +10,7 @@ from backend.voice.words import WORDS, any_of, word_set
 _ABBREVIATIONS: dict[str, str] = WORDS["abbreviations"]
 _SYMBOLS: dict[str, str] = WORDS["symbols"]
 _STATES = {names[0]: names[1] for names in map(written, PLACES["states"])}
+_UNMISTAKABLE_STATES = word_set("unmistakable_states")
 _SAID_AS_WORDS, _SPELLED_OUT = word_set("said_as_words"), word_set("spelled_out")
 _LONGEST_ACRONYM = 4
 
@@ -34,7 +35,7 @@ def say_abbreviations(text: str) -> str:
 
 def say_states(text: str) -> str:
     """Only where the sentence is about places: elsewhere PE may stand for "pendente", and is spelled."""
-    if _ABOUT_PLACES.search(text) or len(set(_STATE.findall(text))) > 1:
+    if _ABOUT_PLACES.search(text) or _UNMISTAKABLE_STATES.intersection(_STATE.findall(text)):
         return re.sub(f"(/)?{_STATE.pattern}", lambda found: ", " * bool(found[1]) + _STATES[found[2]], text)
     return text
 

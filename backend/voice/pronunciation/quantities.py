@@ -32,6 +32,7 @@ _COUNT = re.compile(
     rf"(?=(?: (?:{any_of(word_set('genderless'))}))? (?P<noun>[^\W\d_]+)|)"
 )
 _ORDINAL = re.compile(r"(?<![\w.,-])([1-9]\d{0,2})\.?(º(?!C)|ª|°(?= (?!(?:de|e|a|em|n[oa]) )[a-zà-ú]))")
+_BETWEEN_PRICES = re.compile(r"(?<=\d)[-–](?=R\$)")
 _RANGE = re.compile(rf"{_START}((?:19|20)\d\d|[1-9]\d{{0,2}})[-–]((?:19|20)\d\d|[1-9]\d{{0,2}})(?![.,/-]?\d)")
 
 
@@ -100,7 +101,8 @@ def say_ordinals(text: str) -> str:
 
 
 def say_ranges(text: str) -> str:
-    """Only a rising pair: 1234-5 is an account."""
+    """Of plain numbers, only a rising pair: 1234-5 is an account."""
+    text = _BETWEEN_PRICES.sub(" a ", text)
     return _RANGE.sub(
         lambda pair: f"{pair[1]} a {pair[2]}" if _is_a_range(pair[1], pair[2]) else pair[0], text
     )
