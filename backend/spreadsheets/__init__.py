@@ -1,0 +1,11 @@
+"""Turns spreadsheets, as people and report writers make them, into typed SQLite tables.
+
+The stages, in the order in which `importer` runs them:
+
+    readers   bytes to sheets of cells, by content
+    layout    a sheet to blocks: title, header, rows, sections and notes
+    totals    the rows that only add up other rows
+    columns   one type for each column, under the file's `conventions`
+    naming    names that the planner understands; `periods` adds a view of cross tables
+    writing   one transaction
+"""

@@ -1,0 +1,175 @@
+"""Gives a column its type, and converts its cells."""
+
+import re
+from collections.abc import Mapping
+
+from backend.datasource.sqlite_text import fold
+from backend.errors import BadInput
+from backend.spreadsheets.cells import FIGURES, is_error, is_no_figure, is_nothing, look_of, words_in
+from backend.spreadsheets.conventions import Conventions
+from backend.spreadsheets.dates import LAST_SHORT_YEAR, read_month
+from backend.spreadsheets.grid import Cell, Uncalculated
+from backend.spreadsheets.notes import counted, lines, quote
+from backend.spreadsheets.survey import DOCUMENT_LENGTHS, Survey
+from backend.spreadsheets.table import Column, Type, Value
+
+_FLAGS = {"sim": 1, "nao": 0, "verdadeiro": 1, "falso": 0, "true": 1, "false": 0, "yes": 1, "no": 0}
+_UNIT_WORDS = {"%": "pct", "us$": "usd", "€": "eur", "r$": "", "$": "", "l": "litros"}
+_SHORTENED = re.compile(r"\d[.,]\d+E\+\d\d", re.I)
+DAY_LENGTH = len("2000-01-01")
+MAX_INTEGER = 2**63
+SAMPLE_CELLS = 100
+
+
+def typed_columns(survey: Survey, conventions: Conventions) -> list[Column]:
+    """The column, followed by one for the cells that do not fit its type, if there are any."""
+    if Uncalculated() in survey.counts:
+        return _without_results(survey)
+    _warn_of_damage(survey)
+    if survey.dates:
+        return _with_strays(survey, *_dates(survey, conventions))
+    if survey.numbers:
+        return _with_strays(survey, *_numbers(survey, conventions))
+    return [_column(survey, *_texts(survey))]
+
+
+def _column(survey: Survey, kind: Type, values: Mapping[Cell, Value]) -> Column:
+    marks = [cell for cell in survey.counts if cell not in values and cell and is_no_figure(cell)]
+    survey.notes.empty_marks.update({str(mark): survey.counts[mark] for mark in marks if not is_error(mark)})
+    return Column(_name_with_unit(survey), kind, list(map(values.get, survey.cells)), survey.heading)
+
+
+def _with_strays(survey: Survey, kind: Type, values: Mapping[Cell, Value]) -> list[Column]:
+    column = _column(survey, kind, values)
+    strays = {cell: str(cell) for cell in survey.filled if cell not in values}
+    if not strays:
+        return [column]
+    aside = Column(f"obs_{survey.name}", Type.TEXT, list(map(strays.get, survey.cells)))
+    survey.notes.warnings.append(
+        f"{column.name} is left empty on {lines(survey.lines_of(strays))}, where {quote(next(iter(strays)))} is not "
+        f"a {'date' if survey.dates else 'number'}. What was written is in {aside.name}. "
+        f"To keep the whole column as text, pass --text {survey.name}."
+    )
+    return [column, aside]
+
+
+def _numbers(survey: Survey, conventions: Conventions) -> tuple[Type, Mapping[Cell, Value]]:
+    mark = conventions.decimal_mark(survey)
+    values = {cell: number.under(mark) for cell, number in survey.numbers.items()}
+    if debit := next((cell for cell in values if isinstance(cell, str) and cell.endswith("D")), None):
+        survey.notes.assumptions.append(f"{survey.cite(debit)} is a debit, and so negative.")
+    is_whole = all(isinstance(value, int) and abs(value) < MAX_INTEGER for value in values.values())
+    if is_whole and _unit(survey) != "r$":
+        return Type.INTEGER, values
+    return Type.DECIMAL, {cell: float(value or 0) for cell, value in values.items()}
+
+
+def _dates(survey: Survey, conventions: Conventions) -> tuple[Type, Mapping[Cell, Value]]:
+    order = conventions.date_order(survey)
+    values = {cell: moment.under(order) or "" for cell, moment in survey.dates.items()}
+    survey.notes.assumptions += _date_assumptions(survey, values)
+    if all(value[DAY_LENGTH:] in ("", " 00:00:00") for value in values.values()):
+        return Type.DATE, {cell: value[:DAY_LENGTH] for cell, value in values.items()}
+    return Type.TIMESTAMP, {
+        cell: value if value[DAY_LENGTH:] else f"{value} 00:00:00" for cell, value in values.items()
+    }
+
+
+def _date_assumptions(survey: Survey, values: Mapping[Cell, str]) -> list[str]:
+    reasons = {
+        f"years up to {LAST_SHORT_YEAR} are in this century": (
+            c for c, m in survey.dates.items() if m.has_short_year
+        ),
+        "the time is kept as written, without its zone": (c for c, m in survey.dates.items() if m.has_zone),
+        "the header says that these numbers are dates": (
+            c for c in values if re.fullmatch(r"\d+([.,]\d+)?", str(c))
+        ),
+    }
+    examples = ((next(cells, None), reason) for reason, cells in reasons.items())
+    return [f"{survey.cite(cell)} is {values[cell]}: {reason}." for cell, reason in examples if cell]
+
+
+def _texts(survey: Survey) -> tuple[Type, Mapping[Cell, Value]]:
+    if survey.filled and not survey.as_text:
+        if all(fold(str(cell)) in _FLAGS for cell in survey.filled):
+            return Type.BOOLEAN, {cell: _FLAGS[fold(str(cell))] for cell in survey.filled}
+        if all(read_month(str(cell)) for cell in survey.filled) and "safra" not in survey.words:
+            return Type.TEXT, {cell: read_month(str(cell)) for cell in survey.filled}
+    if _hides_figures(survey):
+        survey.notes.warnings.append(
+            f"{survey.name} has too many values that are neither numbers nor dates, so it is kept as text."
+        )
+    texts = {cell: str(cell) for cell in survey.counts if not is_nothing(cell)}
+    return Type.TEXT, texts if survey.as_text else texts | _with_lost_zeros(survey)
+
+
+def _hides_figures(survey: Survey) -> bool:
+    """Its name promises amounts or dates, and some of its cells are."""
+    is_promised = (survey.is_amount or survey.is_date) and not survey.as_text
+    return is_promised and any(look_of(cell) in FIGURES for cell in survey.filled[:SAMPLE_CELLS])
+
+
+def _with_lost_zeros(survey: Survey) -> dict[Cell, str]:
+    """A CPF, CNPJ or CEP has a fixed length, so the zeros that a spreadsheet dropped can be put back."""
+    lengths = [length for word, length in DOCUMENT_LENGTHS.items() if word in survey.words]
+    if len(lengths) != 1 or not survey.is_document:
+        return {}
+    digits = {cell: text for cell in survey.filled if (text := str(cell)).isdecimal()}
+    if any(len(text) > lengths[0] for text in digits.values()):
+        return {}
+    shortest = lengths[0] - (1 if "cep" in survey.words else 2)
+    padded = {
+        cell: text.zfill(lengths[0]) for cell, text in digits.items() if shortest <= len(text) < lengths[0]
+    }
+    for cell in list(padded)[:1]:
+        survey.notes.assumptions.append(f"{survey.cite(cell)} lost its leading zeros, and is {padded[cell]}.")
+    return padded
+
+
+def _unit(survey: Survey) -> str:
+    return next((number.unit for number in survey.numbers.values() if number.unit), "")
+
+
+def _name_with_unit(survey: Survey) -> str:
+    """A unit that leaves the cells goes into the name, where the planner looks for it."""
+    word = _UNIT_WORDS.get(unit := _unit(survey), unit)
+    is_said = any(
+        part == word or (unit == "%" and part.startswith(("perc", "porc"))) for part in words_in(survey.name)
+    )
+    return f"{survey.name}_{word}" if word and not is_said else survey.name
+
+
+def _without_results(survey: Survey) -> list[Column]:
+    remedy = "Open the file in Excel or LibreOffice and save it, which stores the results."
+    if survey.filled != [Uncalculated()]:
+        where = lines(survey.lines_of([Uncalculated()]))
+        raise BadInput(f"{survey.name} has formulas that were saved without a result, on {where}. {remedy}")
+    survey.notes.warnings.append(
+        f"{survey.name} is left out: its formulas were saved without a result. {remedy}"
+    )
+    return []
+
+
+def _warn_of_damage(survey: Survey) -> None:
+    warnings = survey.notes.warnings
+    if errors := [cell for cell in survey.counts if is_error(cell)]:
+        where = survey.lines_of(errors)
+        warnings.append(
+            f"{survey.name} has {counted(len(where), 'error')} such as {errors[0]}, left empty: {lines(where)}."
+        )
+    if survey.is_document and (cut := next(filter(_SHORTENED.fullmatch, map(str, survey.filled)), None)):
+        warnings.append(
+            f"{survey.cite(cut)} lost its last digits before it was saved. Export the column as text."
+        )
+    if _has_swapped_dates(survey):
+        warnings.append(
+            f"{survey.name} has true dates up to day 12 and text for later days, as when a program "
+            "swaps days and months on opening a file. Check them against their source."
+        )
+
+
+def _has_swapped_dates(survey: Survey) -> bool:
+    stored = [str(cell) for cell in survey.dates if re.match(r"\d{4}-", str(cell))]
+    typed = [moment for cell, moment in survey.dates.items() if re.match(r"\d\d?/", str(cell))]
+    are_early = all(int(re.split(r"\D", text)[2]) <= 12 for text in stored)
+    return bool(stored and typed) and are_early and all(moment.proves for moment in typed)

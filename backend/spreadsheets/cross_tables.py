@@ -1,0 +1,49 @@
+"""A table with a column for each period cannot be asked about "2020", so it gets a view with a row for each."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from backend.spreadsheets.dates import MONTH_NAMES
+from backend.spreadsheets.naming import slug, unique
+from backend.spreadsheets.periods import Period, measure_in, split_period
+from backend.spreadsheets.table import Column, Table, Type, View
+
+MIN_PERIODS = 2
+_CODE = re.compile(r"(cod|codigo|co|cd|id|ano|matricula)(_|$)")
+_GRAINS = {"ano": r"\d{4}", "mes": r"\d{4}-\d\d|\D+", "data": r"\d{4}-\d\d-\d\d"}
+
+
+def period_view(table: Table) -> View | None:
+    amounts = [c for c in table.columns if c.type in (Type.INTEGER, Type.DECIMAL) or not any(c.values)]
+    dated = {column.name: split for column in amounts if (split := split_period(column.heading))}
+    periods = _harmonised([period for period, _ in dated.values()], table.titles)
+    grain = next(
+        (name for name, form in _GRAINS.items() if all(re.fullmatch(form, str(p)) for p in periods)), None
+    )
+    if len(set(periods)) < MIN_PERIODS or not grain:
+        return None
+    keys = [column.name for column in table.columns if column.name not in dated and _is_key(column)]
+    measures: dict[str, dict[Period, str]] = {}
+    for (name, (_, rest)), period in zip(dated.items(), periods, strict=True):
+        measures.setdefault(slug(" ".join(rest) or measure_in(table.titles) or "valor"), {})[period] = name
+    if sum(map(len, measures.values())) < len(dated):
+        return None  # Two columns claim the same period.
+    period_name, *names = unique([grain, *measures], taken=keys)
+    named = dict(zip(names, measures.values(), strict=True))
+    return View(f"{table.name}_por_{grain}", keys, period_name, list(dict.fromkeys(periods)), named)
+
+
+def _is_key(column: Column) -> bool:
+    """Any other figure, a row's total above all, would be repeated for each period."""
+    return column.type not in (Type.INTEGER, Type.DECIMAL) or bool(_CODE.match(column.name))
+
+
+def _harmonised(periods: Sequence[Period], titles: Collection[str]) -> list[Period]:
+    """First days of months are months, and months take the year of the title."""
+    if all(re.fullmatch(r"\d{4}-\d\d-01", str(period)) for period in periods):
+        return [str(period).removesuffix("-01") for period in periods]
+    years = set(re.findall(r"\b(?:19|20)\d\d\b", " ".join(t for t in titles if not re.search(r"\d/\d", t))))
+    months = [MONTH_NAMES.index(str(period)) + 1 for period in periods if period in MONTH_NAMES]
+    if len(years) == 1 and len(months) == len(periods) and months[0] == min(months):
+        return [f"{min(years)}-{month:02}" for month in months]
+    return list(periods)

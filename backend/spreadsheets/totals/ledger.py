@@ -1,0 +1,116 @@
+"""A table's figures as a matrix, and how surely one row is the sum of others."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from backend.spreadsheets.cells import Look, column_looks, is_no_figure, look_of, number_in
+from backend.spreadsheets.grid import Cell, Row
+from backend.spreadsheets.layout.block import Block
+from backend.spreadsheets.options import DecimalMark
+from backend.spreadsheets.labels import mentions_total, plain
+
+Figures = NDArray[np.float64]
+SAMPLE_ROWS = 300
+USUALLY = 0.8
+MAX_ROUNDING_SHARE = 0.005
+_POWERS = 10.0 ** np.arange(-4, 13)
+
+
+class Agreement(NamedTuple):
+    """Each digit that agrees makes chance ten times less likely: 300 gives half a digit, 312.47 over four."""
+
+    digits: float = 0  # over all the columns
+    best_digits: float = 0
+    share: float = 0  # of the row's figures; rates and means never add up
+
+
+class Ledger:
+    def __init__(self, block: Block) -> None:
+        self.rows = block.rows
+        self._sample = block.rows[:: len(block.rows) // SAMPLE_ROWS + 1]
+        self._looks = column_looks(self._sample)
+        self.amounts = [column for column, look in self._looks.items() if look == Look.NUMBER]
+        self.descriptions = [column for column in self._looks if column not in self.amounts]
+        self.has_dates = Look.DATE in self._looks.values()
+
+    @cached_property
+    def figures(self) -> Figures:
+        """Zero where there is none."""
+        columns = [_floats([row.at(column) for row in self.rows]) for column in self.amounts]
+        return np.array(columns, dtype=float).reshape(len(self.amounts), len(self.rows)).T
+
+    def agreement(self, index: int, sums: Figures, count: int) -> Agreement:
+        """Of a row with the sums of `count` others, each of which may have been rounded."""
+        row = self.figures[index]
+        size, gap = np.abs(row), np.abs(row - sums)
+        agrees = (size > 0) & (gap <= self.slack(size, count))
+        if not agrees.any():
+            return Agreement()
+        values, first = np.unique(size[agrees], return_index=True)
+        digits = np.log10(values / np.maximum(2 * gap[agrees][first], _last_places(values)))
+        return Agreement(digits.sum(), digits.max(), agrees.sum() / np.count_nonzero(row))
+
+    def slack(self, size: Figures, count: int) -> Figures:
+        return np.minimum(self._steps * (count + 1) / 2, size * MAX_ROUNDING_SHARE) + size * 1e-9
+
+    def label(self, index: int) -> str:
+        """The row's last text before its figures, which is the most specific."""
+        texts = [cell for cell in self._leading(self.rows[index]) if look_of(cell) == Look.TEXT]
+        return plain(" ".join(str(texts[-1]).split())) if texts else ""
+
+    def described_by(self, index: int) -> list[Cell]:
+        """The row's names and dates, other than those that call it a total."""
+        row = self.rows[index]
+        return [row.at(column) for column in self.descriptions if self._describes(row, column)]
+
+    def lacks_descriptions(self, index: int) -> bool:
+        """Cells that nearly every row fills are empty here, or hold something of another kind."""
+        row = self.rows[index]
+        lacking = [c for c in self._usually_filled if not self._describes(row, c)]
+        return len(lacking) > any(mentions_total(row.at(column)) for column in lacking)
+
+    def _describes(self, row: Row, column: int) -> bool:
+        cell = row.at(column)
+        is_in_kind = (look_of(cell) == Look.TEXT) == (self._looks[column] == Look.TEXT)
+        return is_in_kind and not is_no_figure(cell) and not mentions_total(cell)
+
+    def _leading(self, row: Row) -> list[Cell]:
+        after_names = (
+            column for column in self.amounts if self.descriptions and column > self.descriptions[0]
+        )
+        return row.cells[: next(after_names, None)]
+
+    @cached_property
+    def _usually_filled(self) -> list[int]:
+        records = [row for row in self._sample if not any(map(mentions_total, row.cells))]
+        return [
+            column
+            for column in self.descriptions
+            if sum(self._describes(row, column) for row in records) >= USUALLY * len(records)
+        ]
+
+    @cached_property
+    def _steps(self) -> Figures:
+        """What each column was rounded to."""
+        sample = np.abs(self.figures[:SAMPLE_ROWS].T)
+        return np.array([_last_places(column[column > 0]).min(initial=1) for column in sample])
+
+
+def _last_places(values: Figures) -> Figures:
+    """The place of each value's last digit that is not zero: 100 for 300, 0.01 for 312.47."""
+    scaled = values[:, np.newaxis] / _POWERS
+    is_whole = (np.abs(scaled - scaled.round()) <= scaled * 1e-12) & (scaled >= 0.5)
+    places: Figures = np.where(is_whole, _POWERS, _POWERS[0]).max(axis=1, initial=0)
+    return places
+
+
+def _floats(cells: Sequence[Cell]) -> list[float]:
+    numbers = {cell: number for cell in set(cells) if (number := number_in(cell))}
+    proofs = {number.proves for number in numbers.values()}
+    mark: DecimalMark = "point" if "point" in proofs and "comma" not in proofs else "comma"
+    values = {cell: number.under(mark) for cell, number in numbers.items()}
+    return [values.get(cell) or 0 for cell in cells]

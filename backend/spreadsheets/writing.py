@@ -1,0 +1,87 @@
+"""Writes all of the tables, or none."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from backend.datasource.names import quoted
+from backend.errors import BadInput
+from backend.spreadsheets.table import Table, View
+
+LOCK_TIMEOUT_S = 10
+_VIEW_MARK = "/* prosa import */"  # Only views that carry it are dropped along with their table.
+
+
+def write_tables(database: Path, tables: Sequence[Table], *, replace: bool) -> None:
+    try:
+        if database.exists():
+            _write(database, tables, replace)
+            return
+        # A new database gets its name only when it is complete.
+        with TemporaryDirectory(dir=database.parent, prefix=".prosa-import-") as folder:
+            draft = Path(folder, database.name)
+            _write(draft, tables, replace)
+            if database.exists():  # Another import got there first.
+                _write(database, tables, replace)
+            else:
+                draft.rename(database)
+    except OSError as error:
+        raise BadInput(f"{database} could not be written: {error.strerror}.") from error
+    except sqlite3.Error as error:
+        raise BadInput(f"{database} could not be written: {error}.") from error
+
+
+def _write(database: Path, tables: Sequence[Table], replace: bool) -> None:
+    # Closing the connection rolls back whatever was not committed.
+    with closing(
+        sqlite3.connect(database.absolute(), timeout=LOCK_TIMEOUT_S, isolation_level=None)
+    ) as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        _make_room(connection, tables, replace)
+        for table in tables:
+            _create(connection, table)
+        connection.execute("COMMIT")
+
+
+def _make_room(connection: sqlite3.Connection, tables: Sequence[Table], replace: bool) -> None:
+    existing = connection.execute(
+        "SELECT lower(name), type, sql FROM sqlite_master WHERE type IN ('table', 'view')"
+    )
+    wanted = {table.name for table in tables} | {table.view.name for table in tables if table.view}
+    ours = tuple(f"FROM {quoted(table.name)} {_VIEW_MARK}" for table in tables)
+    in_the_way = {
+        name: kind for name, kind, sql in existing if name in wanted or any(mark in sql for mark in ours)
+    }
+    if in_the_way and not replace:
+        raise BadInput(
+            f"The database already has {', '.join(in_the_way)}. "
+            "Pass --replace to overwrite, or --table NAME for another name."
+        )
+    for name, kind in in_the_way.items():
+        connection.execute(f"DROP {kind} {quoted(name)}")
+
+
+def _create(connection: sqlite3.Connection, table: Table) -> None:
+    declared = ", ".join(f"{quoted(column.name)} {column.type.value}" for column in table.columns)
+    connection.execute(f"CREATE TABLE {quoted(table.name)} ({declared})")
+    connection.executemany(
+        f"INSERT INTO {quoted(table.name)} VALUES ({', '.join('?' * len(table.columns))})",
+        zip(*(column.values for column in table.columns), strict=True),
+    )
+    if table.view:
+        connection.execute(_view_sql(table.name, table.view))
+
+
+def _view_sql(table_name: str, view: View) -> str:
+    """Periods go into the SQL as they are: each is a number, an ISO date or a month's name of our own."""
+    shown = [*map(quoted, view.keys), f"periods.column1 AS {quoted(view.period_name)}"]
+    for name, columns in view.measures.items():
+        cases = " ".join(f"WHEN {period!r} THEN {quoted(column)}" for period, column in columns.items())
+        shown.append(f"CASE periods.column1 {cases} END AS {quoted(name)}")
+    periods = ", ".join(f"({period!r})" for period in view.periods)
+    return (
+        f"CREATE VIEW {quoted(view.name)} AS SELECT {', '.join(shown)} "
+        f"FROM {quoted(table_name)} {_VIEW_MARK} CROSS JOIN (VALUES {periods}) AS periods"
+    )
