@@ -2,8 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 from datetime import date
+from weakref import WeakKeyDictionary
 
 from backend.caller import Caller
+from backend.datasource.catalog import Catalog
 from backend.datasource.outcomes import QueryFailed
 from backend.datasource.syntax import render
 from backend.errors import BadInput, DatabaseUnavailable, NotFound
@@ -26,6 +28,8 @@ class FeedbackService:
         self._queries = VerifiedQueries(store)
         self._data = data
         self._cached: tuple[Hashable, Sequence[VerifiedQuery]] | None = None
+        # A catalog serves one row scope.
+        self._visible: WeakKeyDictionary[Catalog, dict[VerifiedQuery, bool]] = WeakKeyDictionary()
 
     def verified(self) -> Sequence[VerifiedQuery]:
         """Newest first, with every approval and withdrawal that any process has committed."""
@@ -33,6 +37,19 @@ class FeedbackService:
         if cached is None or cached[0] != revision:
             cached = self._cached = (revision, tuple(self._queries.all()))
         return cached[1]
+
+    def verified_for(self, caller: Caller) -> Sequence[VerifiedQuery]:
+        """Less those that quote rows which this caller cannot see. Raises DatabaseUnavailable."""
+        queries = self.verified()
+        if not (caller.row_scope and queries):
+            return queries
+        from backend.access.quotations import quotes_only_what_is_visible  # Loads the vocabulary.
+
+        visible = self._visible.setdefault(self._data.catalog(caller), {})
+        for query in queries:
+            if query not in visible:
+                visible[query] = quotes_only_what_is_visible(query, caller, self._data)
+        return [query for query in queries if visible[query]]
 
     def approve(
         self, caller: Caller, feedback_id: int, *, question: str | None = None, sql: str | None = None

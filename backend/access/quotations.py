@@ -1,0 +1,55 @@
+"""An approved question was someone's, and it or its SQL may quote rows that another caller cannot see."""
+
+from collections.abc import Iterator
+
+from sqlglot import exp
+
+from backend.caller import LOCAL_CALLER, Caller
+from backend.datasource.catalog import Column, Kind
+from backend.datasource.guard import SqlRejected
+from backend.services.data_service import DataService
+from backend.store.verified import VerifiedQuery
+from backend.understanding.conversation.gaps import unknown_names
+from backend.understanding.evidence import ValueRef
+from backend.understanding.sql.facts import compared_literals
+
+_TEXT_TESTS = (exp.EQ, exp.NEQ, exp.In, exp.Like, exp.ILike)
+
+Quotation = tuple[Column | None, str]  # no column: it could not be traced to one
+
+
+def quotes_only_what_is_visible(query: VerifiedQuery, caller: Caller, data: DataService) -> bool:
+    """Blocks. Raises DatabaseUnavailable."""
+    try:
+        tree = data.guard(query.sql, caller).tree
+    except SqlRejected:
+        return False
+    quotations = {*_in_the_question(query, data), *_in_the_sql(tree, data)}
+    return all(column and _is_visible(column, text, caller, data) for column, text in quotations)
+
+
+def _in_the_question(query: VerifiedQuery, data: DataService) -> Iterator[Quotation]:
+    """Read as ops would read it, since only they know every name."""
+    interpreter = data.interpreter(data.catalog(LOCAL_CALLER))
+    evidence = interpreter.read(query.question, today=query.asked_on, memory={}).evidence
+    yield from ((None, evidence.said(name)) for name in unknown_names(evidence))
+    for _, reference in evidence.best.of(ValueRef):
+        yield from ((reference.column, value) for value in reference.values if isinstance(value, str))
+
+
+def _in_the_sql(tree: exp.Expr, data: DataService) -> Iterator[Quotation]:
+    traced = {
+        id(literal): column for _, column, literal in compared_literals(tree, data.catalog(LOCAL_CALLER))
+    }
+    for literal in tree.find_all(exp.Literal):
+        column = traced.get(id(literal))
+        if column and column.kind == Kind.TEXT:
+            yield column, literal.name
+        elif not column and isinstance(literal.parent, _TEXT_TESTS) and any(map(str.isalpha, literal.name)):
+            yield None, literal.name
+
+
+def _is_visible(column: Column, text: str, caller: Caller, data: DataService) -> bool:
+    words = text.replace("%", " ").split()
+    is_common_knowledge = not words or column.table not in caller.row_scope or text in column.meanings
+    return is_common_knowledge or bool(data.database.find_values(column, words, caller, limit=1))
