@@ -124,7 +124,7 @@ class _Coverage:
             .from_(exp.Table(this=self._name(other.bare_name), db=schema))
             .where(self._conditions[other.name].copy())
         )
-        return self._key(link.columns).isin(query=visible)
+        return exp.In(this=self._key(link.columns), query=visible.subquery())
 
     def _key(self, columns: Sequence[Column]) -> exp.Expr:
         parts = [exp.column(self._name(column.name)) for column in columns]
