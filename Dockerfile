@@ -1,8 +1,8 @@
 FROM python:3.11-slim
 
-# llama.cpp's wheel links against the system's OpenMP.
+# llama.cpp's wheel links against the system's OpenMP. espeak-ng speaks the replies where no better voice is set.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends libgomp1 \
+    && apt-get install -y --no-install-recommends espeak-ng libgomp1 \
     && rm -rf /var/lib/apt/lists/*
 
 COPY pyproject.toml constraints.txt README.md /tmp/source/

@@ -10,7 +10,19 @@ services:
       DATABASE_URL: postgresql://prosa_reader:${READER_PASSWORD:-reader}@db/company
       APP_DATABASE_URL: &store postgresql://prosa_store:${STORE_PASSWORD:-store}@db/prosa
       GLOSSARY_PATH: /demo/glossary.yaml
+      # A published port is not loopback inside the container, so even your own machine needs a key.
+      API_KEYS: "${API_KEYS:?add API_KEYS=admin:ops:KEY to .env, with a KEY from openssl rand -hex 24}"
       # A name with no value is taken from the shell or from .env.
+      JWT_SECRET:
+      JWT_JWKS_URL:
+      JWT_ISSUER:
+      JWT_AUDIENCE:
+      JWT_IDENTITY_CLAIM:
+      JWT_ROLE_CLAIM:
+      JWT_OPS_ROLE:
+      CORS_ORIGINS:
+      RATE_LIMIT:
+      RETENTION_DAYS:
       COMPANY_NAME:
       TIME_ZONE:
       QWEN_API_URL:
@@ -20,6 +32,11 @@ services:
       WHISPER_MODEL:
       WHISPER_API_URL:
       WHISPER_API_KEY:
+      VOICE_ENGINE:
+      VOICE_NAME:
+      VOICE_API_URL:
+      VOICE_API_KEY:
+      VOICE_API_MODEL:
     volumes:
       - models:/models
     depends_on:

@@ -1,5 +1,6 @@
 """docker-compose.yml without Docker: its SQL, commands and settings, run against a real PostgreSQL."""
 
+import json
 import os
 import re
 import shlex
@@ -15,13 +16,18 @@ from psycopg2.errors import InsufficientPrivilege
 
 from backend.config import Settings
 from backend.demo import DEMO_DOCUMENTS
+from tests.access.support import closed_port_url
+from tests.serving import Prosa
 
 ROOT = Path(__file__).parents[2]
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
-IMAGE_COPIES = re.findall(r"^COPY (\S+) (/demo/\S+)$", (ROOT / "Dockerfile").read_text(), re.MULTILINE)
+DOCKERFILE = (ROOT / "Dockerfile").read_text()
+IMAGE_COPIES = re.findall(r"^COPY (\S+) (/demo/\S+)$", DOCKERFILE, re.MULTILINE)
+KEY = "5f0c1d9e7a2b48c6915d3e7f"
 
 
 def outside_docker(text, postgres):
+    text = re.sub(r"\$\{API_KEYS:\?.*\}", f"admin:ops:{KEY}", text)
     text = re.sub(r"\$\{\w+:-(\w+)\}", r"\1", text).replace("@db/", f"@127.0.0.1:{postgres.port}/")
     for source, in_image in IMAGE_COPIES:
         text = text.replace(in_image, str(ROOT / source))
@@ -95,3 +101,23 @@ def test_each_role_keeps_to_its_database(postgres, setting, other):
 def test_the_demo_documents_are_added_once(postgres, tmp_path):
     listing = run_in("api", "prosa knowledge list", postgres, tmp_path)
     assert len(listing.splitlines()) == len(list(DEMO_DOCUMENTS.iterdir()))
+
+
+def test_the_key_has_no_default():
+    assert SERVICES["api"]["environment"]["API_KEYS"].startswith("${API_KEYS:?")
+
+
+def test_the_health_check_needs_no_key_and_the_rest_does(postgres, tmp_path):
+    given = {name.lower(): value for name, value in environment_of("api", postgres).items()}
+    check = json.loads(re.search(r"HEALTHCHECK.*?CMD (\[.*?\])\n", DOCKERFILE, re.DOTALL)[1])
+    with closed_port_url() as no_model:
+        prosa = Prosa(Settings(**given, data_dir=tmp_path, qwen_api_url=no_model))
+        try:
+            prosa.health_when("store", "ok")
+            run_in(
+                "api", shlex.join(check).replace(":8000", f":{prosa.http.base_url.port}"), postgres, tmp_path
+            )
+            assert prosa.http.get("/knowledge").status_code == 401
+            assert prosa.http.get("/knowledge", headers={"X-API-Key": KEY}).status_code == 200
+        finally:
+            prosa.stop()
