@@ -40,6 +40,7 @@ class WhisperService:
     def __init__(self, settings: Settings) -> None:
         self.admission = Admission("speech", settings.max_speech_jobs)
         self._loader = EngineLoader(settings)
+        self._is_portuguese = settings.whisper_language.lower().startswith("pt")
         self._last_failure: str | None = None
         # A local model serves one call at a time. Its queue holds no thread that other routes need.
         workers = _PARALLEL_API_CALLS if settings.whisper_engine == "api" else 1
@@ -97,7 +98,8 @@ class WhisperService:
         with _timed("transcription", timings_ms):
             # Queued one by one, so that a short question need not wait for a long recording's end.
             texts = [await self._transcribe_stretch(engine, stretch, vocabulary) for stretch in stretches]
-        return " ".join(filter(None, texts))
+        text = " ".join(filter(None, texts))
+        return await asyncio.to_thread(_parted, text, vocabulary) if self._is_portuguese else text
 
     async def _engine(self) -> Engine:
         self.start()
@@ -149,6 +151,12 @@ def _join(pieces: Sequence[Samples]) -> list[Samples]:
     from backend.speech.voice import join_speech
 
     return join_speech(pieces)
+
+
+def _parted(text: str, vocabulary: Sequence[str]) -> str:
+    from backend.speech.boundaries import part_glued_words  # Loads the word lists.
+
+    return part_glued_words(text, vocabulary)
 
 
 @contextmanager

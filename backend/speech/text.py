@@ -4,6 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 
 MAX_PROMPT_TOKENS = 223  # Whisper silently drops the start of a longer prompt.
+LOCAL_PROMPT_TOKENS = 96  # On a CPU, each token adds to the wait.
+
+# Whisper goes on in the style of its prompt. After a bare list of names, It Writes Like This.
+_CLOSINGS = {"pt": " Tá, e quanto deu?"}
 
 # Whisper learnt from subtitles, and recites their credits over noise. "Obrigado" and "Tchau" are
 # invented too, but people say them: only voice detection can tell those apart.
@@ -22,20 +26,28 @@ _ECHO = re.compile(r"^(\w+) \1$|\b([^\W\d]+ \w+(?: \w+)*) \2\b")
 _MIN_RECITED_TERMS = 2
 
 
-def build_prompt(vocabulary: Sequence[str], count_tokens: Callable[[str], int]) -> str:
+def build_prompt(
+    vocabulary: Sequence[str],
+    count_tokens: Callable[[str], int],
+    language: str | None = None,
+    max_tokens: int = MAX_PROMPT_TOKENS,
+) -> str:
     """As many of the first terms as fit, the most important last: nearest to the speech."""
     terms: list[str] = []
-    room = MAX_PROMPT_TOKENS
-    for term in dict.fromkeys(" ".join(term.split()) for term in vocabulary[:MAX_PROMPT_TOKENS]):
+    closing = _CLOSINGS.get(language or "", "")
+    room = max_tokens - count_tokens(closing)
+    for term in dict.fromkeys(" ".join(term.split()) for term in vocabulary[:max_tokens]):
         # A stored name must not pass for one of Whisper's control tokens.
         if term and "<|" not in term and (cost := count_tokens(f" {term},")) <= room:
             terms.append(term)
             room -= cost
-    return ", ".join(reversed(terms)) + "." if terms else ""
+    return f"{', '.join(reversed(terms))}.{closing}" if terms else ""
 
 
 def recites(text: str, vocabulary: Sequence[str]) -> bool:
     """Whether Whisper read its prompt back, as it may over noise. A lone name is a fair thing to say."""
+    if vocabulary and any(_words(closing) in _words(text) for closing in _CLOSINGS.values()):
+        return True
     terms = {_words(term) for term in vocabulary}
     items = [words for item in re.split(r"[,.]\s", text) if (words := _words(item))]
     recited = sum(item in terms for item in items)

@@ -14,7 +14,7 @@ from backend.understanding.schema import Schema
 T = TypeVar("T")
 
 MAX_VALUES = 100_000
-MAX_HARD_NAMES = 14  # More would leave no room for the terms.
+MAX_HARD_NAMES = 10  # More would leave no room for the terms.
 MAX_TABLES = 8
 MAX_KEPT = 100
 

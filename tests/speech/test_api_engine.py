@@ -26,7 +26,7 @@ def test_the_api_gets_the_model_language_key_and_names(service_with, api):
     assert {name: value.decode() for name, value in request.fields.items() if name != "file"} == {
         "model": "whisper-1",
         "language": "pt",
-        "prompt": "Jequitibá, Pimenta.",
+        "prompt": "Jequitibá, Pimenta. Tá, e quanto deu?",
         "response_format": "json",
     }
 

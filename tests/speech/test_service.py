@@ -4,6 +4,7 @@ import asyncio
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from backend.errors import BadInput, SpeechUnavailable
 from backend.runtime.hub import HubRefused, HubUnreachable
 from backend.services import whisper_service
 from backend.speech import engines, loader
+from tests.serving import eventually
 from tests.speech.recordings import clip, encode, samples_of, silence, transcribe
 
 
@@ -133,3 +135,26 @@ def test_a_gpu_is_taken_where_it_works(monkeypatch, setting, has_gpu, gpu_works,
 
     monkeypatch.setattr(engines, "_has_gpu", lambda: has_gpu)
     assert engines.load_on_best_device(Settings(whisper_device=setting), load) == device
+
+
+def test_a_recited_prompt_is_heard_again_without_it(api_service, api):
+    api.say("Schmidt, Pimenta.")
+    transcribe(api_service, clip(), vocabulary=["Pimenta", "Schmidt"])
+    assert ["prompt" in request.fields for request in api.requests] == [True, False]
+
+
+def test_a_cancelled_request_leaves_the_queue(api_service, api):
+    async def cancel_one_running_and_one_waiting():
+        api.answering.clear()
+        jobs = [asyncio.create_task(api_service.transcribe_speech([samples_of()])) for _ in range(2)]
+        await asyncio.to_thread(eventually, lambda: api.requests and threads._work_queue.qsize())
+        for job in jobs:
+            job.cancel()
+        await asyncio.wait(jobs)
+        assert api_service.admission.jobs == 0
+        api.answering.set()
+        await api_service.transcribe_speech([samples_of()])
+
+    threads = api_service._engine_threads = ThreadPoolExecutor(1)
+    asyncio.run(cancel_one_running_and_one_waiting())
+    assert len(api.requests) == 2

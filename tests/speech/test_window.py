@@ -15,8 +15,12 @@ NOISE = replace(UNSURE, no_speech_probability=0.9)
 
 class ScriptedEngine(CTranslateEngine):
     def __init__(self, hearings):
+        self._language = None
         self.hearings = list(hearings)
         self.windows_s = []
+
+    def _tokens(self, text):
+        return text.split()
 
     def hear(self, speech, window_s, prompt="", *, forbid_repeats=False):
         self.windows_s.append(window_s)

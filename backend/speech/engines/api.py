@@ -32,7 +32,9 @@ class ApiEngine:
         )
 
     def transcribe(self, speech: Samples, vocabulary: Sequence[str]) -> str:
-        prompt = build_prompt(vocabulary, lambda text: len(text.encode()) // _BYTES_PER_TOKEN + 1)
+        prompt = build_prompt(
+            vocabulary, lambda text: len(text.encode()) // _BYTES_PER_TOKEN + 1, self._language
+        )
         try:
             reply = self._client.audio.transcriptions.create(
                 file=("speech.wav", to_wav(speech), "audio/wav"),

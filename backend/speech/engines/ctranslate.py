@@ -8,6 +8,7 @@ import math
 import os
 import zlib
 from collections.abc import Sequence
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,9 +17,10 @@ import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
 from tokenizers import Tokenizer
 
+from backend.cancellation import current_cancellation
 from backend.speech.engines import unknown_language
 from backend.speech.samples import SAMPLE_RATE, Samples, seconds_of
-from backend.speech.text import build_prompt, has_echo
+from backend.speech.text import LOCAL_PROMPT_TOKENS, build_prompt, has_echo
 
 FULL_WINDOW_S = 30
 _MIN_WINDOW_S = 8
@@ -65,13 +67,15 @@ class CTranslateEngine:
         )
         self._tokenizer = Tokenizer.from_file(str(model / "tokenizer.json"))
         self._log_mel = FeatureExtractor(feature_size=self._model.n_mels)
-        self._language_token = f"<|{language}|>" if language else None
+        self._language = language
         if language and self._tokenizer.token_to_id(f"<|{language}|>") is None:
             raise unknown_language(language)
         self.hear(np.zeros(SAMPLE_RATE, np.float32), _MIN_WINDOW_S)  # The first run is the slow one.
 
     def transcribe(self, speech: Samples, vocabulary: Sequence[str]) -> str:
-        prompt = build_prompt(vocabulary, lambda text: len(self._tokens(text)))
+        prompt = build_prompt(
+            vocabulary, lambda text: len(self._tokens(text)), self._language, LOCAL_PROMPT_TOKENS
+        )
         hearing = self.hear(speech, fitted_window_s(speech), prompt)
         if hearing.loops or hearing.is_unsure or not hearing.text or has_echo(hearing.text):
             hearing = self.hear(speech, FULL_WINDOW_S, prompt)
@@ -82,7 +86,9 @@ class CTranslateEngine:
     def hear(
         self, speech: Samples, window_s: int, prompt: str = "", *, forbid_repeats: bool = False
     ) -> Hearing:
+        _give_up_if_cancelled()
         encoded = self._encode(speech, window_s)
+        _give_up_if_cancelled()
         start = self._start_tokens(encoded, prompt)
         budget = min(_MAX_TOKENS, math.ceil(seconds_of(speech) * _MAX_TOKENS_PER_S) + _SPARE_TOKENS)
         [result] = self._model.generate(
@@ -108,7 +114,8 @@ class CTranslateEngine:
         tokens = ["<|startofprev|>", *self._tokens(f" {prompt}")] if prompt else []
         tokens.append("<|startoftranscript|>")
         if self._model.is_multilingual:
-            tokens += [self._language_token or self._detect_language(encoded), "<|transcribe|>"]
+            language = f"<|{self._language}|>" if self._language else self._detect_language(encoded)
+            tokens += [language, "<|transcribe|>"]
         return [*tokens, "<|notimestamps|>"]
 
     def _detect_language(self, encoded: ctranslate2.StorageView) -> str:
@@ -121,6 +128,12 @@ class CTranslateEngine:
 
 def fitted_window_s(speech: Samples) -> int:
     return min(FULL_WINDOW_S, max(_MIN_WINDOW_S, math.ceil(seconds_of(speech) + _TRAILING_SILENCE_S)))
+
+
+def _give_up_if_cancelled() -> None:
+    """CTranslate2 cannot be interrupted, so this is asked between its calls."""
+    if current_cancellation().is_cancelled:
+        raise CancelledError
 
 
 def _thread_count() -> int:

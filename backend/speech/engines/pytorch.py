@@ -12,7 +12,7 @@ from whisper.tokenizer import LANGUAGES, get_tokenizer
 from backend.speech.conversion import read_weights
 from backend.speech.engines import unknown_language
 from backend.speech.samples import SAMPLE_RATE, Samples
-from backend.speech.text import build_prompt
+from backend.speech.text import LOCAL_PROMPT_TOKENS, build_prompt
 
 # From a weight's name in the transformers library to its name in openai-whisper, applied in this order.
 _RENAMES = {
@@ -40,12 +40,15 @@ class PyTorchEngine:
             raise unknown_language(language)
         self._model = load_whisper(model).to(device)
         self._tokenizer = get_tokenizer(self._model.is_multilingual, num_languages=self._model.num_languages)
+        self._language = language
         self._options = {"language": language, "fp16": device == "cuda"}
         silence = np.zeros(SAMPLE_RATE, np.float32)
         self._model.transcribe(silence, temperature=0, sample_len=1, **self._options)  # Warms it.
 
     def transcribe(self, speech: Samples, vocabulary: Sequence[str]) -> str:
-        prompt = build_prompt(vocabulary, lambda text: len(self._tokenizer.encode(text)))
+        prompt = build_prompt(
+            vocabulary, lambda text: len(self._tokenizer.encode(text)), self._language, LOCAL_PROMPT_TOKENS
+        )
         result = self._model.transcribe(speech, initial_prompt=prompt or None, **self._options)
         return str(result["text"]).strip()
 
