@@ -34,7 +34,11 @@ export function button(label, onclick, { look = "plain", symbol } = {}) {
 }
 
 export function iconButton(symbol, label, onclick) {
-  return h("button.icon-button", { type: "button", "aria-label": label, title: label, onclick }, icon(symbol));
+  return h(
+    "button.icon-button",
+    { type: "button", "aria-label": label, title: label, onclick },
+    icon(symbol),
+  );
 }
 
 export const field = (label, control) => h("label.field", {}, label, control);

@@ -23,7 +23,7 @@ const BY_CODE = {
   idle_timeout: "Desliguei o microfone depois de alguns minutos de silêncio.",
   audio_too_long: "A fala ficou longa demais. Pergunte de novo, em menos palavras.",
   empty_audio: "A gravação ficou vazia. Fale por um pouco mais de tempo.",
-  voice_unavailable: "A voz do servidor falhou, então a resposta veio só por escrito.",
+  voice_unavailable: "A voz do servidor falhou. A resposta inteira está por escrito.",
   no_voice: "Nem o servidor nem este navegador têm uma voz em português, então respondo só por escrito.",
 
   nothing_to_approve: "Falta um SQL que responda à pergunta. Corrija o SQL antes de aprovar.",
@@ -32,7 +32,8 @@ const BY_CODE = {
   scanned_document: "Este PDF é uma imagem digitalizada, sem texto que eu possa ler.",
   encrypted_document: "Este arquivo pede senha. Envie uma cópia sem senha.",
   damaged_document: "Este arquivo está danificado, ou não é do tipo que o nome indica.",
-  unsupported_document: "Não leio este formato. Envie PDF, DOCX, TXT, MD, HTML ou um CSV de perguntas e respostas.",
+  unsupported_document:
+    "Não leio este formato. Envie PDF, DOCX, TXT, MD, HTML ou um CSV de perguntas e respostas.",
   empty_document: "Este documento não tem texto.",
 };
 

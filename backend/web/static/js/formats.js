@@ -5,21 +5,35 @@ const CODE_WORDS = /\b(id|cod|codigo|code|chave|sku|ean|cep|cpf|cnpj|telefone|ma
 const YEAR_WORDS = /\b(ano|year|safra|exercicio)\b/;
 const QUANTITY_WORDS =
   /\b(quantidade|qtde?|contagem|count|total|soma|sum|media|avg|valor|vlr?|preco|saldo|faturamento|receita|peso)\b/;
-const ISO_MOMENT = /^(\d{4})-(0[1-9]|1[0-2])(?:-([0-3]\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:\.\d+)?(Z|[+-][\d:]+)?)?)?$/;
+const ISO_MOMENT =
+  /^(\d{4})-(0[1-9]|1[0-2])(?:-([0-3]\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:\.\d+)?(Z|[+-][\d:]+)?)?)?$/;
 const MOST_STORED_DECIMALS = 6; // More than these come from a division, and are rounded.
 
 export const count = (number) => number.toLocaleString(LOCALE);
 export const counted = (number, one, many) => `${count(number)} ${number === 1 ? one : many}`;
 export const percentage = (share) => `${Math.floor(share * 100)}%`;
-export const moment = (iso) => new Date(iso).toLocaleString(LOCALE, { dateStyle: "short", timeStyle: "short" });
+export const moment = (iso) =>
+  new Date(iso).toLocaleString(LOCALE, { dateStyle: "short", timeStyle: "short" });
 export const isNumber = (value) => typeof value === "number" || typeof value === "bigint";
 
 export function duration(ms) {
-  return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toLocaleString(LOCALE, { maximumFractionDigits: 1 })} s`;
+  return ms < 1000
+    ? `${Math.round(ms)} ms`
+    : `${(ms / 1000).toLocaleString(LOCALE, { maximumFractionDigits: 1 })} s`;
 }
 
-export function heading(column) {
-  const words = column.replaceAll("_", " ");
+/** A column's name in words. Names seldom have accents, so it borrows those of `prose` that says the same. */
+export function heading(column, prose) {
+  const spellings = new Map(
+    prose
+      .toLowerCase()
+      .match(/\p{L}{4,}/gu)
+      ?.map((word) => [unaccented(word), word]),
+  );
+  const words = column
+    .split("_")
+    .map((word) => spellings.get(word) ?? word)
+    .join(" ");
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
@@ -33,7 +47,7 @@ export function formatterFor(column, values, isMeasure = false) {
   return (value) => {
     if (value === null || value === undefined) return "—";
     if (typeof value === "boolean") return value ? "sim" : "não";
-    if (typeof value === "object") return JSON.stringify(value, (_key, part) => (typeof part === "bigint" ? `${part}` : part));
+    if (typeof value === "object") return JSON.stringify(value, withoutBigInts);
     if (isNumber(value)) return isQuantity ? quantity(value, decimals) : String(value);
     return isCode ? value : calendar(value);
   };
@@ -41,8 +55,11 @@ export function formatterFor(column, values, isMeasure = false) {
 
 function wordsOf(column) {
   const parted = column.replace(/([a-z])([A-Z])/g, "$1 $2").replaceAll("_", " ");
-  return parted.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return unaccented(parted).toLowerCase();
 }
+
+const unaccented = (text) => text.normalize("NFD").replace(/\p{M}/gu, "");
+const withoutBigInts = (_key, value) => (typeof value === "bigint" ? String(value) : value);
 
 function decimalsOf(value) {
   if (typeof value === "bigint" || Number.isInteger(value)) return 0;

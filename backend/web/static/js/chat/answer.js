@@ -8,6 +8,7 @@ import { rating } from "./rating.js";
 import { result } from "./result.js";
 
 const MOST_SUGGESTIONS = 4;
+const LONG_CHARS = 280;
 const VERDICTS = {
   partial: "Resposta parcial",
   empty: "Nada encontrado",
@@ -26,7 +27,7 @@ export function answer(reply, question, ask) {
   const wording = withoutWarnings(reply);
   return [
     reply.status in VERDICTS && h(`p.badge.${reply.status}`, {}, VERDICTS[reply.status]),
-    h("p.said", { class: wording.length > 280 ? "said long" : "said" }, wording),
+    h(wording.length > LONG_CHARS ? "p.said.long" : "p.said", {}, wording),
     reply.warnings.map((warning) => callout("warning", h("p", {}, warning))),
     choices("Opções", reply.options, ask),
     reasoning(reply, question),
@@ -48,17 +49,28 @@ function reasoning({ standalone_question: understood, interpretation, documents 
     ["O que calculei", interpretation],
     [titles.length > 1 ? "Fontes" : "Fonte", titles.length > 0 && titles],
   ].filter(([, detail]) => detail);
-  return steps.length > 0 && h("dl.reasoning", {}, steps.map(([term, detail]) => [h("dt", {}, term), h("dd", {}, detail)]));
+  return (
+    steps.length > 0 &&
+    h(
+      "dl.reasoning",
+      {},
+      steps.map(([term, detail]) => [h("dt", {}, term), h("dd", {}, detail)]),
+    )
+  );
 }
 
 function choices(label, questions, ask) {
-  const buttons = questions.map((question) => button(question, () => ask(question), { look: "choice", symbol: "next" }));
+  const buttons = questions.map((question) =>
+    button(question, () => ask(question), { look: "choice", symbol: "next" }),
+  );
   return buttons.length > 0 && h("div.choices", { role: "group", "aria-label": label }, buttons);
 }
 
 function footer(reply) {
   const { thumbs, followUp } = rating(reply);
-  const took = reply.timings_ms.total && h("span.took", { title: "Tempo de resposta" }, duration(reply.timings_ms.total));
+  const took =
+    reply.timings_ms.total &&
+    h("span.took", { title: "Tempo de resposta" }, duration(reply.timings_ms.total));
   const { toggle, panel } = reply.sql_source ? foldedSql(reply) : {};
   return [h("div.tools", {}, replayButton(reply), thumbs, toggle, took || null), panel, followUp];
 }
@@ -75,17 +87,25 @@ function replayButton(reply) {
 }
 
 function foldedSql({ generated_sql: sql, sql_source: source }) {
-  const copy = navigator.clipboard && button("Copiar", () => copyWith(copy, sql), { look: "ghost", symbol: "copy" });
+  const copy =
+    navigator.clipboard && button("Copiar", () => copyWith(copy, sql), { look: "ghost", symbol: "copy" });
   const panel = h("div.sql", { hidden: true }, h("header", {}, SQL_AUTHORS[source], copy), h("pre", {}, sql));
   const fold = () => {
     panel.hidden = !panel.hidden;
     toggle.ariaExpanded = String(!panel.hidden);
   };
-  const toggle = h("button.button.ghost.fold", { type: "button", "aria-expanded": "false", onclick: fold }, "Ver o SQL");
+  const toggle = h(
+    "button.button.ghost.fold",
+    { type: "button", "aria-expanded": "false", onclick: fold },
+    "Ver o SQL",
+  );
   return { toggle, panel };
 }
 
 async function copyWith(control, text) {
-  const outcome = await navigator.clipboard.writeText(text).then(() => "Copiado", () => "Não consegui copiar");
+  const outcome = await navigator.clipboard.writeText(text).then(
+    () => "Copiado",
+    () => "Não consegui copiar",
+  );
   control.lastChild.replaceWith(outcome);
 }

@@ -8,7 +8,7 @@ import { currentTheme } from "../theme.js";
 const KINDS = { bar: "barras", line: "linha", pie: "pizza" };
 const WIDTH_STEP = 20; // so that dragging the window's edge does not ask for a drawing at every pixel
 const SETTLE_MS = 250;
-const HEIGHT = 320;
+const NARROWEST = 240; // that the server draws
 const MOST_POINTS_SAID = 6;
 
 class ChartFigure extends HTMLElement {
@@ -31,9 +31,11 @@ class ChartFigure extends HTMLElement {
   }
 
   #draw = () => {
-    const width = Math.round(this.clientWidth / WIDTH_STEP) * WIDTH_STEP;
-    const path = messagePath(this.reply, "chart", { format: "svg", width, height: HEIGHT, theme: currentTheme() });
-    if (width && this.firstChild.getAttribute("src") !== path) this.firstChild.src = path;
+    const width = Math.max(NARROWEST, Math.round(this.clientWidth / WIDTH_STEP) * WIDTH_STEP);
+    const path = messagePath(this.reply, "chart", { format: "svg", width, theme: currentTheme() });
+    if (!this.clientWidth || this.firstChild.getAttribute("src") === path) return;
+    if (this.dataset.state === "failed") delete this.dataset.state;
+    this.firstChild.src = path;
   };
 }
 customElements.define("prosa-chart", ChartFigure);
@@ -51,7 +53,13 @@ export function chart(reply) {
 }
 
 function described({ chart_type: kind, title, data, x_axis: x, y_axis: [y] }) {
-  const [label, figure] = [x, y].map((name) => formatterFor(name, data.map((row) => row[name]), name === y));
+  const [label, figure] = [x, y].map((name) =>
+    formatterFor(
+      name,
+      data.map((row) => row[name]),
+      name === y,
+    ),
+  );
   const points = data.slice(0, MOST_POINTS_SAID).map((row) => `${label(row[x])}: ${figure(row[y])}`);
   return `Gráfico de ${KINDS[kind]}: ${title}. ${points.join("; ")}. Todos os valores estão na tabela a seguir.`;
 }

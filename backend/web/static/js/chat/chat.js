@@ -18,7 +18,7 @@ let open = null;
 
 export function startChat() {
   startComposer(ask);
-  startPushToTalk((recording) => open.hear(recording));
+  startPushToTalk((recording) => open?.hear(recording));
   startHandsFree(() => open);
   startHistory(forget);
   speaker.start();
@@ -26,7 +26,7 @@ export function startChat() {
   condition.addEventListener("back", refreshHistory);
   byId("stop").addEventListener("click", stop);
   byId("new-conversation").addEventListener("click", startAnew);
-  byId("chat").addEventListener("keydown", (event) => event.key === "Escape" && !event.defaultPrevented && stop());
+  byId("chat").addEventListener("keydown", (event) => event.key === "Escape" && stop());
 }
 
 export async function showChat(sessionId) {
@@ -53,8 +53,9 @@ async function load(conversation) {
     await conversation.load();
   } catch (error) {
     if (conversation !== open) return;
+    const retry = () => conversation === open && showChat(conversation.id);
     if (error.status === 404) startAnew();
-    else condition.addEventListener("back", () => conversation === open && load(conversation), { once: true });
+    else condition.addEventListener("back", retry, { once: true });
     warn(error.status === 404 ? { code: "conversation_gone" } : error);
   }
 }

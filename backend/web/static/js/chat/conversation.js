@@ -41,7 +41,8 @@ export class Conversation extends EventTarget {
     this.#tell("asking", question);
     unanswered.set(question);
     const body = { question, session_id: this.id };
-    const wasAnswered = await this.#send(this.addTurn({ question }), "chat/stream", body, () => this.ask(question));
+    const retry = () => this.ask(question);
+    const wasAnswered = await this.#send(this.addTurn({ question }), "chat/stream", body, retry);
     if (unanswered.get() === question) unanswered.set(null);
     if (!wasAnswered) this.#tell("unanswered", question);
   }
@@ -64,6 +65,8 @@ export class Conversation extends EventTarget {
     this.element.append(turn.element);
     this.#tell("change");
     this.showLatest();
+    // The button that asked may have just left the page, and would take the keyboard's place with it.
+    if (!document.activeElement.offsetParent) turn.element.focus({ preventScroll: true });
     return turn;
   }
 

@@ -26,7 +26,8 @@ export const refreshHistory = () => load([]);
 
 export function markOpen(sessionId) {
   openId = sessionId;
-  for (const link of list.querySelectorAll("a")) link.ariaCurrent = link.dataset.session === openId ? "page" : null;
+  for (const link of list.querySelectorAll("a"))
+    link.ariaCurrent = link.dataset.session === openId ? "page" : null;
 }
 
 async function load(kept) {
@@ -59,7 +60,12 @@ function periodOf({ updated_at: updatedAt }) {
 
 function entry({ session_id: id, title }) {
   const link = h("a", { href: addressOf(id), title, "data-session": id }, title);
-  return h("li", {}, link, iconButton("trash", `Apagar a conversa: ${title}`, () => erase(id, title)));
+  return h(
+    "li",
+    {},
+    link,
+    iconButton("trash", `Apagar a conversa: ${title}`, () => erase(id, title)),
+  );
 }
 
 async function erase(id, title) {

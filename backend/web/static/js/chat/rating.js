@@ -36,7 +36,9 @@ export function rating({ message_id }) {
     };
     const send = async () => {
       await post("feedback", { message_id, rating: choice, comment: box.value });
-      close(h("p.quiet", { role: "status" }, "Comentário enviado. Ele ajuda a melhorar as próximas respostas."));
+      close(
+        h("p.quiet", { role: "status" }, "Comentário enviado. Ele ajuda a melhorar as próximas respostas."),
+      );
     };
     const actions = [button("Agora não", () => close()), h("button.button.primary", {}, "Enviar comentário")];
     return form(".card", send, field(THUMBS[choice].prompt, box), actions);

@@ -1,8 +1,8 @@
 /** The rows of a reply, as a chart, a table and files to download. */
 
 import { messagePath, request } from "../api.js";
-import { h, icon } from "../dom.js";
-import { counted, formatterFor, heading, isNumber } from "../formats.js";
+import { fill, h, icon } from "../dom.js";
+import { count, counted, formatterFor, heading, isNumber } from "../formats.js";
 import { attempt, problemLine } from "../notices.js";
 import { chart } from "./chart.js";
 
@@ -22,20 +22,28 @@ export function result(reply) {
 }
 
 function extent({ data, truncated }) {
-  const rows = counted(data.length, "linha", "linhas");
-  return truncated ? h("strong", {}, `Há mais linhas do que estas ${data.length}. Baixe para ver o resto.`) : rows;
+  if (!truncated) return counted(data.length, "linha", "linhas");
+  return h("strong", {}, `Há mais linhas do que estas ${count(data.length)}. Baixe para ver mais.`);
 }
 
 function table(reply) {
   const columns = reply.columns.map((name) => columnOf(reply, name));
-  const head = columns.map(({ name, look }) => h(`th.${look}`, { scope: "col" }, heading(name)));
-  const rows = reply.data.map((row) => columns.map(({ name, look, write }) => h(`td.${look}`, {}, write(row[name]))));
+  const head = columns.map(({ name, look }) =>
+    h(`th.${look}`, { scope: "col" }, heading(name, reply.interpretation ?? "")),
+  );
+  const rows = reply.data.map((row) =>
+    columns.map(({ name, look, write }) => h(`td.${look}`, {}, write(row[name]))),
+  );
   const isFigure = rows.length === 1 && columns.length === 1 && columns[0].look === "number";
   const grid = h(
     isFigure ? "table.figure" : "table",
     {},
     h("thead", {}, h("tr", {}, head)),
-    h("tbody", {}, rows.map((cells) => h("tr", {}, cells))),
+    h(
+      "tbody",
+      {},
+      rows.map((cells) => h("tr", {}, cells)),
+    ),
   );
   // Focusable, so that it scrolls by keyboard.
   return h("div.rows", { role: "group", tabindex: "0", "aria-label": "Tabela do resultado" }, grid);
@@ -53,9 +61,24 @@ function columnOf({ data, columns, y_axis: measures }, name) {
 function download(label, path, line) {
   const onclick = (event) => {
     event.preventDefault();
-    attempt(line, async () => save(await request(path)));
+    attempt(line, async () => {
+      const response = await request(path);
+      await save(response);
+      fill(line, shortfallOf(response));
+    });
   };
-  return h("a.button.ghost", { href: path, download: true, "aria-label": `Baixar ${label}`, onclick }, icon("download"), label);
+  return h(
+    "a.button.ghost",
+    { href: path, download: true, "aria-label": `Baixar ${label}`, onclick },
+    icon("download"),
+    label,
+  );
+}
+
+function shortfallOf({ headers }) {
+  if (headers.get("X-Export-Truncated") !== "true") return null;
+  const rows = count(Number(headers.get("X-Export-Rows")));
+  return `O arquivo traz só as primeiras ${rows} linhas. Para ver as outras, pergunte com um filtro.`;
 }
 
 async function save(response) {

@@ -6,6 +6,7 @@ import { announce, callout } from "../notices.js";
 import { answer } from "./answer.js";
 import { MAX_QUESTION_CHARS } from "./composer.js";
 
+const SLOW_STAGE_MS = 1500; // A screen reader is told only of a stage that keeps its user waiting.
 const STAGES = {
   transcription: "Transcrevendo",
   grounding: "Entendendo a pergunta",
@@ -26,6 +27,7 @@ export class Turn {
   #stages = h("ol.stages", { "aria-label": "Andamento" }, h("li", {}, "Enviando"));
   #outcome = h("div.outcome", { "aria-busy": "true" }, this.#text, this.#stages);
   #seenStages = new Set();
+  #slowStage;
   #isHeard;
   #ask;
 
@@ -50,6 +52,8 @@ export class Turn {
     if (!this.#seenStages.size) fill(this.#stages);
     this.#seenStages.add(label);
     this.#stages.append(h("li", {}, icon("check"), label));
+    clearTimeout(this.#slowStage);
+    this.#slowStage = setTimeout(() => this.element.isConnected && announce(label), SLOW_STAGE_MS);
   }
 
   showText(sentences) {
@@ -62,7 +66,10 @@ export class Turn {
   }
 
   showStopped(retry) {
-    this.#end(this.#text, h("div.stopped", {}, h("p", {}, "Resposta interrompida."), this.#retryButton(retry)));
+    this.#end(
+      this.#text,
+      h("div.stopped", {}, h("p", {}, "Resposta interrompida."), this.#retryButton(retry)),
+    );
     announce("Resposta interrompida.");
   }
 
@@ -71,6 +78,7 @@ export class Turn {
   }
 
   #end(...content) {
+    clearTimeout(this.#slowStage);
     fill(this.#outcome, content).removeAttribute("aria-busy");
   }
 
@@ -85,7 +93,8 @@ export class Turn {
   #showQuestion() {
     const label = this.#isHeard ? "Corrigir o que ouvi" : "Editar a pergunta";
     const edit = this.question && iconButton("edit", label, () => this.#edit());
-    const heard = this.#isHeard && h("span.heard", {}, icon("microphone"), this.question ? "Ouvi" : "Gravação");
+    const heard =
+      this.#isHeard && h("span.heard", {}, icon("microphone"), this.question ? "Ouvi" : "Gravação");
     fill(this.#asked, edit, h("h2.bubble", {}, heard, this.question && h("span.words", {}, this.question)));
     return edit;
   }
@@ -99,9 +108,21 @@ export class Turn {
       cancel();
       this.#ask(box.value.trim());
     };
-    const onkeydown = (event) => event.key === "Escape" && (event.preventDefault(), cancel());
-    const actions = h("div.actions", {}, button("Cancelar", cancel), h("button.button.primary", {}, "Perguntar de novo"));
-    fill(this.#asked, h("form.form.card.editor", { onsubmit, onkeydown }, field("Pergunta corrigida", box), actions));
+    const onkeydown = (event) => {
+      if (event.key !== "Escape") return;
+      event.stopPropagation(); // Elsewhere it stops the answer.
+      cancel();
+    };
+    const actions = h(
+      "div.actions",
+      {},
+      button("Cancelar", cancel),
+      h("button.button.primary", {}, "Perguntar de novo"),
+    );
+    fill(
+      this.#asked,
+      h("form.form.card.editor", { onsubmit, onkeydown }, field("Pergunta corrigida", box), actions),
+    );
     submitOnEnter(box);
     box.focus();
     box.setSelectionRange(box.value.length, box.value.length);

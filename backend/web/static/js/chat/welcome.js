@@ -13,14 +13,14 @@ export function showWelcome(isShown, ask) {
 
 async function loadIdeas(ask) {
   const { suggestions = [] } = await get("suggestions").catch(() => ({})); // `condition` explains an outage.
-  fill(byId("ideas"), suggestions.slice(0, MOST_IDEAS).map((question) => idea(question, ask)));
+  fill(
+    byId("ideas"),
+    suggestions.slice(0, MOST_IDEAS).map((question) => idea(question, ask)),
+  );
   if (!suggestions.length) condition.addEventListener("change", () => loadIdeas(ask), { once: true });
 }
 
 function idea(question, ask) {
-  const onclick = () => {
-    ask(question);
-    byId("thread").querySelector(".turn:last-child").focus({ preventScroll: true }); // This button is now hidden.
-  };
+  const onclick = () => ask(question);
   return h("li", {}, h("button.idea", { type: "button", onclick }, h("span", {}, question), icon("next")));
 }

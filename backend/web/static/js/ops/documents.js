@@ -18,7 +18,8 @@ export async function documentsPanel() {
   }
 
   await refresh();
-  const explanation = "Políticas, manuais e perguntas frequentes. Todas as pessoas podem perguntar sobre eles.";
+  const explanation =
+    "Políticas, manuais e perguntas frequentes. Todas as pessoas podem perguntar sobre eles.";
   return [intro("Documentos da empresa", explanation), uploader(refresh), writer(refresh), list];
 }
 
@@ -29,13 +30,30 @@ function uploader(refresh) {
     for (const file of files) await upload(file, reports.appendChild(h("p")), refresh);
     picker.value = "";
   };
-  const picker = h("input.unseen", { type: "file", multiple: true, accept: EXTENSIONS, onchange: () => uploadAll([...picker.files]) });
+  const picker = h("input.unseen", {
+    type: "file",
+    multiple: true,
+    accept: EXTENSIONS,
+    onchange: () => uploadAll([...picker.files]),
+  });
   const ondrop = (event) => {
     event.preventDefault();
     uploadAll([...event.dataTransfer.files]);
   };
-  const words = [h("strong", {}, "Enviar arquivos"), h("span.quiet", {}, "Escolha ou arraste PDF, DOCX, TXT, MD, HTML ou CSV, de até 25 MB.")];
-  return [h("label.dropzone", { ondrop, ondragover: (event) => event.preventDefault() }, picker, icon("upload"), words), reports];
+  const words = [
+    h("strong", {}, "Enviar arquivos"),
+    h("span.quiet", {}, "Escolha ou arraste PDF, DOCX, TXT, MD, HTML ou CSV, de até 25 MB."),
+  ];
+  return [
+    h(
+      "label.dropzone",
+      { ondrop, ondragover: (event) => event.preventDefault() },
+      picker,
+      icon("upload"),
+      words,
+    ),
+    reports,
+  ];
 }
 
 async function upload(file, report, refresh) {
@@ -45,7 +63,11 @@ async function upload(file, report, refresh) {
   try {
     const { warnings } = await post("knowledge", body);
     const outcome = warnings.length ? "adicionado, mas uma parte ficou de fora." : "adicionado.";
-    fill(report, `${file.name}: ${outcome}`, warnings.map((warning) => h("small", { lang: "en" }, warning)));
+    fill(
+      report,
+      `${file.name}: ${outcome}`,
+      warnings.map((warning) => h("small", { lang: "en" }, warning)),
+    );
     await refresh();
   } catch (error) {
     fill(report, `${file.name}: `, explanationOf(error)).classList.add("problem");
@@ -61,7 +83,12 @@ function writer(refresh) {
     announce("Documento adicionado.");
     await refresh();
   };
-  const writing = form(".card", add, [field("Título", title), field("Texto", text)], h("button.button.primary", {}, "Adicionar"));
+  const writing = form(
+    ".card",
+    add,
+    [field("Título", title), field("Texto", text)],
+    h("button.button.primary", {}, "Adicionar"),
+  );
   return h("details", {}, h("summary.fold", {}, "Ou escreva um texto"), writing);
 }
 
@@ -71,7 +98,8 @@ function entry({ id, title, passages, updated_at: updatedAt }, refresh) {
   const consequence = "O Prosa deixa de responder com base neste documento. Não dá para desfazer.";
   const erase = removalButton({ path, verb: "Apagar", name: title, consequence, line, refresh });
   const text = h("div.excerpt", { role: "group", tabindex: "0", "aria-label": title });
-  const ontoggle = () => text.hasChildNodes() || attempt(line, async () => fill(text, (await get(path)).text));
+  const ontoggle = () =>
+    text.hasChildNodes() || attempt(line, async () => fill(text, (await get(path)).text));
   const facts = h("p.meta", {}, `${counted(passages, "trecho", "trechos")} · ${moment(updatedAt)}`);
   const reading = h("details", { ontoggle }, h("summary.fold", {}, "Ler o texto"), text);
   return h("li.card", {}, h("div.spread", {}, h("div", {}, h("h3", {}, title), facts), erase), reading, line);

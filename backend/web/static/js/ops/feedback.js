@@ -14,24 +14,36 @@ const FILTERS = {
   Positivas: { rating: "up" },
   Aprovadas: { approved: true },
 };
-const KINDS = { up: "Positiva", down: "Negativa", correction: "Correção", reformulation: "Pergunta simplificada" };
+const KINDS = {
+  up: "Positiva",
+  down: "Negativa",
+  correction: "Correção",
+  reformulation: "Pergunta simplificada",
+};
 
 export async function feedbackPanel() {
   const list = h("ul.entries");
   const line = problemLine();
-  const filter = h("select", { onchange: () => attempt(line, () => load([])) }, Object.keys(FILTERS).map(option));
+  const filter = h(
+    "select",
+    { onchange: () => attempt(line, () => load([])) },
+    Object.keys(FILTERS).map(option),
+  );
   const more = button("Mostrar mais", () => attempt(line, () => load([...list.children])));
 
   async function load(kept) {
-    const query = { ...FILTERS[filter.value], limit: PAGE, offset: kept.length };
+    const chosen = filter.value;
+    const query = { ...FILTERS[chosen], limit: PAGE, offset: kept.length };
     const { items, summary } = await get(withQuery("feedback", query));
+    if (filter.value !== chosen) return load([]);
     fill(list, kept, items.map(entry), !summary.total && nothingYet("Nenhuma avaliação por aqui ainda."));
     more.hidden = kept.length + items.length >= summary.total;
     return summary;
   }
 
   const summary = await load([]);
-  const explanation = "Aprove o que está certo: a mesma pergunta passa a ser respondida com esse SQL, para todos.";
+  const explanation =
+    "Aprove o que está certo: a mesma pergunta passa a ser respondida com esse SQL, para todos.";
   const heading = intro("O que as pessoas acharam", explanation, exportLink("feedback/export"));
   return [heading, totals(summary), unknownWords(summary), field("Mostrar", filter), line, list, more];
 }
@@ -41,7 +53,9 @@ const option = (label) => h("option", {}, label);
 function totals({ total, up, down, failure_causes: causes }) {
   const failures = Object.values(causes).reduce((sum, times) => sum + times, 0);
   const figures = { Avaliações: total, Positivas: up, Negativas: down, "Perguntas sem resposta": failures };
-  const cells = Object.entries(figures).map(([term, n]) => h("div", {}, h("dt", {}, term), h("dd", {}, count(n))));
+  const cells = Object.entries(figures).map(([term, n]) =>
+    h("div", {}, h("dt", {}, term), h("dd", {}, count(n))),
+  );
   return h("dl.totals.card", {}, cells);
 }
 
@@ -53,7 +67,10 @@ function unknownWords({ unknown_words: words }) {
 function entry(item) {
   const kind = item.rating ?? item.kind;
   const isApproved = item.verified_query_id !== null;
-  const badges = [h(`span.badge.${kind}`, {}, KINDS[kind]), isApproved && h("span.badge.approved", {}, "Aprovada")];
+  const badges = [
+    h(`span.badge.${kind}`, {}, KINDS[kind]),
+    isApproved && h("span.badge.approved", {}, "Aprovada"),
+  ];
   const element = h(
     "li.card",
     { tabindex: "-1" },
@@ -61,7 +78,12 @@ function entry(item) {
     h("h3", {}, item.question),
     h("p.quiet", {}, item.content),
     item.comment && h("blockquote", {}, item.comment),
-    h("details", {}, h("summary.fold", {}, isApproved ? "Rever a consulta" : "Revisar e aprovar"), approval(item, replace)),
+    h(
+      "details",
+      {},
+      h("summary.fold", {}, isApproved ? "Rever a consulta" : "Revisar e aprovar"),
+      approval(item, replace),
+    ),
   );
   function replace(approved) {
     const next = entry(approved);
@@ -80,7 +102,12 @@ function approval(item, onApproved) {
     // Untouched SQL is left to the server, which will not approve what a user has called wrong.
     const body = { question: question.value, sql: sql.value === sql.defaultValue ? null : sql.value };
     const verified = await post(`feedback/${item.id}/approve`, body);
-    onApproved({ ...item, verified_query_id: verified.id, standalone_question: verified.question, correct_sql: verified.sql });
+    onApproved({
+      ...item,
+      verified_query_id: verified.id,
+      standalone_question: verified.question,
+      correct_sql: verified.sql,
+    });
   };
   const fields = [field("Pergunta", question), field("SQL que a responde", sql)];
   return form("", approve, fields, h("button.button.primary", {}, "Aprovar"));

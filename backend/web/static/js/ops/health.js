@@ -9,7 +9,7 @@ const COMPONENTS = {
   store: ["Armazenamento", "Conversas, avaliações e documentos"],
   llm: ["Modelo de linguagem", "Para as perguntas mais difíceis"],
   speech: ["Reconhecimento de fala", "Transcreve as perguntas faladas"],
-  voice: ["Voz", "Sem ela, quem fala é o navegador"],
+  voice: ["Voz", "Lê as respostas. Sem ela, fala o navegador"],
 };
 const STATUSES = { ok: "Funcionando", starting: "Carregando", down: "Indisponível" };
 const HEADLINES = {
@@ -34,7 +34,10 @@ function render() {
   const headline = HEADLINES[status] ?? "Sem conexão com o servidor";
   if (summary.textContent !== headline) fill(summary, headline);
   const states = { ...components, voice };
-  fill(cards, Object.entries(COMPONENTS).map(([name, words]) => states[name] && card(words, states[name])));
+  fill(
+    cards,
+    Object.entries(COMPONENTS).map(([name, words]) => states[name] && card(words, states[name])),
+  );
 }
 
 function card([title, purpose], { status, model, detail, progress }) {

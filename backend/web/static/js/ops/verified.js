@@ -12,7 +12,11 @@ export async function verifiedPanel() {
   async function refresh() {
     const { items } = await get("verified-queries");
     const empty = !items.length && nothingYet("Nenhuma ainda. Aprove uma avaliação para criar a primeira.");
-    fill(list, items.map((query) => entry(query, refresh)), empty);
+    fill(
+      list,
+      items.map((query) => entry(query, refresh)),
+      empty,
+    );
   }
 
   await refresh();
@@ -23,7 +27,19 @@ export async function verifiedPanel() {
 function entry({ id, question, sql, approved_by: approver, created_at: approvedAt }, refresh) {
   const line = problemLine();
   const consequence = "A pergunta volta a ser respondida sem esta consulta.";
-  const withdraw = removalButton({ path: `verified-queries/${id}`, verb: "Retirar", name: question, consequence, line, refresh });
-  const title = h("div", {}, h("h3", {}, question), h("p.meta", {}, `Aprovada por ${approver} em ${moment(approvedAt)}`));
+  const withdraw = removalButton({
+    path: `verified-queries/${id}`,
+    verb: "Retirar",
+    name: question,
+    consequence,
+    line,
+    refresh,
+  });
+  const title = h(
+    "div",
+    {},
+    h("h3", {}, question),
+    h("p.meta", {}, `Aprovada por ${approver} em ${moment(approvedAt)}`),
+  );
   return h("li.card", {}, h("div.spread", {}, title, withdraw), h("div.sql", {}, h("pre", {}, sql)), line);
 }

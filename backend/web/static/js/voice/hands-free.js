@@ -1,5 +1,6 @@
 /** The panel that takes the composer's place while Prosa listens all the time. */
 
+import { get } from "../api.js";
 import { byId, fill } from "../dom.js";
 import { announce, dismissWarning, warn } from "../notices.js";
 import { Live } from "./live.js";
@@ -37,7 +38,7 @@ async function enter(conversation) {
   const own = (live = new Live(conversation));
   own.addEventListener("change", render);
   own.addEventListener("problem", ({ detail }) => warn(detail));
-  own.addEventListener("closed", ({ detail }) => leave(detail));
+  own.addEventListener("closed", ({ detail }) => lose(detail));
   dismissWarning();
   speaker.welcomeVoice();
   byId("live-leave").focus();
@@ -60,6 +61,12 @@ function leave(error) {
   leaveHandsFree();
   byId("hands-free").focus();
   if (error) warn(error);
+}
+
+/** A browser is not told why a socket failed. A plain request shows an expired sign-in or an outage. */
+function lose(error) {
+  leave(error);
+  get("auth/me").catch(() => null);
 }
 
 function act() {

@@ -28,7 +28,7 @@ export class Live extends EventTarget {
     this.#socket = new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"));
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onmessage = ({ data }) =>
-      typeof data === "string" ? this.#follow(parse(data)) : speaker.queue(data, this.#soundRate);
+      typeof data === "string" ? this.#follow(parse(data)) : this.#play(data);
     this.#socket.onclose = ({ reason }) => this.#tell("closed", { code: reason || "live_closed" });
   }
 
@@ -49,6 +49,10 @@ export class Live extends EventTarget {
     if (this.#socket.bufferedAmount > MOST_UNSENT_BYTES) return this.#tell("closed", { code: "live_closed" });
     // Echo cancellation does not cover the browser's own voice, which would be heard as a new question.
     this.#socket.send(speaker.usesBrowserVoice ? frame.fill(0) : frame);
+  }
+
+  #play(pcm) {
+    if (speaker.isOn) speaker.queue(new Int16Array(pcm), this.#soundRate);
   }
 
   #follow(event) {
@@ -76,7 +80,8 @@ export class Live extends EventTarget {
 
   /** A noise that held no words leaves no turn behind. */
   #show(event) {
-    if (event.type === "transcription" && event.text) this.#turn = this.#conversation.addTurn({ isHeard: true });
+    if (event.type === "transcription" && event.text)
+      this.#turn = this.#conversation.addTurn({ isHeard: true });
     if (this.#turn) this.#conversation.follow(this.#turn, event, { isSpoken: this.#hasVoice });
     if (event.type !== "reply") return;
     this.#turn = null;

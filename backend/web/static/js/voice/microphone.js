@@ -45,7 +45,10 @@ export class Microphone {
   #drive(meter) {
     const analyser = this.source.connect(this.context.createAnalyser());
     const samples = new Float32Array(analyser.fftSize);
-    fill(meter, Array.from({ length: METER_BARS }, () => h("span")));
+    fill(
+      meter,
+      Array.from({ length: METER_BARS }, () => h("span")),
+    );
     this.#timer = setInterval(() => {
       analyser.getFloatTimeDomainData(samples);
       meter.appendChild(meter.firstChild).style.setProperty("--level", levelOf(samples));

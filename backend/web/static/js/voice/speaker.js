@@ -1,10 +1,10 @@
 /** Everything that the page says aloud: the server's voice, or the browser's where the server has none. */
 
-import { messagePath, request } from "../api.js";
 import { condition } from "../condition.js";
 import { byId } from "../dom.js";
 import { warn } from "../notices.js";
 import { chosenAloud } from "../remembered.js";
+import { soundOf } from "./sound.js";
 
 const FULL_SCALE = 32768;
 
@@ -55,20 +55,21 @@ class Speaker extends EventTarget {
     this.#onEnd = onEnd;
     const fetching = (this.#fetching = new AbortController());
     this.#changed();
-    const sound = await this.#soundOf(reply, fetching.signal).catch(() => null);
+    const wasSpoken = await this.#playFromServer(reply, fetching.signal);
     if (fetching.signal.aborted) return;
-    if (sound) this.#play(sound);
-    else this.#recite(reply.content);
+    if (!wasSpoken) this.#recite(reply.content);
     this.#fetching = null;
     this.#changed();
   }
 
-  /** Plays 16-bit PCM right after what is already queued. */
-  queue(pcm, sampleRate) {
-    if (!this.isOn || !pcm.byteLength) return;
-    const samples = Float32Array.from(new Int16Array(pcm), (sample) => sample / FULL_SCALE);
+  /** Plays 16-bit samples right after what is already queued. */
+  queue(samples, sampleRate) {
+    if (!samples.length) return;
     const sound = new AudioBuffer({ length: samples.length, sampleRate });
-    sound.copyToChannel(samples, 0);
+    sound.copyToChannel(
+      Float32Array.from(samples, (sample) => sample / FULL_SCALE),
+      0,
+    );
     this.#play(sound);
     this.#changed();
   }
@@ -87,14 +88,21 @@ class Speaker extends EventTarget {
   #turn(isOn) {
     this.isOn = isOn;
     byId("aloud").ariaChecked = String(isOn);
-    byId("aloud").querySelector("use").setAttribute("href", isOn ? "#i-sound" : "#i-silent");
+    byId("aloud")
+      .querySelector("use")
+      .setAttribute("href", isOn ? "#i-sound" : "#i-silent");
     if (!isOn) this.stop();
   }
 
-  async #soundOf(reply, signal) {
-    if (!reply.message_id || condition.health?.voice?.status === "down") return null;
-    const response = await request(messagePath(reply, "audio"), { signal });
-    return this.#context.decodeAudioData(await response.arrayBuffer());
+  /** Resolves to whether any of the reply was played. */
+  async #playFromServer(reply, signal) {
+    if (!reply.message_id || condition.health?.voice.status === "down") return false;
+    try {
+      for await (const { samples, sampleRate } of soundOf(reply, signal)) this.queue(samples, sampleRate);
+    } catch {
+      if (!signal.aborted && this.#freeAt) warn({ code: "voice_unavailable" });
+    }
+    return this.#freeAt > 0;
   }
 
   #play(sound) {
@@ -111,7 +119,10 @@ class Speaker extends EventTarget {
   #recite(text) {
     if (!window.speechSynthesis) return warn({ code: "no_voice" });
     for (const sentence of text.split(/(?<=[.!?])\s+/)) {
-      const utterance = Object.assign(new SpeechSynthesisUtterance(sentence), { lang: "pt-BR", voice: bestVoice() });
+      const utterance = Object.assign(new SpeechSynthesisUtterance(sentence), {
+        lang: "pt-BR",
+        voice: bestVoice(),
+      });
       utterance.onend = utterance.onerror = ({ type }) => {
         if (!this.#utterances.delete(utterance)) return;
         if (type === "error") warn({ code: "no_voice" });
