@@ -6,17 +6,22 @@ import time
 from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from backend.admission import Admission
 from backend.config import Settings
-from backend.errors import VoiceUnavailable
+from backend.errors import TooLarge, VoiceUnavailable
 from backend.health import ComponentHealth
 from backend.voice.engines import Engine, Language, Sound
 from backend.voice.loader import VoiceLoader
 
+if TYPE_CHECKING:
+    from backend.voice.script import Script
+
 logger = logging.getLogger(__name__)
 
 VOICE_WAIT_S = 30.0
+LONGEST_SPEECH_S = 20 * 60  # about 55 MB of samples
 SILENCE = Sound(bytes(4800), 24_000)
 _POLL_S = 0.02
 _PARALLEL_API_CALLS = 8
@@ -61,7 +66,7 @@ class VoiceService:
         return health
 
     async def speak(self, text: str, *, speed: float = 1.0) -> AsyncGenerator[SpokenSentence]:
-        """Each sentence as soon as it is ready. Raises VoiceUnavailable or Busy.
+        """Each sentence as soon as it is ready. Raises VoiceUnavailable, Busy or TooLarge.
 
         The work runs ahead, so a slow listener holds no place in the queue. Closing the generator ends it.
         """
@@ -85,10 +90,10 @@ class VoiceService:
     async def _say_all(self, text: str, speed: float, deliver: Callable[[SpokenSentence], None]) -> None:
         with self.admission.job():
             engine = await self._engine()
-            language, script = await asyncio.to_thread(_script_for, text)
-            for sentence, words in script:
-                sound = await self._say(engine, words, language, speed)
-                deliver(SpokenSentence(sentence, sound.pcm, sound.sample_rate))
+            script = await asyncio.to_thread(_script_for, text, speed)
+            for line in script.lines:
+                sound = await self._say(engine, line.words, script.language, speed)
+                deliver(SpokenSentence(line.text, sound.pcm, sound.sample_rate))
 
     async def _engine(self) -> Engine:
         self.start()
@@ -114,12 +119,10 @@ class VoiceService:
         return sound
 
 
-def _script_for(text: str) -> tuple[Language, list[tuple[str, str]]]:
-    """The text's language, and each sentence that has something to say, with its words."""
-    # Imported here to keep num2words and the word lists out of the server's start.
-    from backend.voice.pronunciation import language_of, pronounced
-    from backend.voice.sentences import sentences_of
+def _script_for(text: str, speed: float) -> "Script":
+    from backend.voice.script import script_for  # Imported here to keep its rules out of the server's start.
 
-    language = language_of(text)
-    script = [(sentence, pronounced(sentence, language)) for sentence in sentences_of(text, language)]
-    return language, [(sentence, words) for sentence, words in script if words]
+    script = script_for(text)
+    if script.seconds / speed > LONGEST_SPEECH_S:
+        raise TooLarge(f"The text would take more than {LONGEST_SPEECH_S // 60} minutes to say.")
+    return script

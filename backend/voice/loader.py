@@ -80,15 +80,15 @@ class VoiceLoader:
                 logger.info("The voice is ready: %s.", engine.name)
 
     def _warm_engine(self, piper_file: Path | None) -> Engine:
-        from backend.voice.pronunciation import pronounced
+        from backend.voice.script import script_for
 
-        words = pronounced("R$ 2,00.", "pt-br")
+        [line] = script_for("R$ 2,00.").lines
         if self.choice.engine == "api":
             from backend.voice.engines.api import ApiEngine
 
             return ApiEngine(self._settings)  # Left cold, since a call may be charged for.
         engine = PiperEngine(piper_file) if piper_file else EspeakEngine(self.choice.voice)
-        engine.say(words, "pt-br", 1.0)
+        engine.say(line.words, "pt-br", 1.0)
         return engine
 
     def _on_progress(self, fraction: float) -> None:

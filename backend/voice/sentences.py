@@ -17,6 +17,7 @@ _END = re.compile(r"""[.!?…]["”’')]{0,3} """)
 _ABBREVIATED = re.compile(rf"(?<![\w$°º])((?i:{any_of(_ABBREVIATIONS)})|[A-ZÀ-Ý]\.) $")
 _OPENER = re.compile(rf"({any_of(word_set('openers'))})[ ,:]")
 _CLAUSE_END = re.compile(r"[,;:] ")
+_PLACE_TO_BREATHE = re.compile(r"[,;:] | (?=\()|(?<=.{30}) (?=(é|são|foi|foram) )")
 _BETWEEN_WORDS = re.compile(r"(?<=[^\W\d]{2}) (?=[^\W\d]{2})")  # so never inside "R$ 1,2 milhão"
 
 
@@ -45,7 +46,7 @@ def _starts_a_sentence(line: str, at: int) -> bool:
 
 
 def _opening_clause_apart(sentence: str) -> list[str]:
-    cut = _CLAUSE_END.search(sentence, SHORTEST_CLAUSE, len(sentence) - SHORTEST_CLAUSE)
+    cut = _PLACE_TO_BREATHE.search(sentence, SHORTEST_CLAUSE, len(sentence) - SHORTEST_CLAUSE // 2)
     if cut is None or len(sentence) <= LONGEST_FIRST:
         return [sentence]
     return [sentence[: cut.end() - 1], sentence[cut.end() :]]

@@ -72,6 +72,12 @@ def test_a_bad_speech_request_is_refused(client, options):
         speech(client, **options)
 
 
+@needs_espeak
+def test_a_text_that_would_take_too_long_to_say_is_refused(client):
+    with pytest.raises(openai.APIStatusError, match="minutes to say"):
+        speech(client, "R$ 444.444,44 " * 290)
+
+
 def test_a_recording_is_transcribed_and_silence_is_not(client, prosa):
     assert prosa.services.speech.wait_until_ready(600)
     assert "clientes" in transcription(client, language="pt").text

@@ -124,6 +124,12 @@ def task(key, *lines):
     )
 
 
+def test_a_front_ends_emoji_and_tool_requests_are_no_questions(client):
+    emoji = complete(client, user("Your task is to reflect the speaker's likely facial expression. Oi"))
+    tools = complete(client, system('Available Tools: []\nReturn {"tool_calls": []}'), user("Query: Oi"))
+    assert (emoji.prosa, tools.prosa, tools.choices[0].message.content) == (None, None, '{"tool_calls": []}')
+
+
 def test_a_front_ends_tasks_are_done_with_no_model_query_or_record(client, prosa, model, monkeypatch):
     complete(client, user(BY_STATUS))
     before = [prosa.http.get(path).json() for path in ("/sessions", "/audit")]
@@ -135,6 +141,7 @@ def test_a_front_ends_tasks_are_done_with_no_model_query_or_record(client, prosa
     with monkeypatch.context() as patch:
         patch.setattr(prosa.services.data, "run_sql", None)
         assert result("title", *chat) == "Quantos pedidos há?"
+        assert result("title", "USER: a\x00") == "A\N{REPLACEMENT CHARACTER}"
         assert result("queries", *chat) == ["quantos pedidos há?"]
         assert result("tags", *chat) and result("text", *chat) == ""
         assert result("follow_ups", chat[0], "ASSISTANT: Qual?\n\n- Da \\[A]?\n- Da B?") == [
@@ -148,8 +155,8 @@ def test_a_front_ends_tasks_are_done_with_no_model_query_or_record(client, prosa
     assert [complete(client, user(text)).prosa["sql_source"] for text in follow_ups] == ["planner"] * 3
 
 
-def reply_with(rows, **fields):
-    return Reply(status="answered", content="Há dados.", columns=list(rows[0]), data=rows, **fields)
+def reply_with(rows, content="Há dados."):
+    return Reply(status="answered", content=content, columns=list(rows[0]), data=rows)
 
 
 def test_a_table_is_written_for_people():
@@ -160,6 +167,7 @@ def test_a_table_is_written_for_people():
         "| 2024 | 1.234,50 | 01/03/2024 | sim |",
         "|  | 0,004 |  |  |",
     ]
+    assert "| 12.345 |" in details_of(reply_with([{"n": 12345}, {"n": 1}], "São 12.345 e 1."))
     assert details_of(reply_with([{"n": 1}])) == ""
     assert details_of(reply_with([{"n": 1}] * 99)).endswith(f"as primeiras {MOST_ROWS} linhas.")
     assert details_of(Reply(status="clarify", content="Qual?", options=["A?", "B?"])) == "\n\n- A?\n- B?"

@@ -42,7 +42,7 @@ numbers:
   2023-2024: dois mil e vinte e três a dois mil e vinte e quatro
   2023/2024: dois mil e vinte e três barra dois mil e vinte e quatro
   versão 1.2.3: versão um ponto dois ponto três
-  janeiro (2), fevereiro (1) e março (10).: janeiro, dois, fevereiro, um, e março, dez.
+  janeiro (2), fevereiro (1) e março (10).: janeiro, dois; fevereiro, um, e março, dez.
   Nota >= 7 & faltas < 3: Nota maior ou igual a sete e faltas menor que três
   Ana - 5: Ana, cinco
 gender:

@@ -8,7 +8,8 @@ cuts:
   - Pergunte “qual o total?” | Eu respondo.
   - Espere... ainda não.
   - "Número de reservas por mês de reserva: | janeiro (2), fevereiro (1) e março (3). | Nas reservas com canal site, a distância média é de 1.070 km, no total."
-  - Sim, o valor total das reservas pagas no último mês é R$ 1.234.567,89.
+  - Sim, o valor total das reservas pagas no último mês | é R$ 1.234.567,89.
+  - "A reserva de maior valor é a R-119 | (valor: R$ 28.000,00; data: 30/05/2023)."
   - Entre os clientes, há 3 cidades.
 
 # Markdown, and the pieces that are left of it.

@@ -33,6 +33,12 @@ def test_it_is_said_as_a_brazilian_would(written, said):
     assert pronounced(written, language_of(written)) == said
 
 
+def test_the_docs_examples_are_true():
+    page = (HERE.parents[1] / "docs" / "voice.md").read_text("utf-8")
+    examples = re.findall(r"^\| (.+) \| (.+) \|$", page.partition("| Written | Said |")[2], re.MULTILINE)
+    assert examples and examples == [(written, pronounced(written, "pt-br")) for written, _ in examples]
+
+
 @pytest.mark.parametrize("marked", SENTENCES["cuts"])
 def test_a_text_is_cut_between_sentences_and_after_a_long_opening_clause(marked):
     assert sentences_of(marked.replace(" | ", " ")) == marked.split(" | ")

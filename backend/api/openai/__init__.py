@@ -6,4 +6,4 @@ from backend.api.openai import chat, models, speech, transcriptions
 
 router = APIRouter(tags=["openai"])
 for _routes in (models, chat, transcriptions, speech):
-    router.include_router(_routes.router, prefix="/v1")
+    router.include_router(_routes.router)

@@ -21,7 +21,7 @@ from backend.chains.reply import Reply
 from backend.errors import BadInput, ProsaError
 from backend.streaming import events_of
 
-router = APIRouter()
+router = APIRouter(prefix="/v1")
 
 EVENT_STREAM = "text/event-stream"
 STREAMED: dict[int | str, dict[str, Any]] = {200: {"content": {EVENT_STREAM: {}}}}

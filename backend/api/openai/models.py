@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from backend.errors import NotFound
 
-router = APIRouter()
+router = APIRouter(prefix="/v1")
 
 MODEL_ID = "prosa"
 

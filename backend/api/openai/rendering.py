@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from typing import TypeGuard
 
 from babel.numbers import format_decimal
 from pydantic import JsonValue
@@ -12,7 +13,7 @@ from backend.chains.reply import Reply
 
 MOST_ROWS = 30  # The client sends every table back with each later question.
 LONGEST_CELL = 200
-_LARGEST_EXACT_FLOAT = 1e15
+_LARGEST_EXACT = 1e15  # Past it, a float's last digits are noise.
 
 COMPUTED = Phrase("O que calculei: {text}", "What I computed: {text}")
 SOURCES = Phrase("Fonte: {titles}.", "Source: {titles}.")
@@ -55,7 +56,7 @@ def _table(reply: Reply, english: bool) -> list[str]:
     lines = [
         _row(map(_literal, reply.columns)),
         _row("---:" if any(map(_is_number, column)) else "---" for column in columns),
-        *map(_row, zip(*(_cells(column, english) for column in columns), strict=True)),
+        *map(_row, zip(*(_cells(column, reply.content, english) for column in columns), strict=True)),
     ]
     is_cut = reply.truncated or len(reply.data) > len(rows)
     return ["\n".join(lines), FIRST_ROWS.say(english, count=str(len(rows))) if is_cut else ""]
@@ -65,21 +66,31 @@ def _row(cells: Iterable[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def _cells(column: Sequence[JsonValue], english: bool) -> list[str]:
-    """Whole numbers stay as they are, since they may be years or keys."""
-    has_fractions = any(isinstance(value, float) and not value.is_integer() for value in column)
-    return [_literal(_shown(value, has_fractions, english)) for value in column]
+def _cells(column: Sequence[JsonValue], content: str, english: bool) -> list[str]:
+    pattern = _number_pattern([value for value in column if _is_number(value)], content, english)
+    return [_literal(_shown(value, pattern, english)) for value in column]
 
 
-def _shown(value: JsonValue, has_fractions: bool, english: bool) -> str:
+def _number_pattern(numbers: Sequence[float], content: str, english: bool) -> str | None:
+    """Whole numbers may be years or keys, so their thousands are parted only if the content does that."""
+    if any(number % 1 for number in numbers):
+        return "#,##0.00########" if any(0 < abs(number) < 0.01 for number in numbers) else "#,##0.00##"
+    grouped = (_written(number, "#,##0", english) for number in numbers if 1000 <= number < _LARGEST_EXACT)
+    return "#,##0" if any(number in content for number in grouped) else None
+
+
+def _written(number: float, pattern: str, english: bool) -> str:
+    return format_decimal(number, pattern, locale="en_US" if english else "pt_BR")
+
+
+def _shown(value: JsonValue, pattern: str | None, english: bool) -> str:
     match value:
         case None:
             return ""
         case bool():
             return (YES if value else NO).say(english)
-        case int() | float() if has_fractions and abs(value) < _LARGEST_EXACT_FLOAT:
-            pattern = "#,##0.00##" if abs(value) >= 1 else "0.00########"
-            return format_decimal(value, pattern, locale="en_US" if english else "pt_BR")
+        case int() | float() if pattern and abs(value) < _LARGEST_EXACT:
+            return _written(value, pattern, english)
         case int() | float():
             return str(value).removesuffix(".0")
         case str() if not english and (date := _ISO_DATE.fullmatch(value)):
@@ -88,7 +99,7 @@ def _shown(value: JsonValue, has_fractions: bool, english: bool) -> str:
     return text if len(text) <= LONGEST_CELL else f"{text[:LONGEST_CELL]}…"
 
 
-def _is_number(value: JsonValue) -> bool:
+def _is_number(value: JsonValue) -> TypeGuard[float]:
     return isinstance(value, int | float) and not isinstance(value, bool)
 
 

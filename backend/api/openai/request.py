@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from backend.errors import BadInput
+from backend.store.columns import storable
 
 # Open WebUI puts the passages of an attached file, inside instructions, before the question or around it.
 _ATTACHMENT = re.compile(r"### Task:.*?<context>(?P<passages>.*)</context>(?P<rest>.*)", re.DOTALL)
@@ -29,7 +30,7 @@ class Message(BaseModel):
 
     @property
     def text(self) -> str:
-        return "\n".join(part.text for part in self.parts if part.text).strip()
+        return storable("\n".join(part.text for part in self.parts if part.text).strip())
 
 
 class StreamOptions(BaseModel):

@@ -11,7 +11,7 @@ from backend.api.leaving import while_connected
 from backend.errors import BadInput
 from backend.voice.engines import Sound
 
-router = APIRouter()
+router = APIRouter(prefix="/v1")
 
 MAX_INPUT_CHARS = 4096
 MEDIA_TYPES = {

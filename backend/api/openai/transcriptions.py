@@ -12,7 +12,7 @@ from backend.api.leaving import while_connected
 from backend.errors import BadInput
 from backend.services.whisper_service import Transcript
 
-router = APIRouter()
+router = APIRouter(prefix="/v1")
 
 MAX_PROMPT_CHARS = 4000
 Format = Literal["json", "text", "verbose_json", "srt", "vtt"]

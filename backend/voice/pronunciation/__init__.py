@@ -48,7 +48,8 @@ def pronounced(sentence: str, language: Language) -> str:
 
 def _tidied(text: str, keeping: str) -> str:
     allowed = _PUNCTUATION + keeping
-    kept = (c if c.isalpha() or c.isdecimal() or c in allowed else " " for c in _ASIDE.sub(", ", text))
+    text = _ASIDE.sub(", ", text.replace("),", ";"))  # "Ana (2), Bia (1)" keeps each figure with its name.
+    kept = (sign if sign.isalpha() or sign.isdecimal() or sign in allowed else " " for sign in text)
     return _PAUSES.sub(_strongest_pause, " ".join("".join(kept).split())).lstrip(",;: ")
 
 
