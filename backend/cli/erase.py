@@ -14,7 +14,7 @@ COMMAND_LINE = Caller("(command line)", role="ops")
 @click.argument("identity")
 @click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
 def erase(identity: str, yes: bool) -> None:
-    """Erase all that the store holds of the user IDENTITY. The server may be running."""
+    """Erase all that the store holds of IDENTITY, such as key:ana or jwt:1234. The server may be running."""
     from backend.store import erasure
     from backend.store.store import Store, store_url
 
@@ -22,8 +22,7 @@ def erase(identity: str, yes: bool) -> None:
         click.confirm(f"Erase everything of {identity!r}? This cannot be undone.", abort=True)
     with closing(Store(store_url(get_settings()))) as store:
         erased = erasure.erase(store, identity, COMMAND_LINE)
-    if not any(count for _, count in erased):
-        click.echo(f"The store held nothing of {identity!r}. Identities are case-sensitive.")
-        return
+    if erased.is_nothing:
+        raise click.ClickException(erasure.NOTHING_HELD)
     for name, count in erased:
         click.echo(f"{name.replace('_', ' ')}: {count} erased")

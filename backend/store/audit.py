@@ -15,7 +15,6 @@ from backend.store.tables import audit
 Action = Literal["question", "abandoned", "export", "session_deleted", "erasure"]
 
 _EXPORT_BATCH = 500
-_INSERT = insert(audit)
 
 
 class AuditEntry(BaseModel, frozen=True, from_attributes=True):
@@ -47,7 +46,7 @@ def record(
 ) -> None:
     """Inside the transaction that does the deed, so that neither is kept without the other."""
     who = {"identity": caller.identity, "role": caller.role}
-    connection.execute(_INSERT, {**who, "action": action, "queries": list(queries), **fields})
+    connection.execute(insert(audit), {**who, "action": action, "queries": list(queries), **fields})
 
 
 class AuditTrail:

@@ -24,7 +24,9 @@ _POSTGRES_LIMITS = {
 def sqlite_engines(url: URL) -> tuple[Engine, Engine]:
     """With one connection to write, threads queue for it instead of sleeping on SQLite's lock."""
     reader = create_engine(url, pool_size=_READERS, connect_args={"timeout": WAIT_S}, **_POOL)
-    writer = create_engine(url, pool_size=1, connect_args={"timeout": WAIT_S}, **_POOL)
+    writer = create_engine(
+        url, pool_size=1, connect_args={"timeout": WAIT_S, "isolation_level": None}, **_POOL
+    )
     set_up_with(writer, "PRAGMA foreign_keys = ON", "PRAGMA secure_delete = ON", "PRAGMA synchronous = FULL")
     return reader, writer
 

@@ -13,6 +13,7 @@ from backend.store.store import Store
 from backend.store.tables import feedback, sessions, turns, verified_queries
 
 ERASED = "(erased)"
+NOTHING_HELD = "The store holds nothing of that identity. Write it in full, as key:NAME or jwt:SUBJECT."
 
 
 class Erased(BaseModel, frozen=True):
@@ -23,6 +24,10 @@ class Erased(BaseModel, frozen=True):
     feedback: int
     verified_queries: int = Field(description="Those made from the user's questions.")
     audit_entries: int
+
+    @property
+    def is_nothing(self) -> bool:
+        return not any(count for _, count in self)
 
 
 def erase(store: Store, identity: str, by: Caller) -> Erased:

@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import cache
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Insert, and_, bindparam, func, insert, select, true
+from sqlalchemy import ColumnElement, and_, bindparam, select, true
 
 from backend.caller import Caller
 from backend.errors import BadInput, NotFound
-from backend.store import audit
-from backend.store.store import Store, upsert
+from backend.store.store import Store
 from backend.store.tables import sessions, turns, unknown_words
+from backend.store.turn_writer import write_turn
 
 MAX_SESSION_ID_CHARS = 200
 
-# Every question runs these, and building a statement costs more than running it.
+# Every question runs this, and building a statement costs more than running it.
 _LATEST_TURNS = (
     select(turns.c.question, turns.c.history_message, sessions.c.last_sql, sessions.c.memory)
     .join_from(turns, sessions)
@@ -23,8 +22,6 @@ _LATEST_TURNS = (
     .order_by(turns.c.id.desc())
     .limit(bindparam("turns"))
 )
-_INSERT_TURN = insert(turns)
-_INSERT_WORDS = insert(unknown_words)
 
 
 @dataclass(frozen=True)
@@ -81,15 +78,11 @@ class Sessions:
         return Session(tuple(reversed(newest_first[:last_messages])), rows[0].last_sql, rows[0].memory)
 
     def save_turn(self, caller: Caller, session_id: str, turn: Turn) -> None:
-        """Saves all of the turn, or raises and saves none of it."""
+        """Saves all of the turn with its audit entry, or raises and saves none of it."""
         if len(session_id) > MAX_SESSION_ID_CHARS:
             raise BadInput(f"session_id is longer than {MAX_SESSION_ID_CHARS} characters.")
-        with self._store.transaction() as connection:
-            # This locks the session's row, so its memory is always that of its newest turn.
-            now = datetime.now(UTC)
-            _remember(connection, caller, session_id, turn, now)
-            _append(connection, caller, session_id, turn, now)
-            _audit(connection, caller, session_id, turn, now)
+        with self._store.single_write() as connection:
+            write_turn(connection, _values(caller, session_id, turn))
 
     def turn(self, caller: Caller, message_id: str) -> StoredTurn | None:
         """The caller's own turn or, for ops, anyone's."""
@@ -126,28 +119,12 @@ def in_session(caller: Caller, session_id: str) -> ColumnElement[bool]:
     return and_(turns.c.owner == caller.identity, turns.c.session_id == session_id)
 
 
-@cache
-def _upsert_session(dialect: str) -> Insert:
-    statement = upsert(dialect, sessions)
-    changes = {
-        "last_sql": func.coalesce(statement.excluded.last_sql, sessions.c.last_sql),
-        "memory": statement.excluded.memory,
-        "updated_at": statement.excluded.updated_at,
-    }
-    return statement.on_conflict_do_update(index_elements=["owner", "id"], set_=changes)
-
-
-def _remember(connection: Connection, caller: Caller, session_id: str, turn: Turn, now: datetime) -> None:
-    key = {"owner": caller.identity, "id": session_id}
-    state = {"last_sql": turn.last_sql, "memory": turn.memory, "updated_at": now}
-    connection.execute(_upsert_session(connection.dialect.name), {**key, **state})
-
-
-def _append(connection: Connection, caller: Caller, session_id: str, turn: Turn, now: datetime) -> None:
-    row = {
-        "message_id": turn.message_id,
+def _values(caller: Caller, session_id: str, turn: Turn) -> dict[str, object]:
+    return {
         "owner": caller.identity,
+        "role": caller.role,
         "session_id": session_id,
+        "message_id": turn.message_id,
         "question": turn.question,
         "history_message": turn.history_message,
         "reply": turn.reply,
@@ -155,25 +132,12 @@ def _append(connection: Connection, caller: Caller, session_id: str, turn: Turn,
         "last_sql": turn.last_sql,
         "memory": turn.memory,
         "failure_cause": turn.failure_cause,
-        "created_at": now,
+        "words_by_position": dict(enumerate(turn.unknown_words)),
+        "queries": turn.queries or _shown_sql(turn.reply),
+        "created_at": datetime.now(UTC),
     }
-    (turn_id,) = connection.execute(_INSERT_TURN, row).inserted_primary_key or ()
-    if turn.unknown_words:
-        words = [{"turn_id": turn_id, "position": at, "word": w} for at, w in enumerate(turn.unknown_words)]
-        connection.execute(_INSERT_WORDS, words)
 
 
-def _audit(connection: Connection, caller: Caller, session_id: str, turn: Turn, now: datetime) -> None:
-    # Without a source, `generated_sql` is a sentence saying that no query was needed.
-    shown = [sql] if turn.reply.get("sql_source") and (sql := turn.reply.get("generated_sql")) else []
-    audit.record(
-        connection,
-        caller,
-        "question",
-        turn.queries or shown,
-        session_id=session_id,
-        message_id=turn.message_id,
-        question=turn.question,
-        status=turn.reply.get("status"),
-        created_at=now,
-    )
+def _shown_sql(reply: dict[str, Any]) -> list[str]:
+    """Without a source, `generated_sql` is a sentence saying that no query was needed."""
+    return [reply["generated_sql"]] if reply.get("sql_source") and reply.get("generated_sql") else []

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Table, select
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import URL, Connection, select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
@@ -52,11 +51,17 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """For writing: commits at the end of the block, or rolls back if it raises."""
+        with self.single_write() as connection:
+            if self.file:
+                # A transaction that reads before it takes the write lock fails instead of waiting.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    @contextmanager
+    def single_write(self) -> Iterator[Connection]:
+        """For one statement, which holds SQLite's write lock only while it runs."""
         try:
             with self._in_use(), self._writer.begin() as connection:
-                if self.file:
-                    # A transaction that reads before it takes the write lock fails instead of waiting.
-                    connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
         except StoreUnavailable:
             self._writes.failed()
@@ -108,11 +113,6 @@ class Store:
                 self._is_migrated = False  # The database may come back empty.
                 self.close()  # A connection that was opened read-only stays so.
             raise StoreUnavailable(UNAVAILABLE) from error
-
-
-def upsert(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
-    """An INSERT that takes `on_conflict_do_update` on either database."""
-    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 
 def _sqlite_file(url: URL) -> Path | None:

@@ -6,7 +6,7 @@ import pytest
 from backend.errors import BadInput, StoreUnavailable
 from backend.store.sessions import Message, Session, Sessions
 from backend.store.store import Store
-from tests.store.fixtures import ANA, BIA, OPS, a_turn
+from tests.store.fixtures import ANA, BIA, OPS, a_turn, rows_by_table
 
 
 @pytest.fixture
@@ -60,13 +60,13 @@ def test_values_that_a_database_would_refuse_are_saved(sessions):
     assert sessions.turn(ANA, odd) is None
 
 
-def test_a_failed_save_leaves_the_session_as_it_was(sessions):
+def test_a_failed_save_leaves_the_session_as_it_was(sessions, store):
     first = a_turn(last_sql="SELECT 1")
     sessions.save_turn(ANA, "s", first)
-    before = sessions.load(ANA, "s")
+    before = rows_by_table(store)
     with pytest.raises(StoreUnavailable):
         sessions.save_turn(ANA, "s", a_turn(message_id=first.message_id, last_sql="SELECT 2"))
-    assert sessions.load(ANA, "s") == before
+    assert rows_by_table(store) == before
 
 
 def test_simultaneous_turns_never_interleave(sessions):

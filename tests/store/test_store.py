@@ -1,6 +1,7 @@
 import socket
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -11,9 +12,13 @@ from sqlalchemy import insert, inspect, select
 from backend.config import Settings
 from backend.errors import BadConfiguration, StoreUnavailable
 from backend.store import tables
+from backend.store.audit import AuditFilters, AuditTrail
+from backend.store.documents import Documents, Draft
+from backend.store.feedback import FeedbackLog
 from backend.store.sessions import Sessions
 from backend.store.store import Store, store_url
-from tests.store.fixtures import ANA, a_turn
+from backend.store.verified import VerifiedQueries
+from tests.store.fixtures import ANA, OPS, a_turn, rows_by_table
 
 
 def alembic_on(connection):
@@ -32,6 +37,28 @@ def test_migrations_can_be_undone(store):
     with store.transaction() as connection:
         command.downgrade(alembic_on(connection), "base")
         assert inspect(connection).get_table_names() == ["prosa_alembic_version"]
+
+
+def test_a_store_of_the_first_version_opens_whole(store):
+    sessions, verified = Sessions(store), VerifiedQueries(store)
+    reply = {"status": "answered", "sql_source": "planner", "generated_sql": "SELECT 'ç' LIMIT 101"}
+    asked = a_turn(reply=reply, last_sql="SELECT 'ç'", memory={"a": 1}, unknown_words=("zeta",))
+    for turn in (asked, a_turn("Oi")):
+        sessions.save_turn(ANA, "s", turn)
+    rating = FeedbackLog(store).add(ANA, asked.message_id, kind="rating", rating="up")
+    verified.add(OPS, "Quantos?", "SELECT 1", asked_on=date(2025, 1, 2), feedback_id=rating.id)
+    Documents(store).add(Draft("Trocas", "Em 7 dias.", ["Em 7 dias."]))
+    before, trail = rows_by_table(store), AuditTrail(store).page(AuditFilters(), 10)
+    store.close()
+    with store.transaction() as connection:
+        command.downgrade(alembic_on(connection), "0001")
+
+    store.migrate()
+
+    assert all(before.values())
+    assert rows_by_table(store) | {"prosa_audit": None} == before | {"prosa_audit": None}
+    without_roles = [entry.model_copy(update={"role": None}) for entry in trail]
+    assert AuditTrail(store).page(AuditFilters(), 10) == without_roles
 
 
 def test_two_processes_may_migrate_at_once(url):

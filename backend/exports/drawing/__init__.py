@@ -8,7 +8,7 @@ import warnings
 import matplotlib
 
 from backend.exports.drawing.bars import draw_bars
-from backend.exports.drawing.canvas import Canvas
+from backend.exports.drawing.canvas import POINTS_PER_INCH, Canvas
 from backend.exports.drawing.lines import draw_lines
 from backend.exports.drawing.pie import draw_pie, is_a_whole
 from backend.exports.plot import Plot
@@ -17,7 +17,6 @@ from backend.exports.view import View
 # In an SVG the text stays text, in the reader's own font. DejaVu, which it is laid out in, is the widest.
 _SVG_FONTS = "system-ui, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif"
 _SETTINGS = {"font.family": "DejaVu Sans", "svg.fonttype": "none", "text.hinting": "none"}
-_POINTS_PER_INCH = 72
 
 # Matplotlib's fonts and settings belong to the whole process.
 _lock = threading.Lock()
@@ -33,7 +32,7 @@ def render(plot: Plot, view: View) -> bytes:
         canvas.figure.savefig(
             image,
             format=view.format,
-            dpi=_POINTS_PER_INCH * view.pixels_per_point,
+            dpi=POINTS_PER_INCH * view.pixels_per_point,
             facecolor="none" if view.format == "svg" else canvas.theme.paper,
             metadata={"Title": plot.title},
         )

@@ -17,6 +17,8 @@ from backend.exports.view import USUAL_WIDTH, View
 TITLE, BODY, SMALL = 14, 12, 11  # font sizes
 LINE = 19
 GAP = 8
+POINTS_PER_INCH = 72
+_HAIR = 1e-9  # keeps a size from being rounded down to the pixel before
 
 Align = Literal["left", "center", "right"]
 
@@ -75,7 +77,9 @@ class Canvas:
 
     def finish(self, bottom: float) -> None:
         height = self._height or round(bottom + self.margin)
-        self.figure.set_size_inches((self.width + 1e-6) / 72, (height + 1e-6) / 72)  # never rounded down
+        self.figure.set_size_inches(
+            (self.width + _HAIR) / POINTS_PER_INCH, (height + _HAIR) / POINTS_PER_INCH
+        )
         self.axes.set(xlim=(0, self.width), ylim=(height, 0))
 
     def heading(self, title: str) -> None:
