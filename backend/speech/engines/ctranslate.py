@@ -23,7 +23,7 @@ from backend.speech.samples import SAMPLE_RATE, Samples, seconds_of
 from backend.speech.text import LOCAL_PROMPT_TOKENS, build_prompt, has_echo
 
 FULL_WINDOW_S = 30
-_MIN_WINDOW_S = 8
+_MIN_WINDOW_S = 8  # In less, Whisper starts to loop, and one loop costs what many short windows save.
 _TRAILING_SILENCE_S = 2
 _MAX_THREADS = 8
 

@@ -1,0 +1,82 @@
+"""Speaks a clip to /live in real time, as a microphone would, and times what comes back."""
+
+import asyncio
+import json
+import time
+from dataclasses import dataclass
+from itertools import count, pairwise
+from typing import Any
+
+import httpx
+import numpy as np
+from websockets.asyncio.client import ClientConnection, connect
+
+from backend.chains.reply import Reply
+from backend.speech.samples import SAMPLE_RATE, Samples
+
+FRAME_S = 0.02
+FRAME_BYTES = int(2 * SAMPLE_RATE * FRAME_S)
+AUDIBLE = 0.02  # of the clip's peak
+# Each stage, by the frame that ends it.
+STAGES = {"speech_end": "end of turn", "transcription": "transcription", "text": "answer", "audio": "voice"}
+
+
+@dataclass(frozen=True)
+class LiveTurn:
+    reply: Reply
+    stages_s: dict[str, float]  # one after the other, from the end of speech
+
+    @property
+    def total_s(self) -> float:
+        return sum(self.stages_s.values())
+
+    @property
+    def was_spoken(self) -> bool:
+        return STAGES["audio"] in self.stages_s
+
+
+def talk(server: httpx.Client, samples: Samples) -> LiveTurn:
+    return asyncio.run(_talk(str(server.base_url.copy_with(scheme="ws", path="/live")), samples))
+
+
+def speech_end_s(samples: Samples) -> float:
+    """By loudness, so that the server's own detector is not its judge."""
+    loudness = np.abs(samples)
+    return float(np.flatnonzero(loudness > AUDIBLE * loudness.max())[-1] / SAMPLE_RATE)
+
+
+async def _talk(url: str, samples: Samples) -> LiveTurn:
+    async with connect(url, proxy=None, max_size=None, compression=None) as socket:
+        last = "audio_end" if json.loads(await socket.recv())["voice"] else "reply"
+        started = time.perf_counter()
+        microphone = asyncio.create_task(_stream(socket, samples, started))
+        spoken_at = started + speech_end_s(samples)
+        frames = await _closing_turn(socket, last, spoken_at)
+        microphone.cancel()
+    marks = [kind for kind in STAGES if kind in frames]
+    times = pairwise([spoken_at, *(frames[kind]["at"] for kind in marks)])
+    stages_s = {STAGES[kind]: end - start for kind, (start, end) in zip(marks, times, strict=True)}
+    return LiveTurn(Reply.model_validate(frames["reply"]["reply"]), stages_s)
+
+
+async def _stream(socket: ClientConnection, samples: Samples, started: float) -> None:
+    """Each frame leaves when its last sample would have been recorded. Silence follows the clip."""
+    pcm = (samples * 32767).astype("<i2").tobytes()
+    for number in count():
+        await asyncio.sleep(started + (number + 1) * FRAME_S - time.perf_counter())
+        await socket.send(pcm[number * FRAME_BYTES : (number + 1) * FRAME_BYTES].ljust(FRAME_BYTES, b"\0"))
+
+
+async def _closing_turn(socket: ClientConnection, last: str, spoken_at: float) -> dict[str, dict[str, Any]]:
+    """The first frame of each type, and when it came. A pause within the clip may end an earlier turn."""
+    frames: dict[str, dict[str, Any]] = {}
+    while last not in frames or time.perf_counter() < spoken_at:
+        if isinstance(message := await socket.recv(), bytes):
+            continue
+        frame = json.loads(message) | {"at": time.perf_counter()}
+        if frame["type"] == "error":
+            raise RuntimeError(frame["error"]["message"])
+        if frame["type"] == "speech_start":
+            frames.clear()
+        frames.setdefault(frame["type"], frame)
+    return frames

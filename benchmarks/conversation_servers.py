@@ -1,0 +1,74 @@
+"""Real Prosa processes for the conversation benchmark, one database at a time."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+
+import click
+import httpx
+
+PATIENCE_S = 1800  # for a download, or for one answer of a small model on a slow machine
+REPOSITORY = Path(__file__).parent.parent
+
+
+@contextmanager
+def serving(settings: Mapping[str, str], *, with_model: bool) -> Iterator[httpx.Client]:
+    """A client of a new server, once its models have loaded. The environment gives the other settings."""
+    with TemporaryDirectory() as folder, socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        no_model = {"QWEN_API_URL": f"http://127.0.0.1:{unanswered.getsockname()[1]}/v1"}
+        environment = {**os.environ, **_own_settings(folder), **settings, **({} if with_model else no_model)}
+        port = _free_port()
+        command = [sys.executable, "-m", "backend.cli", "serve", "--port", str(port)]
+        with (
+            TemporaryFile() as log,
+            subprocess.Popen(command, env=environment, cwd=folder, stdout=log, stderr=log) as server,
+            httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=PATIENCE_S, trust_env=False) as client,
+        ):
+            try:
+                _await_models(client, server, ("speech", "database", *(["llm"] if with_model else [])))
+                yield client
+            except Exception:
+                log.seek(0)
+                click.echo(log.read(), err=True)
+                raise
+            finally:
+                server.terminate()
+
+
+def _own_settings(folder: str) -> dict[str, str]:
+    return {
+        "PYTHONPATH": str(REPOSITORY.resolve()),
+        "DATA_DIR": folder,
+        "APP_DATABASE_URL": "",
+        "LOG_LEVEL": "warning",
+        "QWEN_TIMEOUT_S": str(PATIENCE_S),
+        "QUESTION_TIMEOUT_S": str(PATIENCE_S),
+    }
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def _await_models(client: httpx.Client, server: subprocess.Popen[bytes], needed: tuple[str, ...]) -> None:
+    deadline = time.monotonic() + PATIENCE_S
+    while server.poll() is None and time.monotonic() < deadline:
+        with suppress(httpx.ConnectError):
+            health = client.get("/health").json()
+            parts = {name: health["components"][name] for name in needed}
+            if down := [
+                f"{name}: {part['detail']}" for name, part in parts.items() if part["status"] == "down"
+            ]:
+                raise click.ClickException(" ".join(down))
+            if all(part["status"] != "starting" for part in [*parts.values(), health["voice"]]):
+                return
+        time.sleep(0.5)
+    raise click.ClickException("The server did not come up.")
