@@ -4,22 +4,20 @@ import re
 from collections.abc import Collection, Sequence
 
 from backend.spreadsheets.dates import MONTH_NAMES
-from backend.spreadsheets.naming import slug, unique
-from backend.spreadsheets.periods import Period, measure_in, split_period
+from backend.spreadsheets.naming import allowed, slug, unique
+from backend.spreadsheets.periods import Period, grain_of, measure_in, split_period
 from backend.spreadsheets.table import Column, Table, Type, View
+from backend.understanding.language.concepts import concept
 
 MIN_PERIODS = 2
 _CODE = re.compile(r"(cod|codigo|co|cd|id|ano|matricula)(_|$)")
-_GRAINS = {"ano": r"\d{4}", "mes": r"\d{4}-\d\d|\D+", "data": r"\d{4}-\d\d-\d\d"}
 
 
 def period_view(table: Table) -> View | None:
     amounts = [c for c in table.columns if c.type in (Type.INTEGER, Type.DECIMAL) or not any(c.values)]
     dated = {column.name: split for column in amounts if (split := split_period(column.heading))}
     periods = _harmonised([period for period, _ in dated.values()], table.titles)
-    grain = next(
-        (name for name, form in _GRAINS.items() if all(re.fullmatch(form, str(p)) for p in periods)), None
-    )
+    grain = grain_of(periods)
     if len(set(periods)) < MIN_PERIODS or not grain:
         return None
     keys = [column.name for column in table.columns if column.name not in dated and _is_key(column)]
@@ -30,7 +28,16 @@ def period_view(table: Table) -> View | None:
         return None  # Two columns claim the same period.
     period_name, *names = unique([grain, *measures], taken=keys)
     named = dict(zip(names, measures.values(), strict=True))
-    return View(f"{table.name}_por_{grain}", keys, period_name, list(dict.fromkeys(periods)), named)
+    name = _view_name(table, [*keys, period_name, *names])
+    return View(name, keys, period_name, list(dict.fromkeys(periods)), named)
+
+
+def _view_name(table: Table, columns: list[str]) -> str:
+    """Without its columns' words, or the planner takes "estado" for a row of the view and not for a state."""
+    taken = {concept(word) for column in columns for word in column.split("_")}
+    return allowed(
+        "_".join([*(w for w in table.name.split("_") if concept(w) not in taken and w != "por"), "serie"])
+    )
 
 
 def _is_key(column: Column) -> bool:

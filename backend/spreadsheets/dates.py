@@ -30,7 +30,7 @@ _CLOCK = (
     r"(?: ?(?P<half>[ap]m))?(?: ?(?P<zone>z|utc|[+-]\d\d(?::?\d\d)?))?)?"
 )
 _YEAR = r"(?P<year>\d{4}|\d\d)"
-_BETWEEN = r"(?:[-/. ]| de |\./)"
+_BETWEEN = r"(?:\.?[-/ ]|\.|\.? de )"
 _DAY_OR_MONTH_FIRST = re.compile(rf"(?P<day>\d\d?)([-/.])(?P<month>\d\d?)\2{_YEAR}{_CLOCK}", re.ASCII)
 _UNMISTAKABLE = [
     re.compile(pattern + _CLOCK, re.ASCII)

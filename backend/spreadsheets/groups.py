@@ -1,4 +1,4 @@
-"""Columns for what a sheet says by position: the section or subtotal that each row comes under."""
+"""Columns for what a sheet says by position: the section, subtotal or period that each row comes under."""
 
 import os
 import re
@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from backend.spreadsheets.labels import Place, place_of
 from backend.spreadsheets.layout.block import Block
 from backend.spreadsheets.naming import slug
-from backend.spreadsheets.table import Column, Type
+from backend.spreadsheets.periods import grain_of, lone_period
+from backend.spreadsheets.table import Column, Type, Value
 
 _PLACE_NAMES = {Place.REGION: "regiao", Place.STATE: "estado"}
-_NAMED = re.compile(r"[^\d:]+: ?|[^\W\d]+ (?=\d|$)")  # "Vendedor: Ana", "Safra 2024/25"
+_STATE_SUFFIX = re.compile(r" \(([A-Z]{2})\)$")
+_NAMED = re.compile(r"[^\d:]+: ?|[^\W\d]+ (?=\d\d)")  # "Vendedor: Ana", "Safra 2024/25"
 
 
 def group_columns(block: Block) -> list[Column]:
@@ -24,6 +26,28 @@ def group_columns(block: Block) -> list[Column]:
         names = " and ".join(column.name for column in columns)
         block.notes.assumptions.append(f"Each row belongs to the heading above it, which is kept in {names}.")
     return columns
+
+
+def period_columns(block: Block) -> list[Column]:
+    if not (lone := lone_period(block)):
+        return []
+    kind = Type.INTEGER if isinstance(lone.period, int) else Type.TEXT
+    return [Column(grain_of([lone.period]) or "periodo", kind, [lone.period] * len(block.rows))]
+
+
+def state_columns(columns: Sequence[Column]) -> list[Column]:
+    """Statistical tables give a town's state only in its name, as in "Açu (RN)"."""
+    if any(column.name in ("uf", "estado") for column in columns):
+        return []
+    for column in columns:
+        if column.type == Type.TEXT and all(map(_state_in, column.values)):
+            return [Column("uf", Type.TEXT, list(map(_state_in, column.values)))]
+    return []
+
+
+def _state_in(name: Value) -> str | None:
+    found = _STATE_SUFFIX.search(str(name))
+    return found[1] if found and place_of(found[1]) == Place.STATE else None
 
 
 def _column(fallback: str, labels: Sequence[str | None]) -> Column:

@@ -10,11 +10,11 @@ from backend.spreadsheets.columns import typed_columns
 from backend.spreadsheets.conventions import Conventions
 from backend.spreadsheets.cross_tables import period_view
 from backend.spreadsheets.grid import Sheet, Workbook
-from backend.spreadsheets.groups import group_columns
+from backend.spreadsheets.groups import group_columns, period_columns, state_columns
 from backend.spreadsheets.layout import find_blocks
 from backend.spreadsheets.layout.block import Block
 from backend.spreadsheets.naming import allowed, column_names, name_tables, slug, unique
-from backend.spreadsheets.notes import lines, quote
+from backend.spreadsheets.notes import quote
 from backend.spreadsheets.options import Options
 from backend.spreadsheets.readers import read_workbook
 from backend.spreadsheets.stacking import stacked
@@ -47,10 +47,8 @@ def read_files(paths: Sequence[Path], options: Options) -> Import:
     _check_choices(sources, options)
     name_tables(found)
     tables = [stacked(found, allowed(slug(options.table) or "tabela"))] if options.table else found
-    taken = {table.name for table in tables}
     for table in tables:
-        view = period_view(table)
-        table.view = view if view and view.name not in taken else None
+        table.view = period_view(table)
     return Import(sources, tables)
 
 
@@ -101,7 +99,7 @@ def _blocks(workbook: Workbook, source: Source, options: Options) -> Iterator[tu
 
 
 def _surveys(block: Block, options: Options) -> list[Survey]:
-    names = column_names(block.headings, [row.text for row in block.titles])
+    names = column_names(block)
     as_text = set(map(slug, options.text_columns))
     return [
         Survey(name, block.headings[column], block.rows, column, block.notes, as_text=name in as_text)
@@ -115,12 +113,11 @@ def _table(path: Path, sheet: Sheet, block: Block, surveys: list[Survey], conven
         columns = [column for survey in surveys for column in typed_columns(survey, conventions)]
         if not columns:
             raise BadInput(block.notes.warnings[-1])
-    columns += group_columns(block)
+    columns += [*group_columns(block), *state_columns(columns), *period_columns(block)]
     for column, name in zip(columns, unique(column.name for column in columns), strict=True):
         column.name = name
-    header = f"header on {lines([row.line for row in block.header])}" if block.header else "no header"
-    place = ", ".join(filter(None, [sheet.name and f"sheet {quote(sheet.name)}", header]))
-    return Table("", str(path), sheet.name, columns, [row.text for row in block.titles], place, block.notes)
+    titles, header_lines = [row.text for row in block.titles], [row.line for row in block.header]
+    return Table("", str(path), sheet.name, columns, titles, header_lines, block.notes)
 
 
 def _check_choices(sources: Sequence[Source], options: Options) -> None:

@@ -3,18 +3,20 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from pathlib import PurePath
 
 from backend.datasource.names import is_own, is_system
 from backend.datasource.sqlite_text import fold
-from backend.spreadsheets.layout.block import Heading
-from backend.spreadsheets.periods import measure_in, split_period
+from backend.spreadsheets.layout.block import Block
+from backend.spreadsheets.notes import TOTALS
+from backend.spreadsheets.periods import lone_period
 from backend.spreadsheets.table import Table
 
 MAX_LENGTH = 63
 _SPELLED = {
+    "(?i)unidades? da federa[cç][aã]o": "uf",
     "%": " pct ",
     r"US\$": " usd ",
     r"\b[Nn]\.? ?[º°]": " numero ",
@@ -22,6 +24,8 @@ _SPELLED = {
     "^#$": "numero",
 }
 _SILENT = re.compile(r"\(?(em )?R\$( 1,00)?\)?(?! ?mi)|\(\d\)|['’]", re.I)
+# "Brasil, Região e Município" heads only towns once the totals are gone.
+_LARGER_PLACES = re.compile(r"^((brasil|(grandes?_)?regi(ao|oes))_(e_)?)+(?=uf$|estado|municipio)")
 _DEFAULT_SHEET = re.compile(r"(planilha|plan|sheet|folha|tabela|table|pagina|hoja|dados|data|export)_?\d*")
 
 
@@ -37,12 +41,12 @@ def slug(text: str) -> str:
     return name if len(name) <= MAX_LENGTH else name[: MAX_LENGTH + 1].rpartition("_")[0] or name[:MAX_LENGTH]
 
 
-def column_names(headings: Mapping[int, Heading], titles: Sequence[str]) -> dict[int, str]:
-    """A lone column headed by a year is named for what the title says that it measures."""
-    names = {column: _name(heading) or f"coluna_{column + 1}" for column, heading in headings.items()}
-    dated = {column: split for column, heading in headings.items() if (split := split_period(heading))}
-    if len(dated) == 1 and (measure := measure_in(titles)):
-        names |= {c: slug(f"{measure} {period}") for c, (period, rest) in dated.items() if not rest}
+def column_names(block: Block) -> dict[int, str]:
+    names = {column: _name(heading) or f"coluna_{column + 1}" for column, heading in block.headings.items()}
+    if TOTALS in block.notes.skipped:
+        names = {column: _LARGER_PLACES.sub("", name) for column, name in names.items()}
+    if lone := lone_period(block):
+        names[lone.column] = slug(lone.measure)
     return dict(zip(names, unique(names.values()), strict=True))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from backend.spreadsheets.grid import Row
 
+TOTALS = "total or subtotal"
 MAX_RANGES = 12
 MAX_QUOTED = 60
 

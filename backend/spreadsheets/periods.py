@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from backend.datasource.sqlite_text import fold
 from backend.spreadsheets.cells import words_in, year_in
 from backend.spreadsheets.dates import MONTH_NAMES, MONTHS, read_date, read_month
-from backend.spreadsheets.layout.block import Heading
+from backend.spreadsheets.layout.block import Block, Heading
 
 Period = str | int  # a year, 2024-01, 2024-01-31, or a month's name where no year is given
 _AXIS_WORDS = {"ano", "anos", "mes", "meses", "periodo", "competencia", "exercicio", "e", "de", "referencia"}
@@ -14,7 +15,14 @@ _MEASURES = (
     re.compile(r"Vari[aá]vel ?[-–:] ?(.+?)( \(.*\))?$", re.I),
     re.compile(r"(?:(?:Tabela|Quadro) [\d.]+ ?[-–:] ?)?(\D+?),? (?:por|segundo) ", re.I),
 )
+_GRAINS = {"ano": r"\d{4}", "mes": r"\d{4}-\d\d|\D+", "data": r"\d{4}-\d\d-\d\d"}
 MAX_MEASURE_WORDS = 5
+
+
+class LonePeriod(NamedTuple):
+    column: int
+    period: Period
+    measure: str
 
 
 def split_period(heading: Heading) -> tuple[Period, Heading] | None:
@@ -30,15 +38,36 @@ def split_period(heading: Heading) -> tuple[Period, Heading] | None:
     return None
 
 
+def lone_period(block: Block) -> LonePeriod | None:
+    """The one column headed by a period, where the title says what its figures are."""
+    dated = {column: split for column, heading in block.headings.items() if (split := split_period(heading))}
+    measure = measure_in([row.text for row in block.titles])
+    if len(dated) != 1 or not measure:
+        return None
+    ((column, (period, rest)),) = dated.items()
+    return None if rest else LonePeriod(column, period, measure)
+
+
+def grain_of(periods: Sequence[Period]) -> str | None:
+    """The name for a column of these periods, if they are all of one kind."""
+    return next(
+        (name for name, form in _GRAINS.items() if all(re.fullmatch(form, str(p)) for p in periods)), None
+    )
+
+
 def measure_in(titles: Sequence[str]) -> str | None:
     """
+    The word "total" is left out, since a question uses it to ask for a sum.
+
     >>> measure_in(["Óbitos por município e ano"])
     'Óbitos'
     """
     found = (
         match[1] for pattern in _MEASURES for title in reversed(titles) if (match := pattern.match(title))
     )
-    return next((text for text in found if len(text.split()) <= MAX_MEASURE_WORDS), None)
+    return next(
+        (text.removesuffix(" total") for text in found if len(text.split()) <= MAX_MEASURE_WORDS), None
+    )
 
 
 def _period(text: str) -> Period | None:

@@ -34,9 +34,16 @@ def warning_count(result: Import) -> int:
 
 
 def _table(table: Table) -> Iterator[str]:
-    yield f"  Table {table.name}: {counted(table.row_count, 'row')} ({table.place})"
+    yield f"  Table {table.name}: {counted(table.row_count, 'row')} ({_place(table)})"
     details = [_columns(table.columns), *([_view(table.view)] if table.view else []), *_notes(table.notes)]
     yield from (f"    {detail}" for detail in details)
+
+
+def _place(table: Table) -> str:
+    if not table.file:
+        return "the tables above, stacked"
+    header = f"header on {lines(table.header_lines)}" if table.header_lines else "no header"
+    return f"sheet {quote(table.sheet)}, {header}" if table.sheet else header
 
 
 def _columns(columns: Sequence[Column]) -> str:

@@ -28,7 +28,7 @@ def stacked(tables: Sequence[Table], name: str) -> Table:
             )
     joined = [_joined(tables, [columns.get(name) for columns in by_name]) for name in names]
     origin = Column(unique(["planilha"], taken=names)[0], Type.TEXT, _origins(tables))
-    whole = Table(name, "", None, [*joined, origin], place=f"the {len(tables)} tables above, stacked")
+    whole = Table(name, "", None, [*joined, origin])
     if partial := [name for name in names if not all(name in columns for columns in by_name)]:
         whole.notes.warnings.append(f"Only some of the tables have {', '.join(partial)}.")
     return whole

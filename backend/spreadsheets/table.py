@@ -28,7 +28,7 @@ class Column:
     heading: Heading = ()
 
 
-@dataclass(frozen=True)
+@dataclass
 class View:
     """A cross table's periods as rows: for each measure, the column that holds each period."""
 
@@ -46,7 +46,7 @@ class Table:
     sheet: str | None
     columns: list[Column]
     titles: list[str] = field(default_factory=list)
-    place: str = ""  # where it was found, as told to the user
+    header_lines: list[int] = field(default_factory=list)
     notes: Notes = field(default_factory=Notes)
     view: View | None = None
 

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from backend.datasource.names import quoted
 from backend.errors import BadInput
+from backend.spreadsheets.naming import unique
 from backend.spreadsheets.table import Table, View
 
 LOCK_TIMEOUT_S = 10
@@ -42,25 +43,26 @@ def _write(database: Path, tables: Sequence[Table], replace: bool) -> None:
         _make_room(connection, tables, replace)
         for table in tables:
             _create(connection, table)
+        for table in tables:
+            if table.view:
+                _create_view(connection, table.name, table.view)
         connection.execute("COMMIT")
 
 
 def _make_room(connection: sqlite3.Connection, tables: Sequence[Table], replace: bool) -> None:
-    existing = connection.execute(
+    listed = connection.execute(
         "SELECT lower(name), type, sql FROM sqlite_master WHERE type IN ('table', 'view')"
     )
-    wanted = {table.name for table in tables} | {table.view.name for table in tables if table.view}
-    ours = tuple(f"FROM {quoted(table.name)} {_VIEW_MARK}" for table in tables)
-    in_the_way = {
-        name: kind for name, kind, sql in existing if name in wanted or any(mark in sql for mark in ours)
-    }
-    if in_the_way and not replace:
+    existing, wanted = listed.fetchall(), {table.name for table in tables}
+    if not replace and (clashes := [name for name, *_ in existing if name in wanted]):
         raise BadInput(
-            f"The database already has {', '.join(in_the_way)}. "
+            f"The database already has {', '.join(clashes)}. "
             "Pass --replace to overwrite, or --table NAME for another name."
         )
-    for name, kind in in_the_way.items():
-        connection.execute(f"DROP {kind} {quoted(name)}")
+    own_views = [f"FROM {quoted(name)} {_VIEW_MARK}" for name in wanted]
+    for name, kind, sql in existing:
+        if name in wanted or any(mark in sql for mark in own_views):
+            connection.execute(f"DROP {kind} {quoted(name)}")
 
 
 def _create(connection: sqlite3.Connection, table: Table) -> None:
@@ -70,8 +72,13 @@ def _create(connection: sqlite3.Connection, table: Table) -> None:
         f"INSERT INTO {quoted(table.name)} VALUES ({', '.join('?' * len(table.columns))})",
         zip(*(column.values for column in table.columns), strict=True),
     )
-    if table.view:
-        connection.execute(_view_sql(table.name, table.view))
+
+
+def _create_view(connection: sqlite3.Connection, table_name: str, view: View) -> None:
+    """Its name is ours and not the user's, so it gives way to any that is taken."""
+    taken = {name for (name,) in connection.execute("SELECT lower(name) FROM sqlite_master")}
+    (view.name,) = unique([view.name], taken)
+    connection.execute(_view_sql(table_name, view))
 
 
 def _view_sql(table_name: str, view: View) -> str:

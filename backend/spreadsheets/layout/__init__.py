@@ -7,6 +7,7 @@ from backend.spreadsheets.cells import FIGURES, Look, look_of
 from backend.spreadsheets.grid import Row, Sheet
 from backend.spreadsheets.layout.block import Block
 from backend.spreadsheets.layout.body import Body
+from backend.spreadsheets.layout.ditto import repeat_labels
 from backend.spreadsheets.layout.headers import find_header, header_at
 from backend.spreadsheets.layout.headings import column_headings
 from backend.spreadsheets.layout.panels import panels
@@ -22,7 +23,7 @@ def find_blocks(sheet: Sheet, header_line: int | None) -> list[Block]:
     blocks = [block for panel in panels(sheet) for block in _stacked(panel, find_header(panel, 0))]
     if not blocks:
         return []
-    largest = max(blocks, key=lambda block: len(block.rows) * len(block.headings))
+    largest = max(blocks, key=lambda b: (bool(b.rows), not _is_form(b), len(b.rows) * len(b.headings)))
     tables = [block for block in blocks if block.rows and (block is largest or not _is_form(block))]
     if not tables or (sheet.name and _is_commentary(largest)):
         return []
@@ -50,6 +51,7 @@ def _stacked(sheet: Sheet, header: range | None) -> Iterator[Block]:
         block = body.read(end)
         block.headings = column_headings(sheet, block.header, block.rows)
         block.all_rows = sheet.rows[start:end]
+        repeat_labels(block)
         yield block
         start, header = end, header_at(sheet, following) if following else None
 
@@ -79,8 +81,10 @@ def _has_colons(rows: list[Row]) -> bool:
 
 def _is_commentary(block: Block) -> bool:
     """A sheet of notes, with at most a legend for a table."""
+    if len(block.headings) == 1 and len(block.rows) < 3:
+        return True
     sample = block.rows[:MAX_FORM_ROWS]
     if sum(any(look_of(cell) in FIGURES for cell in row.cells) for row in sample) > len(sample) / 2:
         return False
     prose = [row for row in block.all_rows if row.size == 1 and len(row.text) > PROSE_LENGTH]
-    return len(prose) >= len(block.rows) or (len(block.headings) == 1 and len(block.rows) < 3)
+    return len(prose) >= len(block.rows)

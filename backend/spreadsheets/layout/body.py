@@ -2,15 +2,14 @@
 
 import re
 from functools import cached_property
-from statistics import median_high
 
 from backend.errors import BadInput
-from backend.spreadsheets.cells import FIGURES, Look, column_looks, is_no_figure, look_of
+from backend.spreadsheets.cells import FIGURES, Look, column_looks, is_no_figure, is_nothing, look_of
 from backend.spreadsheets.grid import Row, Sheet
+from backend.spreadsheets.labels import mentions_total
 from backend.spreadsheets.layout.block import Block
 from backend.spreadsheets.layout.headers import is_label_row, labels_over_figures, looks_below
 from backend.spreadsheets.notes import lines
-from backend.spreadsheets.labels import mentions_total
 
 SAMPLE_ROWS = 200
 SENTENCE_WORDS = 8
@@ -21,6 +20,9 @@ _NOTE = re.compile(
     r"|fim d[oae] (relat|arq|list)|total d[eo]\D+:? ?\d+$|\(?\d+ (registros?|linhas?|rows?)\b|[-=_]{4,}$",
     re.I,
 )
+
+
+_PAGE = re.compile(r"(p[aá]g(ina)?|folha)\.?:? ?\d+", re.I)
 
 
 class Body:
@@ -46,7 +48,9 @@ class Body:
     def read(self, end: int) -> Block:
         block, notes = self._block, self._block.notes
         self._rows = self._sheet.rows[self._start : end]
-        self._looks = column_looks(row for row in self._rows[:SAMPLE_ROWS] if row.size > 1)
+        self._looks = column_looks(
+            r for r in self._rows[:SAMPLE_ROWS] if r.size > max(1, self._usual_size / 2)
+        )
         self._fill_merged_labels()
         footer = self._footer_start()
         section = self._section_above_header()
@@ -61,8 +65,10 @@ class Body:
         block = self._block
         furniture = [row.cells for row in [*block.header, *block.titles]]
         for row in rows:
-            if row.cells in furniture:
+            if row.cells in furniture or (row.size < self._usual_size and self._repeats_title(row)):
                 block.notes.skip("repeated header", [row])
+            elif row.size > 1 and all(map(is_nothing, row.cells)):
+                block.notes.skip("no values", [row])
             elif row.size < self._usual_size and self._is_note(row):
                 block.notes.skip("note", [row])
             elif row.size == 1 and self._is_section(row):
@@ -78,12 +84,17 @@ class Body:
             return False
         return [row.cells for row in rows[index : index + len(header)]] == [row.cells for row in header]
 
+    def _repeats_title(self, row: Row) -> bool:
+        return any(_PAGE.sub("", row.text) == _PAGE.sub("", title.text) for title in self._block.titles)
+
     def _starts_table(self, index: int) -> bool:
         previous, row = self._sheet.rows[index - 1 : index + 1]
         is_set_apart = row.line in self._sheet.after_blank or previous.size == 1
         if not (is_set_apart or row.line in self._merged_across or mentions_total(previous.cells[0])):
             return False
         if row.size < 2 or any(look_of(cell) == Look.NUMBER for cell in row.cells) or _NOTE.match(row.text):
+            return False
+        if self._repeats_title(row):
             return False
         below = looks_below(self._sheet, index)
         if not below or not is_label_row(row, below) or mentions_total(row.cells[row.first_column]):
@@ -99,8 +110,10 @@ class Body:
 
     @cached_property
     def _usual_size(self) -> int:
-        sizes = [row.size for row in self._rows[:SAMPLE_ROWS] if row.size > 1]
-        return median_high(sizes or [max((row.size for row in self._block.header), default=1)])
+        sizes = sorted(row.size for row in self._rows[:SAMPLE_ROWS] if row.size > 1)
+        return (
+            sizes[len(sizes) * 3 // 4] if sizes else max((row.size for row in self._block.header), default=1)
+        )
 
     def _fill_merged_labels(self) -> None:
         """A label merged down several rows belongs to each. An amount stays once, or sums would grow."""

@@ -1,5 +1,6 @@
 """A table's figures as a matrix, and how surely one row is the sum of others."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -9,14 +10,20 @@ from numpy.typing import NDArray
 
 from backend.spreadsheets.cells import Look, column_looks, is_no_figure, look_of, number_in
 from backend.spreadsheets.grid import Cell, Row
+from backend.spreadsheets.labels import is_summary, mentions_total, plain
 from backend.spreadsheets.layout.block import Block
 from backend.spreadsheets.options import DecimalMark
-from backend.spreadsheets.labels import mentions_total, plain
 
 Figures = NDArray[np.float64]
 SAMPLE_ROWS = 300
+MAX_SUMMARY_ROWS = 20_000
+MAX_SUMMARY_NAMES = 3
 USUALLY = 0.8
 MAX_ROUNDING_SHARE = 0.005
+MIN_SHARE = 0.2
+# How many digits must agree for a row that is called a total, and for one that only looks like one.
+DIGITS_IF_NAMED = 2.5
+DIGITS_IF_SET_OFF = 4.5
 _POWERS = 10.0 ** np.arange(-4, 13)
 
 
@@ -28,6 +35,11 @@ class Agreement(NamedTuple):
     share: float = 0  # of the row's figures; rates and means never add up
 
 
+def digits_if_unmarked(row_count: int) -> float:
+    """The more rows are tried, the sooner one agrees by chance."""
+    return DIGITS_IF_SET_OFF + math.log10(row_count)
+
+
 class Ledger:
     def __init__(self, block: Block) -> None:
         self.rows = block.rows
@@ -36,6 +48,12 @@ class Ledger:
         self.amounts = [column for column, look in self._looks.items() if look == Look.NUMBER]
         self.descriptions = [column for column in self._looks if column not in self.amounts]
         self.has_dates = Look.DATE in self._looks.values()
+
+    @property
+    def is_summary(self) -> bool:
+        """Names and figures, where any row may be a total. In a list of records only a label makes one."""
+        is_small = 0 < len(self.rows) <= MAX_SUMMARY_ROWS and 0 < len(self.descriptions) <= MAX_SUMMARY_NAMES
+        return is_small and not self.has_dates
 
     @cached_property
     def figures(self) -> Figures:
@@ -47,14 +65,14 @@ class Ledger:
         """Of a row with the sums of `count` others, each of which may have been rounded."""
         row = self.figures[index]
         size, gap = np.abs(row), np.abs(row - sums)
-        agrees = (size > 0) & (gap <= self.slack(size, count))
+        agrees = (size > 0) & (gap <= self._slack(size, count))
         if not agrees.any():
             return Agreement()
         values, first = np.unique(size[agrees], return_index=True)
         digits = np.log10(values / np.maximum(2 * gap[agrees][first], _last_places(values)))
         return Agreement(digits.sum(), digits.max(), agrees.sum() / np.count_nonzero(row))
 
-    def slack(self, size: Figures, count: int) -> Figures:
+    def _slack(self, size: Figures, count: int) -> Figures:
         return np.minimum(self._steps * (count + 1) / 2, size * MAX_ROUNDING_SHARE) + size * 1e-9
 
     def label(self, index: int) -> str:
@@ -86,7 +104,7 @@ class Ledger:
 
     @cached_property
     def _usually_filled(self) -> list[int]:
-        records = [row for row in self._sample if not any(map(mentions_total, row.cells))]
+        records = [r for r in self._sample if not any(mentions_total(c) or is_summary(c) for c in r.cells)]
         return [
             column
             for column in self.descriptions

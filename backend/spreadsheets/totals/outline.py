@@ -1,18 +1,23 @@
 """Subtotals that stand above their rows, as a region does above its states."""
 
-import math
 import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from backend.spreadsheets.labels import Place, mentions_total, place_of
-from backend.spreadsheets.totals.ledger import Ledger
+from backend.spreadsheets.labels import Claim, Place, claim_of, mentions_total, place_of
+from backend.spreadsheets.totals.ledger import (
+    DIGITS_IF_NAMED,
+    DIGITS_IF_SET_OFF,
+    MAX_ROUNDING_SHARE,
+    MIN_SHARE,
+    Agreement,
+    Ledger,
+    digits_if_unmarked,
+)
 
 Outlines = Mapping[str, Collection[tuple[str, ...]]]  # a label, and the runs of labels seen to add up to it
-DIGITS_IF_NAMED = 2.5
-DIGITS_IF_SET_OFF = 4.5
 LEAD_COLUMNS = 4
 _NUMBERING = re.compile(r"\d[\d.]*")
 
@@ -59,31 +64,31 @@ class Outliner:
             left = total = figures[index, column]
             for count, member in enumerate(reversed(self._below), 1):
                 left -= figures[member, column]
-                if abs(left) <= total * 0.005 and abs(left) <= count:
+                if abs(left) <= total * MAX_ROUNDING_SHARE and abs(left) <= count:
                     yield count
                 if left <= total * 1e-9 or figures[member, column] < 0:
                     break
 
     def _is_proven(self, index: int, members: list[int]) -> bool:
-        """Amounts in a list can add up by design (two fees and a double fee), so figures alone must be many."""
+        """Amounts in a list can add up by design, as a fee and a double fee do, so figures alone must be long."""
         figures = self._ledger.figures[members]
         agreement = self._ledger.agreement(index, figures.sum(axis=0), len(members))
         parts = len(np.unique(figures[figures.any(axis=1)], axis=0))
-        if agreement.share < 0.2:
+        if agreement.share < MIN_SHARE:
             return False
-        if self._is_named(index, members):
-            is_plain_sum = agreement.share == 1 and len(members) > 1 and not self._ledger.has_dates
-            return is_plain_sum or (
-                agreement.digits >= DIGITS_IF_NAMED and (parts > 1 or self._is_above(index, members))
-            )
+        if self._is_above(index, members):
+            return agreement.digits >= DIGITS_IF_NAMED
+        if any(map(mentions_total, self._ledger.rows[index].cells)):
+            return self._is_named_total(index, agreement, parts)
         if self._is_set_off(index, members):
             return agreement.digits >= DIGITS_IF_SET_OFF and (parts > 1 or self._numbers_them(index, members))
-        covers_all = index == 0 and len(members) == len(self._below)
-        needed = DIGITS_IF_NAMED + 1 if covers_all else DIGITS_IF_SET_OFF + math.log10(len(self._ledger.rows))
-        return parts > 2 and agreement.best_digits >= needed
+        return parts > 2 and agreement.best_digits >= digits_if_unmarked(len(self._ledger.rows))
 
-    def _is_named(self, index: int, members: list[int]) -> bool:
-        return any(map(mentions_total, self._ledger.rows[index].cells)) or self._is_above(index, members)
+    def _is_named_total(self, index: int, agreement: Agreement, parts: int) -> bool:
+        if self._ledger.has_dates:
+            return parts > 1 and agreement.digits >= DIGITS_IF_SET_OFF
+        is_bare = Claim.BARE in map(claim_of, self._ledger.rows[index].cells)
+        return (is_bare and agreement.share == 1) or (parts > 1 and agreement.digits >= DIGITS_IF_NAMED)
 
     def _is_above(self, index: int, members: list[int]) -> bool:
         """A larger place than the rows under it. A state is so only above towns: many are namesakes."""
