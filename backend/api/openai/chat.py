@@ -60,9 +60,8 @@ async def create_chat_completion(
 
 
 def _all_at_once(text: str, writer: CompletionWriter) -> Response:
-    return Response(
-        b"".join([writer.opening(), writer.text(text), *writer.closing(None)]), media_type=EVENT_STREAM
-    )
+    chunks = (writer.opening(), writer.text(text), *writer.closing(None))
+    return Response(b"".join(chunks), media_type=EVENT_STREAM)
 
 
 async def _chunks(first: Event | Reply, events: Events, writer: CompletionWriter) -> AsyncIterator[bytes]:
@@ -83,5 +82,5 @@ async def _chunks(first: Event | Reply, events: Events, writer: CompletionWriter
     except ProsaError as error:
         yield writer.failure(error)
     finally:
-        if coming is None or not coming.cancel():
+        if coming is None or not coming.cancel():  # Either way ends the work, if the client has left.
             await events.aclose()

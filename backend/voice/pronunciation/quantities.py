@@ -14,13 +14,14 @@ _SCALES = {
     form: written(names) for short, names in WORDS["scales"].items() for form in (short, *written(names))
 }
 _NOT_COUNTED = word_set("not_counted")
-_SHORTEST_CODE = 8  # digits. A quantity this long would have been written with points.
+# A quantity has no leading zero, and one of eight digits would have been written with points.
+_CODE = re.compile(r"0\d+|\d{8,}")
 
-_START = r"(?<![\w/])(?<!\d[.,:])(?<!\w-)"
-_NUMBER = (
-    r"(?P<whole>[1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:(?:,|\.(?!\d{3}(?!\d))|(?<=\b0)\.)(?P<places>\d+))?(?![.,]?\d)"
-    rf"(?: (?P<scale>{any_of(_SCALES)})\b)?"
-)
+_START = r"(?<![\w/])(?<!\d[.,:])(?<!\w-)"  # not inside a word, a code or another number
+_WHOLE = r"(?P<whole>[1-9]\d{0,2}(?:\.\d{3})+|\d+)"
+_DECIMAL_MARK = r"(?:,|\.(?!\d{3}(?!\d))|(?<=\b0)\.)"  # a point too, where it cannot be parting thousands
+_SCALE = rf"(?: (?P<scale>{any_of(_SCALES)})\b)?"
+_NUMBER = rf"{_WHOLE}(?:{_DECIMAL_MARK}(?P<places>\d+))?(?![.,]?\d){_SCALE}"
 _PER = rf"(?:/(?P<per>{any_of(_UNITS)}|[^\W\d_]+)(?!\w))?"
 _MONEY = re.compile(
     rf"{_START}(?P<minus>-)?(?P<currency>{any_of(_CURRENCIES)}) ?(?P<late_minus>-)?"
@@ -31,61 +32,53 @@ _COUNT = re.compile(
     rf"{_START}(?P<minus>-)?{_NUMBER}(?![/:-]\d)"
     rf"(?=(?: (?:{any_of(word_set('genderless'))}))? (?P<noun>[^\W\d_]+)|)"
 )
-_ORDINAL = re.compile(r"(?<![\w.,-])([1-9]\d{0,2})\.?(º(?!C)|ª|°(?= (?!(?:de|e|a|em|n[oa]) )[a-zà-ú]))")
+_DEGREE_BEFORE_A_NOUN = r"°(?= (?!(?:de|e|a|em|n[oa]) )[a-zà-ú])"  # often typed for º
+_ORDINAL = re.compile(rf"(?<![\w.,-])([1-9]\d{{0,2}})\.?(º(?!C)|ª|{_DEGREE_BEFORE_A_NOUN})")
 _BETWEEN_PRICES = re.compile(r"(?<=\d)[-–](?=R\$)")
-_RANGE = re.compile(rf"{_START}((?:19|20)\d\d|[1-9]\d{{0,2}})[-–]((?:19|20)\d\d|[1-9]\d{{0,2}})(?![.,/-]?\d)")
+_YEAR_OR_SMALL = r"((?:19|20)\d\d|[1-9]\d{0,2})"
+_RANGE = re.compile(rf"{_START}{_YEAR_OR_SMALL}[-–]{_YEAR_OR_SMALL}(?![.,/-]?\d)")
 
 
 @dataclass(frozen=True)
 class Amount:
-    is_negative: bool
     whole: str
-    places: str
-    scale: str | None
+    places: str = ""
+    scale: str | None = None
+    sign: str = ""
 
     @classmethod
     def of(cls, found: re.Match[str]) -> Self:
-        is_negative = bool(found["minus"] or found.groupdict().get("late_minus"))
-        places = found["places"] or ""
-        return cls(
-            is_negative, found["whole"].replace(".", ""), places * bool(places.strip("0")), found["scale"]
-        )
+        parts = found.groupdict("")
+        places = parts["places"] if parts["places"].strip("0") else ""
+        sign = "menos " if parts["minus"] or parts.get("late_minus") else ""
+        return cls(parts["whole"].replace(".", ""), places, found["scale"], sign)
 
     @property
     def is_one(self) -> bool:
         return self.whole.lstrip("0") == "1" and not (self.places or self.scale)
 
-    @property
-    def sign(self) -> str:
-        return "menos " if self.is_negative else ""
-
     def words(self, *, feminine: bool = False) -> str:
-        feminine = feminine and not self.places and self.scale in (None, "mil")
-        words = whole_number(self.whole, feminine=feminine)
+        agrees = not self.places and self.scale in (None, "mil")
+        words = whole_number(self.whole, feminine=feminine and agrees)
         if self.places:
             words += f" vírgula {decimal_places(self.places)}"
-        if self.scale:
-            one, many = _SCALES[self.scale]
-            words = (
-                "mil"
-                if words in ("um", "uma") and one == "mil"
-                else f"{words} {one if self._is_below_two else many}"
-            )
-        return self.sign + words
+        return self.sign + self._scaled(words)
 
     def of_unit(self, names: list[str]) -> str:
         one, many = names
         return f"{_before_a_noun(self.words(feminine=is_feminine(one)))} {one if self.is_one else many}"
 
-    @property
-    def _is_below_two(self) -> bool:
-        return self.whole in ("0", "1")
+    def _scaled(self, words: str) -> str:
+        if not self.scale:
+            return words
+        if self.scale == "mil" and words in ("um", "uma"):
+            return "mil"
+        below_two, from_two_on = _SCALES[self.scale]
+        return f"{words} {below_two if self.whole in ('0', '1') else from_two_on}"
 
 
 def say_money(text: str) -> str:
-    return _MONEY.sub(
-        lambda found: _money(Amount.of(found), _CURRENCIES[found["currency"]]) + _per(found), text
-    )
+    return _MONEY.sub(lambda found: _money(found) + _per(found), text)
 
 
 def say_measures(text: str) -> str:
@@ -101,22 +94,22 @@ def say_ordinals(text: str) -> str:
 
 
 def say_ranges(text: str) -> str:
-    """Of plain numbers, only a rising pair: 1234-5 is an account."""
-    text = _BETWEEN_PRICES.sub(" a ", text)
-    return _RANGE.sub(
-        lambda pair: f"{pair[1]} a {pair[2]}" if _is_a_range(pair[1], pair[2]) else pair[0], text
-    )
+    return _RANGE.sub(_range, _BETWEEN_PRICES.sub(" a ", text))
 
 
-def _is_a_range(low: str, high: str) -> bool:
-    return int(low) < int(high) and (len(low) == 4) == (len(high) == 4)
+def _range(pair: re.Match[str]) -> str:
+    """Only a rising pair of one kind: 123-4 is an account, and 12-2024 a month."""
+    low, high = pair.groups()
+    is_a_range = int(low) < int(high) and (len(low) == 4) == (len(high) == 4)
+    return f"{low} a {high}" if is_a_range else pair[0]
 
 
-def _money(amount: Amount, names: list[str]) -> str:
+def _money(found: re.Match[str]) -> str:
+    amount, names = Amount.of(found), _CURRENCIES[found["currency"]]
     if amount.scale or len(amount.places) not in (1, 2):
         return amount.of_unit(names)
-    whole = Amount(False, amount.whole, "", None).of_unit(names)
-    cents = Amount(False, amount.places.ljust(2, "0"), "", None).of_unit(["centavo", "centavos"])
+    whole = Amount(amount.whole).of_unit(names)
+    cents = Amount(amount.places.ljust(2, "0")).of_unit(["centavo", "centavos"])
     return amount.sign + (f"{whole} e {cents}" if amount.whole.strip("0") else cents)
 
 
@@ -126,11 +119,8 @@ def _per(found: re.Match[str]) -> str:
 
 
 def _count(found: re.Match[str]) -> str:
-    amount, digits = Amount.of(found), found["whole"]
-    is_a_code = digits.isdecimal() and (
-        len(digits) >= _SHORTEST_CODE or (len(digits) > 1 and digits[0] == "0")
-    )
-    if is_a_code and not found["places"]:
+    amount = Amount.of(found)
+    if _CODE.fullmatch(found["whole"]) and not found["places"]:
         return amount.sign + found[0].removeprefix("-")
     noun = (found["noun"] or "").lower()
     if not noun or noun in _NOT_COUNTED or (not amount.is_one and not noun.endswith("s")):
