@@ -37,8 +37,8 @@ def chromium():
 
 @pytest.fixture(scope="module")
 def microphone(tmp_path_factory):
-    """The question between two silences. It plays from its start each time that the page listens."""
-    samples = np.pad(decode_audio(RECORDING.read_bytes()), (SAMPLE_RATE, 4 * SAMPLE_RATE))
+    """It plays whenever the page listens, and loops: the long silence leaves time for an answer."""
+    samples = np.pad(decode_audio(RECORDING.read_bytes()), (SAMPLE_RATE, 45 * SAMPLE_RATE))
     path = tmp_path_factory.mktemp("microphone") / "question.wav"
     with wave.open(str(path), "wb") as file:
         file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
@@ -77,6 +77,7 @@ def prosa(chromium, model, tmp_path_factory):
         data_dir=folder / "data",
         qwen_api_url=model.url,
         whisper_model="tiny",
+        voice_engine="espeak",
         api_keys=",".join(f"{role}:{role}:{key}" for role, key in KEYS.items()),
         rate_limit="off",
     )
@@ -95,3 +96,11 @@ def visitor(browser, prosa, model):
     yield visitor
     context.close()
     assert visitor.unexpected_errors() == []
+
+
+@pytest.fixture
+def speaking_visitor(visitor, prosa):
+    """Has allowed the microphone, and is heard by Whisper."""
+    assert prosa.services.speech.wait_until_ready(5 * PATIENCE_MS / 1000)
+    visitor.context.grant_permissions(["microphone"])
+    return visitor

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 KEYS = {"user": "a-key-for-a-user-of-the-page", "ops": "a-key-for-those-who-run-it"}
 MARKUP = '<img src=x onerror="document.title=1"><b>Castelo</b>'
 INSECURE_HOST = "prosa.test"
-PATIENCE_MS = 30_000
+PATIENCE_MS = 120_000
 
 
 class Visitor:

@@ -27,7 +27,7 @@ function show(caller) {
   byId("ops-link").hidden = caller.role !== "ops";
   byId("sign-out").hidden = !caller.authentication;
   byId("sign-out").addEventListener("click", signOut);
-  fill(byId("identity"), caller.identity);
+  fill(byId("identity"), caller.identity.replace(/^(key|jwt):/, ""));
   return caller;
 }
 

@@ -27,12 +27,12 @@ export function heading(column, prose) {
   const spellings = new Map(
     prose
       .toLowerCase()
-      .match(/\p{L}{4,}/gu)
+      .match(/\p{L}{3,}/gu)
       ?.map((word) => [unaccented(word), word]),
   );
   const words = column
     .split("_")
-    .map((word) => spellings.get(word) ?? word)
+    .map((word) => spellings.get(word) ?? word.replace(/cao$/, "ção").replace(/ao$/, "ão"))
     .join(" ");
   return words.charAt(0).toUpperCase() + words.slice(1);
 }

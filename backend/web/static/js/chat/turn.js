@@ -26,7 +26,7 @@ export class Turn {
   #text = h("p.said");
   #stages = h("ol.stages", { "aria-label": "Andamento" }, h("li", {}, "Enviando"));
   #outcome = h("div.outcome", { "aria-busy": "true" }, this.#text, this.#stages);
-  #seenStages = new Set();
+  #steps = new Map(); // by label
   #slowStage;
   #isHeard;
   #ask;
@@ -48,10 +48,10 @@ export class Turn {
 
   showStage(stage) {
     const label = STAGES[stage];
-    if (!label || this.#seenStages.has(label)) return;
-    if (!this.#seenStages.size) fill(this.#stages);
-    this.#seenStages.add(label);
-    this.#stages.append(h("li", {}, icon("check"), label));
+    if (!label) return;
+    if (!this.#steps.size) fill(this.#stages);
+    if (!this.#steps.has(label)) this.#steps.set(label, h("li", {}, icon("check"), label));
+    this.#stages.append(this.#steps.get(label)); // A stage that runs again moves to the end.
     clearTimeout(this.#slowStage);
     this.#slowStage = setTimeout(() => this.element.isConnected && announce(label), SLOW_STAGE_MS);
   }

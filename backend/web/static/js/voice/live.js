@@ -10,6 +10,7 @@ export class Live extends EventTarget {
   phase = "connecting"; // then listening, hearing or thinking
   #conversation;
   #socket;
+  #early = []; // what was said while the socket opened
   #turn = null;
   #hasVoice = false;
   #soundRate;
@@ -27,6 +28,7 @@ export class Live extends EventTarget {
     const path = withQuery("live", { session_id: this.#conversation.id, sample_rate: context.sampleRate });
     this.#socket = new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"));
     this.#socket.binaryType = "arraybuffer";
+    this.#socket.onopen = () => this.#early.splice(0).forEach((frame) => this.#sendSound(frame));
     this.#socket.onmessage = ({ data }) =>
       typeof data === "string" ? this.#follow(parse(data)) : this.#play(data);
     this.#socket.onclose = ({ reason }) => this.#tell("closed", { code: reason || "live_closed" });
@@ -45,7 +47,8 @@ export class Live extends EventTarget {
   }
 
   #sendSound(frame) {
-    if (this.phase === "connecting" || this.#socket.readyState !== WebSocket.OPEN) return;
+    if (this.#socket.readyState === WebSocket.CONNECTING) return this.#early.push(frame);
+    if (this.#socket.readyState !== WebSocket.OPEN) return;
     if (this.#socket.bufferedAmount > MOST_UNSENT_BYTES) return this.#tell("closed", { code: "live_closed" });
     // Echo cancellation does not cover the browser's own voice, which would be heard as a new question.
     this.#socket.send(speaker.usesBrowserVoice ? frame.fill(0) : frame);
