@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from weakref import WeakKeyDictionary
 
 from sqlglot import exp
 
@@ -26,6 +27,10 @@ __all__ = ["Answer", "Chart", "compose"]
 LONGEST_SPOKEN_METHOD = 400
 TOO_INTRICATE = "Um cálculo com etapas e condições demais para descrever."
 
+Narration = tuple[Outline, str, list[exp.Expr]]
+# The guard gives the same object for a query that it has seen lately.
+_narrations: WeakKeyDictionary[GuardedQuery, tuple[Schema, Narration]] = WeakKeyDictionary()
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -42,7 +47,7 @@ def compose(
     reading: Reading, query: GuardedQuery, outcome: Rows | NoRows, schema: Schema, run: Run
 ) -> Answer:
     """`run` guards and runs one more query, to count what a list leaves out or to look for ties."""
-    outline, interpretation, criteria = _read(query, outcome, schema)
+    outline, interpretation, criteria = _read_once(query, outcome, schema)
     probes = Probes(query, schema.catalog.dialect, run)
     warnings = list(reading.verdict.warnings if isinstance(reading.verdict, Planned) else ())
     if warnings and outline.is_ranking:
@@ -78,7 +83,14 @@ def _nothing(outline: Outline, method: str, probes: Probes) -> str:
     return wording.nothing(outline, method, probes.total() if may_be_blank else None)
 
 
-def _read(query: GuardedQuery, outcome: Rows | NoRows, schema: Schema) -> tuple[Outline, str, list[exp.Expr]]:
+def _read_once(query: GuardedQuery, outcome: Rows | NoRows, schema: Schema) -> Narration:
+    known = _narrations.get(query)
+    if known is None or known[0] is not schema:
+        known = _narrations[query] = schema, _read(query, outcome, schema)
+    return known[1]
+
+
+def _read(query: GuardedQuery, outcome: Rows | NoRows, schema: Schema) -> Narration:
     """The outline, with an output for each column; the interpretation; and the keys that rank the rows."""
     by_name = tuple(named(name, Style("code")) for name in outcome.columns)
     try:

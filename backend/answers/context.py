@@ -20,7 +20,7 @@ _KEY_WORDS = frozenset({"id", "codigo", "numero", "fk", "chave"})
 def paired_by(table: Table, schema: Schema) -> list[str]:
     """A table that pairs two others is often named for them, and its rows are neither."""
     own = schema.noun(table.name).singular
-    parents = (r.parent for r in schema.catalog.relations if r.child == table.name != r.parent)
+    parents = (relation.parent for relation in schema.keys.parents(table.name))
     named = [noun for noun in dict.fromkeys(schema.noun(p).singular for p in parents) if noun in own]
     return named if len(named) > 1 and own.startswith(tuple(named)) and not table.synonyms else []
 

@@ -71,9 +71,21 @@ class Narrator:
     def sort(self, key: exp.Expr) -> Sort:
         return Sort(self.terms(key.this), bool(key.args.get("desc")))
 
+    def criteria(self, query: exp.Expr) -> list[exp.Expr]:
+        """The sort keys, less the last ones that are there only to make the order repeatable."""
+        keys = sort_keys(query)
+        while len(keys) > 1 and self._only_breaks_ties(keys[-1]):
+            keys.pop()
+        return keys
+
+    def _only_breaks_ties(self, key: exp.Expr) -> bool:
+        column = self.context.column(key.this)
+        is_a_key = bool(column and column.primary_key and not self.context.schema.grain(column))
+        return not key.args.get("desc") and (is_a_key or isinstance(key.this, exp.Collate))
+
     def _sorts(self, query: exp.Expr, outputs: tuple[Term, ...]) -> Iterator[Sort]:
         """A set operation has no tables of its own: it sorts by its columns."""
-        for key in sort_keys(query):
+        for key in self.criteria(query):
             position = None if isinstance(query, exp.Select) else output_position(key.this, query)
             is_output = position is not None and position < len(outputs)
             yield replace(self.sort(key), term=outputs[position or 0]) if is_output else self.sort(key)

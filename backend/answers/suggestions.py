@@ -1,6 +1,6 @@
 """Questions to offer. Each has been read and tried, so whoever picks one gets an answer."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -54,6 +54,8 @@ def suggest(
     limit: int = 10,
 ) -> list[str]:
     """Those on the session's subject come first. `answerable` tells whether a query finds any rows."""
+    if interpreter.schema.catalog.pending:
+        return []  # trying them would make the caller wait for a dozen tables
     trial = _Trial(interpreter, today, verified, answerable)
     schema = interpreter.schema
     subject = [
@@ -142,8 +144,12 @@ class _Trial:
 def _by_importance(schema: Schema) -> list[Table]:
     """Tables of dated events first, then the best connected."""
 
+    linked = Counter(
+        name for relation in schema.catalog.relations for name in {relation.child, relation.parent}
+    )
+
     def importance(table: Table) -> tuple[bool, bool, int, int]:
-        links = sum(table.name in (relation.child, relation.parent) for relation in schema.catalog.relations)
+        links = linked[table.name]
         has_figures = any(map(schema.is_quantity, table.columns))
         return (
             not table.is_view,

@@ -1,6 +1,8 @@
 """What a database holds, as plain values. Hidden tables and columns are not in it."""
 
+import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -9,6 +11,8 @@ from typing import Literal
 
 Dialect = Literal["sqlite", "postgres"]
 StoredValue = str | int | float | bool
+CODE = re.compile(r"[^\W\d]{0,3}[-./]?\d[\w./-]*")
+CODES_SEEN = 100
 
 
 @lru_cache(maxsize=16_384)
@@ -39,6 +43,12 @@ class Profile:
     lowest: StoredValue | None = None  # dates as ISO text
     highest: StoredValue | None = None
 
+    @property
+    def holds_codes(self) -> bool:
+        """Many values such as BR88835321, among which no word will be found."""
+        seen = self.values[:CODES_SEEN]
+        return len(seen) == CODES_SEEN and all(CODE.fullmatch(str(value)) for value in seen)
+
 
 @dataclass(frozen=True)
 class Column:
@@ -51,6 +61,7 @@ class Column:
     primary_key: bool = field(default=False, compare=False, repr=False)
     zoned: bool = field(default=False, compare=False, repr=False)  # a timestamp with time zone
     comment: str = field(default="", compare=False, repr=False)
+    required: bool = field(default=False, compare=False, repr=False)  # declared NOT NULL
     synonyms: tuple[str, ...] = field(default=(), compare=False, repr=False)
     # Stored code to what people call it, from the glossary.
     meanings: Mapping[StoredValue, tuple[str, ...]] = field(default_factory=dict, compare=False, repr=False)
@@ -141,10 +152,23 @@ class Catalog:
     metrics: tuple[Metric, ...] = ()
     examples: tuple[Example, ...] = ()
     default_schema: str = ""  # the schema of the tables that name none
+    pending: frozenset[str] = frozenset()  # tables whose data is unread, and that no answer may rest on
+    # Its callers' conditions, by the tables' names here. The guard applies them.
+    row_scope: Mapping[str, str] = field(default_factory=dict, repr=False)
+    base: "Catalog | None" = None  # what it was made from; the two share the tables that are the same
 
     @cached_property
     def _by_name(self) -> dict[str, Table]:
-        return {name_key(table.name): table for table in self.tables} | {t.name: t for t in self.tables}
+        """A table outside the default schema also goes by its bare name, where no other has that."""
+        namesakes = Counter(name_key(table.bare_name) for table in self.tables)
+        bare = {key: t for t in self.tables if t.schema and namesakes[key := name_key(t.bare_name)] == 1}
+        return bare | {name_key(t.name): t for t in self.tables} | {t.name: t for t in self.tables}
+
+    @cached_property
+    def changed(self) -> frozenset[str]:
+        """The base's tables that are different here, or missing."""
+        tables = self.base.tables if self.base else ()
+        return frozenset(table.name for table in tables if self._by_name.get(table.name) is not table)
 
     def __getitem__(self, name: str) -> Table:
         return self._by_name.get(name) or self._by_name[name_key(name)]

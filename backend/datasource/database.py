@@ -1,28 +1,30 @@
 """The one door to the user's database."""
 
-import threading
-from collections.abc import Sequence
-from contextvars import Context
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 
 from backend.caller import Caller
 from backend.datasource.catalog import Catalog, Column
 from backend.datasource.glossary import Glossary, load_glossary
-from backend.datasource.guard import GuardedQuery, guard
+from backend.datasource.guard import GuardedQuery
 from backend.datasource.lookup import lookup_query
 from backend.datasource.outcomes import Outcome, QueryFailed, outcome_of
+from backend.datasource.own_rows import OwnRows
 from backend.datasource.postgres_source import PostgresSource
-from backend.datasource.restrictions import scope_conditions
+from backend.datasource.probe import Probe
+from backend.datasource.restrictions import conditions_on
 from backend.datasource.source import FetchError, Source
 from backend.datasource.sqlite_source import SqliteSource
-from backend.datasource.survey import Survey, survey
+from backend.datasource.surveyor import Surveyor
 from backend.datasource.syntax import is_text
+from backend.datasource.upkeep import Upkeep, shared
 from backend.datasource.urls import engine_url
 from backend.errors import DatabaseUnavailable
 from backend.health import ComponentHealth
 
 PING_TIMEOUT_S = 2.0
+SCOPE_PATIENCE_S = 2.0  # for the scans under a new row scope, which a question waits for
 
 
 class Database:
@@ -35,29 +37,45 @@ class Database:
         glossary_path: Path | None = None,
         timeout_s: float = 15,
         time_zone: str | None = None,
+        schemas: Sequence[str] = (),
+        refresh_s: float = 0,
+        prepare: Callable[[Catalog], object] = lambda catalog: None,
     ) -> None:
-        """`time_zone` decides on which day PostgreSQL puts a zoned timestamp. Unset: the server's."""
+        """`time_zone` decides on which day PostgreSQL puts a zoned timestamp. Unset: the server's.
+
+        Changes are looked for every `refresh_s`. `prepare` gets each later catalog before any caller does.
+        """
         parsed = engine_url(url)
-        self._glossary = load_glossary(glossary_path) if glossary_path else Glossary()
+        glossary = load_glossary(glossary_path) if glossary_path else Glossary()
+        is_sqlite = parsed.drivername == "sqlite"
         self._source: Source = (
-            SqliteSource(parsed) if parsed.drivername == "sqlite" else PostgresSource(parsed, time_zone)
+            SqliteSource(parsed) if is_sqlite else PostgresSource(parsed, time_zone, schemas)
         )
         self._timeout_s = timeout_s
-        self._lock = threading.Lock()
-        self._survey: Survey | None = None
+        self._surveyor = Surveyor(self._source, glossary, timeout_s)
+        self._own_rows = OwnRows(partial(Probe, self._source, timeout_s, SCOPE_PATIENCE_S))
+        self._upkeep = Upkeep(self._surveyor, refresh_s, prepare)
 
-    def catalog(self, caller: Caller) -> Catalog:
-        """The same object until `refresh`. Raises DatabaseUnavailable, and tries again on the next call."""
-        return self._surveyed().catalog_for(caller.row_scope)
+    def catalog(self, caller: Caller, needed: Collection[str] = ()) -> Catalog:
+        """The same object until the database changes. Raises DatabaseUnavailable.
+
+        While a large database is being indexed, its tables are pending, except for the `needed` ones.
+        """
+        survey = self._upkeep.survey()
+        catalog = survey.catalog
+        if catalog.pending.intersection(needed):
+            catalog = shared(partial(self._surveyor.focused, survey, needed))
+        if not caller.row_scope:
+            return catalog
+        return shared(partial(self._own_rows.catalog, survey, catalog, caller.row_scope))
 
     def refresh(self) -> None:
-        """Rebuilds the catalog. The old one is served meanwhile, and stays if this fails."""
-        with self._lock:
-            self._survey = self._new_survey()
+        """Takes in what has changed, and leaves no table pending. The catalog stays if this fails."""
+        shared(self._upkeep.update)
 
     def guard(self, sql: str, caller: Caller, max_rows: int) -> GuardedQuery:
         """Raises SqlRejected."""
-        return guard(sql, self.catalog(caller), max_rows, caller.row_scope)
+        return self._upkeep.survey().guarded(sql, self.catalog(caller), max_rows)
 
     def run(self, query: GuardedQuery) -> Outcome:
         try:
@@ -65,11 +83,12 @@ class Database:
                 query.sql,
                 timeout_s=self._timeout_s,
                 max_rows=query.max_rows + 1,
-                may_read=partial(self._surveyed().may_read, exempt=query.scope_names),
+                may_read=partial(self._upkeep.survey().may_read, exempt=query.scope_names),
             )
         except DatabaseUnavailable as error:
             return QueryFailed("unavailable", error.message)
         except FetchError as error:
+            self._suspect_a_change(error)
             return QueryFailed(error.reason, error.message)
         return outcome_of(fetched.columns, fetched.rows, query.max_rows)
 
@@ -83,11 +102,12 @@ class Database:
         words = [word for word in words if word.strip()]
         if table is None or column not in table.columns or not words or not is_text("".join(words)):
             return []
-        scope = scope_conditions(caller.row_scope, catalog).get(table.name)
+        scope = conditions_on([table], catalog).get(table.name)
         sql, parameters = lookup_query(table, column, words, scope, limit, catalog.dialect)
         try:
             return [value for (value,) in self._source.fetch(sql, parameters, timeout_s=self._timeout_s).rows]
         except FetchError as error:
+            self._suspect_a_change(error)
             raise DatabaseUnavailable(error.message) from error
 
     def health(self) -> ComponentHealth:
@@ -95,20 +115,13 @@ class Database:
             self._source.ping(PING_TIMEOUT_S)
         except FetchError as error:
             return ComponentHealth("down", error.message)
-        return ComponentHealth("ok")
+        return ComponentHealth("ok", " ".join(self._upkeep.remarks()) or None)
 
     def close(self) -> None:
+        self._upkeep.watcher.stop()
         self._source.close()
 
-    def _surveyed(self) -> Survey:
-        if self._survey is None:
-            with self._lock:
-                self._survey = self._survey or self._new_survey()
-        return self._survey
-
-    def _new_survey(self) -> Survey:
-        try:
-            # Every caller shares it, so it runs outside the cancellation of the one who came first.
-            return Context().run(survey, self._source, self._glossary, self._timeout_s)
-        except FetchError as error:
-            raise DatabaseUnavailable(error.message) from error
+    def _suspect_a_change(self, error: FetchError) -> None:
+        """A query that the guard passed and the database refused may name something that was dropped."""
+        if error.reason == "error":
+            self._upkeep.watcher.wake()

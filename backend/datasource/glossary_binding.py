@@ -1,7 +1,8 @@
-"""Applies a glossary to a catalog. A name that the database lacks is an error, never ignored."""
+"""Applies a glossary to a catalog. A name that the database lacks is never ignored in silence."""
 
 import logging
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from sqlglot import exp
@@ -22,6 +23,7 @@ from backend.datasource.guard import SqlRejected, guard
 from backend.datasource.names import quoted_table
 from backend.datasource.relations import oriented
 from backend.datasource.syntax import parse_expression
+from backend.errors import BadConfiguration
 
 logger = logging.getLogger(__name__)
 
@@ -31,13 +33,20 @@ BOOLEAN_CODES = {"true": True, "t": True, "1": True, "false": False, "f": False,
 class BoundGlossary:
     """A glossary whose names have been found in `declared`, the catalog before anything is hidden."""
 
-    def __init__(self, glossary: Glossary, declared: Catalog) -> None:
+    def __init__(self, glossary: Glossary, declared: Catalog, *, strict: bool = True) -> None:
+        """Unless `strict`, an entry that does not fit is logged and left out.
+
+        One that hides something is an error even so, since that may live on under another name.
+        """
+        self._strict = strict
+        self._misfits: set[str] = set()
         self._glossary = glossary
         self._declared = declared
         self._tables: dict[str, TableEntry] = {}
         self._columns: dict[Column, ColumnEntry] = {}
         for name, entry in glossary.tables.items():
-            self._bind_table(name, entry)
+            with self._entry(hides=entry.hidden or any(c.hidden for c in entry.columns.values())):
+                self._bind_table(name, entry)
 
     @property
     def hidden_tables(self) -> set[str]:
@@ -46,6 +55,13 @@ class BoundGlossary:
     @property
     def hidden_columns(self) -> set[tuple[str, str]]:
         return {(column.table, column.name) for column, entry in self._columns.items() if entry.hidden}
+
+    def with_synonyms(self, table: Table) -> Table:
+        """With as much of the glossary as does not depend on the data."""
+        if table.name not in self._tables:
+            return table
+        columns = (replace(c, synonyms=self._columns.get(c, ColumnEntry()).synonyms) for c in table.columns)
+        return replace(table, columns=tuple(columns), synonyms=self._tables[table.name].synonyms)
 
     def described(self, table: Table) -> Table:
         """With the glossary's words. Takes a profiled table, since codes follow their column's kind."""
@@ -56,21 +72,35 @@ class BoundGlossary:
     def relations(self, visible: Catalog) -> Iterator[Relation]:
         columns = {column: column for column in visible.columns()}
         for join in self._glossary.joins:
-            pairs = self._join_pairs(join)
-            if all(column in columns for pair in pairs for column in pair):
-                seen = tuple((columns[left], columns[right]) for left, right in pairs)
-                yield oriented(Relation(seen, origin="glossary"), visible)
+            with self._entry():
+                pairs = self._join_pairs(join)
+                if all(column in columns for pair in pairs for column in pair):
+                    seen = tuple((columns[left], columns[right]) for left, right in pairs)
+                    yield oriented(Relation(seen, origin="glossary"), visible)
 
     def metrics(self, visible: Catalog) -> Iterator[Metric]:
         for name, entry in self._glossary.metrics.items():
             place = f"metrics.{name}"
-            if self._is_visible(self._metric_query(entry, place), visible, place):
-                yield Metric(name, entry.sql, entry.where or None, entry.synonyms)
+            with self._entry():
+                if self._is_visible(self._metric_query(entry, place), visible, place):
+                    yield Metric(name, entry.sql, entry.where or None, entry.synonyms)
 
     def examples(self, visible: Catalog) -> Iterator[Example]:
         for number, entry in enumerate(self._glossary.examples):
-            if self._is_visible(entry.sql, visible, f"examples.{number}"):
-                yield Example(entry.question, entry.sql)
+            with self._entry():
+                if self._is_visible(entry.sql, visible, f"examples.{number}"):
+                    yield Example(entry.question, entry.sql)
+
+    @contextmanager
+    def _entry(self, *, hides: bool = False) -> Iterator[None]:
+        try:
+            yield
+        except BadConfiguration as error:
+            if self._strict or hides:
+                raise
+            if error.message not in self._misfits:
+                logger.warning("%s It is left out for now, and would stop the next start.", error.message)
+                self._misfits.add(error.message)
 
     def _bind_table(self, name: str, entry: TableEntry) -> None:
         table = self._table(name, "tables")
@@ -78,14 +108,19 @@ class BoundGlossary:
             raise glossary_error("tables", f"names {table.name} twice")
         self._tables[table.name] = entry
         if entry.date:
-            _column(table, entry.date, f"tables.{name}.date")
+            with self._entry():
+                _column(table, entry.date, f"tables.{name}.date")
         for column_name, column_entry in entry.columns.items():
             if column_name.lower() in map(str.lower, table.hidden_columns):
                 continue  # the database's grants already hide it
-            column = _column(table, column_name, f"tables.{name}.columns")
-            if column in self._columns:
-                raise glossary_error(f"tables.{name}.columns", f"names {column.name} twice")
-            self._columns[column] = column_entry
+            with self._entry(hides=column_entry.hidden):
+                self._bind_column(table, column_name, column_entry, f"tables.{name}.columns")
+
+    def _bind_column(self, table: Table, name: str, entry: ColumnEntry, place: str) -> None:
+        column = _column(table, name, place)
+        if column in self._columns:
+            raise glossary_error(place, f"names {column.name} twice")
+        self._columns[column] = entry
 
     def _table(self, name: str, place: str) -> Table:
         short_name = name.removeprefix(f"{self._declared.default_schema}.")
@@ -95,7 +130,9 @@ class BoundGlossary:
 
     def _described_column(self, column: Column) -> Column:
         entry = self._columns.get(column, ColumnEntry())
-        meanings = {_stored(code, column): words for code, words in entry.values.items() if words}
+        meanings = {}
+        with self._entry():
+            meanings = {_stored(code, column): words for code, words in entry.values.items() if words}
         return replace(column, synonyms=entry.synonyms, meanings=meanings)
 
     def _join_pairs(self, join: str) -> list[tuple[Column, Column]]:

@@ -1,6 +1,5 @@
 """Turns SQL from anywhere into one bounded, read-only query over what the caller may see."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -10,7 +9,7 @@ from backend.datasource.allow_list import screen
 from backend.datasource.catalog import Catalog, Dialect, Table
 from backend.datasource.rejection import SqlRejected
 from backend.datasource.resolver import resolve
-from backend.datasource.restrictions import Conditions, restrict, scope_conditions
+from backend.datasource.restrictions import Conditions, conditions_on, restrict
 from backend.datasource.syntax import SQLGLOT_SLIPS, parse, render
 
 __all__ = ["GuardedQuery", "SqlRejected", "guard"]
@@ -18,8 +17,10 @@ __all__ = ["GuardedQuery", "SqlRejected", "guard"]
 MAX_REWRITES = 4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class GuardedQuery:
+    """It may be shared between threads: copy the tree before changing it."""
+
     sql: str  # as shown and run
     tree: exp.Query = field(repr=False)  # as asked: the catalog's spelling, but no row cap or row scope
     tables: tuple[Table, ...] = field(repr=False)
@@ -27,22 +28,20 @@ class GuardedQuery:
     scope_names: frozenset[str] = frozenset()  # a row scope may read these, hidden or not
 
 
-def guard(
-    sql: str, catalog: Catalog, max_rows: int, row_scope: Mapping[str, str] | None = None
-) -> GuardedQuery:
+def guard(sql: str, catalog: Catalog, max_rows: int) -> GuardedQuery:
     """Raises SqlRejected. The query fetches one row past `max_rows`, which shows that there were more."""
-    conditions = scope_conditions(row_scope or {}, catalog)
     try:
         tree = _settled(sql, catalog.dialect)
         uses = resolve(tree, catalog, sql)
         asked = tree.copy()
+        tables = tuple(dict.fromkeys(use.table for use in uses))
+        conditions = conditions_on(tables, catalog)
         restrict(tree, uses, conditions, catalog.dialect)
-        bounded = render(_capped(tree, max_rows + 1), catalog.dialect)
+        bounded = render(_capped(tree, max_rows + 1), catalog.dialect, copy=False)
     except RecursionError:
         raise SqlRejected("invalid", "The query is nested too deeply.") from None
     except SQLGLOT_SLIPS as error:
         raise SqlRejected("invalid", "The query is malformed.") from error
-    tables = tuple(dict.fromkeys(use.table for use in uses))
     return GuardedQuery(bounded, asked, tables, max_rows, _names_in(conditions))
 
 

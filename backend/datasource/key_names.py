@@ -48,6 +48,12 @@ def read_name(name: str) -> KeyName:
     return KeyName(subject, not set(words).isdisjoint(KEY_MARKS), not set(words).isdisjoint(NUMBER_MARKS))
 
 
+def stems(name: str, *, of_a_table: bool = False) -> set[str]:
+    """A column with any likeness to a key shares one of these with it, or with its table."""
+    words = _subject(name) if of_a_table else read_name(name).subject
+    return {form[:MIN_ABBREVIATION] for word in words for form in _singulars(word)}
+
+
 def names_own_key(column: Column, table: Table) -> bool:
     """`id`, `codigo` or `cod_loj` in a table of shops."""
     name = read_name(column.name)

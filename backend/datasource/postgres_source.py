@@ -13,9 +13,9 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from backend.cancellation import current_cancellation
 from backend.datasource.catalog import Dialect
-from backend.datasource.postgres_schema import read_schema
+from backend.datasource.postgres_schema import read_activity, read_schema
 from backend.datasource.rejection import SqlRejected
-from backend.datasource.source import Fetched, FetchError, ReadRule, Schema
+from backend.datasource.source import Activity, Fetched, FetchError, ReadRule, Schema
 from backend.datasource.syntax import single_statement
 
 # The URL's own parameters outrank these. Keepalives notice a server that vanished in mid-query.
@@ -32,10 +32,13 @@ CONNECTION_DEFAULTS = {
 TRANSACTION_SETTINGS = """
     SET TRANSACTION READ ONLY;
     SET LOCAL standard_conforming_strings = on;
-    SET LOCAL statement_timeout = %s
+    SET LOCAL statement_timeout = %(timeout_ms)s
 """
+ZONE_SETTING = "SET LOCAL TIME ZONE %(zone)s"
 # As a timedelta, a month would become 30 days.
 INTERVAL_AS_TEXT = new_type(INTERVAL.values, "INTERVAL_AS_TEXT", lambda text, _: text)
+# The padding of a char(n) is no part of its value.
+UNPADDED_TEXT = new_type((1042,), "UNPADDED_TEXT", lambda text, _: text and text.rstrip(" "))
 QUERY_CANCELED = "57014"
 OUTAGE_CLASSES = ("08", "57")
 # The driver's own messages name the host and the user.
@@ -49,10 +52,11 @@ UNREACHABLE = "PostgreSQL cannot be reached."
 class PostgresSource:
     dialect: Dialect = "postgres"
 
-    def __init__(self, url: URL, time_zone: str | None = None) -> None:
+    def __init__(self, url: URL, time_zone: str | None = None, schemas: Sequence[str] = ()) -> None:
         url = url.set(query={**CONNECTION_DEFAULTS, **url.query})
         self._engine = create_engine(url, pool_pre_ping=True, max_overflow=15, pool_timeout=15)
         self._time_zone = time_zone
+        self._schemas = schemas
 
     def fetch(
         self,
@@ -71,7 +75,10 @@ class PostgresSource:
             return Fetched(tuple(column.name for column in cursor.description), rows)
 
     def read_schema(self, timeout_s: float) -> Schema:
-        return read_schema(lambda sql: self.fetch(sql, timeout_s=timeout_s).rows)
+        return read_schema(lambda sql: self.fetch(sql, timeout_s=timeout_s).rows, self._schemas)
+
+    def activity(self, timeout_s: float) -> Activity:
+        return read_activity(lambda sql: self.fetch(sql, timeout_s=timeout_s).rows)
 
     def ping(self, timeout_s: float) -> None:
         self.fetch("SELECT 1", timeout_s=timeout_s)
@@ -88,9 +95,9 @@ class PostgresSource:
         try:
             cursor = connection.cursor()
             register_type(INTERVAL_AS_TEXT, cursor)
-            cursor.execute(TRANSACTION_SETTINGS, [math.ceil(timeout_s * 1000)])
-            if self._time_zone:
-                cursor.execute("SET LOCAL TIME ZONE %s", [self._time_zone])
+            register_type(UNPADDED_TEXT, cursor)
+            settings = f"{TRANSACTION_SETTINGS}; {ZONE_SETTING}" if self._time_zone else TRANSACTION_SETTINGS
+            cursor.execute(settings, {"timeout_ms": math.ceil(timeout_s * 1000), "zone": self._time_zone})
             yield cursor
         except psycopg2.Error as error:
             failure = _translated(error, timeout_s)

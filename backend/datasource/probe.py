@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Callable
 from typing import Any
 
 from backend.datasource.source import FetchError, Source
@@ -10,24 +11,45 @@ logger = logging.getLogger(__name__)
 
 STEP_TIMEOUT_S = 4.0
 PATIENCE_S = 30.0
-HURRIED_TIMEOUT_S = 0.25  # once patience has run out
+HURRIED_TIMEOUT_S = 1.0  # once patience has run out
+
+Pause = Callable[[float], object]
 
 
 class Probe:
-    def __init__(self, source: Source, timeout_s: float) -> None:
+    def __init__(
+        self, source: Source, timeout_s: float, patience_s: float = PATIENCE_S, pause: Pause | None = None
+    ) -> None:
+        """`pause` is given the length of each query, to leave the database alone for as long."""
         self.dialect = source.dialect
         self._source = source
         self._timeout_s = min(timeout_s, STEP_TIMEOUT_S)
-        self._hurry_from = time.monotonic() + PATIENCE_S
+        self._patience_s = patience_s
+        self._pause = pause
+
+    @property
+    def is_hurried(self) -> bool:
+        return self._patience_s <= 0
 
     def rows(self, sql: str, about: str) -> list[tuple[Any, ...]] | None:
         """None when the query fails or is slow. An outage is raised, so that half a catalog is not kept."""
-        hurried = time.monotonic() > self._hurry_from
-        timeout_s = min(self._timeout_s, HURRIED_TIMEOUT_S) if hurried else self._timeout_s
+        timeout_s = min(self._timeout_s, HURRIED_TIMEOUT_S) if self.is_hurried else self._timeout_s
+        started = time.monotonic()
         try:
             return self._source.fetch(sql, timeout_s=timeout_s).rows
         except FetchError as error:
-            if error.reason == "unavailable":
+            if error.reason in ("unavailable", "cancelled"):
                 raise
             logger.warning("Could not look into %s: %s", about, error.message)
             return None
+        finally:
+            self._spend(time.monotonic() - started)
+
+    def scan(self, sql: str, about: str) -> list[tuple[Any, ...]] | None:
+        """For a query that reads a whole table, which is not begun in a hurry."""
+        return None if self.is_hurried else self.rows(sql, about)
+
+    def _spend(self, seconds: float) -> None:
+        self._patience_s -= seconds
+        if self._pause:
+            self._pause(seconds)

@@ -3,20 +3,41 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import Any, cast
 
 from backend.datasource.catalog import Column, Dialect, Kind, Profile, StoredValue, Table
 from backend.datasource.kinds import is_blank, kind_from_data
-from backend.datasource.names import quoted, quoted_table
+from backend.datasource.names import quoted
 from backend.datasource.outcomes import json_value
 from backend.datasource.probe import Probe
+from backend.datasource.sampling import (
+    MAX_VALUE_LENGTH,
+    MOST_VALUES,
+    Reach,
+    first_rows,
+    further_rows,
+    readable,
+    rows_within,
+)
 
-SAMPLE_ROWS = 10_000
+SAMPLE_ROWS, FEWEST_SAMPLE_ROWS = 10_000, 1_000
 MAX_SCANNED_ROWS = 5_000_000
 COLUMNS_PER_SCAN = 6  # more would save passes, but one slow pass would lose them all
-MAX_VALUE_LENGTH = 120  # anything longer is prose, not a name
-MAX_VALUES = {Kind.TEXT: 5_000, Kind.INTEGER: 50, Kind.BOOLEAN: 50}
+MAX_VALUES = {Kind.TEXT: MOST_VALUES, Kind.INTEGER: 50, Kind.BOOLEAN: 50}
 RANGED_KINDS = (Kind.INTEGER, Kind.DECIMAL, Kind.DATE, Kind.TIMESTAMP)
+
+
+@dataclass(frozen=True)
+class _Rows:
+    """Those of a table that are within reach."""
+
+    probe: Probe
+    table: Table
+    sql: str
+
+    def scan(self, selection: str, clauses: str = "") -> list[tuple[Any, ...]] | None:
+        return self.probe.scan(f"SELECT {selection} FROM {self.sql} {clauses}", self.table.name)
 
 
 @dataclass
@@ -25,6 +46,7 @@ class _Sighting:
 
     column: Column
     counts: Counter[Any]  # NULL included
+    limits: Mapping[Kind, int]
     saw_every_value: bool
     saw_extremes: bool = False
     saw_repeats: bool = False
@@ -34,42 +56,60 @@ class _Sighting:
             self.counts.setdefault(value, 0)
 
     @property
+    def limit(self) -> int:
+        """The most values to keep."""
+        return self.limits.get(self.column.kind, 0)
+
+    @property
+    def may_have_nulls(self) -> bool:
+        """A join must not drop NULLs that a sample missed. Among dates, they point to the main one."""
+        is_known = self.saw_every_value or self.saw_extremes or self.column.required or self.column.is_date
+        return None in self.counts or not (is_known or self.column.primary_key)
+
+    @property
     def looks_unique(self) -> bool:
         counts = [count for value, count in self.counts.items() if value is not None]
         return max(counts, default=0) == 1 and not self.saw_repeats
 
 
-def profile_table(probe: Probe, table: Table, enum_labels: Mapping[str, tuple[str, ...]]) -> Table:
-    """The table with its row count and profiles, or as it came if it cannot be read in time."""
-    shown = ", ".join(_readable(column, probe.dialect) for column in table.columns)
-    rows = probe.rows(f"SELECT {shown} FROM {quoted_table(table)} LIMIT {SAMPLE_ROWS + 1}", table.name)
+def profile_table(probe: Probe, table: Table, reach: Reach) -> Table | None:
+    """The declared table with its row count and profiles, or None if it cannot be read in time."""
+    sample_rows = min(SAMPLE_ROWS, max(FEWEST_SAMPLE_ROWS, 2 * reach.values))
+    rows = probe.rows(first_rows(table, reach, sample_rows + 1, probe.dialect), table.name)
     if rows is None:
-        return table
-    is_whole = len(rows) <= SAMPLE_ROWS
+        return None
+    is_whole, limits = (
+        len(rows) <= sample_rows,
+        MAX_VALUES | {Kind.TEXT: min(MAX_VALUES[Kind.TEXT], reach.values)},
+    )
     sightings = [
-        _Sighting(column, Counter(row[place] for row in rows), is_whole)
+        _Sighting(column, Counter(map(itemgetter(place), rows)), limits, is_whole)
         for place, column in enumerate(table.columns)
     ]
     _settle_kinds(sightings, table, probe.dialect)
-    counted = len(rows) if is_whole else _count(probe, table)
-    if not is_whole and counted and counted <= MAX_SCANNED_ROWS:
-        _scan(probe, table, sightings)
-        _settle_kinds(sightings, table, probe.dialect)
-    columns = tuple(_profiled(sighting, enum_labels) for sighting in sightings)
+    counted = len(rows) if is_whole else _read_further(probe, table, reach, sightings)
     row_count = max(table.row_count, len(rows)) if counted is None else counted
-    return replace(table, columns=columns, row_count=row_count)
+    return replace(table, columns=tuple(map(_profiled, sightings)), row_count=row_count)
 
 
-def _readable(column: Column, dialect: Dialect) -> str:
-    """The column, cut short so that no document or picture is fetched whole."""
-    name, cut = quoted(column.name), MAX_VALUE_LENGTH + 1
-    if dialect == "sqlite":
-        return f"CASE WHEN length({name}) > {cut} THEN substr({name}, 1, {cut}) ELSE {name} END"
-    if column.kind == Kind.TEXT or column.declared_type == "uuid":
-        return f"left({name}::text, {cut})"
-    if column.kind == Kind.OTHER:
-        return f"CASE WHEN {name} IS NOT NULL THEN 0 END"
-    return f"nullif({name}, 'NaN')" if column.kind == Kind.DECIMAL else name
+def unseen(table: Table) -> Table:
+    """With what is safe to assume of a table whose rows could not be read."""
+    sightings = (_Sighting(column, Counter(), MAX_VALUES, False) for column in table.columns)
+    return replace(table, columns=tuple(map(_profiled, sightings)))
+
+
+def _read_further(probe: Probe, table: Table, reach: Reach, sightings: list[_Sighting]) -> int | None:
+    """Adds what the first rows missed. Returns the number of rows, if they could be counted."""
+    rows = _Rows(probe, table, rows_within(table, reach))
+    counted = _count(rows) if reach.scans else None
+    is_scanned = bool(counted and counted <= MAX_SCANNED_ROWS and _scan(rows, sightings))
+    if not (is_scanned or table.is_view or reach.condition):
+        for sql in further_rows(table, probe.dialect):
+            sample = probe.rows(sql, table.name) or ()
+            for place, sighting in enumerate(sightings):
+                sighting.note(map(itemgetter(place), sample))
+    _settle_kinds(sightings, table, probe.dialect)
+    return counted
 
 
 def _settle_kinds(sightings: list[_Sighting], table: Table, dialect: Dialect) -> None:
@@ -78,45 +118,44 @@ def _settle_kinds(sightings: list[_Sighting], table: Table, dialect: Dialect) ->
             sighting.column = replace(declared, kind=kind_from_data(declared.kind, sighting.counts))
 
 
-def _count(probe: Probe, table: Table) -> int | None:
-    if table.row_count > MAX_SCANNED_ROWS:
+def _count(rows: _Rows) -> int | None:
+    # SQLite's estimate is the last row's id, which may be far more than the count.
+    if rows.table.row_count > MAX_SCANNED_ROWS and rows.probe.dialect == "postgres":
         return None
-    rows = probe.rows(f"SELECT count(*) FROM {quoted_table(table)}", table.name)
-    return int(rows[0][0]) if rows else None
+    found = rows.scan("count(*)")
+    return int(found[0][0]) if found else None
 
 
-def _scan(probe: Probe, table: Table, sightings: list[_Sighting]) -> None:
-    """Adds what the sample missed, the most useful first, and gives up after one query that is too slow."""
-    if not all(_scan_values(probe, table, sighting) for sighting in sightings):
-        return
+def _scan(rows: _Rows, sightings: list[_Sighting]) -> bool:
+    """The most useful first. It gives up, with False, after one query that is too slow."""
+    if not all(_scan_values(rows, sighting) for sighting in sightings):
+        return False
     unsure = [sighting for sighting in sightings if not sighting.saw_every_value]
-    for start in range(0, len(unsure), COLUMNS_PER_SCAN):
-        if not _scan_ranges(probe, table, unsure[start : start + COLUMNS_PER_SCAN]):
-            return
-    for sighting in sightings:
-        if not _scan_repeats(probe, table, sighting):
-            return
+    batches = (unsure[start : start + COLUMNS_PER_SCAN] for start in range(0, len(unsure), COLUMNS_PER_SCAN))
+    return all(_scan_ranges(rows, batch) for batch in batches) and all(
+        _scan_repeats(rows, sighting) for sighting in sightings
+    )
 
 
-def _scan_values(probe: Probe, table: Table, sighting: _Sighting) -> bool:
-    limit = MAX_VALUES.get(sighting.column.kind, 0)
+def _scan_values(rows: _Rows, sighting: _Sighting) -> bool:
+    limit = sighting.limit
     if not limit or len(sighting.counts) > limit + 1:
         return True
-    value = _distinguishable(sighting.column, probe.dialect)
-    rows = probe.rows(f"SELECT DISTINCT {value} FROM {quoted_table(table)} LIMIT {limit + 2}", table.name)
-    if rows is not None:
-        sighting.note(value for (value,) in rows)
-        sighting.saw_every_value = len(rows) < limit + 2
-    return rows is not None
+    found = rows.scan(
+        f"DISTINCT {_distinguishable(sighting.column, rows.probe.dialect)}", f"LIMIT {limit + 2}"
+    )
+    if found is not None:
+        sighting.note(value for (value,) in found)
+        sighting.saw_every_value = len(found) < limit + 2
+    return found is not None
 
 
-def _scan_ranges(probe: Probe, table: Table, sightings: list[_Sighting]) -> bool:
-    wanted = [_telling_values(sighting, probe.dialect) for sighting in sightings]
-    aggregates = ", ".join(sql for sqls in wanted for sql in sqls)
-    rows = probe.rows(f"SELECT {aggregates} FROM {quoted_table(table)}", table.name)
-    if rows is None:
+def _scan_ranges(rows: _Rows, sightings: list[_Sighting]) -> bool:
+    wanted = [_telling_values(sighting, rows.probe.dialect) for sighting in sightings]
+    found = rows.scan(", ".join(sql for sqls in wanted for sql in sqls))
+    if found is None:
         return False
-    answers = iter(rows[0])
+    answers = iter(found[0])
     for sighting, sqls in zip(sightings, wanted, strict=True):
         nulls, *telling = (next(answers) for _ in sqls)
         sighting.note(value for value in telling if value is not None)
@@ -125,14 +164,13 @@ def _scan_ranges(probe: Probe, table: Table, sightings: list[_Sighting]) -> bool
     return True
 
 
-def _scan_repeats(probe: Probe, table: Table, sighting: _Sighting) -> bool:
-    if not sighting.looks_unique or table.primary_key == (sighting.column,):
+def _scan_repeats(rows: _Rows, sighting: _Sighting) -> bool:
+    if not sighting.looks_unique or rows.table.primary_key == (sighting.column,):
         return True
     name = quoted(sighting.column.name)
-    groups = f"SELECT 1 FROM {quoted_table(table)} WHERE {name} IS NOT NULL GROUP BY {name}"
-    rows = probe.rows(f"{groups} HAVING count(*) > 1 LIMIT 1", table.name)
-    sighting.saw_repeats = bool(rows)
-    return rows is not None
+    found = rows.scan("1", f"WHERE {name} IS NOT NULL GROUP BY {name} HAVING count(*) > 1 LIMIT 1")
+    sighting.saw_repeats = bool(found)
+    return found is not None
 
 
 def _telling_values(sighting: _Sighting, dialect: Dialect) -> list[str]:
@@ -142,7 +180,7 @@ def _telling_values(sighting: _Sighting, dialect: Dialect) -> list[str]:
     if column.kind not in RANGED_KINDS:
         return aggregates
     if dialect == "postgres":
-        return [*aggregates, f"min({name})", f"max({_readable(column, dialect)})"]
+        return [*aggregates, f"min({name})", f"max({readable(column, dialect)})"]
     if column.is_number:
         # Text sorts after every number in SQLite.
         return [*aggregates, f"min({name})", f"max({name})", f"max({name}) FILTER (WHERE {name} < '')"]
@@ -157,22 +195,22 @@ def _telling_values(sighting: _Sighting, dialect: Dialect) -> list[str]:
 
 def _distinguishable(column: Column, dialect: Dialect) -> str:
     # A NOCASE column would otherwise show one spelling of each value.
-    return _readable(column, dialect) + (" COLLATE BINARY" if dialect == "sqlite" else "")
+    return readable(column, dialect) + (" COLLATE BINARY" if dialect == "sqlite" else "")
 
 
-def _profiled(sighting: _Sighting, enum_labels: Mapping[str, tuple[str, ...]]) -> Column:
+def _profiled(sighting: _Sighting) -> Column:
     column = sighting.column
-    sighting.note(enum_labels.get(column.declared_type, ()))
+    sighting.note(column.profile.values)  # an enum's labels
     seen = [value for value, _ in sighting.counts.most_common() if value is not None]
     filled = [value for value in seen if not is_blank(value)]
-    values = _indexed(column.kind, filled, sighting.saw_every_value)
+    values = _indexed(sighting, filled)
     has_range = sighting.saw_every_value or sighting.saw_extremes
     lowest, highest = _extremes(column, filled) if has_range else (None, None)
     profile = Profile(
         values=values,
         complete=sighting.saw_every_value and len(values) == len(filled) and column.kind in MAX_VALUES,
         unique=sighting.looks_unique,
-        has_nulls=None in sighting.counts,
+        has_nulls=sighting.may_have_nulls,
         has_blanks=len(filled) < len(seen),
         lowest=lowest,
         highest=highest,
@@ -180,10 +218,10 @@ def _profiled(sighting: _Sighting, enum_labels: Mapping[str, tuple[str, ...]]) -
     return replace(column, profile=profile)
 
 
-def _indexed(kind: Kind, values: list[Any], saw_every_value: bool) -> tuple[StoredValue, ...]:
-    limit = MAX_VALUES.get(kind, 0)
-    if kind != Kind.TEXT:
-        return tuple(values) if saw_every_value and len(values) <= limit else ()
+def _indexed(sighting: _Sighting, values: list[Any]) -> tuple[StoredValue, ...]:
+    limit = sighting.limit
+    if sighting.column.kind != Kind.TEXT:
+        return tuple(values) if sighting.saw_every_value and len(values) <= limit else ()
     short = [value for value in values if len(str(value)) <= MAX_VALUE_LENGTH]
     return tuple(short[:limit]) if len(short) >= len(values) / 2 else ()
 

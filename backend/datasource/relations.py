@@ -1,11 +1,12 @@
 """How tables join: as declared, as the glossary says, or as names suggest and the data confirms."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from backend.datasource.catalog import Catalog, Column, Kind, Relation, Table
-from backend.datasource.key_names import Likeness, likeness, names_own_key
+from backend.datasource.catalog import Catalog, Column, Kind, Relation, Table, name_key
+from backend.datasource.key_names import Likeness, likeness, names_own_key, stems
 from backend.datasource.names import quoted, quoted_table
 from backend.datasource.probe import Probe
 from backend.datasource.source import ForeignKey
@@ -16,6 +17,8 @@ VALUES_TO_CHECK = 1_000
 MIN_SHARE_FOUND = 0.9  # tables without constraints gather a few orphans
 STAND_INS_FOR_NULL = ("", "0", "-1")
 
+KeyCheck = Callable[[Catalog, Column, Column], bool]  # whether a column's values are found in a key
+
 
 @dataclass(frozen=True)
 class _Candidate:
@@ -23,10 +26,26 @@ class _Candidate:
     key: Column
 
 
+class _Keys:
+    """The catalog's keys by the stems of their names, so that no column is compared with them all."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.all = dict.fromkeys(key for table in catalog.tables for key in _keys(table))
+        self._by_stem: dict[str, list[Column]] = defaultdict(list)
+        for key in self.all:
+            for stem in stems(key.name) | stems(catalog[key.table].bare_name, of_a_table=True):
+                self._by_stem[stem].append(key)
+
+    def near(self, column: Column) -> Iterable[Column]:
+        return dict.fromkeys(
+            key for stem in sorted(stems(column.name)) for key in self._by_stem.get(stem, ())
+        )
+
+
 def declared_relations(keys: Iterable[ForeignKey], catalog: Catalog) -> Iterator[Relation]:
     """Skips a key that names something missing or hidden, or that points at no single row."""
     for key in keys:
-        child, parent = catalog.table(key.child), catalog.table(key.parent)
+        child, parent = _named(key.child, catalog), _named(key.parent, catalog)
         if child is None or parent is None or len(key.child_columns) != len(key.parent_columns):
             continue
         named = zip(map(child.column, key.child_columns), map(parent.column, key.parent_columns), strict=True)
@@ -46,18 +65,24 @@ def oriented(relation: Relation, catalog: Catalog) -> Relation:
     return _reversed(relation) if _keyness(left, catalog) > _keyness(right, catalog) else relation
 
 
-def inferred_relations(probe: Probe, catalog: Catalog) -> Iterator[Relation]:
+def inferred_relations(catalog: Catalog, holds_values: KeyCheck) -> Iterator[Relation]:
     """For the columns that the catalog's relations leave without a parent."""
     settled = {child for relation in catalog.relations for child, _ in relation.pairs}
     joined = {frozenset(pair) for relation in catalog.relations for pair in relation.pairs}
-    keys = [key for table in catalog.tables for key in _keys(table)]
+    keys = _Keys(catalog)
     for column in catalog.columns():
-        if column in settled or column.kind not in KEY_KINDS:
+        if column in settled or column.kind not in KEY_KINDS or column.table in catalog.pending:
             continue
-        key = _confirmed_key(probe, catalog, column, keys)
+        key = _confirmed_key(catalog, column, keys, holds_values)
         if key and frozenset((column, key)) not in joined:
             joined.add(frozenset((column, key)))
             yield Relation(((column, key),), origin="inferred")
+
+
+def _named(name: str, catalog: Catalog) -> Table | None:
+    """Not another schema's table that has the name of a hidden one."""
+    table = catalog.table(name)
+    return table if table and name_key(table.name) == name_key(name) else None
 
 
 def _repeats(column: Column) -> bool:
@@ -85,22 +110,22 @@ def _keys(table: Table) -> list[Column]:
     ]
 
 
-def _confirmed_key(probe: Probe, catalog: Catalog, column: Column, keys: Sequence[Column]) -> Column | None:
+def _confirmed_key(catalog: Catalog, column: Column, keys: _Keys, holds_values: KeyCheck) -> Column | None:
     """The best-named key that holds the column's values. Two that are equally good make none."""
     candidates = sorted(_candidates(catalog, column, keys), key=lambda c: c.strength, reverse=True)
     for _, equals in groupby(candidates, key=lambda candidate: candidate.strength):
-        confirmed = [c.key for c in equals if _values_are_found(probe, catalog, column, c.key)]
+        confirmed = [c.key for c in equals if holds_values(catalog, column, c.key)]
         if confirmed:
             return confirmed[0] if len(confirmed) == 1 else None
     return None
 
 
-def _candidates(catalog: Catalog, column: Column, keys: Sequence[Column]) -> Iterator[_Candidate]:
+def _candidates(catalog: Catalog, column: Column, keys: _Keys) -> Iterator[_Candidate]:
     table = catalog[column.table]
-    is_key = column in keys
+    is_key = column in keys.all
     if is_key and names_own_key(column, table):
         return
-    for key in keys:
+    for key in keys.near(column):
         parent = catalog[key.table]
         if key == column or not (key.kind == column.kind or (key.is_number and column.is_number)):
             continue
@@ -114,7 +139,7 @@ def _candidates(catalog: Catalog, column: Column, keys: Sequence[Column]) -> Ite
             yield _Candidate((alike, parent.schema == table.schema, same_name), key)
 
 
-def _values_are_found(probe: Probe, catalog: Catalog, child: Column, key: Column) -> bool:
+def values_are_found(probe: Probe, catalog: Catalog, child: Column, key: Column) -> bool:
     name, key_name = quoted(child.name), quoted(key.name)
     sql = f"""
         SELECT used.value, parent.{key_name} IS NOT NULL

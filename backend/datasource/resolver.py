@@ -176,13 +176,9 @@ def _find_table(node: exp.Table, catalog: Catalog) -> Table:
 
 
 def _by_bare_name(node: exp.Table, catalog: Catalog) -> Table | None:
-    """A table whose schema was left out though needed, or given though it is the default."""
-    if node.catalog:
-        return None
-    if node.db:
-        return catalog.table(node.name) if node.db.lower() == catalog.default_schema.lower() else None
-    alike = [table for table in catalog.tables if table.bare_name.lower() == node.name.lower()]
-    return alike[0] if len(alike) == 1 else None
+    """A table whose schema was given though it is the default."""
+    is_default = not node.catalog and node.db.lower() == catalog.default_schema.lower()
+    return catalog.table(node.name) if is_default else None
 
 
 def _aliased(node: exp.Expr, columns: tuple[Name, ...], name: Name = UNNAMED) -> RowSource:

@@ -1,11 +1,11 @@
 """Keeps hidden columns and other callers' rows out of reach, by narrowing a table to a subquery."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from sqlglot import exp
 
-from backend.datasource.catalog import Catalog, Dialect, Profile, Table
+from backend.datasource.catalog import Catalog, Column, Dialect, Relation, Table
 from backend.datasource.column_references import is_sort_key
 from backend.datasource.names import identifier
 from backend.datasource.rejection import SqlRejected
@@ -32,26 +32,29 @@ def scope_conditions(row_scope: Mapping[str, str], catalog: Catalog) -> Conditio
     return conditions
 
 
-def scoped_catalog(catalog: Catalog, row_scope: Mapping[str, str]) -> Catalog:
-    """The catalog without what it learnt from rows that the caller may not see."""
-    conditions = scope_conditions(row_scope, catalog)
-    tables = {
-        table.name: _unprofiled(table) if table.name in conditions else table
-        for table in catalog.tables
-        if not _bypasses(table, conditions)
-    }
-    columns = {column: column for table in tables.values() for column in table.columns}
+def scoped_catalog(catalog: Catalog, own: Mapping[str, Table], scoped: Collection[str]) -> Catalog:
+    """With `own` tables in place of their namesakes, and no view that would get round a scoped table."""
+    tables = {t.name: own.get(t.name, t) for t in catalog.tables if not _bypasses(t, scoped)}
+    columns = {column: column for table in own.values() for column in table.columns}
     relations = tuple(
-        replace(relation, pairs=tuple((columns[child], columns[parent]) for child, parent in relation.pairs))
+        _rebound(relation, columns) if relation.child in own or relation.parent in own else relation
         for relation in catalog.relations
         if relation.child in tables and relation.parent in tables
     )
-    return replace(catalog, tables=tuple(tables.values()), relations=relations)
+    return replace(catalog, tables=tuple(tables.values()), relations=relations, base=catalog)
+
+
+def conditions_on(tables: Iterable[Table], catalog: Catalog) -> Conditions:
+    """Those of the catalog's row scope for these tables."""
+    scope = catalog.row_scope
+    return scope_conditions(
+        {table.name: scope[table.name] for table in tables if table.name in scope}, catalog
+    )
 
 
 def restrict(tree: exp.Query, uses: Sequence[TableUse], conditions: Conditions, dialect: Dialect) -> None:
     """Narrows, in place, each table through which the query could see too much."""
-    if any(_bypasses(use.table, conditions) for use in uses) or _shadows_a_scope(tree, conditions):
+    if _shadows_a_scope(tree, conditions):
         raise SqlRejected("forbidden", "Query the tables directly, under their own names.")
     exposed = [use for use in uses if use.table.name in conditions or _may_reach_hidden(tree, use)]
     for use in exposed:
@@ -68,14 +71,14 @@ def _keeps_to(table: Table, condition: exp.Expr) -> bool:
     )
 
 
-def _unprofiled(table: Table) -> Table:
-    columns = tuple(replace(column, profile=Profile()) for column in table.columns)
-    return replace(table, columns=columns, row_count=0)
+def _rebound(relation: Relation, columns: Mapping[Column, Column]) -> Relation:
+    pairs = ((columns.get(child, child), columns.get(parent, parent)) for child, parent in relation.pairs)
+    return replace(relation, pairs=tuple(pairs))
 
 
-def _bypasses(table: Table, conditions: Conditions) -> bool:
+def _bypasses(table: Table, scoped: Collection[str]) -> bool:
     """A view over a scoped table, with no scope of its own."""
-    return table.name not in conditions and not table.reads.isdisjoint(conditions)
+    return table.name not in scoped and any(name in scoped for name in table.reads)
 
 
 def _shadows_a_scope(tree: exp.Query, conditions: Conditions) -> bool:

@@ -48,12 +48,25 @@ class ForeignKey:
 class Schema:
     """What a database declares, Prosa's own tables included."""
 
+    dialect: Dialect
     default_name: str
     tables: tuple[Table, ...]
     foreign_keys: tuple[ForeignKey, ...]
     view_columns: Mapping[str, frozenset[tuple[str, str]]]  # the (table, column) pairs behind each view
     off_limits: frozenset[str] = frozenset()  # the system's tables, and others that cannot be offered
-    enum_labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by declared type
+    can_write: bool = False  # the role may change the user's tables
+
+
+@dataclass(frozen=True)
+class Activity:
+    """Stamps that are cheap to read, and differ after a change."""
+
+    schema: object
+    all_rows: object
+    rows: Mapping[str, object] = field(default_factory=dict)  # by table, where the database tells
+
+    def of(self, table: Table) -> object:
+        return self.all_rows, [self.rows.get(name) for name in (table.name, *sorted(table.reads))]
 
 
 class Source(Protocol):
@@ -72,6 +85,8 @@ class Source(Protocol):
     ) -> Fetched: ...
 
     def read_schema(self, timeout_s: float) -> Schema: ...
+
+    def activity(self, timeout_s: float) -> Activity: ...
 
     def ping(self, timeout_s: float) -> None: ...
 

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 
@@ -25,6 +26,8 @@ KIND_BY_FRAGMENT = {
 SHADOW_SUFFIXES = {
     "config", "content", "data", "docsize", "idx", "node", "parent", "rowid", "segdir", "segments", "stat",
 }  # fmt: skip
+COUNTED_BYTES = 64_000_000  # counting the rows of a file this small takes a moment
+COUNTED_ROWS = 1_000_000
 
 
 def read_schema(connection: sqlite3.Connection) -> Schema:
@@ -35,12 +38,16 @@ def read_schema(connection: sqlite3.Connection) -> Schema:
     virtual = {name for name, _, is_virtual in listed if is_virtual}
     skipped = virtual | {f"{name}_{suffix}" for name in virtual for suffix in SHADOW_SUFFIXES}
     tables, view_columns = [], {}
+    [(size,)] = connection.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    is_small = size <= COUNTED_BYTES
     for name, is_view, _ in listed:
         if name in skipped:
             continue
         try:
             table = Table(name, _columns(connection, name), is_view=bool(is_view))
-            if is_view:
+            if not is_view:
+                table = replace(table, row_count=_estimated_rows(connection, name, is_small))
+            else:
                 view_columns[name] = _read_by(connection, name)
                 table = replace(table, reads=_tables_of(view_columns[name], [row[0] for row in listed]))
         except sqlite3.OperationalError as error:
@@ -53,16 +60,27 @@ def read_schema(connection: sqlite3.Connection) -> Schema:
     off_limits = {row[0] for row in listed} - {table.name for table in tables}
     behind_views = {name for table in tables for name in table.reads}
     off_limits |= {name for name in behind_views if name.lower().startswith(("sqlite_", "pragma_"))}
-    return Schema("main", tuple(tables), keys, view_columns, frozenset(off_limits))
+    return Schema("sqlite", "main", tuple(tables), keys, view_columns, frozenset(off_limits))
 
 
 def _columns(connection: sqlite3.Connection, table: str) -> tuple[Column, ...]:
     # Unlike table_info, table_xinfo lists generated columns.
     rows = connection.execute(f"PRAGMA table_xinfo({quoted(table)})").fetchall()
     return tuple(
-        Column(table, name, _kind(declared_type), declared_type, primary_key=bool(place_in_key))
-        for _, name, declared_type, _, _, place_in_key, _ in rows
+        Column(table, name, _kind(declared_type), declared_type, bool(place_in_key), required=bool(not_null))
+        for _, name, declared_type, not_null, _, place_in_key, _ in rows
     )
+
+
+def _estimated_rows(connection: sqlite3.Connection, table: str, is_small: bool) -> int:
+    if not is_small:
+        with suppress(sqlite3.OperationalError):  # WITHOUT ROWID
+            [(last,)] = connection.execute(f"SELECT CAST(max(_rowid_) AS INTEGER) FROM {quoted(table)}")
+            return max(int(last or 0), 0)
+    [(count,)] = connection.execute(
+        f"SELECT count(*) FROM (SELECT 1 FROM {quoted(table)} LIMIT {COUNTED_ROWS})"
+    )
+    return int(count)
 
 
 def _kind(declared_type: str) -> Kind:

@@ -11,12 +11,11 @@ from sqlalchemy import URL
 
 from backend.cancellation import current_cancellation
 from backend.datasource.catalog import Dialect
-from backend.datasource.source import Fetched, FetchError, ReadRule, Schema
+from backend.datasource.source import Activity, Fetched, FetchError, ReadRule, Schema
+from backend.datasource.sqlite_file import SqliteFile
 from backend.datasource.sqlite_schema import read_schema
-from backend.datasource.sqlite_text import install_text_functions
 from backend.errors import BadConfiguration
 
-MAX_VALUE_BYTES = 2_000_000
 STEPS_BETWEEN_CLOCK_CHECKS = 20_000
 READING_ACTIONS = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE}
 OUTAGES = {
@@ -28,16 +27,13 @@ OUTAGES = {
 
 
 class SqliteSource:
-    """Each call opens its own connection, so threads share nothing and no state outlives a query."""
-
     dialect: Dialect = "sqlite"
 
     def __init__(self, url: URL) -> None:
         if not url.database or url.database == ":memory:":
             raise BadConfiguration("A SQLite database to ask about must be a file.")
         path = url.database.removeprefix("file:") if "uri" in url.query else url.database
-        # mode=ro also keeps a missing file from being created.
-        self._uri = f"{Path(path).expanduser().absolute().as_uri()}?mode=ro"
+        self._file = SqliteFile(Path(path).expanduser().absolute())
 
     def fetch(
         self,
@@ -48,10 +44,10 @@ class SqliteSource:
         max_rows: int | None = None,
         may_read: ReadRule | None = None,
     ) -> Fetched:
-        with self._connection(timeout_s) as connection:
-            connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)
+        # Closing the cursor ends the read, which would otherwise keep writers out.
+        with self._connection(timeout_s) as connection, closing(connection.cursor()) as cursor:
             connection.set_authorizer(partial(_authorize, may_read))
-            cursor = connection.execute(sql, parameters)
+            cursor.execute(sql, parameters)
             rows = cursor.fetchall() if max_rows is None else cursor.fetchmany(max_rows)
             return Fetched(tuple(column[0] for column in cursor.description or ()), rows)
 
@@ -59,11 +55,16 @@ class SqliteSource:
         with self._connection(timeout_s) as connection:
             return read_schema(connection)
 
+    def activity(self, timeout_s: float) -> Activity:
+        stamp = self._file.stamp()
+        definitions = self.fetch("SELECT sql FROM sqlite_master", timeout_s=timeout_s).rows
+        return Activity(hash(tuple(definitions)), stamp)
+
     def ping(self, timeout_s: float) -> None:
         self.fetch("SELECT 1 FROM sqlite_master LIMIT 1", timeout_s=timeout_s)
 
     def close(self) -> None:
-        """No connection outlives its call."""
+        self._file.close()
 
     @contextmanager
     def _connection(self, timeout_s: float) -> Iterator[sqlite3.Connection]:
@@ -71,11 +72,7 @@ class SqliteSource:
         if cancellation.is_cancelled:
             raise FetchError.cancelled()
         try:
-            with (
-                closing(sqlite3.connect(self._uri, uri=True, timeout=timeout_s)) as connection,
-                cancellation.interrupting(connection.interrupt),
-            ):
-                install_text_functions(connection)
+            with self._file.lend(timeout_s) as connection, cancellation.interrupting(connection.interrupt):
                 # An interrupt that comes before the statement starts is lost, so the flag is read too.
                 connection.set_progress_handler(
                     lambda: cancellation.is_cancelled or time.monotonic() > deadline,
@@ -83,9 +80,8 @@ class SqliteSource:
                 )
                 yield connection
         except sqlite3.Error as error:
-            raise (
-                FetchError.cancelled() if cancellation.is_cancelled else _translated(error, timeout_s)
-            ) from error
+            failure = FetchError.cancelled() if cancellation.is_cancelled else _translated(error, timeout_s)
+            raise failure from error
 
 
 def _authorize(

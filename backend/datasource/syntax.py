@@ -104,9 +104,9 @@ def is_text(text: str) -> bool:
     return "\0" not in text and text.encode(errors="replace").decode() == text
 
 
-def render(tree: exp.Expr, dialect: Dialect) -> str:
+def render(tree: exp.Expr, dialect: Dialect, *, copy: bool = True) -> str:
     """Leaves comments out, and refuses what it could only write as something else."""
-    tree = tree.copy()
+    tree = tree.copy() if copy else tree
     if dialect == "sqlite":
         _restore_comma_joins(tree)
     try:

@@ -1,15 +1,16 @@
 """The database that questions are about, the demo's if none is configured, and its interpreter."""
 
 import logging
-import threading
 from typing import TYPE_CHECKING
 
-from backend.caller import Caller
+from backend.caller import LOCAL_CALLER, Caller
 from backend.config import Settings
 from backend.datasource.catalog import Catalog
 from backend.datasource.database import Database
 from backend.datasource.guard import GuardedQuery, SqlRejected
+from backend.datasource.memo import Memo
 from backend.datasource.outcomes import Outcome, QueryFailed
+from backend.datasource.survey import KEPT_CATALOGS
 from backend.demo import DEMO_GLOSSARY, demo_url, ensure_demo
 from backend.errors import DatabaseUnavailable, ProsaError
 from backend.health import ComponentHealth
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-KEPT_INTERPRETERS = 32  # one for each row scope in use
+KEPT_WHOLE = 3  # the catalog's, the last one's for the questions under way, and the empty one's
 
 
 class DataService:
@@ -32,10 +33,13 @@ class DataService:
             glossary_path=settings.glossary_path or (DEMO_GLOSSARY if self.is_demo else None),
             timeout_s=settings.query_timeout_s,
             time_zone=settings.time_zone.key,
+            schemas=list(filter(None, map(str.strip, (settings.database_schemas or "").split(",")))),
+            refresh_s=settings.catalog_refresh_s,
+            prepare=self._prepare,
         )
         self._settings = settings
-        self._interpreters: dict[Catalog, Interpreter] = {}
-        self._lock = threading.Lock()
+        self._whole: Memo[Interpreter] = Memo(KEPT_WHOLE)
+        self._derived: Memo[Interpreter] = Memo(KEPT_CATALOGS)
         self._is_surveyed = False
         self._survey_fault: str | None = None
 
@@ -56,14 +60,20 @@ class DataService:
         return catalog
 
     def interpreter(self, catalog: Catalog) -> "Interpreter":
-        from backend.understanding.interpreter import Interpreter  # Loads the vocabulary.
+        """While the catalog has pending tables, each call gives one that serves a single question."""
+        if not catalog.pending:
+            return self._interpreter(catalog)
+        from backend.understanding.early import EarlyInterpreter
 
-        with self._lock:
-            interpreter = self._interpreters.pop(catalog, None) or Interpreter(catalog)
-            self._interpreters[catalog] = interpreter
-            if len(self._interpreters) > KEPT_INTERPRETERS:
-                del self._interpreters[next(iter(self._interpreters))]
-            return interpreter
+        asker = Caller("", row_scope=catalog.row_scope)
+        return EarlyInterpreter(
+            self._interpreter(catalog), lambda tables: self._interpreter(self.database.catalog(asker, tables))
+        )
+
+    def finish_indexing(self) -> None:
+        """For a command whose answers must not depend on timing. Raises DatabaseUnavailable."""
+        if self.catalog(LOCAL_CALLER).pending:
+            self.database.refresh()
 
     def guard(self, sql: str, caller: Caller) -> GuardedQuery:
         """Raises SqlRejected or DatabaseUnavailable."""
@@ -83,3 +93,15 @@ class DataService:
         if self._survey_fault:
             return ComponentHealth("down", self._survey_fault)
         return ComponentHealth("starting", "Building the demo." if self.is_demo else "Reading the schema.")
+
+    def _interpreter(self, catalog: Catalog) -> "Interpreter":
+        from backend.understanding.interpreter import Interpreter  # Loads the vocabulary.
+
+        if base := catalog.base:
+            return self._derived.get(catalog, lambda: Interpreter(catalog, self._interpreter(base)))
+        return self._whole.get(catalog, lambda: Interpreter(catalog))
+
+    def _prepare(self, catalog: Catalog) -> None:
+        """So that no question waits for a new catalog's indexes."""
+        self._interpreter(catalog)
+        self._derived.clear()

@@ -131,7 +131,7 @@ class Path:
         return any(self.of(kind))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Evidence:
     text: str
     tokens: tuple[Token, ...]

@@ -1,6 +1,6 @@
 """The one door to understanding: question → evidence → plan → SQL, or the reason why not."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlglot import exp
 
-from backend.datasource.catalog import Catalog, Column, Example, Kind, Table
+from backend.datasource.catalog import Catalog, Example, Table
 from backend.datasource.outcomes import Rows
 from backend.understanding import costs
 from backend.understanding.check import check
@@ -21,6 +21,7 @@ from backend.understanding.conversation.phrasing import as_question
 from backend.understanding.conversation.referents import listed_rows, referents_of
 from backend.understanding.evidence import Evidence, Link, Unknown
 from backend.understanding.grounding import Grounder
+from backend.understanding.grounding.live import LookUp, found_live, registers_near
 from backend.understanding.grounding.values import ValueIndex
 from backend.understanding.language.period_reader import PeriodReader
 from backend.understanding.language.periods import Period
@@ -31,22 +32,26 @@ from backend.understanding.schema import Schema
 from backend.understanding.schema.amounts import Amounts
 from backend.understanding.sql import examples
 from backend.understanding.sql.compiler import compile_plan
+from backend.understanding.sql.discretion import may_show
 from backend.understanding.sql.verified import Verified, adapted, as_of, signature
 
-LookUp = Callable[[Column, Sequence[str]], list[str]]
-MAX_LIVE_COLUMNS = 4
+KEPT_QUESTIONS, KEPT_IN_A_SCOPE = 256, 2
 NO_FORECASTS = "Não faço previsões: só respondo com o que já está registrado no banco de dados."
 
 
 class Interpreter:
     """Holds the indexes of one catalog. Safe to share between threads."""
 
-    def __init__(self, catalog: Catalog) -> None:
-        self.schema = Schema(catalog)
-        amounts = Amounts(self.schema)
-        self._grounder = Grounder(self.schema, amounts)
-        self._planner = Planner(self.schema, amounts)
-        self._approved = lru_cache(maxsize=5_000)(self._ground_approved)
+    def __init__(self, catalog: Catalog, base: "Interpreter | None" = None) -> None:
+        """Given the interpreter of the catalog's base, it indexes only the tables in which they differ."""
+        self.schema: Schema = Schema(catalog, base.schema if base else None)
+        self._amounts: Amounts = Amounts(self.schema, base._amounts if base else None)
+        self._grounder: Grounder = Grounder(self.schema, self._amounts, base._grounder if base else None)
+        # People ask the same questions over and over. A row scope is one caller's, and there may be hundreds.
+        kept = KEPT_IN_A_SCOPE if base else KEPT_QUESTIONS
+        self._evidence = lru_cache(maxsize=kept)(self._ground_in_the_index)
+        self._plans = lru_cache(maxsize=4 * kept)(Planner(self.schema, self._amounts).plans)
+        self._approved = lru_cache(maxsize=5_000)(self._ground_in_the_index)
 
     def read(
         self,
@@ -62,7 +67,7 @@ class Interpreter:
         known = from_json(memory, self.schema.catalog)
         choice = chosen(question, known.choices)
         question = choice.question if choice else question
-        evidence = self._ground(question, PeriodReader(today, known.period), look_up)
+        evidence = self._ground(question, today, known.period, look_up)
         reading = Reading(
             question,
             Intent.DATA,
@@ -123,34 +128,21 @@ class Interpreter:
     def examples(self, reading: Reading, verified: Sequence[Verified], limit: int) -> list[Example]:
         given = [*(Example(query.question, query.sql) for query in verified), *self.schema.catalog.examples]
         tables = [table.name for table in self.relevant_tables(reading)[:3]]
-        found = chain(examples.most_alike(reading.question, given), examples.generated(tables, self.schema))
-        return list(islice(found, limit))
+        alike = examples.most_alike(reading.question, given)
+        shown = (example for example in alike if may_show(example.sql, self.schema, reading.evidence))
+        return list(islice(chain(shown, examples.generated(tables, self.schema)), limit))
 
-    def _ground(self, question: str, periods: PeriodReader, look_up: LookUp | None) -> Evidence:
-        evidence = self._grounder.ground(question, periods)
+    def _ground(self, question: str, today: date, last: Period | None, look_up: LookUp | None) -> Evidence:
+        evidence = self._evidence(question, today, last)
         words = self._grounder.unindexed_words(evidence)
         if not (look_up and words) or intent.asks_about_rules(evidence):
             return evidence
-        columns = self._partly_indexed(evidence)
-        found = [(column, value) for column in columns for run in words for value in look_up(column, run)]
-        return self._grounder.ground(question, periods, ValueIndex(self.schema, found)) if found else evidence
+        if found := list(found_live(evidence, words, self.schema, look_up)):
+            return self._grounder.ground(question, PeriodReader(today, last), ValueIndex(self.schema, found))
+        return evidence
 
-    def _partly_indexed(self, evidence: Evidence) -> list[Column]:
-        """The text columns worth a live look: names first, then those of the question's tables."""
-        schema = self.schema
-        related = [table for named in evidence.tables for table in schema.keys.ancestors(named)]
-        registers = [table.name for table in schema.catalog.tables if schema.is_named(table.name)]
-        columns = [
-            column
-            for table in dict.fromkeys([*related, *registers])
-            for column in schema.catalog[table].columns
-            if column.kind == Kind.TEXT and column.profile.values and not column.profile.complete
-        ]
-        columns.sort(key=lambda column: not (schema.is_named(column.table) and schema.is_name(column)))
-        return columns[:MAX_LIVE_COLUMNS]
-
-    def _ground_approved(self, question: str, asked_on: date) -> Evidence:
-        return self._grounder.ground(question, PeriodReader(asked_on))
+    def _ground_in_the_index(self, question: str, today: date, last: Period | None = None) -> Evidence:
+        return self._grounder.ground(question, PeriodReader(today, last))
 
     def _verified_sql(self, evidence: Evidence, verified: Sequence[Verified], today: date) -> str | None:
         paths = [(signature(path), path) for path in evidence.near(costs.TIE) if path.mentions]
@@ -159,7 +151,7 @@ class Interpreter:
             wanted = signature(approved.best)
             fitting = (path for own, path in paths if own == wanted)
             queries = {adapted(query.sql, approved, path, self.schema.catalog) for path in fitting}
-            if len(queries) == 1 and (sql := queries.pop()):
+            if len(queries) == 1 and (sql := queries.pop()) and may_show(sql, self.schema, evidence):
                 return sql if approved.best.has(Period) else as_of(sql, query.asked_on, today)
         return None
 
@@ -167,7 +159,7 @@ class Interpreter:
         evidence = reading.evidence
         if reading.english or intent.asks_about_rules(evidence) or not evidence.best.mentions:
             return None
-        candidates = self._planner.plans(evidence, memory, continues=continues)
+        candidates = self._plans(evidence, memory, continues=continues)
         if not candidates:
             return None
         plans = [candidate.plan for candidate in candidates]
@@ -210,7 +202,7 @@ class Interpreter:
         evidence = reading.evidence
         said = evidence.said(span)
         words = [token.plain for token in evidence.tokens[span.start : span.end]]
-        near = self._grounder.values.nearest(words, span.tables)
+        near = self._grounder.values.nearest(words, span.tables or registers_near(evidence, self.schema))
         if not (near or self.schema.is_portuguese):
             return reading  # it may be stored in another language, which a model can translate to
         choices = tuple(Choice(reading.question.replace(said, name, 1), name) for name in near)

@@ -74,7 +74,7 @@ def test_a_table_too_large_to_scan_claims_nothing_complete(
     monkeypatch.setattr(profiling, "MAX_SCANNED_ROWS", 50)
     drifting.execute("ANALYZE")
     seen = profiles(drifting)
-    assert seen["estado"] == Profile(values=("velho",), complete=False)
+    assert seen["estado"] == Profile(values=("velho", "novo"), complete=False, has_nulls=True)
     assert seen["dia"].highest is None
 
 
@@ -103,7 +103,7 @@ def test_an_endless_view_does_not_sink_the_catalog(site: Site) -> None:
         CREATE TABLE t AS SELECT 1 AS id
     """)
     catalog = site.open(timeout_s=0.5).catalog(LOCAL_CALLER)
-    assert catalog["lenta"].columns[0].profile == Profile()
+    assert catalog["lenta"].columns[0].profile == Profile(has_nulls=True)
     assert catalog["t"].row_count == 1
 
 

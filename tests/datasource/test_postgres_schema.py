@@ -2,7 +2,8 @@ from contextlib import closing
 
 import psycopg2
 
-from backend.datasource.postgres_schema import RELATIONS, read_schema
+from backend.datasource.postgres_queries import RELATIONS
+from backend.datasource.postgres_schema import read_schema
 
 
 def test_a_table_created_while_the_schema_is_read_is_left_for_the_next_reading(postgres_url: str) -> None:

@@ -1,7 +1,6 @@
 import pytest
 
 from backend.caller import LOCAL_CALLER, Caller
-from backend.datasource.catalog import Profile
 from backend.datasource.database import Database
 from backend.datasource.guard import SqlRejected
 from backend.datasource.outcomes import QueryFailed
@@ -52,12 +51,15 @@ def test_an_error_cannot_quote_another_callers_row(site: Site) -> None:
     assert "Minha" in outcome.message
 
 
-def test_the_catalog_holds_nothing_learnt_from_scoped_rows(shop: Database) -> None:
+def test_the_catalog_holds_the_values_of_the_callers_rows_alone(shop: Database) -> None:
     catalog = shop.catalog(BAKERY)
     related = [column for relation in catalog.relations for pair in relation.pairs for column in pair]
-    scoped = [column for column in (*catalog.columns(), *related) if column.table in BAKERY.row_scope]
-    assert {column.profile for column in scoped} == {Profile()}
-    assert catalog["pedidos"].row_count == 0
+    for column in (*catalog.columns(), *related):
+        own = {value for (value,) in rows(shop, f'SELECT "{column.name}" FROM "{column.table}"', BAKERY)}
+        if column.table in BAKERY.row_scope and not column.is_date:
+            assert {*column.profile.values, column.profile.lowest, column.profile.highest} <= {*own, None}
+    assert catalog["clientes"].columns[2].profile.values == ("São Paulo",)
+    assert catalog["pedidos"].row_count == 2
     assert catalog["situação"].row_count == 3
     assert shop.catalog(LOCAL_CALLER)["pedidos"].row_count == 6
 

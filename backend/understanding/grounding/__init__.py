@@ -31,10 +31,10 @@ MAX_LIVE_RUNS = 2
 
 
 class Grounder:
-    def __init__(self, schema: Schema, amounts: Amounts) -> None:
-        self.values = ValueIndex.of_catalog(schema)
+    def __init__(self, schema: Schema, amounts: Amounts, base: "Grounder | None" = None) -> None:
+        self.values: ValueIndex = ValueIndex.of_catalog(schema, base.values if base else None)
         self._schema = schema
-        self._lexicon = Lexicon(schema)
+        self._lexicon: Lexicon = Lexicon(schema, base._lexicon if base else None)
         self._figures = Figures(schema, amounts)
         self._identifiers = Identifiers(schema)
         self._people = People(schema, self._lexicon)
@@ -50,17 +50,20 @@ class Grounder:
         return Evidence(text, tuple(tokens), tuple(edges), cheapest_paths(edges, len(tokens)))
 
     def unindexed_words(self, evidence: Evidence) -> list[list[str]]:
-        """Runs of words that may be a stored value which the index, being bounded, does not hold."""
+        """Runs of words that may be a stored value which the index does not hold."""
         runs: list[list[str]] = []
         reached = -1
         for mention in evidence.best.mentions:
             tokens = evidence.tokens[mention.start : mention.end]
-            if is_unsure(mention.meaning) and not all(map(self._speller.is_common, tokens)):
+            if is_unsure(mention.meaning) and any(map(self._may_be_a_name, tokens)):
                 if mention.start != reached:
                     runs.append([])
                 runs[-1] += [token.plain for token in tokens]
                 reached = mention.end
         return runs[:MAX_LIVE_RUNS]
+
+    def _may_be_a_name(self, token: Token) -> bool:
+        return (token.capitalised and token.start > 0) or not self._speller.is_common(token)
 
     def _edges(self, tokens: Sequence[Token], periods: PeriodReader, indexes: list[ValueIndex]) -> list[Edge]:
         edges = list(grammar_edges(tokens, periods))

@@ -1,10 +1,9 @@
 """Finds the words that imply a number without naming its column: "faturou", "ganha", "mais caro"."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from backend.datasource.catalog import Column
+from backend.datasource.catalog import Column, Table
 from backend.understanding import costs
 from backend.understanding.evidence import Edge, Figure, TableRef
 from backend.understanding.language import word_classes
@@ -27,9 +26,8 @@ class Figures:
         self._schema = schema
         self._amounts = amounts
         self._operands = cache(self._operands_for)
-        self._by_unit: dict[Unit | None, list[Column]] = defaultdict(list)
-        for column in schema.catalog.columns():
-            self._by_unit[schema.unit(column)].append(column)
+        self._measures = schema.gather(_measures)
+        self._operands("amount")  # The slowest to find, and no question should wait for it.
 
     def find(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
         yield from self._traded(tokens, start)
@@ -52,7 +50,7 @@ class Figures:
                     )
 
     def _as_a_total(self, table: str, spending: bool) -> float:
-        amounts = self._amounts
+        amounts = self._amounts.kept_for(table)
         cost = costs.SPENT_AS_INCOME if spending else 0
         if amounts.is_outgoing(table):
             cost = 0 if spending else costs.WRONG_DIRECTION
@@ -76,7 +74,7 @@ class Figures:
                 found = (
                     self._operands("amount")
                     if unit == MONEY
-                    else [(c, 0) for c in self._by_unit.get(unit, ())]
+                    else [(column, 0) for column, own_unit, _ in self._measures if own_unit == unit]
                 )
                 yield from (
                     Edge(start, end, costs.IMPLIED_FIGURE + cost, (Figure(operand),))
@@ -93,13 +91,22 @@ class Figures:
                     )
 
     def _operands_for(self, about: str) -> list[tuple[Operand, float]]:
-        schema = self._schema
+        schema, wanted = self._schema, concept(about)
         if about in ("amount", "preco"):
-            find = self._amounts.of if about == "amount" else self._amounts.price
-            return [found for table in schema.catalog.tables for found in find(table.name)]
-        measured = (c for c in schema.catalog.columns() if schema.is_quantity(c) or schema.grain(c))
+            tables = ((self._amounts.kept_for(table.name), table.name) for table in schema.catalog.tables)
+            return [
+                found
+                for kept, name in tables
+                for found in (kept.of if about == "amount" else kept.price)(name)
+            ]
         return [
-            (c, costs.EACH_WORD_OF_A_COLUMN * len(schema.words(c)))
-            for c in measured
-            if concept(about) in schema.concepts(c)
+            (column, costs.EACH_WORD_OF_A_COLUMN * len(schema.words(column)))
+            for column, _, concepts in self._measures
+            if wanted in concepts
         ]
+
+
+def _measures(schema: Schema, table: Table) -> Iterator[tuple[Column, Unit | None, frozenset[str]]]:
+    for column in table.columns:
+        if schema.is_quantity(column) or schema.grain(column):
+            yield column, schema.unit(column), schema.concepts(column)

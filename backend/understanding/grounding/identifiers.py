@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from backend.datasource.catalog import Column, Kind, StoredValue
+from backend.datasource.catalog import Column, Kind, StoredValue, Table
 from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, Edge, TableRef, ValueRef
+from backend.understanding.grounding.shelves import shelf
 from backend.understanding.language import word_classes
 from backend.understanding.language.tokens import Token, plain_words
 from backend.understanding.schema import Schema
@@ -30,14 +31,10 @@ class _Template:
 class Identifiers:
     def __init__(self, schema: Schema) -> None:
         self._schema = schema
-        columns = [
-            c for c in schema.catalog.columns() if schema.is_identifier(c) and not schema.is_foreign_key(c)
-        ]
-        self._templates = {column: template for column in columns if (template := _template(column))}
-        self._numbering = [column for column in columns if column == schema.name_column(column.table)]
-        self._columns: dict[str, list[Column]] = {}
-        for column in columns:
-            self._columns.setdefault(column.table, []).append(column)
+        found = schema.gather(_identifiers)
+        self._templates = {column: template for column, template, _ in found if template}
+        self._numbering = [column for column, _, is_name in found if is_name]
+        self._columns = shelf((column.table, column) for column, *_ in found)
 
     def find(self, tokens: Sequence[Token], edges: Sequence[Edge]) -> Iterator[Edge]:
         for index, token in enumerate(tokens):
@@ -87,6 +84,12 @@ class Identifiers:
         inside = float(profile.lowest or 0) <= number <= float(profile.highest or number)
         cost = 0 if inside else costs.OUTSIDE_THE_RANGE
         return number, cost if self._schema.is_name(column) else cost + costs.SURROGATE_KEY
+
+
+def _identifiers(schema: Schema, table: Table) -> Iterator[tuple[Column, _Template | None, bool]]:
+    for column in table.columns:
+        if schema.is_identifier(column) and not schema.is_foreign_key(column):
+            yield column, _template(column), schema.is_name(column)
 
 
 def _template(column: Column) -> _Template | None:

@@ -1,6 +1,5 @@
 """Finds the names of tables, columns and metrics in a question."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,7 +8,17 @@ from sqlglot import exp
 
 from backend.datasource.catalog import Column, Metric, Relation, Table
 from backend.understanding import costs
-from backend.understanding.evidence import ColumnRef, Cue, Edge, Meaning, MetricRef, TableRef, ValueRef
+from backend.understanding.evidence import (
+    ColumnRef,
+    Cue,
+    Edge,
+    Meaning,
+    MetricRef,
+    TableRef,
+    ValueRef,
+    tables_of,
+)
+from backend.understanding.grounding.shelves import shelf
 from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import KINDS, is_verb, spoken_keys
 from backend.understanding.language.tokens import Token
@@ -36,29 +45,33 @@ class _Name:
 
 
 class Lexicon:
-    def __init__(self, schema: Schema) -> None:
+    def __init__(self, schema: Schema, base: "Lexicon | None" = None) -> None:
+        """With a `base`, it holds only the names that have to do with the tables that differ from its."""
         self._schema = schema
-        self._by_key: dict[str, list[_Name]] = defaultdict(list)
-        self.words: set[str] = set()
-        catalog = schema.catalog
-        self._heads = {schema.head(table.name) for table in catalog.tables}
+        self._base = base
+        self.words: set[str] = base.words if base else set()
+        catalog, own = schema.catalog, {table.name for table in schema.own_tables}
+        self._heads: set[str] = base._heads if base else {schema.head(table) for table in own}
+        relations = (r for r in catalog.relations if r.child in own or r.parent in own)
         names = [
-            *(name for table in catalog.tables for name in self._table_names(table)),
-            *(name for column in catalog.columns() for name in self._column_names(column)),
-            *(name for relation in catalog.relations for name in self._role_names(relation)),
+            *(name for table in schema.own_tables for name in self._table_names(table)),
+            *(name for table in schema.own_tables for c in table.columns for name in self._column_names(c)),
+            *(name for relation in relations for name in self._role_names(relation)),
             *(name for metric in catalog.metrics for name in self._metric_names(metric)),
         ]
-        for name in names:
-            for key in {key for slot in name.slots for key in slot.keys}:
-                self._by_key[key].append(name)
+        self._by_key = shelf((key, name) for name in names for key in {k for s in name.slots for k in s.keys})
 
     def knows(self, word: str) -> bool:
-        return any(key in self._by_key for key in spoken_keys(word))
+        return any(map(self._names, spoken_keys(word)))
 
     def find(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
         word = tokens[start].word
-        for name in dict.fromkeys(name for key in spoken_keys(word) for name in self._by_key.get(key, ())):
+        for name in dict.fromkeys(name for key in spoken_keys(word) for name in self._names(key)):
             yield from _matches(name, tokens, start)
+
+    def _names(self, key: str) -> list[_Name]:
+        shared, changed = self._base._names(key) if self._base else (), self._schema.catalog.changed
+        return [*(name for name in shared if _outlives(name, changed)), *self._by_key.get(key, ())]
 
     def _table_names(self, table: Table) -> Iterator[_Name]:
         head, *rest = self._schema.words(table.name)
@@ -68,7 +81,9 @@ class Lexicon:
             self._slot(
                 w,
                 costs.UNSAID_HEAD
-                if w.concept in self._heads and head.concept != "item"
+                if w.concept in self._heads
+                and head.concept != "item"
+                and w not in self._schema.qualifier(table.name)
                 else costs.UNSAID_MODIFIER,
             )
             for w in rest
@@ -147,8 +162,18 @@ class Lexicon:
             )
 
     def _slot(self, word: Word, unsaid: float) -> _Slot:
-        self.words.add(word.text)
+        if not self._base:  # whose words these are
+            self.words.add(word.text)
         return _Slot(frozenset(word.keys), unsaid)
+
+
+def _outlives(name: _Name, changed: frozenset[str]) -> bool:
+    match name.meaning:
+        case MetricRef():
+            return False
+        case TableRef(_, via) if via and via.child in changed:
+            return False
+    return changed.isdisjoint(tables_of(name.meaning))
 
 
 def _matches(name: _Name, tokens: Sequence[Token], start: int) -> Iterator[Edge]:

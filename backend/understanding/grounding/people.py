@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from backend.datasource.catalog import Column, Kind
+from backend.datasource.catalog import Column, Kind, Table
 from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, Edge, Meaning, TableRef
 from backend.understanding.grounding.grammar import links_of
@@ -19,10 +19,7 @@ class People:
     def __init__(self, schema: Schema, lexicon: Lexicon) -> None:
         self._schema = schema
         self._lexicon = lexicon
-        tables = (table.name for table in schema.catalog.tables if schema.is_people(table.name))
-        self._kinds: list[tuple[str, Meaning]] = [(schema.head(table), TableRef(table)) for table in tables]
-        for column in schema.catalog.columns():
-            self._kinds += [(kind, ColumnRef(column)) for kind in _person_in(column, schema)]
+        self._kinds = [*schema.gather(_tables_of_people), *schema.gather(_columns_of_people)]
 
     def find(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
         if tokens[start].word in KINDS["anyone"] and not self._introduces_a_table(tokens, start):
@@ -42,6 +39,14 @@ class People:
         edges = (edge for at in positions for edge in self._lexicon.find(tokens, at))
         sure = (meaning for edge in edges if edge.cost < costs.SURE for meaning in edge.meanings)
         return any(isinstance(meaning, TableRef) and self._schema.is_named(meaning.table) for meaning in sure)
+
+
+def _tables_of_people(schema: Schema, table: Table) -> list[tuple[str, Meaning]]:
+    return [(schema.head(table.name), TableRef(table.name))] if schema.is_people(table.name) else []
+
+
+def _columns_of_people(schema: Schema, table: Table) -> list[tuple[str, Meaning]]:
+    return [(kind, ColumnRef(column)) for column in table.columns for kind in _person_in(column, schema)]
 
 
 def _person_in(column: Column, schema: Schema) -> frozenset[str]:

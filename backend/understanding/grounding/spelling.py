@@ -1,6 +1,7 @@
 """Writes abbreviations out and mends slips of one letter, in words that are nothing as they stand."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
@@ -21,9 +22,15 @@ class Speller:
     def __init__(self, lexicon: Lexicon, values: ValueIndex) -> None:
         self._lexicon = lexicon
         self._values = values
-        self._categories = values.category_words
-        words = FUNCTION_WORDS | KNOWN_NOUNS | lexicon.words | self._categories
-        self._spellings = sorted(word for word in words if len(word) >= _SHORTEST_MENDED - 1)
+
+    @cached_property
+    def _categories(self) -> set[str]:
+        return self._values.category_words
+
+    @cached_property
+    def _spellings(self) -> list[str]:
+        words = FUNCTION_WORDS | KNOWN_NOUNS | self._lexicon.words | self._categories
+        return sorted(word for word in words if len(word) >= _SHORTEST_MENDED - 1)
 
     def is_common(self, token: Token) -> bool:
         """It belongs to the language or to the schema, and so is no name."""

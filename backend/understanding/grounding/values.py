@@ -3,14 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from rapidfuzz import fuzz, process
 
 from backend.datasource.catalog import Column, Kind, StoredValue
 from backend.understanding import costs
 from backend.understanding.evidence import Edge, ValueRef
+from backend.understanding.grounding.shelves import Entry, Shelves, shelf
 from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import KINDS, is_verb, spoken_keys, stored_keys
 from backend.understanding.language.morphology import lemma, singular, sound
@@ -21,6 +21,8 @@ from backend.understanding.vocabulary import ABBREVIATIONS, PLACES, folded
 MAX_SPAN, MAX_CATEGORIES, MAX_NAMESAKES = 9, 60, 6
 # How alike two sounds must be, out of 100. A lone word in lower case is seldom a name.
 _NAME_LIKENESS, _WORD_LIKENESS, _NEAR_LIKENESS, _EXACT = 80, 92, 65, 101
+_MAX_NAMES_COMPARED = 5_000
+_KEPT_REMAINDERS = 8  # one for each set of tables that row scopes name
 _DERIVATIONS = (
     ("ista$", "ia"),
     ("iatra$", "iatria"),
@@ -31,46 +33,37 @@ _DERIVATIONS = (
 )
 _NAMED_THINGS = KINDS["people"] | KINDS["place"] | {"marca", "modelo"}
 _LEGAL_FORMS = frozenset(folded(ABBREVIATIONS["legal_forms"]))
-_PLACES = [
+_PLACE_NAMES = [
     [" ".join(plain_words(name)) for name in folded(line)] for kind in PLACES.values() for line in kind
 ]
-
-
-@dataclass(frozen=True)
-class _Entry:
-    column: Column
-    value: StoredValue
-    words: tuple[str, ...]
-    cost: float
+_PLACES = shelf((name, names) for names in _PLACE_NAMES for name in dict.fromkeys(names[:2]))
 
 
 class ValueIndex:
-    def __init__(self, schema: Schema, values: Iterable[tuple[Column, StoredValue]]) -> None:
+    def __init__(
+        self, schema: Schema, values: Iterable[tuple[Column, StoredValue]], under: Shelves | None = None
+    ) -> None:
         self._schema = schema
-        self._whole: dict[str, list[_Entry]] = defaultdict(list)
-        self._by_word: dict[str, list[_Entry]] = defaultdict(list)
-        self._by_key: dict[str, list[_Entry]] = defaultdict(list)
-        for column, value in values:
-            for entry in self._entries(column, value):
-                self._add(entry)
-        self._sounds: dict[str, list[str]] = defaultdict(list)
-        for word in self._by_word:
-            if word.isalpha():
-                self._sounds[sound(word)].append(word)
-        self._sound_list = list(self._sounds)
+        own = self._shelved([entry for column, value in values for entry in self._entries(column, value)])
+        self._shelves = own.on(under) if under else own
         self._like = lru_cache(maxsize=5_000)(self._words_like)
+        self._without = lru_cache(maxsize=_KEPT_REMAINDERS)(self._shelves.without)
 
     @classmethod
-    def of_catalog(cls, schema: Schema) -> "ValueIndex":
-        columns = (c for c in schema.catalog.columns() if c.meanings or _holds_names(c, schema))
-        return cls(schema, ((c, value) for c in columns for value in _stored_values(c)))
+    def of_catalog(cls, schema: Schema, base: "ValueIndex | None" = None) -> "ValueIndex":
+        """Of the `base`, it sees only the values of the tables that their catalogs share."""
+        columns = (c for t in schema.own_tables for c in t.columns if c.meanings or _holds_names(c, schema))
+        values = ((column, value) for column in columns for value in _stored_values(column))
+        return cls(schema, values, base._without(schema.catalog.changed) if base else None)
 
     @property
     def category_words(self) -> set[str]:
-        return {word for entries in self._by_key.values() for entry in entries for word in entry.words}
+        return {
+            word for entries in self._shelves.by_key.values() for entry in entries for word in entry.words
+        }
 
     def knows(self, word: str) -> bool:
-        return singular(word) in self._by_word or word in self._whole
+        return singular(word) in self._shelves.by_word or word in self._shelves.whole
 
     def find(self, tokens: Sequence[Token], start: int, is_common: Callable[[Token], bool]) -> Iterator[Edge]:
         """A common word belongs to the language, and is never taken for a misheard name."""
@@ -83,79 +76,86 @@ class ValueIndex:
             yield from self._edges(matches, start, end, plural=singular(span[0].plain) != span[0].plain)
 
     def nearest(self, words: Sequence[str], tables: Sequence[str], limit: int = 3) -> list[str]:
-        """The stored names that sound most like these words."""
-        entries = (
-            e for found in self._whole.values() for e in found if self._schema.is_named(e.column.table)
-        )
-        names = {
-            str(e.value): " ".join(map(sound, e.words))
-            for e in sorted(entries, key=lambda e: str(e.value))
-            if e.column == self._schema.name_column(e.column.table)
-            and (not tables or e.column.table in tables)
-        }
-        heard = " ".join(map(sound, words))
-        found = process.extract(heard, names, scorer=fuzz.WRatio, limit=limit, score_cutoff=_NEAR_LIKENESS)
+        """The stored names that sound most like these words. Past a point, later tables are not searched."""
+        names: dict[str, str] = {}
+        for column in filter(None, map(self._schema.name_column, filter(self._schema.is_named, tables))):
+            if len(names) < _MAX_NAMES_COMPARED and _holds_names(column, self._schema):
+                names |= self._sounds_of(column)
+        heard, in_order = " ".join(map(sound, words)), dict(sorted(names.items()))
+        found = process.extract(heard, in_order, scorer=fuzz.WRatio, limit=limit, score_cutoff=_NEAR_LIKENESS)
         return [name for *_, name in found]
 
-    def _entries(self, column: Column, value: StoredValue) -> Iterator[_Entry]:
+    def _sounds_of(self, column: Column) -> dict[str, str]:
+        entries = self._shelves.names.get(column.table, ())
+        return {str(entry.value): " ".join(map(sound, entry.words)) for entry in entries}
+
+    @cached_property
+    def _sound_list(self) -> list[str]:
+        return list(self._shelves.sounds)
+
+    def _entries(self, column: Column, value: StoredValue) -> Iterator[Entry]:
         cost = costs.FREE_TEXT if "observacao" in self._schema.concepts(column) else 0
         spellings = dict.fromkeys(self._schema.meanings(column).get(value, ()), 0.0)
         if isinstance(value, str):
             spellings[value] = 0
             plain = " ".join(plain_words(value))
             is_place = not self._schema.meanings(column) and len(column.profile.values) < 1000
-            for names in (names for names in _PLACES if is_place and plain in names[:2]):
+            for names in _PLACES.get(plain, ()) if is_place else ():
                 spellings = dict.fromkeys(names, costs.ALIAS) | spellings
         for spelling, extra in spellings.items():
             words = plain_words(spelling)
             if len(words) == 2 and words[0] == "a" and words[1].endswith("r"):
                 # What is "a pagar" is just what has not been paid.
                 yield from (
-                    _Entry(column, value, (word,), cost + extra) for word in ("".join(words), "pendente")
+                    Entry(column, value, (word,), cost + extra) for word in ("".join(words), "pendente")
                 )
                 continue
             telling = [word for word in words if word not in word_classes.LINKING] or words
             while len(telling) > 1 and (telling[-1] in _LEGAL_FORMS or telling[-2:] == ["s", "a"]):
-                yield _Entry(column, value, tuple(telling), cost + extra)
+                yield Entry(column, value, tuple(telling), cost + extra)
                 telling = telling[:-1]
             if telling:
-                yield _Entry(column, value, tuple(telling), cost + extra)
+                yield Entry(column, value, tuple(telling), cost + extra)
             if telling != words and {words[0], words[-1]} & word_classes.LINKING:
-                yield _Entry(column, value, tuple(words), cost + extra)
+                yield Entry(column, value, tuple(words), cost + extra)
 
-    def _add(self, entry: _Entry) -> None:
-        self._whole[_squashed(entry.words)].append(entry)
-        if self._schema.is_personal(entry.column):
-            return
-        for word in dict.fromkeys(map(singular, entry.words)):
-            self._by_word[word].append(entry)
-        if self._is_category(entry.column):
-            for key in stored_keys(entry.words[0]):
-                self._by_key[key].append(entry)
+    def _shelved(self, entries: list[Entry]) -> Shelves:
+        schema, columns = self._schema, {entry.column for entry in entries}
+        personal, names = set(filter(schema.is_personal, columns)), set(filter(schema.is_name, columns))
+        categories = set(filter(self._is_category, columns - personal))
+        worded = (entry for entry in entries if entry.column not in personal)
+        by_word = shelf((word, e) for e in worded for word in dict.fromkeys(map(singular, e.words)))
+        return Shelves(
+            whole=shelf((_squashed(entry.words), entry) for entry in entries),
+            by_word=by_word,
+            by_key=shelf(
+                (key, e) for e in entries if e.column in categories for key in stored_keys(e.words[0])
+            ),
+            names=shelf((entry.column.table, entry) for entry in entries if entry.column in names),
+            sounds=shelf((sound(word), word) for word in by_word if word.isalpha()),
+        )
 
     def _is_category(self, column: Column) -> bool:
         is_name = self._schema.is_people(column.table) and column == self._schema.name_column(column.table)
         return len(column.profile.values) <= MAX_CATEGORIES and not is_name
 
-    def _whole_matches(self, span: Sequence[Token], said: Sequence[Token]) -> dict[_Entry, float]:
+    def _whole_matches(self, span: Sequence[Token], said: Sequence[Token]) -> dict[Entry, float]:
         keys = [_squashed(token.plain for token in span)]
         if said[0] is span[0] and said[-1] is span[-1]:
             keys += [_squashed(token.plain for token in said), _squashed(token.word for token in said)]
-        return {entry: entry.cost for key in keys for entry in self._whole.get(key, ())}
+        return {entry: entry.cost for key in keys for entry in self._shelves.whole.get(key, ())}
 
-    def _loose_matches(
-        self, said: Sequence[Token], is_common: Callable[[Token], bool]
-    ) -> dict[_Entry, float]:
+    def _loose_matches(self, said: Sequence[Token], is_common: Callable[[Token], bool]) -> dict[Entry, float]:
         matches = self._by_parts(said, is_common)
         if len(said) == 1:
             matches |= self._by_derivation(said[0].word, matches)
         for key in spoken_keys(said[0].word, of_values=True):
-            for entry in self._by_key.get(key, ()):
+            for entry in self._shelves.by_key.get(key, ()):
                 if (cost := _as_synonym(said, entry)) is not None:
                     matches[entry] = min(cost, matches.get(entry, cost))
         return matches
 
-    def _by_parts(self, said: Sequence[Token], is_common: Callable[[Token], bool]) -> dict[_Entry, float]:
+    def _by_parts(self, said: Sequence[Token], is_common: Callable[[Token], bool]) -> dict[Entry, float]:
         """Entries that hold every word, as said or as it may have been misheard."""
         is_a_name = len(said) > 1 or (said[0].capitalised and said[0].start > 0) or len(said[0].plain) > 8
         likeness = _NAME_LIKENESS if is_a_name else _WORD_LIKENESS
@@ -165,9 +165,11 @@ class ValueIndex:
             for n in range(len(said) - 1)
         ]
         is_plain_word = len(said) == 1 and is_common(said[0]) and not said[0].capitalised
-        matches: dict[_Entry, float] = {}
+        matches: dict[Entry, float] = {}
         for options in filter(all, reversed(readings)):
-            holders = (entry for word in min(options, key=self._postings) for entry in self._by_word[word])
+            holders = (
+                entry for word in min(options, key=self._postings) for entry in self._shelves.by_word[word]
+            )
             for entry in holders:
                 cost = _as_part(options, entry)
                 is_chance = is_plain_word and singular(entry.words[0]) not in options[0]
@@ -177,7 +179,7 @@ class ValueIndex:
                     matches[entry] = cost
         return matches
 
-    def _is_a_guess(self, heard: dict[str, float], entry: _Entry) -> bool:
+    def _is_a_guess(self, heard: dict[str, float], entry: Entry) -> bool:
         """Names are misheard. A category is spelled as it sounds, so a near miss is another word."""
         is_near_miss = all(heard.get(singular(word), 1) > costs.MISHEARD for word in entry.words)
         is_a_kind = not (
@@ -185,17 +187,19 @@ class ValueIndex:
         )
         return is_near_miss and is_a_kind
 
-    def _by_derivation(self, word: str, found: dict[_Entry, float]) -> dict[_Entry, float]:
+    def _by_derivation(self, word: str, found: dict[Entry, float]) -> dict[Entry, float]:
         """An "economista" is in Economia."""
         stems = (re.sub(ending, replacement, singular(word)) for ending, replacement in _DERIVATIONS)
-        entries = (entry for stem in stems if stem != singular(word) for entry in self._whole.get(stem, ()))
+        entries = (
+            entry for stem in stems if stem != singular(word) for entry in self._shelves.whole.get(stem, ())
+        )
         return {entry: entry.cost + costs.SYNONYM for entry in entries if entry not in found}
 
     def _postings(self, words: Iterable[str]) -> int:
-        return sum(len(self._by_word[word]) for word in words)
+        return sum(len(self._shelves.by_word[word]) for word in words)
 
     def _spellings(self, word: str, likeness: int) -> dict[str, float]:
-        if singular(word) in self._by_word:
+        if singular(word) in self._shelves.by_word:
             return {singular(word): 0}
         return self._like(word, likeness) if word.isalpha() and likeness != _EXACT else {}
 
@@ -210,11 +214,11 @@ class ValueIndex:
                 score_cutoff=likeness if len(heard) > 5 else 100,
                 limit=3,
             )
-            for stored in self._sounds[spelling]
+            for stored in self._shelves.sounds[spelling]
             if lemma(stored) != lemma(word)  # a name in the feminine is not a misheard masculine
         }
 
-    def _edges(self, matches: dict[_Entry, float], start: int, end: int, plural: bool) -> Iterator[Edge]:
+    def _edges(self, matches: dict[Entry, float], start: int, end: int, plural: bool) -> Iterator[Edge]:
         by_column: dict[Column, dict[StoredValue, float]] = defaultdict(dict)
         for entry, cost in sorted(matches.items(), key=lambda item: -item[1]):
             by_column[entry.column][entry.value] = cost
@@ -243,7 +247,7 @@ def _squashed(words: Iterable[str]) -> str:
     return re.sub(r"[\s./,-]", "", "".join(words))
 
 
-def _as_synonym(said: Sequence[Token], entry: _Entry) -> float | None:
+def _as_synonym(said: Sequence[Token], entry: Entry) -> float | None:
     """Each word against the stored one in its place: "carro" for Automóveis, "venceu" for VENCIDO."""
     is_part = len(said) < len(entry.words)
     if len(said) > len(entry.words) or (is_part and not (is_verb(said[0].word) and is_verb(entry.words[0]))):
@@ -257,7 +261,7 @@ def _as_synonym(said: Sequence[Token], entry: _Entry) -> float | None:
     return cost
 
 
-def _as_part(options: Sequence[dict[str, float]], entry: _Entry) -> float | None:
+def _as_part(options: Sequence[dict[str, float]], entry: Entry) -> float | None:
     """The entry must hold, for each word said, one of the stored words that it may be."""
     stored = [singular(word) for word in entry.words]
     found = [

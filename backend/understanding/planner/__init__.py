@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 from backend.understanding import costs
 from backend.understanding.conversation.memory import Memory
@@ -17,6 +18,7 @@ from backend.understanding.schema.amounts import Amounts
 from backend.understanding.sql.compiler import compile_plan
 
 _BEYOND_A_PLAN = ("change", "running", "median")
+_KEPT_QUERIES = 512
 _BOUNDS = (Cue("above"), Cue("below"))
 
 
@@ -42,6 +44,7 @@ class Planner:
     def __init__(self, schema: Schema, amounts: Amounts) -> None:
         self._schema = schema
         self._amounts = amounts
+        self._sql = lru_cache(maxsize=_KEPT_QUERIES)(partial(compile_plan, schema=schema))
 
     def plans(self, evidence: Evidence, memory: Memory, *, continues: bool) -> list[Candidate]:
         """The best plan, followed by any that are too close to it to pass over."""
@@ -80,7 +83,7 @@ class Planner:
 
     def _compiled(self, draft: _Draft) -> Candidate:
         plan, sentence = draft.plan, draft.sentence
-        sql = compile_plan(plan, self._schema)
+        sql = self._sql(plan)
         return Candidate(plan, sql, cautions(sentence, plan), sentence.leans_on_history)
 
     def _rivals(self, best: _Draft, other: _Draft) -> bool:

@@ -1,9 +1,9 @@
 """The catalog as a person would describe it: what each table and column is called, and what it is for."""
 
 import re
-from collections import ChainMap
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
+from typing import Any, TypeVar
 
 from backend.datasource.catalog import Catalog, Column, Kind, StoredValue, Table
 from backend.understanding.language.concepts import KINDS, concept, is_portuguese, spelled
@@ -11,16 +11,9 @@ from backend.understanding.language.morphology import fold
 from backend.understanding.language.periods import Grain
 from backend.understanding.language.units import MONEY, PERCENT, UNIT_BY_NAME, YEARS, Unit
 from backend.understanding.schema import codes
-from backend.understanding.schema.glued import EXPANSIONS
 from backend.understanding.schema.joins import KeyGraph
-from backend.understanding.schema.naming import (
-    Noun,
-    Word,
-    column_words,
-    noun_from_phrase,
-    noun_of,
-    table_words,
-)
+from backend.understanding.schema.names import Names
+from backend.understanding.schema.naming import Noun, Word, noun_from_phrase, noun_of
 from backend.understanding.vocabulary import CONCEPTS, folded
 
 _CONSTANT = re.compile(r"[^\W\d_]+(_[^\W\d_]+)+")
@@ -32,14 +25,17 @@ _SURE_MONEY = frozenset({"valor", "preco", "salario"})
 _CARRIED = {fold(word): folded(entry) for word, entry in CONCEPTS["carriers"].items()}
 _LEGIBLE_SHARE = 0.6
 _NAME_MODIFIERS = frozenset({"codigo", "numero", "social", "completo", "full", "prenome"})
+T = TypeVar("T")
 
 
 class Schema:
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, catalog: Catalog, base: "Schema | None" = None) -> None:
+        """`base` is that of the catalog's base. What it knows of the tables that they share is reused."""
         self.catalog = catalog
+        self.own_tables = [table for table in catalog.tables if not base or table.name in catalog.changed]
+        self._base = base
         self.keys = KeyGraph(catalog)
-        self._table_words = {table.name: table_words(table) for table in catalog.tables}
-        self._column_words = _words_of_columns(catalog, self._table_words)
+        self._names: Names = Names(catalog, self.own_tables, base._names if base else None)
         self._foreign_keys = {child for relation in catalog.relations for child, _ in relation.pairs}
         # The planner asks these of the same few columns many times for each question.
         self.concepts = cache(self._concepts)
@@ -48,10 +44,27 @@ class Schema:
         self.grain = cache(self._grain)
         self.name_column = cache(self._name_column)
         self.default_dates = cache(self._default_dates)
+        self.flags = cache(self._flags)
+        self.is_identifier = cache(self._is_identifier)
+        self.is_people = cache(self._is_people)
+        self._found: Callable[..., list[Any]] = cache(self._found_in)
+
+    def gather(self, find: Callable[..., Iterable[T]], *details: str) -> list[T]:
+        """All that `find(schema, table, *details)` gives, table by table. No table is searched twice."""
+        base, changed = self._base or self, self.catalog.changed
+        owners = ((self if table.name in changed else base, table) for table in self.catalog.tables)
+        return [found for owner, table in owners for found in owner._found(find, table, *details)]
+
+    def _found_in(self, find: Callable[..., Iterable[T]], table: Table, *details: str) -> list[T]:
+        return list(find(self, table, *details))
 
     def words(self, named: str | Column) -> tuple[Word, ...]:
         """Of a column, or of a table by its name."""
-        return self._table_words[named] if isinstance(named, str) else self._column_words[named]
+        return self._names.of_tables[named] if isinstance(named, str) else self._names.of_columns[named]
+
+    def qualifier(self, table: str) -> tuple[Word, ...]:
+        """The last of the table's words, which are its schema's where another has a table of that name."""
+        return self._names.qualifiers.get(table, ())
 
     def noun(self, table: str) -> Noun:
         if synonyms := self.catalog[table].synonyms:
@@ -85,7 +98,7 @@ class Schema:
             return " ".join(map(spelled, str(value).lower().split("_")))
         return str(value)
 
-    def flags(self, column: Column) -> Mapping[bool, StoredValue]:
+    def _flags(self, column: Column) -> Mapping[bool, StoredValue]:
         is_measure = self.concepts(column) & {"quantidade", "numero", "sexo"} or self.is_key(column)
         return {} if is_measure or column.meanings else codes.flag_values(column)
 
@@ -95,7 +108,7 @@ class Schema:
     def is_foreign_key(self, column: Column) -> bool:
         return column in self._foreign_keys
 
-    def is_identifier(self, column: Column) -> bool:
+    def _is_identifier(self, column: Column) -> bool:
         """A number that names something, and makes no sense added up."""
         words = self.words(column)
         if self.is_key(column):
@@ -136,7 +149,7 @@ class Schema:
             telling -= {"taxa"}  # a fee, and not a rate
         return self.is_quantity(column) and not telling
 
-    def is_people(self, table: str) -> bool:
+    def _is_people(self, table: str) -> bool:
         heads = {self.head(table), *(concept(fold(phrase)) for phrase in self.catalog[table].synonyms)}
         return bool(heads & KINDS["people"]) and self.name_column(table) is not None
 
@@ -149,9 +162,16 @@ class Schema:
         return fold(self.words(table)[0].concept)
 
     @cached_property
+    def registers(self) -> list[str]:
+        """The tables whose rows go by a name, the most pointed at first."""
+        return sorted(self.gather(_if_named), key=lambda table: -len(self.keys.children(table)))
+
+    @cached_property
     def is_portuguese(self) -> bool:
         """Whether its names are plain enough for a word that matches none of them to mean missing data."""
-        columns = (column for column in self._column_words if not self.is_key(column))
+        if self._base:
+            return self._base.is_portuguese
+        columns = (column for column in self.catalog.columns() if not self.is_key(column))
         named: list[Table | Column] = [*self.catalog.tables, *columns]
         names = [(n, self.words(n.name if isinstance(n, Table) else n)) for n in named]
         legible = sum(
@@ -242,6 +262,10 @@ class Schema:
         return tuple([column for column in best if column.is_date] or best)
 
 
+def _if_named(schema: Schema, table: Table) -> list[str]:
+    return [table.name] if schema.is_named(table.name) else []
+
+
 def _is_serial(column: Column) -> bool:
     """Its values number the rows behind a fixed prefix, whatever the column is called."""
     codes = [_SERIAL.fullmatch(str(value)) for value in column.profile.values[:_SERIALS_SEEN]]
@@ -249,18 +273,3 @@ def _is_serial(column: Column) -> bool:
     return (
         column.profile.unique and len(codes) == _SERIALS_SEEN and len(prefixes) == 1 and None not in prefixes
     )
-
-
-def _words_of_columns(
-    catalog: Catalog, tables: Mapping[str, tuple[Word, ...]]
-) -> dict[Column, tuple[Word, ...]]:
-    """Columns repeat the abbreviations in table names. A usual one has its special sense only at home."""
-    special = {
-        name: {w.stored: w.text for w in words if w.stored != w.text} for name, words in tables.items()
-    }
-    shared = {
-        short: word for own in special.values() for short, word in own.items() if short not in EXPANSIONS
-    }
-    return {
-        column: column_words(column, ChainMap(special[column.table], shared)) for column in catalog.columns()
-    }

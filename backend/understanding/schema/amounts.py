@@ -14,13 +14,19 @@ _WHOLE = frozenset({"total", "liquido", "final", "subtotal"})
 
 
 class Amounts:
-    def __init__(self, schema: Schema) -> None:
+    def __init__(self, schema: Schema, base: "Amounts | None" = None) -> None:
         self._schema = schema
+        self._base = base
         self.of = cache(self._of)
+        self.price = cache(self._price)
         self.quantity = cache(self._quantity)
         self.is_event = cache(self._is_event)
 
-    def price(self, table: str) -> Sequence[tuple[Column, float]]:
+    def kept_for(self, table: str) -> "Amounts":
+        """Those that may already know this table."""
+        return self._base if self._base and table not in self._schema.catalog.changed else self
+
+    def _price(self, table: str) -> Sequence[tuple[Column, float]]:
         prices = [column for column in self._money(table) if "preco" in self._schema.concepts(column)]
         return [(c, costs.QUALIFIED_AMOUNT if "custo" in self._schema.concepts(c) else 0) for c in prices]
 

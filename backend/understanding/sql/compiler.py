@@ -21,7 +21,6 @@ from backend.understanding.plan import (
     Filled,
     Match,
     Measure,
-    Order,
     Plan,
     Product,
     Share,
@@ -31,14 +30,18 @@ from backend.understanding.plan import (
 from backend.understanding.schema import Schema
 from backend.understanding.schema.joins import key_of
 from backend.understanding.sql.expressions import Expressions, compared, is_null, literal
+from backend.understanding.sql.ordering import ordered, tie_breakers
 
 _PREFIXES = {"sum": "total", "avg": "media", "min": "menor", "max": "maior"}
 _GRAINS = {"day": "dia", "month": "mes", "year": "ano"}
 
 
-def compile_plan(plan: Plan, schema: Schema) -> str:
+def compile_plan(plan: Plan, schema: Schema, *, breaks_ties: bool = True) -> str:
     """Raises Unplannable when two key routes lead to a table, and the question chose neither."""
-    return _Compiler(plan, schema).query().sql(dialect=schema.catalog.dialect)
+    query = _Compiler(plan, schema).query()
+    for key in tie_breakers(plan, schema) if breaks_ties else ():
+        query.args["order"].append("expressions", key)
+    return query.sql(dialect=schema.catalog.dialect, copy=False)
 
 
 class _Compiler:
@@ -50,7 +53,7 @@ class _Compiler:
 
     def query(self) -> exp.Select:
         plan = self._plan
-        query = exp.select(*self._outputs()).where(
+        query = exp.select(*self._outputs(), copy=False).where(
             *map(self._condition, plan.filters), *self._metric_filters(), copy=False
         )
         if plan.measures and plan.fields:
@@ -60,7 +63,7 @@ class _Compiler:
                 compared(self._value(having.measure), having.operator, literal(having.value)), copy=False
             )
         if plan.order:
-            query.order_by(self._ordered(plan.order), copy=False)
+            query.order_by(ordered(self._value(plan.order.key), plan.order, plan, self._schema), copy=False)
         if plan.distinct:
             query.distinct(copy=False)
         if plan.limit:
@@ -78,11 +81,6 @@ class _Compiler:
         if len(set(wheres)) > 1 or (any(wheres) and len(set(measures)) > len(metrics)):
             raise Unplannable  # one metric's condition would narrow the other figures
         return [self._sql.parse(where) for where in wheres if where]
-
-    def _ordered(self, order: Order) -> exp.Ordered:
-        """Empty totals go last. Only an ascending SQLite sort of plain values is left as it is by default."""
-        is_default = self._dialect == "sqlite" and not (order.descending or isinstance(order.key, Aggregate))
-        return exp.Ordered(this=self._value(order.key), desc=order.descending or None, nulls_first=is_default)
 
     def _outputs(self) -> list[exp.Expr]:
         outputs: dict[str, exp.Expr] = {}
@@ -201,8 +199,13 @@ class _Compiler:
     def _tables_read(self, query: exp.Select) -> list[str]:
         plan = self._plan
         parts = [*plan.fields, *plan.measures, *plan.filters, *(having.measure for having in plan.having)]
-        in_metrics = (column.table for column in query.find_all(exp.Column) if column.parent_select is query)
-        named = (self._schema.catalog.table(name) for name in in_metrics)
+        in_metrics = (
+            _table_of(column) for column in query.find_all(exp.Column) if column.parent_select is query
+        )
+        catalog, planned = self._schema.catalog, [plan.root, *tables_in(*parts)]
+        # In the query a table goes by its bare name, which may be that of another in the default schema.
+        written = {catalog[table].bare_name for table in planned}
+        named = (catalog.table(name) for name in in_metrics if name not in written)
         return list(dict.fromkeys([*tables_in(*parts), *(table.name for table in named if table)]))
 
     def _grouped_tables(self) -> list[str]:
@@ -218,6 +221,9 @@ class _Compiler:
         for step in (step for table in tables for step in self._route(root, table)):
             if joined.setdefault(step.parent, step) != step:
                 raise Unplannable
+        bare_names = [self._schema.catalog[table].bare_name for table in (root, *joined)]
+        if len(set(bare_names)) < len(bare_names):
+            raise Unplannable  # two schemas' tables of one name would need aliases
         for step in joined.values():
             if step not in required and (step.child in optional or key_of(step).profile.has_nulls):
                 optional.add(step.parent)
@@ -231,3 +237,7 @@ class _Compiler:
         if route is None:
             raise Unplannable
         return route
+
+
+def _table_of(column: exp.Column) -> str:
+    return ".".join(filter(None, (column.db, column.table)))

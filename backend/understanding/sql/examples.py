@@ -28,7 +28,7 @@ def generated(tables: Sequence[str], schema: Schema) -> Iterator[Example]:
     """A ranking over a join first: it shows the keys, which small models get wrong."""
     for plan in (*_rankings(tables, schema), *_totals(tables, schema)):
         try:
-            yield Example(as_question(plan, schema), compile_plan(plan, schema))
+            yield Example(as_question(plan, schema), compile_plan(plan, schema, breaks_ties=False))
         except Unplannable:
             continue
 

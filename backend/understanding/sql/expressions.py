@@ -36,7 +36,12 @@ class Expressions:
                 return self._bucket(field)
 
     def aggregate(self, aggregate: Aggregate) -> exp.Expr:
-        return _FUNCTIONS[aggregate.function](this=self.field(aggregate.operand))
+        operand, figure = aggregate.operand, self.field(aggregate.operand)
+        # PostgreSQL adds up a `real` in single precision, which keeps six digits of the total.
+        is_single = isinstance(operand, Column) and operand.declared_type == "real"
+        if is_single and aggregate.function == "sum" and self._dialect == "postgres":
+            figure = exp.cast(figure, exp.DType.DOUBLE)
+        return _FUNCTIONS[aggregate.function](this=figure)
 
     def during(self, during: During) -> exp.Expr:
         column, period = during.column, during.period
