@@ -34,7 +34,7 @@ IDLE_TIMEOUT_S = 300.0
 STALL_S = 2.0  # A microphone that sends nothing for this long, in a turn, was muted or has finished.
 MAX_HESITATION_MS = 5000  # Speech after a longer silence is a new question.
 
-Admit = Callable[[], Awaitable[None]]  # Raises RateLimited, Unauthenticated or Unavailable.
+Admit = Callable[[], Awaitable[None]]  # Raises a ProsaError if the caller may not have another turn.
 
 
 class Options(BaseModel, frozen=True):
@@ -161,12 +161,14 @@ class Conversation:
         self._has_spoken = True
         if self._is_replying:
             await self._interrupt()
+        self._question.discard_transcript()
         if self._is_hesitation:
             self._turns.continue_last_turn()
         elif not await self._is_admitted():
-            return self._turns.drop_turn()
+            self._turns.drop_turn()
+            return
         self._question = self._new_question()
-        return await self._channel.send("speech_start")
+        await self._channel.send("speech_start")
 
     async def _is_admitted(self) -> bool:
         try:

@@ -12,7 +12,9 @@ BLOCK_MS = 1000 * BLOCK_SAMPLES // SAMPLE_RATE
 
 PRE_ROLL_MS = 400  # Silero notices a word only after it has begun.
 MIN_SPEECH_MS = 220  # Less is a click or a cough.
-PAUSE_MS = 120  # Less is a gap between words.
+MIN_WORD_MS = 90
+WORD_GAP_MS = 120
+PAUSE_MS = 190  # Portuguese whispers a last syllable, which Silero takes for the start of the pause.
 MAX_TURN_S = 60
 
 # Speech starts above the first, and lasts while it stays above the second.
@@ -62,8 +64,8 @@ class TurnDetector:
         return self._follow(block, gap_ms) if self.is_in_turn else self._await_speech(block)
 
     def end(self) -> Iterator[Cue]:
-        """Ends the turn now. Whoever asks for that has spoken, so even a short sound counts."""
-        if not self.is_in_turn and self._speech_ms:
+        """Ends the turn now. Whoever asks for that has spoken, so even a short word counts."""
+        if not self.is_in_turn and self._speech_ms >= MIN_WORD_MS:
             yield self._open()
         if self.is_in_turn:
             yield self._close()
@@ -83,7 +85,7 @@ class TurnDetector:
         self.silence_before_ms += BLOCK_MS
         if not self._silence_ms:
             self._speech_ms += BLOCK_MS
-        elif self._silence_ms >= PAUSE_MS:
+        elif self._silence_ms >= WORD_GAP_MS:
             self._speech_ms = 0
         if self._speech_ms >= MIN_SPEECH_MS:
             return self._open()

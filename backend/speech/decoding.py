@@ -20,6 +20,7 @@ _SELF_CONTAINED_ONLY = {
 _FORMATS_WITH_EXACT_DURATION = ("flac", "aiff")
 _FORMATS_WITH_GUESSED_DURATION = ("mp3", "aac")
 _DURATION_TOLERANCE_S = 0.1  # Codecs pad the last frame.
+_BATCH_SAMPLES = 1 << 15
 
 
 def decode_audio(data: bytes) -> Samples:
@@ -97,9 +98,21 @@ def _resampled(frames: Iterable[av.AudioFrame]) -> Iterator[Samples]:
     for _, run in groupby(frames, lambda frame: (frame.sample_rate, frame.layout.name, frame.format.name)):
         # Integers, because a file of floats may hold NaN or any magnitude.
         resampler = av.AudioResampler(format="s16", layout="mono", rate=SAMPLE_RATE)
-        for frame in chain(run, [None]):
+        for frame in chain(_batched(run), [None]):
             for piece in resampler.resample(frame):
                 yield piece.to_ndarray().ravel().astype(np.float32) / np.float32(32768)
+
+
+def _batched(frames: Iterable[av.AudioFrame]) -> Iterator[av.AudioFrame]:
+    """A call to the resampler costs more than the work on a codec's frame of 20 ms."""
+    waiting = av.AudioFifo()
+    for frame in frames:
+        frame.pts = None  # The queue would refuse a gap in the timestamps.
+        waiting.write(frame)
+        if batch := waiting.read(_BATCH_SAMPLES):
+            yield batch
+    if rest := waiting.read():
+        yield rest
 
 
 def _check_duration(seconds: float) -> None:

@@ -87,7 +87,7 @@ def test_without_speak_there_is_no_audio(speaking_prosa):
 
 def test_transcription_starts_in_the_pause_and_is_used_if_the_turn_ends(prosa, api):
     with Talk(prosa, speak="false") as talk:
-        talk.play(samples_of()[: int(1.8 * SAMPLE_RATE)], silence(0.25))
+        talk.play(samples_of()[: int(1.8 * SAMPLE_RATE)], silence(0.32))
         eventually(lambda: api.requests)
         assert (kinds(talk.pending()), questions_saved(prosa, talk)) == (["speech_start"], [])
         talk.play(silence(1))
@@ -97,7 +97,7 @@ def test_transcription_starts_in_the_pause_and_is_used_if_the_turn_ends(prosa, a
 
 def test_a_transcript_made_in_a_pause_is_discarded_if_speech_resumes(prosa, api):
     with Talk(prosa, speak="false") as talk:
-        talk.play(samples_of()[: int(1.8 * SAMPLE_RATE)], silence(0.25))
+        talk.play(samples_of()[: int(1.8 * SAMPLE_RATE)], silence(0.32))
         eventually(lambda: api.requests)
         api.say("Quantos pedidos nós temos?")
         talk.say(samples_of())
