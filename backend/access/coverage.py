@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from backend.access.conditions import claims_in, parse_condition
+from backend.access.conditions import bind, claims_in, parse_condition
 from backend.access.policy import Policy
 from backend.datasource.catalog import Catalog, Column, Table
 from backend.datasource.names import identifier
+from backend.datasource.restrictions import scope_conditions
 from backend.errors import BadConfiguration
 
 logger = logging.getLogger(__name__)
@@ -64,10 +65,16 @@ class _Coverage:
         return self._conditions
 
     def _parsed(self, table: str, template: str) -> exp.Expr:
+        dialect = self._catalog.dialect
         try:
-            return parse_condition(template, self._catalog.dialect)
+            condition = parse_condition(template, dialect)
         except ValueError as error:
             raise BadConfiguration(f"The row filter of {table} is wrong: {error}.") from error
+        # The guard's own check, made before any user meets it.
+        scope_conditions(
+            {table: bind(condition, dict.fromkeys(claims_in(condition), 0), dialect)}, self._catalog
+        )
+        return condition
 
     def _links_to_parents(self) -> Iterator[_Link]:
         """A key that was only inferred is too weak to decide who sees a row."""
@@ -83,7 +90,7 @@ class _Coverage:
     ) -> set[str]:
         """Derives a condition for each open table that the links reach. Returns those and the sources."""
         waiting = self._reached(sources, links)
-        covered = set(sources)
+        reached, covered = set(waiting), set(sources)
         # Tables in a circle of keys never become ready, and stay closed with all that hangs on them.
         while ready := [name for name, own in waiting.items() if all(k.other in covered for k in own)]:
             for name in ready:
@@ -91,8 +98,7 @@ class _Coverage:
                 if len(condition.sql()) <= MAX_DERIVED_CHARS:
                     self._conditions[name] = condition
                     covered.add(name)
-        for name in self._reached(sources, links):
-            self._conditions[name] = exp.false()
+        self._conditions |= {name: exp.false() for name in reached - covered}
         return covered
 
     def _reached(self, sources: set[str], links: Sequence[_Link]) -> dict[str, list[_Link]]:

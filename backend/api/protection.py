@@ -59,9 +59,9 @@ def protect(app: FastAPI) -> None:
 
 
 async def admit_turn(connection: HTTPConnection) -> None:
-    """Checks an open WebSocket as if it were a new request. Raises RateLimited or Unauthenticated.
+    """Identifies and counts a request, or one more turn of an open WebSocket.
 
-    It raises Unavailable too, when a token can no longer be checked for want of the provider's keys.
+    Raises Unauthenticated, Forbidden, RateLimited or, for want of the identity provider's keys, Unavailable.
     """
     gate = await the_gate(connection)
     is_linked = _path(connection.scope) in LINKABLE_PATHS and is_a_followed_link(connection)

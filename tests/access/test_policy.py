@@ -13,7 +13,7 @@ from backend.access.row_filters import RowFilters
 from backend.caller import LOCAL_CALLER, Caller
 from backend.datasource.database import Database
 from backend.datasource.outcomes import QueryFailed
-from backend.errors import Forbidden
+from backend.errors import BadConfiguration, Forbidden
 from tests.access.support import TOKENS, bearer, token
 from tests.serving import run_script
 
@@ -118,6 +118,19 @@ def test_a_list_is_refused_where_one_value_is_needed():
 def test_a_filter_follows_the_keys_and_closes_the_rest(database):
     caller = first_client(database)
     assert {table: ids_in(table, database, caller) for table in VISIBLE_IDS} == VISIBLE_IDS
+
+
+@pytest.mark.parametrize(
+    ("policy", "cause"),
+    [
+        ({"filters": {"clientes": "codigo = {cliente}"}}, "column"),
+        ({"filters": POLICY.filters, "shared": ["cidade"]}, "cidade, which is missing"),
+        ({"filters": POLICY.filters, "shared": ["clientes"]}, "clientes twice"),
+    ],
+)
+def test_a_policy_that_does_not_fit_the_database_says_why(database, policy, cause):
+    with pytest.raises(BadConfiguration, match=cause):
+        RowFilters(Policy(**policy), lambda: database.catalog(LOCAL_CALLER)).fit()
 
 
 def test_a_table_created_later_is_closed_to_a_caller_who_is_already_in(database, tmp_path):
