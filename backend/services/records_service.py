@@ -95,4 +95,4 @@ class RecordsService:
 
 def _lock_number(caller: Caller, session_id: str) -> int:
     key = f"{storable(caller.identity)}\0{storable(session_id)}"
-    return int.from_bytes(blake2b(key.encode(), digest_size=8).digest()) % 2**NUMBER_BITS
+    return int.from_bytes(blake2b(key.encode(), digest_size=8).digest()) % (1 << NUMBER_BITS)

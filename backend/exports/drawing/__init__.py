@@ -4,6 +4,7 @@ import io
 import re
 import threading
 import warnings
+from typing import Any
 
 import matplotlib
 
@@ -14,9 +15,9 @@ from backend.exports.drawing.pie import draw_pie, is_a_whole
 from backend.exports.plot import Plot
 from backend.exports.view import View
 
-# In an SVG the text stays text, in the reader's own font. DejaVu, which it is laid out in, is the widest.
+# In an SVG the text stays text, in the reader's own font. It is laid out in DejaVu, a wider one.
 _SVG_FONTS = "system-ui, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif"
-_SETTINGS = {"font.family": "DejaVu Sans", "svg.fonttype": "none", "text.hinting": "none"}
+_SETTINGS: dict[Any, str] = {"font.family": "DejaVu Sans", "svg.fonttype": "none", "text.hinting": "none"}
 
 # Matplotlib's fonts and settings belong to the whole process.
 _lock = threading.Lock()

@@ -117,7 +117,7 @@ class Canvas:
     def box(self, xs: tuple[float, float], ys: tuple[float, float], colour: str) -> None:
         width, height = abs(xs[1] - xs[0]), abs(ys[1] - ys[0])
         if width and height:
-            style = BoxStyle("round", pad=0, rounding_size=min(3, width / 2, height / 2))
+            style = BoxStyle.Round(pad=0, rounding_size=min(3, width / 2, height / 2))
             self.axes.add_artist(FancyBboxPatch((min(xs), min(ys)), width, height, style, fc=colour, lw=0))
 
     def rule(self, xs: tuple[float, float], ys: tuple[float, float], colour: str) -> None:

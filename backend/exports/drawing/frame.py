@@ -12,6 +12,7 @@ from backend.exports.plot import Plot
 SHORTEST, TALLEST = 190, 290
 ROOM_FOR_A_TICK = 38
 TICK_DIGITS = 6
+EVEN_STEPS = (1, 2, 3, 4, 6, 12)  # so that the same months are named in every year
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ def label_foot(canvas: Canvas, frame: Frame, xs: Sequence[float], labels: Sequen
     """Every label, or every second, third and so on: as many as fit."""
     labels = [shortened(label, canvas.span / 2.5, SMALL) for label in labels]
     pace = (xs[-1] - xs[0]) / (len(xs) - 1) if len(xs) > 1 else math.inf
-    step, free_from = max(1, math.ceil((widest(labels, SMALL) + GAP) / pace)), 0.0
+    needed = math.ceil((widest(labels, SMALL) + GAP) / pace)
+    step, free_from = next((step for step in EVEN_STEPS if step >= needed), needed), 0.0
     for x, label in list(zip(xs, labels, strict=True))[::step]:
         half = width_of(label, SMALL) / 2
         middle = min(x, canvas.width - half - 1)

@@ -8,10 +8,11 @@ from backend.exports.drawing.canvas import BODY, GAP, SMALL, Canvas, shortened, 
 from backend.exports.plot import Plot
 from backend.understanding.language.units import PERCENT
 
-DIAMETER = 190
-KEY_ROW = 25
+DIAMETER, SMALLEST_DIAMETER = 190, 60
+RING_SHARE = 0.34  # of the width, when the key is beside it
+KEY_ROW = 23
 KEY_BESIDE_FROM = 480  # of width
-KEY_FIGURES = 200  # the width that a key wants beyond its labels
+KEY_WIDTH, KEY_FIGURES = 400, 200  # in all, and beyond its labels
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,8 @@ def draw_pie(canvas: Canvas, plot: Plot) -> None:
     key_height, is_beside = KEY_ROW * len(parts), canvas.width >= KEY_BESIDE_FROM
     height = canvas.room(max(DIAMETER, key_height) if is_beside else DIAMETER + GAP + key_height)
     row = min(KEY_ROW, height / len(parts))
-    if is_beside or height < key_height + DIAMETER / 2:
-        diameter = min(height, canvas.span * 0.38)
+    if is_beside or height < key_height + SMALLEST_DIAMETER:
+        diameter = min(height, canvas.span * RING_SHARE)
         middle = canvas.top + height / 2
         _draw_ring(canvas, parts, (canvas.left + diameter / 2, middle), diameter / 2)
         _draw_key(canvas, plot, parts, (canvas.left + diameter * 1.16, middle - row * len(parts) / 2), row)
@@ -71,8 +72,7 @@ def _draw_ring(canvas: Canvas, parts: list[Part], centre: tuple[float, float], r
 
 def _draw_key(canvas: Canvas, plot: Plot, parts: list[Part], corner: tuple[float, float], row: float) -> None:
     left, top = corner
-    right = min(canvas.right, left + max(canvas.span / 2, widest(plot.labels, BODY) + KEY_FIGURES))
-    right = right if canvas.width >= KEY_BESIDE_FROM else canvas.right
+    right = min(canvas.right, left + max(KEY_WIDTH, widest(plot.labels, BODY) + KEY_FIGURES))
     shares = [plot.formats.quantity(_percent(part.share), PERCENT) for part in parts]
     values_end = right - widest(shares, BODY) - 2 * GAP
     values = [plot.exact(part.value) for part in parts]
