@@ -12,11 +12,13 @@ from backend.spreadsheets.grid import Cell, Percent, Row
 from backend.spreadsheets.numbers import Number, read_number
 
 _ERROR = re.compile(r"#(N/[AD]|(DIV/0|REF|VALUE|VALOR|N[UÚ]M|NULL|NULO|SPILL|CALC)!|(NAME|NOME)\?|#{2,})")
-_NOTHING = re.compile(r"[-–—−]+|\.{2,}|…|null|\\n|n/[ad]|#(nulo|ne)#?|\((vazio|null)\)", re.I)
+_NOTHING = r"[-–—−]+|\.{2,}|…|null|\\n|n/[ad]|#(nulo|ne)#?|\((vazio|null)\)"
 # Among names these could be somebody's initials, or a tick.
-_NO_FIGURE = re.compile(
-    r"x|\(x\)|\.|\*+|\?|n\.?[adi]\.?|[ns]/[id]|nan|nat|none|nulo|(r\$ *)[-–]?|[0 ]*[-/][0 ]*[-/][0 :]*", re.I
+_NO_FIGURE = (
+    r"x|\(x\)|\.|\*+|\?|n\.?[adi]\.?|[ns]/[id]|nan|nat|none|nulo|(r\$ *)[-–]?|[0 ]*[-/][0 ]*[-/][0 :]*"
 )
+_BLANK = re.compile(f"{_NOTHING}|{_ERROR.pattern}", re.I)
+_BLANK_FIGURE = re.compile(f"{_BLANK.pattern}|{_NO_FIGURE}", re.I)
 _YEAR = re.compile(r"((?:19|20)\d\d) ?(\*+|\(\d\))?")
 
 
@@ -37,12 +39,12 @@ def is_error(cell: Cell) -> bool:
 
 def is_nothing(cell: Cell) -> bool:
     """Empty, or a sign that stands for an empty cell in any column."""
-    return cell is None or (isinstance(cell, str) and bool(_NOTHING.fullmatch(cell) or is_error(cell)))
+    return cell is None or (isinstance(cell, str) and bool(_BLANK.fullmatch(cell)))
 
 
 def is_no_figure(cell: Cell) -> bool:
     """Empty, or a sign that stands for an empty cell among numbers or dates."""
-    return is_nothing(cell) or (isinstance(cell, str) and bool(_NO_FIGURE.fullmatch(cell)))
+    return cell is None or (isinstance(cell, str) and bool(_BLANK_FIGURE.fullmatch(cell)))
 
 
 def number_in(cell: Cell) -> Number | None:

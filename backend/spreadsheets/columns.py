@@ -9,8 +9,8 @@ from backend.spreadsheets.cells import FIGURES, is_error, is_no_figure, is_nothi
 from backend.spreadsheets.conventions import Conventions
 from backend.spreadsheets.dates import LAST_SHORT_YEAR, read_month
 from backend.spreadsheets.grid import Cell, Uncalculated
-from backend.spreadsheets.notes import counted, lines, quote
-from backend.spreadsheets.survey import DOCUMENT_LENGTHS, Survey
+from backend.spreadsheets.notes import lines, quote
+from backend.spreadsheets.survey import DOCUMENT_LENGTHS, SAMPLE_CELLS, Survey
 from backend.spreadsheets.table import Column, Type, Value
 
 _FLAGS = {"sim": 1, "nao": 0, "verdadeiro": 1, "falso": 0, "true": 1, "false": 0, "yes": 1, "no": 0}
@@ -18,7 +18,6 @@ _UNIT_WORDS = {"%": "pct", "us$": "usd", "€": "eur", "r$": "", "$": "", "l": "
 _SHORTENED = re.compile(r"\d[.,]\d+E\+\d\d", re.I)
 DAY_LENGTH = len("2000-01-01")
 MAX_INTEGER = 2**63
-SAMPLE_CELLS = 100
 
 
 def typed_columns(survey: Survey, conventions: Conventions) -> list[Column]:
@@ -46,8 +45,8 @@ def _with_strays(survey: Survey, kind: Type, values: Mapping[Cell, Value]) -> li
         return [column]
     aside = Column(f"obs_{survey.name}", Type.TEXT, list(map(strays.get, survey.cells)))
     survey.notes.warnings.append(
-        f"{column.name} is left empty on {lines(survey.lines_of(strays))}, where {quote(next(iter(strays)))} is not "
-        f"a {'date' if survey.dates else 'number'}. What was written is in {aside.name}. "
+        f"{column.name} is left empty on {lines(survey.lines_of(strays))}, where {quote(next(iter(strays)))} "
+        f"is not a {'date' if survey.dates else 'number'}. What was written is in {aside.name}. "
         f"To keep the whole column as text, pass --text {survey.name}."
     )
     return [column, aside]
@@ -154,9 +153,7 @@ def _warn_of_damage(survey: Survey) -> None:
     warnings = survey.notes.warnings
     if errors := [cell for cell in survey.counts if is_error(cell)]:
         where = survey.lines_of(errors)
-        warnings.append(
-            f"{survey.name} has {counted(len(where), 'error')} such as {errors[0]}, left empty: {lines(where)}."
-        )
+        warnings.append(f"{survey.name} has errors such as {errors[0]}, left empty: {lines(where)}.")
     if survey.is_document and (cut := next(filter(_SHORTENED.fullmatch, map(str, survey.filled)), None)):
         warnings.append(
             f"{survey.cite(cut)} lost its last digits before it was saved. Export the column as text."

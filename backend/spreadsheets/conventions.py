@@ -39,8 +39,9 @@ class Conventions:
         number = survey.numbers[doubt]
         if not (evidence := self._mark_from_file(survey, number)):
             raise BadInput(
-                f"{survey.cite(doubt)} is {number.comma} with a decimal comma and {number.point} with a decimal "
-                "point, and nothing else in the file says which. Pass --decimal comma or --decimal point."
+                f"{survey.cite(doubt)} is {number.comma} with a decimal comma and {number.point} with "
+                "a decimal point, and nothing else in the file says which. "
+                "Pass --decimal comma or --decimal point."
             )
         mark, reason = evidence
         other = "point" if mark == "comma" else "comma"
@@ -99,7 +100,7 @@ class Conventions:
 def _proof(
     survey: Survey, readings: Mapping[Cell, Reading], option: str, given: str | None
 ) -> Reading | None:
-    """A value that can be read one way only. Refuses a column that has both ways, or goes against the option."""
+    """A value that can be read one way only. Refuses a column with both ways, or against the option."""
     proofs: dict[str, Cell] = {}
     for cell, reading in readings.items():
         if reading.proves:

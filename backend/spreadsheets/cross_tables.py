@@ -1,4 +1,4 @@
-"""A table with a column for each period cannot be asked about "2020", so it gets a view with a row for each."""
+"""A table with a column for each period cannot be asked about "2020", so it gets a view of them as rows."""
 
 import re
 from collections.abc import Collection, Sequence

@@ -1,6 +1,5 @@
 """Columns for what a sheet says by position: the section, subtotal or period that each row comes under."""
 
-import os
 import re
 from collections.abc import Sequence
 
@@ -55,7 +54,7 @@ def _column(fallback: str, labels: Sequence[str | None]) -> Column:
     places = set(map(place_of, distinct))
     if len(places) == 1 and (name := _PLACE_NAMES.get(places.pop())):
         return Column(name, Type.TEXT, list(labels))
-    named = _NAMED.match(os.path.commonprefix(distinct))
-    if not named or not slug(named[0]):
+    named = _NAMED.match(distinct[0]) if distinct else None
+    if not named or not slug(named[0]) or not all(label.startswith(named[0]) for label in distinct):
         return Column(fallback, Type.TEXT, list(labels))
     return Column(slug(named[0]), Type.TEXT, [label and label[named.end() :].strip() for label in labels])

@@ -54,26 +54,35 @@ def read_files(paths: Sequence[Path], options: Options) -> Import:
 
 def _read_file(path: Path, options: Options) -> Source:
     with _reading(str(path)):
-        try:
-            workbook = read_workbook(path.read_bytes(), options)
-        except OSError as error:
-            raise BadInput(f"The file could not be read: {error.strerror}.") from error
+        workbook = read_workbook(_content(path), options)
         source = Source(path, workbook.format, sheet_names=[s.name for s in workbook.sheets if s.name])
         found = list(_blocks(workbook, source, options))
         if not options.keep_totals:
             set_totals_aside([block for _, block in found])
-        if not any(block.rows for _, block in found) and not (options.sheets and not source.skipped_sheets):
+        surveyed = [(sheet, block, _surveys(block, options)) for sheet, block in _with_data(found, source)]
+        if not surveyed and (source.skipped_sheets or not options.sheets):
             hint = " Name a hidden sheet with --sheet." if any(s.is_hidden for s in workbook.sheets) else ""
             raise BadInput(f"No table was found: there must be a header, with rows of data under it.{hint}")
-        for sheet, block in found:
-            if not block.rows:
-                source.skipped_sheets[sheet.name or path.name] = "one of its tables has only totals"
-        surveyed = [(sheet, block, _surveys(block, options)) for sheet, block in found if block.rows]
         surveys = [survey for *_, of_block in surveyed for survey in of_block]
         conventions = Conventions(surveys, workbook.sheets[0].separator, options)
         source.text_columns = {survey.name for survey in surveys if survey.as_text}
         source.tables = [_table(path, *parts, conventions) for parts in surveyed]
         return source
+
+
+def _content(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise BadInput(f"The file could not be read: {error.strerror}.") from error
+
+
+def _with_data(found: list[tuple[Sheet, Block]], source: Source) -> Iterator[tuple[Sheet, Block]]:
+    for sheet, block in found:
+        if block.rows:
+            yield sheet, block
+        else:
+            source.skipped_sheets[sheet.name or source.path.name] = "one of its tables has only totals"
 
 
 def _blocks(workbook: Workbook, source: Source, options: Options) -> Iterator[tuple[Sheet, Block]]:

@@ -74,7 +74,7 @@ def claim_of(cell: Cell) -> Claim:
         return Claim.NONE
     text = plain(str(cell))
     words = words_in(text)
-    if set(words) <= TOTAL_WORDS | _QUALIFIERS or "".join(words).startswith("total") and len(words[0]) == 1:
+    if set(words) <= TOTAL_WORDS | _QUALIFIERS or words[:5] == list("total"):
         return Claim.BARE
     is_linked = words[0] in TOTAL_WORDS and words[1] in _LINKS
     return Claim.PHRASE if is_linked or words[0] in ("sub", "subtotal") or ":" in text else Claim.MENTION

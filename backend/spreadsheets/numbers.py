@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from backend.spreadsheets.options import DecimalMark
@@ -9,19 +10,21 @@ from backend.spreadsheets.options import DecimalMark
 _WRITTEN = re.compile(
     r"""(?P<open>\(\s*)? (?P<sign>[-+]\s*)? (?:(?P<currency>R\$|US\$|U\$|\$|€|£|BRL|USD|EUR)\s*)?
     (?P<late_open>\(\s*)? (?P<late_sign>[-+]\s*)?
-    (?P<digits>\d{1,3}(?:\ \d{3})+(?:[.,]\d+)? | [.,]?\d(?:[\d.,]*\d)?) (?P<exponent>[eE][-+]\d{1,3}|e\d{1,3})?
+    (?P<digits>\d{1,3}(?:\ \d{3})+(?:[.,]\d+)? | [.,]?\d(?:[\d.,]*\d)?)
+    (?P<exponent>[eE][-+]\d{1,3}|e\d{1,3})?
     (?:\s*(?P<unit>%|R\$|€|(?i:reais|kg|km|ha|ml|m2|m²|m³|un|ton|dias|anos)|(?<=\s)[gtmlL]))?
     (?P<close>\s*\))? (?P<debit>\s*-|(?<=,\d\d)\s*D)? (?P<credit>(?<=,\d\d)\s*C)?
     (?:(?<=\d\d\d)\s*\(\d{1,2}\) | \s*\(\*+\) | \*+)?  # a call to a footnote
     """,
     re.VERBOSE | re.ASCII,
 )
+_SIGNS = ("open", "late_open", "sign", "late_sign", "debit", "credit")
 _DIGITS = {
     "comma": re.compile(r"(\d*|[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d{0,2}(?: \d{3})+)(?:,(\d+))?"),
     "point": re.compile(r"(\d*|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,2}(?: \d{3})+)(?:\.(\d+))?"),
 }
-_PLAIN_SIGNS = str.maketrans("\u2212\u2013\xa0\u202f\u2009０１２３４５６７８９", "--   0123456789")
-_NO_MARKS = str.maketrans("", "", "., ")
+_PLAIN_SIGNS = str.maketrans("\u2212\u2013\xa0\u202f\u2009０１２３４５６７８９，．", "--   0123456789,.")
+_NOT_DIGIT = re.compile("[., ]")
 _UNITS = {"brl": "r$", "reais": "r$", "usd": "us$", "u$": "us$", "eur": "€", "m²": "m2", "m³": "m3"}
 MAX_EXACT_DIGITS = 15
 MAX_LENGTH = 60
@@ -46,6 +49,7 @@ class Number(NamedTuple):
         return not self.proves and self.comma != self.point
 
 
+@lru_cache(maxsize=2**19)  # The search for totals and the typing of columns read the same cells.
 def read_number(text: str) -> Number | None:
     """
     >>> read_number("(R$ 1.234,50)")
@@ -53,12 +57,14 @@ def read_number(text: str) -> Number | None:
     >>> read_number("1.234")
     Number(comma=1234, point=1.234, unit='')
     """
+    if len(text) <= MAX_EXACT_DIGITS and text.isascii() and text.isdecimal():
+        return Number(whole := int(text), whole)
     if len(text) > MAX_LENGTH:
         return None
     found = _WRITTEN.fullmatch(text if text.isascii() else text.translate(_PLAIN_SIGNS))
     if not found or not (sign := _sign(found)):
         return None
-    comma, point = (_value(pattern, found, sign) for pattern in _DIGITS.values())
+    comma, point = _value(_DIGITS["comma"], found, sign), _value(_DIGITS["point"], found, sign)
     if comma is None and point is None:
         return None
     unit = (found["currency"] or found["unit"] or "").lower()
@@ -67,9 +73,11 @@ def read_number(text: str) -> Number | None:
 
 def _sign(found: re.Match[str]) -> int | None:
     """None where brackets do not pair, or where signs pile up."""
-    is_bracketed = bool(found["open"] or found["late_open"])
-    signs = list(filter(None, found.group("open", "late_open", "sign", "late_sign", "debit", "credit")))
-    if is_bracketed != bool(found["close"]) or len(signs) > 1:
+    opening, late_opening, *others, closing = found.group(*_SIGNS, "close")
+    if bool(opening or late_opening) != bool(closing):
+        return None
+    signs = list(filter(None, (opening, late_opening, *others)))
+    if len(signs) > 1:
         return None
     return -1 if signs and signs[0].strip() not in "+C" else 1
 
@@ -77,7 +85,7 @@ def _sign(found: re.Match[str]) -> int | None:
 def _value(pattern: re.Pattern[str], found: re.Match[str], sign: int) -> int | float | None:
     if not (parts := pattern.fullmatch(found["digits"])):
         return None
-    whole, fraction = parts[1].translate(_NO_MARKS), parts[2]
+    whole, fraction = _NOT_DIGIT.sub("", parts[1]), parts[2]
     if fraction is None and not found["exponent"]:
         return sign * int(whole) if len(whole.lstrip("0")) <= MAX_EXACT_DIGITS else None
     value = float(f"{whole or 0}.{fraction or 0}{found['exponent'] or ''}")

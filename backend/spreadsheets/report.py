@@ -57,7 +57,7 @@ def _columns(columns: Sequence[Column]) -> str:
 
 def _view(view: View) -> str:
     columns = ", ".join([*view.keys, view.period_name, *view.measures])
-    return f"View {view.name}, with a row for each period from {view.periods[0]} to {view.periods[-1]}: {columns}"
+    return f"View {view.name}, a row for each period from {view.periods[0]} to {view.periods[-1]}: {columns}"
 
 
 def _notes(notes: Notes) -> Iterator[str]:

@@ -19,8 +19,9 @@ _DOCUMENTS = {
     "whatsapp", "ean", "gtin", "barras", "ncm", "cnae", "cfop", "phone", "zip",
 }  # fmt: skip
 _CODES = {
-    "cod", "codigo", "co", "cd", "id", "code", "sku", "item", "conta", "agencia", "matricula", "numero", "num",
-    "nr", "nu", "nro", "no", "n", "ref", "referencia", "versao", "classificacao", "processo", "protocolo", "chave", "nf",
+    "cod", "codigo", "co", "cd", "id", "code", "sku", "item", "conta", "agencia", "matricula", "numero",
+    "num", "nr", "nu", "nro", "no", "n", "ref", "referencia", "versao", "classificacao", "processo",
+    "protocolo", "chave", "nf",
 }  # fmt: skip
 _AMOUNTS = {
     "valor", "vl", "vlr", "total", "preco", "custo", "saldo", "quantidade", "qtd", "qtde", "qt", "peso",
@@ -30,6 +31,7 @@ _DATES = {"data", "dt", "date", "vencimento", "nascimento", "emissao", "admissao
 _LEADING_ZERO = re.compile(r"0\d+|\+\d{10,}")
 _LONG_DIGITS = re.compile(r"\d{11,}")
 MAX_STRAY_SHARE = 0.2
+SAMPLE_CELLS = 500
 
 
 class Survey:
@@ -53,11 +55,8 @@ class Survey:
     @property
     def is_document(self) -> bool:
         """A CPF, a phone or the like. "Telefone" may also head the phone bill, which has cents."""
-        first, *rest = self.words or [""]
-        if first not in _DOCUMENTS and (first not in _CODES or _DOCUMENTS.isdisjoint(rest)):
-            return False
-        sample = self.filled[:100]
-        return not any(isinstance(cell, float) or re.search(r",\d\d?$|R\$", str(cell)) for cell in sample)
+        sample = self.filled[:SAMPLE_CELLS]
+        return any(map(_names_document, self.heading)) and not any(map(_has_cents, sample))
 
     def cite(self, cell: Cell) -> str:
         return f"{quote(cell)} ({self.name}, line {self._rows[self.cells.index(cell)].line})"
@@ -79,6 +78,8 @@ class Survey:
     def _most(self, read: Callable[[Cell], T | None]) -> dict[Cell, T]:
         """What `read` makes of each cell, or nothing if it fails on half of them."""
         readings, allowed = {}, self._count(self.filled) / 2
+        if not any(map(read, self.filled[:SAMPLE_CELLS])):
+            return {}
         for cell in self.filled:
             if reading := read(cell):
                 readings[cell] = reading
@@ -114,3 +115,12 @@ class Survey:
         if is_named_code or any(re.search(r"\d", str(cell)) for cell in strays):
             return bool(strays)
         return self._count(strays) > max(1, MAX_STRAY_SHARE * self._count(self.filled))
+
+
+def _names_document(label: str) -> bool:
+    first, *rest = words_in(label) or [""]
+    return first in _DOCUMENTS or (first in _CODES and not _DOCUMENTS.isdisjoint(rest))
+
+
+def _has_cents(cell: Cell) -> bool:
+    return isinstance(cell, float) or bool(re.search(r",\d\d?$|R\$", str(cell)))

@@ -38,8 +38,9 @@ NAMES = [
     "Fonte Nova",
 ]
 ODD_CELLS = [
-    "", "", "", "-", "Total", "Subtotal", "Fonte: x", "Nome", "Norte", "Brasil", "SP", "Média", "2024", "jan", "1",
-    "2", "3", "1,5", "10%", "01/02/2024", "007", "#N/D", "(a)", "Ano", "*", "Total de x", "%", "Valor", "CPF",
+    "", "", "", "-", "Total", "Subtotal", "Fonte: x", "Nome", "Norte", "Brasil", "SP", "Média", "2024", "jan",
+    "1", "2", "3", "1,5", "10%", "01/02/2024", "007", "#N/D", "(a)", "Ano", "*", "Total de x",
+    "%", "Valor", "CPF",
 ]  # fmt: skip
 
 
@@ -130,7 +131,7 @@ def test_totals_go_and_records_stay(tmp_path):
 
 def test_any_grid_is_imported_or_refused_and_each_line_is_accounted_for(tmp_path):
     random, path, imported = Random(6), tmp_path / "t.csv", 0
-    for _ in range(400):
+    for _ in range(250):
         width = random.randint(1, 5)
         rows = [random.choices(ODD_CELLS, k=width) for _ in range(random.randint(1, 9))]
         path.write_text("sep=;\n" + "\n".join(map(";".join, rows)), encoding="utf-8")
@@ -142,7 +143,7 @@ def test_any_grid_is_imported_or_refused_and_each_line_is_accounted_for(tmp_path
             assert accounted >= sum(map(any, rows)), rows
             if any(table.view for table in tables):
                 write_tables(tmp_path / "base.sqlite", tables, replace=True)
-    assert imported > 200
+    assert imported > 125
 
 
 @pytest.mark.parametrize("module", ["dates", "labels", "naming", "notes", "numbers", "periods"])

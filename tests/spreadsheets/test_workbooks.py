@@ -20,7 +20,8 @@ FORMATTED = [
     ("Nota", '0.0"%"', [12.5, 7], [12.5, 7]),
     ("Valor", '"R$" #,##0.00', [0.1 + 0.2, 1.234], [0.3, 1.234]),
     ("Dia", "dd/mm/yyyy", [date(2024, 2, 1), date(1999, 12, 31)], ["2024-02-01", "1999-12-31"]),
-    ("Entrada", "dd/mm/yyyy hh:mm", [datetime(2024, 2, 1, 8, 30), datetime(2024, 2, 2)], ["2024-02-01 08:30:00", "2024-02-02 00:00:00"]),
+    ("Entrada", "dd/mm/yyyy hh:mm", [datetime(2024, 2, 1, 8, 30), datetime(2024, 2, 2)],
+        ["2024-02-01 08:30:00", "2024-02-02 00:00:00"]),
     ("Hora", "hh:mm", [time(8, 30), time(17)], ["08:30:00", "17:00:00"]),
     ("Ativo", "General", [True, False], [1, 0]),
     ("Frete", "General", ["1.200,50", 7.5], [1200.5, 7.5]),
@@ -169,11 +170,13 @@ HTML = """<html><body><table><tr><td><table>
 <tr><td>Saúde &amp; Lazer</td><td>1.200,50<sup>1</sup></td><td>&nbsp;</td></tr>
 <tr><td>Obras</td><td>3,00</td><td>4</td></tr></table></td></tr></table>"""
 XML = """<?xml version="1.0"?>
-<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet" xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet">
+<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"
+xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet">
 <Worksheet ss:Name="Sheet1"><Table>
 <Row><Cell><Data ss:Type="String">Órgão</Data></Cell><Cell><Data ss:Type="String">Valor pago</Data></Cell>
 <Cell><Data ss:Type="String">Valor a pagar</Data></Cell></Row>
-<Row><Cell><Data ss:Type="String">Saúde &amp; Lazer</Data></Cell><Cell><Data ss:Type="Number">1200.5</Data></Cell></Row>
+<Row><Cell><Data ss:Type="String">Saúde &amp; Lazer</Data></Cell>
+<Cell><Data ss:Type="Number">1200.5</Data></Cell></Row>
 <Row><Cell><Data ss:Type="String">Obras</Data></Cell><Cell><Data ss:Type="Number">3</Data></Cell>
 <Cell ss:Index="3"><Data ss:Type="Number">4</Data></Cell></Row></Table></Worksheet></Workbook>"""
 TABS = "Órgão\tValor pago\tValor a pagar\r\nSaúde & Lazer\t1.200,50\t\r\nObras\t3,00\t4\r\n"

@@ -6,8 +6,9 @@ from backend.errors import BadInput
 from backend.spreadsheets.cells import FIGURES, Look, look_of
 from backend.spreadsheets.grid import Row, Sheet
 from backend.spreadsheets.layout.block import Block
-from backend.spreadsheets.layout.body import Body
+from backend.spreadsheets.layout.body import Body, Extent
 from backend.spreadsheets.layout.ditto import repeat_labels
+from backend.spreadsheets.layout.fields import check_field_counts
 from backend.spreadsheets.layout.headers import find_header, header_at
 from backend.spreadsheets.layout.headings import column_headings
 from backend.spreadsheets.layout.panels import panels
@@ -45,12 +46,14 @@ def _given_header(sheet: Sheet, line: int) -> range:
 def _stacked(sheet: Sheet, header: range | None) -> Iterator[Block]:
     start = 0
     while header is not None:
-        body = Body(sheet, header, titles=sheet.rows[start : header.start])
-        following = body.next_header()
+        extent = Extent(sheet, header, titles=sheet.rows[start : header.start])
+        following = extent.next_header()
         end = _first_title(sheet, header.stop, following) if following else len(sheet.rows)
-        block = body.read(end)
+        block = Body(extent, end).read()
         block.headings = column_headings(sheet, block.header, block.rows)
         block.all_rows = sheet.rows[start:end]
+        if sheet.separator and block.header:
+            check_field_counts(block)
         repeat_labels(block)
         yield block
         start, header = end, header_at(sheet, following) if following else None

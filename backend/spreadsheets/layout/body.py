@@ -3,125 +3,126 @@
 import re
 from functools import cached_property
 
-from backend.errors import BadInput
-from backend.spreadsheets.cells import FIGURES, Look, column_looks, is_no_figure, is_nothing, look_of
+from backend.spreadsheets.cells import FIGURES, Look, is_nothing, look_of
 from backend.spreadsheets.grid import Row, Sheet
 from backend.spreadsheets.labels import mentions_total
 from backend.spreadsheets.layout.block import Block
 from backend.spreadsheets.layout.headers import is_label_row, labels_over_figures, looks_below
-from backend.spreadsheets.notes import lines
+from backend.spreadsheets.layout.records import NOTE, SAMPLE_ROWS, Records
 
-SAMPLE_ROWS = 200
 SENTENCE_WORDS = 8
-_NOTE = re.compile(
-    r"(fonte|nota|obs|observa[cç]\w+|legenda|elabora[cç][aã]o|source|note)(s|\(s\))?\.? ?\d? ?([:–-]|$)"
-    r"|\*|#\s|\(\d+\) \D|(gerado|emitido|impresso|atualizado|extra[ií]do|elaborado|exportado|generated) "
-    r"(em|por|pelo|on|by)\b|(data d[ae] )?(emiss[aã]o|extra[cç][aã]o|atualiza[cç][aã]o):|p[aá]g(ina|\.)?:? \d"
-    r"|fim d[oae] (relat|arq|list)|total d[eo]\D+:? ?\d+$|\(?\d+ (registros?|linhas?|rows?)\b|[-=_]{4,}$",
-    re.I,
-)
-
-
+_SECTION = "section name, kept as a column"
 _PAGE = re.compile(r"(p[aá]g(ina)?|folha)\.?:? ?\d+", re.I)
 
 
-class Body:
+class Extent:
+    """Where a table ends."""
+
     def __init__(self, sheet: Sheet, header: range, titles: list[Row]) -> None:
-        self._sheet, self._start = sheet, header.stop
-        self._block = Block(titles, sheet.rows[header.start : header.stop])
+        self.sheet, self.start, self.titles = sheet, header.stop, titles
+        self.header = sheet.rows[header.start : header.stop]
+        self.merged_across = {merge.top for merge in sheet.merges if merge.right > merge.left}
         self._looks = looks_below(sheet, header.stop - 1)
-        self._merged_across = {merge.top for merge in sheet.merges if merge.right > merge.left}
-        self._rows: list[Row] = []
+        self._title_texts = {_PAGE.sub("", title.text) for title in titles}
 
     def next_header(self) -> int | None:
         """Where another table starts. The same header again is only a new page."""
-        index, rows = self._start + 1, self._sheet.rows
-        while index < len(rows):
-            if self._repeats_header(index):
-                index += len(self._block.header)
+        index = self.start + 1
+        while index < len(self.sheet.rows):
+            if self.repeats_header(index):
+                index += len(self.header)
             elif self._starts_table(index):
                 return index
             else:
                 index += 1
         return None
 
-    def read(self, end: int) -> Block:
-        block, notes = self._block, self._block.notes
-        self._rows = self._sheet.rows[self._start : end]
-        self._looks = column_looks(
-            r for r in self._rows[:SAMPLE_ROWS] if r.size > max(1, self._usual_size / 2)
-        )
-        self._fill_merged_labels()
-        footer = self._footer_start()
-        section = self._section_above_header()
-        notes.skip("title", block.titles)
-        notes.skip("footer", self._rows[footer:])
-        self._read_rows(self._rows[:footer], section)
-        if self._sheet.separator and block.header:
-            self._check_widths()
-        return block
-
-    def _read_rows(self, rows: list[Row], section: str | None) -> None:
-        block = self._block
-        furniture = [row.cells for row in [*block.header, *block.titles]]
-        for row in rows:
-            if row.cells in furniture or (row.size < self._usual_size and self._repeats_title(row)):
-                block.notes.skip("repeated header", [row])
-            elif row.size > 1 and all(map(is_nothing, row.cells)):
-                block.notes.skip("no values", [row])
-            elif row.size < self._usual_size and self._is_note(row):
-                block.notes.skip("note", [row])
-            elif row.size == 1 and self._is_section(row):
-                block.notes.skip("section name, kept as a column", [row])
-                section = row.text
-            else:
-                block.rows.append(row)
-                block.sections |= {row: section} if section else {}
-
-    def _repeats_header(self, index: int) -> bool:
-        header, rows = self._block.header, self._sheet.rows
+    def repeats_header(self, index: int) -> bool:
+        header, rows = self.header, self.sheet.rows
         if not header or rows[index].cells != header[0].cells:
             return False
         return [row.cells for row in rows[index : index + len(header)]] == [row.cells for row in header]
 
-    def _repeats_title(self, row: Row) -> bool:
-        return any(_PAGE.sub("", row.text) == _PAGE.sub("", title.text) for title in self._block.titles)
+    def repeats_title(self, row: Row) -> bool:
+        return bool(self._title_texts) and _PAGE.sub("", row.text) in self._title_texts
 
     def _starts_table(self, index: int) -> bool:
-        previous, row = self._sheet.rows[index - 1 : index + 1]
-        is_set_apart = row.line in self._sheet.after_blank or previous.size == 1
-        if not (is_set_apart or row.line in self._merged_across or mentions_total(previous.cells[0])):
+        previous, row = self.sheet.rows[index - 1 : index + 1]
+        is_set_apart = row.line in self.sheet.after_blank or previous.size == 1
+        if not (is_set_apart or row.line in self.merged_across or mentions_total(previous.cells[0])):
             return False
-        if row.size < 2 or any(look_of(cell) == Look.NUMBER for cell in row.cells) or _NOTE.match(row.text):
+        if not self._holds_only_names(row) or NOTE.match(row.text) or self.repeats_title(row):
             return False
-        if self._repeats_title(row):
-            return False
-        below = looks_below(self._sheet, index)
-        if not below or not is_label_row(row, below) or mentions_total(row.cells[row.first_column]):
-            return False
+        below = looks_below(self.sheet, index)
         labels = max(labels_over_figures(row, self._looks), labels_over_figures(row, below))
-        has_names = any(look_of(cell) == Look.TEXT for cell in row.cells)
-        return has_names and labels >= (1 if is_set_apart else 2) and self._holds_no_values(row)
+        return bool(below) and is_label_row(row, below) and labels >= (1 if is_set_apart else 2)
 
-    def _holds_no_values(self, row: Row) -> bool:
-        """A lone 2000 under a column of amounts is one more amount, and no year."""
-        figures = [column for column, cell in row.filled.items() if look_of(cell) in FIGURES]
-        return len(figures) != 1 or self._looks.get(figures[0]) not in FIGURES
-
-    @cached_property
-    def _usual_size(self) -> int:
-        sizes = sorted(row.size for row in self._rows[:SAMPLE_ROWS] if row.size > 1)
-        return (
-            sizes[len(sizes) * 3 // 4] if sizes else max((row.size for row in self._block.header), default=1)
+    def _holds_only_names(self, row: Row) -> bool:
+        """Years count as names, but a lone 2000 under a column of amounts is one more amount."""
+        looks = {column: look_of(cell) for column, cell in row.filled.items()}
+        if row.size < 2 or Look.NUMBER in looks.values() or mentions_total(row.cells[row.first_column]):
+            return False
+        figures = [column for column, look in looks.items() if look in FIGURES]
+        return Look.TEXT in looks.values() and (
+            len(figures) != 1 or self._looks.get(figures[0]) not in FIGURES
         )
+
+
+class Body:
+    """Sorts the rows of a table's extent into records and the rest."""
+
+    def __init__(self, extent: Extent, end: int) -> None:
+        self._extent, self._sheet = extent, extent.sheet
+        self._rows = extent.sheet.rows[extent.start : end]
+        self._records = Records(self._rows, extent.header, extent.merged_across)
+        self._furniture = [row.cells for row in extent.header]
+
+    def read(self) -> Block:
+        self._fill_merged_labels()
+        titles, rows, footer = self._extent.titles, self._rows, self._footer_start()
+        if self._header_follows_sections:
+            titles, first_section = titles[:-1], titles[-1:]
+        else:
+            first_section = []
+        block = Block(titles, self._extent.header)
+        block.notes.skip("title", titles)
+        block.notes.skip(_SECTION, first_section)
+        block.notes.skip("footer", rows[footer:])
+        self._read_rows(block, rows[:footer], first_section[0].text if first_section else None)
+        return block
+
+    def _read_rows(self, block: Block, rows: list[Row], section: str | None) -> None:
+        for row in rows:
+            if reason := self._reason_to_skip(row):
+                block.notes.skip(reason, [row])
+                section = row.text if reason == _SECTION else section
+            else:
+                block.rows.append(row)
+                if section:
+                    block.sections[row] = section
+
+    def _reason_to_skip(self, row: Row) -> str | None:
+        size, usual = row.size, self._records.usual_size
+        if row.cells in self._furniture:
+            return "repeated header"
+        if usual > 1 and all(map(is_nothing, row.cells)):
+            return "no values"
+        if size >= usual:
+            return None
+        if self._extent.repeats_title(row):
+            return "repeated title"
+        if self._records.is_note(row):
+            return "note"
+        return _SECTION if size == 1 and self._is_section(row) else None
 
     def _fill_merged_labels(self) -> None:
         """A label merged down several rows belongs to each. An amount stays once, or sums would grow."""
         merges = [merge for merge in self._sheet.merges if merge.bottom > merge.top]
         by_line = {row.line: row for row in self._rows} if merges else {}
+        stub = min(self._records.looks, default=0)
         for merge in merges:
             label = by_line[merge.top].at(merge.left) if merge.top in by_line else None
-            if label is None or (look_of(label) == Look.NUMBER and merge.left > min(self._looks, default=0)):
+            if label is None or (look_of(label) == Look.NUMBER and merge.left > stub):
                 continue
             for row in filter(None, map(by_line.get, range(merge.top + 1, merge.bottom + 1))):
                 row.cells += [None] * (merge.left + 1 - len(row.cells))
@@ -129,112 +130,43 @@ class Body:
 
     def _footer_start(self) -> int:
         rows = self._rows
-        last_whole = next((i for i in reversed(range(len(rows))) if self._is_whole(rows[i])), -1)
+        last_whole = next((i for i in reversed(range(len(rows))) if self._records.is_whole(rows[i])), -1)
         starts = (i for i in range(last_whole + 1, len(rows)) if self._opens_footer(rows[i], rows[i - 1]))
         return next(starts, len(rows))
 
-    def _is_whole(self, row: Row) -> bool:
-        fits = all(
-            look_of(cell) != Look.TEXT or self._looks.get(c) not in FIGURES for c, cell in row.filled.items()
-        )
-        is_in_place = self._has_figure(row) or not any(look in FIGURES for look in self._looks.values())
-        return row.size > self._usual_size / 2 and fits and is_in_place and not self._is_note(row)
-
     def _opens_footer(self, row: Row, previous: Row) -> bool:
-        if self._is_note(row):
+        records = self._records
+        if records.is_note(row):
             return True
-        if row.size >= self._usual_size or self._is_total(row):
+        if row.size >= records.usual_size or records.may_be_total(row):
             return False
-        if row.line in self._sheet.after_blank or self._is_total(previous):
+        if row.line in self._sheet.after_blank or records.may_be_total(previous):
             return True
         is_sentence = len(row.text.split()) >= SENTENCE_WORDS
-        return row.size == 1 and (is_sentence or self._stands_alone(row) or len(self._block.header) > 1)
-
-    def _is_total(self, row: Row) -> bool:
-        """By its looks alone; whether it is one is settled with its figures, later."""
-        is_all_figures = all(look_of(cell) != Look.TEXT for cell in row.cells)
-        return self._has_figure(row) and (is_all_figures or any(map(mentions_total, row.cells)))
-
-    def _has_figure(self, row: Row) -> bool:
-        return any(
-            self._looks.get(column) in FIGURES and look_of(cell) != Look.TEXT
-            for column, cell in row.filled.items()
-        )
-
-    def _is_note(self, row: Row) -> bool:
-        first = str(row.cells[row.first_column])
-        if not _NOTE.match(first) or (is_no_figure(first) and row.size > 1):
-            return False
-        if row.size < self._usual_size / 2 or row.size == 1:
-            return True
-        has_figures = any(look in FIGURES for look in self._looks.values())
-        amounts = [cell for column, cell in row.filled.items() if self._looks.get(column) == Look.NUMBER]
-        is_record = any(look_of(cell) in (Look.NUMBER, Look.NOTHING) for cell in amounts)
-        return not is_record and (has_figures or row.size < self._usual_size or first.endswith(":"))
-
-    def _stands_alone(self, row: Row) -> bool:
-        """Its one cell is merged across, has no separators after it, or is text in a column of figures."""
-        is_misplaced = self._looks.get(row.first_column) in FIGURES and look_of(row.text) == Look.TEXT
-        return row.line in self._merged_across or is_misplaced or (len(row.cells) == 1 and self._is_padded)
-
-    @cached_property
-    def _is_padded(self) -> bool:
-        return len({len(row.cells) for row in self._rows[:SAMPLE_ROWS] if row.size > 1}) == 1
+        return row.size == 1 and (is_sentence or records.stands_alone(row) or len(self._extent.header) > 1)
 
     def _is_section(self, row: Row) -> bool:
-        if self._usual_size == 1 or look_of(row.text) == Look.NUMBER or mentions_total(row.text):
+        if look_of(row.text) == Look.NUMBER or mentions_total(row.text):
             return False
-        return self._has_sections or row.line in self._merged_across
+        return self._has_sections or row.line in self._extent.merged_across
 
     @cached_property
     def _has_sections(self) -> bool:
         """Sections start at the top. Elsewhere a lone cell is a record with little filled in."""
-        first, sample = self._rows[0], self._rows[:SAMPLE_ROWS]
+        first, records = self._rows[0], self._records
         if self._header_follows_sections:
             return True
-        if first.size > 1 or not self._looks:
+        if first.size > 1 or is_nothing(first.text) or not records.looks:
             return False
-        lone = [row for row in sample if row.size == 1 and not _NOTE.match(row.text)]
-        figures = sum(look in FIGURES for look in self._looks.values())
-        return (
-            self._stands_alone(first) or ": " in first.text or figures > 1 or (figures > 0 and len(lone) > 1)
-        )
+        lone = [row for row in self._rows[:SAMPLE_ROWS] if row.size == 1 and not NOTE.match(row.text)]
+        lacks_figures = len(records.figure_columns) > (0 if len(lone) > 1 else 1)
+        return lacks_figures or records.stands_alone(first) or ": " in first.text
 
     @cached_property
     def _header_follows_sections(self) -> bool:
         """Each section's name comes before its copy of the header, so the first looks like a title."""
-        titles, rows = self._block.titles, self._rows
-        if not titles or titles[-1].size > 1:
+        extent, rows = self._extent, self._rows
+        if not extent.titles or extent.titles[-1].size > 1:
             return False
-        repeats = (rows[i - 1] for i in range(1, len(rows)) if self._repeats_header(self._start + i))
-        return any(
-            row.size == 1 and row.text != titles[-1].text and not _NOTE.match(row.text) for row in repeats
-        )
-
-    def _section_above_header(self) -> str | None:
-        if not self._header_follows_sections:
-            return None
-        row = self._block.titles.pop()
-        self._block.notes.skip("section name, kept as a column", [row])
-        return row.text
-
-    def _check_widths(self) -> None:
-        """In a CSV, a row of another length may have its values under the wrong names."""
-        block = self._block
-        width = max(len(row.cells) for row in block.header)
-        named = max(max(row.filled) for row in block.header) + 1
-        longer = [row for row in block.rows if len(row.cells) > width]
-        if overflowing := [row for row in longer if max(row.filled) >= named]:
-            raise BadInput(
-                f"The header on line {block.header[0].line} has {width} fields, and there are more on "
-                f"{lines([row.line for row in overflowing])}. Put quotes around a value that holds the "
-                "separator, or name the extra column. If that is not the header, pass --header-row."
-            )
-        if 0 < len(longer) < len(block.rows) / 2:
-            block.notes.warnings.append(
-                f"One separator too many on {lines([row.line for row in longer])}: check that no value moved."
-            )
-        if shorter := [row.line for row in block.rows if len(row.cells) < named and not self._is_total(row)]:
-            block.notes.warnings.append(
-                f"Fewer fields than the header on {lines(shorter)}: the last are left empty."
-            )
+        above = (rows[i - 1] for i in range(1, len(rows)) if extent.repeats_header(extent.start + i))
+        return any(r.size == 1 and not extent.repeats_title(r) and not NOTE.match(r.text) for r in above)

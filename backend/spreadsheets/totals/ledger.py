@@ -85,6 +85,15 @@ class Ledger:
         row = self.rows[index]
         return [row.at(column) for column in self.descriptions if self._describes(row, column)]
 
+    def is_nameless(self, index: int) -> bool:
+        starts_blank = bool(self.descriptions) and self.rows[index].at(self.descriptions[0]) is None
+        return starts_blank and not self.described_by(index)
+
+    def is_full_record(self, index: int) -> bool:
+        return (
+            not self.is_summary and len(self.described_by(index)) > 1 and not self.lacks_descriptions(index)
+        )
+
     def lacks_descriptions(self, index: int) -> bool:
         """Cells that nearly every row fills are empty here, or hold something of another kind."""
         row = self.rows[index]

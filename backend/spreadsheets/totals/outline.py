@@ -70,7 +70,7 @@ class Outliner:
                     break
 
     def _is_proven(self, index: int, members: list[int]) -> bool:
-        """Amounts in a list can add up by design, as a fee and a double fee do, so figures alone must be long."""
+        """Amounts in a list can add up by design, as fees do, so figures alone must be long."""
         figures = self._ledger.figures[members]
         agreement = self._ledger.agreement(index, figures.sum(axis=0), len(members))
         parts = len(np.unique(figures[figures.any(axis=1)], axis=0))

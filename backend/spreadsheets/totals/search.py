@@ -38,9 +38,8 @@ class Known(NamedTuple):
     """What the figures proved in the file's other tables."""
 
     outlines: dict[str, set[tuple[str, ...]]]
-    totals: set[
-        tuple[str, str]
-    ]  # the label above and the total's own, since a name alone may be data elsewhere
+    # The label above and the total's own, since a name alone may be data elsewhere.
+    totals: set[tuple[str, str]]
 
 
 class Search:
@@ -48,7 +47,8 @@ class Search:
         self._block, self._count = block, len(block.rows)
         self._ledger = ledger = Ledger(block)
         self._claims = self._find_claims()
-        suspects = range(self._count) if ledger.is_summary else self._claims
+        # The last row heads nothing.
+        suspects = (set(range(self._count)) if ledger.is_summary else self._claims.keys()) - {self._count - 1}
         self._headings = Outliner(ledger, known.outlines).headings(suspects)
         self._totals = set(self._headings)
         if ledger.is_summary:
@@ -88,12 +88,10 @@ class Search:
         claims = {}
         for index, row in enumerate(rows):
             if not labels.isdisjoint(row.cells):
-                claims[index] = max(self._claim(index, cell) for cell in row.cells if cell in labels)
-            elif (
-                ledger.descriptions
-                and row.at(ledger.descriptions[0]) is None
-                and not ledger.described_by(index)
-            ):
+                claim = max(self._claim(index, cell) for cell in row.cells if cell in labels)
+                if claim != Claim.MENTION or not ledger.is_full_record(index):
+                    claims[index] = claim
+            elif ledger.is_nameless(index):
                 claims[index] = Claim.NONE
         return claims
 

@@ -190,3 +190,11 @@ an optional first column is not filled in:
     ;Caio;40
     Dudu;Davi;22
   rows: [[apelido, nome, idade], [Nina, Ana, 31], [null, Bia, 28], [null, Caio, 40], [Dudu, Davi, 22]]
+
+a masked document is no footnote:
+  file: |
+    CPF;Nome;Cargo
+    ***.123.456-**;Ana;Fiscal
+    ***.987.654-**;Bia;
+    * Dados de março
+  rows: [[cpf, nome, cargo], ["***.123.456-**", Ana, Fiscal], ["***.987.654-**", Bia, null]]
