@@ -151,7 +151,7 @@ class Assistant:
             reply = await self._take_a_turn(inputs | {"progress": progress}, session_id, caller)
         finally:
             if progress.queries and not progress.is_saved:
-                question = inputs["question"] or inputs["feedback"]
+                question = " ".join(filter(None, (inputs["question"], inputs.get("feedback"))))
                 await asyncio.to_thread(
                     records.note_abandoned, caller, session_id, question, progress.queries
                 )

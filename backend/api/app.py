@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from fastapi_offline import FastAPIOffline
 
 from backend.api import (
     audio,
@@ -17,6 +18,7 @@ from backend.api import (
     knowledge,
     live,
     messages,
+    metrics,
     openai,
     page,
     questions,
@@ -45,6 +47,7 @@ ROUTERS = (
     auth.router,
     audit.router,
     health.router,
+    metrics.router,
     page.router,
 )
 # Python's default is the number of cores plus four, which a few slow queries would use up.
@@ -65,11 +68,12 @@ def create_app(services: Services | None = None, *, preload_speech: bool = True)
         finally:
             await asyncio.to_thread(assistant.close)
 
-    app = FastAPI(
+    app: FastAPI = FastAPIOffline(  # /docs then loads nothing from a CDN.
         title="Prosa",
         summary="Spoken and typed questions about a company's own database and documents.",
         version=version("prosa"),
         lifespan=lifespan,
+        redoc_url=None,
         redirect_slashes=False,
         responses=ERROR_RESPONSES,
     )

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from backend.api.dependencies import FOR_OPS, TheCaller, TheServices
 from backend.api.downloads import ABOUT_DIALECT, CSV, csv_download, usual_dialect
 from backend.api.paths import whole_tail
-from backend.errors import Forbidden, NotFound
+from backend.errors import NotFound
 from backend.exports.csv_file import Dialect
 from backend.store.audit import AuditEntry, AuditFilters
 from backend.store.erasure import NOTHING_HELD, Erased
@@ -46,12 +46,10 @@ def read_audit(
     )
 
 
-@router.delete("/users/{identity:any_text}")
+@router.delete("/users/{identity:any_text}", dependencies=FOR_OPS)
 def erase_user(identity: str, request: Request, services: TheServices, caller: TheCaller) -> Erased:
-    """Erases all that the store holds of a user. For ops, or for that user."""
+    """Erases all that the store holds of a user. Only ops may, since the audit trail goes too."""
     identity = whole_tail(identity, request)
-    if caller.role != "ops" and identity != caller.identity:
-        raise Forbidden(f"Only ops may erase another user. Your own identity is {caller.identity}.")
     erased = services.records.erase(identity, caller)
     if erased.is_nothing and identity != caller.identity:
         raise NotFound(NOTHING_HELD)  # A mistyped name must not pass for an erasure.

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncIterator
 from typing import Self
 
 from fastapi import Request
@@ -19,22 +19,21 @@ from backend.streaming import Work, events_of
 KEEP_ALIVE_S = 15  # A proxy closes a connection that stays silent while a slow model works.
 UNBUFFERED = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
 
-Events = AsyncGenerator[Event | Reply]
-
 
 class EventStream(StreamingResponse):
+    """Prosa's own events. A subclass words them for another protocol."""
+
     media_type = "text/event-stream"
 
-    @classmethod
-    async def of(cls, work: Work, request: Request) -> Self:
-        """Waits for the first event, so that a bad request gets its own status and not a 200."""
-        events = events_of(work)
-        return cls(await while_connected(request, anext(events)), events)
+    def __init__(self, work: Work, status_code: int = 200) -> None:
+        self._events = events_of(work)
+        self._coming = asyncio.ensure_future(anext(self._events, None))
+        super().__init__(self._body(), status_code, UNBUFFERED)
 
-    def __init__(self, first: Event | Reply, rest: Events, status_code: int = 200) -> None:
-        self._rest = rest
-        self._coming = asyncio.ensure_future(anext(rest, None))
-        super().__init__(self._frames(first), status_code, UNBUFFERED)
+    async def begun(self, request: Request) -> Self:
+        """Waits for the first event, so that a bad request gets its own status and not a 200."""
+        await while_connected(request, self._coming)
+        return self
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -42,31 +41,35 @@ class EventStream(StreamingResponse):
         finally:
             self._coming.cancel()
             await asyncio.wait([self._coming])
-            await self._rest.aclose()
+            await self._events.aclose()
 
-    async def _frames(self, first: Event | Reply) -> AsyncGenerator[bytes]:
-        event: Event | Reply | None = first
+    def opening(self) -> bytes:
+        return b""
+
+    async def frames(self, event: Event | Reply) -> bytes:
+        match event:
+            case Heard(text):
+                return _frame("transcription", {"text": text})
+            case StageStarted(stage):
+                return _frame("stage", {"stage": stage})
+            case Said(text):
+                return _frame("text", {"text": text})
+            case Reply():
+                return _frame("reply", event.model_dump(mode="json"))
+
+    def failure(self, error: ProsaError) -> bytes:
+        return _frame("error", {"error": {"code": error.code, "message": error.message}})
+
+    async def _body(self) -> AsyncIterator[bytes]:
+        yield self.opening()
         try:
-            while event is not None:
-                yield _frame_of(event)
+            while (event := self._coming.result()) is not None:
+                yield await self.frames(event)
+                self._coming = asyncio.ensure_future(anext(self._events, None))
                 while not (await asyncio.wait([self._coming], timeout=KEEP_ALIVE_S))[0]:
                     yield format_sse_event(comment="ping")
-                event = self._coming.result()
-                self._coming = asyncio.ensure_future(anext(self._rest, None))
         except ProsaError as error:
-            yield _frame("error", {"error": {"code": error.code, "message": error.message}})
-
-
-def _frame_of(event: Event | Reply) -> bytes:
-    match event:
-        case Heard(text):
-            return _frame("transcription", {"text": text})
-        case StageStarted(stage):
-            return _frame("stage", {"stage": stage})
-        case Said(text):
-            return _frame("text", {"text": text})
-        case Reply():
-            return _frame("reply", event.model_dump(mode="json"))
+            yield self.failure(error)
 
 
 def _frame(name: str, data: object) -> bytes:

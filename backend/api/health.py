@@ -63,7 +63,7 @@ async def health(request: Request, gate: TheGate, response: Response) -> Health:
     probes: dict[str, Probe] = request.app.state.probes
     readings = await asyncio.gather(*(probe.read() for probe in probes.values()))
     if not await _is_ops(request, gate):
-        readings = [ComponentHealth(reading.status) for reading in readings]
+        readings = [ComponentHealth(reading.status, progress=reading.progress) for reading in readings]
     components = dict(zip(probes, readings, strict=True))
     voice = components.pop("voice")
     status = _overall(components)

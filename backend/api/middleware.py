@@ -19,7 +19,8 @@ class IgnoreTrailingSlash:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
+        # An encoded slash is part of a session's id.
+        if scope["type"] == "http" and (scope.get("raw_path") or b"/").endswith(b"/"):
             scope["path"] = scope["path"].rstrip("/") or "/"
         await self._app(scope, receive, send)
 

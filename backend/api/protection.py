@@ -29,7 +29,15 @@ PUBLIC_FILES = "/static/"
 # These hold no data, so another site may link to them.
 LINKABLE_PATHS = ("/", "/docs")
 
-EXPOSED_HEADERS = ("Content-Disposition", "Retry-After", "WWW-Authenticate", "X-Request-ID")
+EXPOSED_HEADERS = (
+    "Content-Disposition",
+    "Retry-After",
+    "WWW-Authenticate",
+    "X-Export-Limit",
+    "X-Export-Rows",
+    "X-Export-Truncated",
+    "X-Request-ID",
+)
 DEFAULT_HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",

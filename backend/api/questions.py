@@ -119,13 +119,13 @@ async def voice(request: Request, question: SpokenQuestion) -> Reply:
 @router.post("/chat/stream", response_class=EventStream)
 async def chat_stream(request: Request, question: TypedQuestion) -> EventStream:
     """As /chat, in server-sent events: `stage`, `text`, and last `reply` or `error`."""
-    return await EventStream.of(question, request)
+    return await EventStream(question).begun(request)
 
 
 @router.post("/voice/stream", response_class=EventStream)
 async def voice_stream(request: Request, question: SpokenQuestion) -> EventStream:
     """As /voice, in server-sent events: `transcription`, then those of /chat/stream."""
-    return await EventStream.of(question, request)
+    return await EventStream(question).begun(request)
 
 
 @router.get("/suggestions")

@@ -68,9 +68,8 @@ def _cleaned(text: str | None) -> str:
 def _ground(request: Request) -> tuple[Grounds, Reading]:
     data = request.services.data
     try:
-        grounds = Grounds(
-            data.interpreter(data.catalog(request.caller)), request.services.feedback.verified()
-        )
+        interpreter = data.interpreter(data.catalog(request.caller))
+        grounds = Grounds(interpreter, request.services.feedback.verified_for(request.caller))
         reading = grounds.read(request, request.text, request.memory.understanding, request.is_feedback)
         return grounds, _as_a_correction(request, reading)
     except DatabaseUnavailable as outage:

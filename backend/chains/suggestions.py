@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 def suggestions_for(services: Services, caller: Caller, subject_tables: Sequence[str]) -> list[str]:
     """Blocks. Raises DatabaseUnavailable."""
     # The store first: it may share the database, whose schema must not be read in mid-migration.
-    verified, data = services.feedback.verified(), services.data
+    verified, data = services.feedback.verified_for(caller), services.data
     return suggest(
         data.interpreter(data.catalog(caller)),
         today=services.today(),

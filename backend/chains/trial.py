@@ -9,7 +9,7 @@ from backend.chains.reply import SqlSource
 from backend.chains.spelling import respelled
 from backend.chains.turn import Result, Turn
 from backend.datasource.guard import GuardedQuery, SqlRejected
-from backend.datasource.outcomes import QueryFailed
+from backend.datasource.outcomes import NoRows, QueryFailed
 from backend.errors import DatabaseUnavailable
 from backend.understanding.reading import Planned, Reading
 
@@ -33,6 +33,8 @@ class Setback:
 
 
 WRITES = Setback("write_refused", "The query would change data.", repairable=False)
+# From a weak model, no rows is more often a wrong filter than a fact.
+SUSPECT_EMPTINESS = Setback("doubtful_query", "The query found no rows.", repairable=False)
 
 
 async def try_plan(turn: Turn, reading: Reading, plan: Planned) -> Result | Setback:
@@ -54,7 +56,9 @@ async def try_models_sql(turn: Turn, reading: Reading, sql: str) -> Result | Set
         violations = await asyncio.to_thread(turn.grounds.interpreter.check, reading, query.tree)
     candidate = Candidate(reading, query, "model", tuple(dict.fromkeys(v.warning for v in violations)))
     if not violations:
-        return await run(turn, candidate)
+        outcome = await run(turn, candidate)
+        found_nothing = isinstance(outcome, Result) and isinstance(outcome.outcome, NoRows)
+        return SUSPECT_EMPTINESS if found_nothing and turn.declines_on_doubt else outcome
     advice = " ".join(dict.fromkeys(violation.advice for violation in violations))
     # Where any doubt means a decline, a repair is no use unless it can remove them all.
     repairable = (all if turn.declines_on_doubt else any)(v.repairable for v in violations)

@@ -1,5 +1,6 @@
 """The `prosa` program. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import click
@@ -20,8 +21,11 @@ class Program(click.Group):
         except ValidationError as error:
             if error.title != "Settings":
                 raise
-            problems = (f"{str(problem['loc'][0]).upper()}: {problem['msg']}." for problem in error.errors())
-            raise click.ClickException(" ".join(problems)) from error
+            raise click.ClickException(" ".join(map(_described, error.errors()))) from error
+
+
+def _described(problem: Mapping[str, Any]) -> str:
+    return f"{str(problem['loc'][0]).upper()}: {problem['msg'].removeprefix('Value error, ')}."
 
 
 @click.group(cls=Program)

@@ -45,6 +45,7 @@ class FeedbackItem(BaseModel, frozen=True):
         description="The question that `correct_sql` answers, if one came with it; otherwise the reply's."
     )
     generated_sql: str | None
+    reusable_sql: str | None = Field(description="The same, without the row cap or the asker's row filters.")
     content: str | None
     status: str | None
     sql_source: str | None
@@ -150,6 +151,7 @@ def _items(*conditions: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
         select(
             feedback,
             *turns.c["message_id", "session_id", "question", "status", "reply"],
+            turns.c.last_sql.label("reusable_sql"),
             turns.c.created_at.label("asked_at"),
             verified_queries.c.id.label("verified_query_id"),
         )

@@ -30,7 +30,7 @@ FOR_OPS = {
     "POST /knowledge",
     "PUT /knowledge/{document_id}",
     "DELETE /knowledge/{document_id}",
-    "DELETE /users/{identity}",  # someone else's
+    "DELETE /users/{identity}",
 }
 ROUTES = {
     f"{method} {route.path_format}"

@@ -70,7 +70,8 @@ def test_a_relative_date_stays_relative(serve, model):
 def test_a_good_rating_is_approved_without_the_row_cap(serve):
     prosa = serve()
     item = rate(prosa, prosa.ask("Liste os pedidos"), "up")
-    assert "LIMIT" in item["generated_sql"] and "LIMIT" not in approve(prosa, item).json()["sql"]
+    assert "LIMIT" in item["generated_sql"] and "LIMIT" not in item["reusable_sql"]
+    assert approve(prosa, item).json()["sql"] == item["reusable_sql"]
     assert len(prosa.http.get("/verified-queries").json()["items"]) == 1
     assert (listed(prosa, approved=True)["summary"]["total"], listed(prosa, approved=False)["items"]) == (
         1,

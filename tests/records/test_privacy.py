@@ -48,16 +48,16 @@ def test_an_abandoned_question_is_in_the_trail(prosa, ana, ops):
     assert (entry["action"], entry["question"], entry["queries"]) == ("abandoned", CLIENTS, ["SELECT 1"])
 
 
-def test_a_user_is_erased_by_ops_or_by_themselves_and_by_nobody_else(prosa, bia, ops):
-    for eraser in (ops, None):
-        user = User(prosa, "https://id.example/carla")
-        user.ask(CLIENTS)
-        path = f"/users/{quote(user.identity, safe='')}"
-        assert error_of(bia.delete(path)) == (403, "forbidden")
-        assert (eraser or user).delete(path).json()["turns"] == 1
-        assert user.identity not in everything_in(prosa.services.store)
-    erasures = ops.get("/audit", action="erasure").json()["items"]
-    assert [entry["identity"] for entry in erasures] == ["(erased)", ops.identity]
+def test_only_ops_may_erase_a_user(prosa, bia, ops):
+    user = User(prosa, "https://id.example/carla")
+    user.ask(CLIENTS)
+    path = f"/users/{quote(user.identity, safe='')}"
+    assert error_of(user.delete(path)) == (403, "forbidden")
+    assert ops.delete(path).json()["turns"] == 1
+    assert user.identity not in everything_in(prosa.services.store)
+    assert [entry["identity"] for entry in ops.get("/audit", action="erasure").json()["items"]] == [
+        ops.identity
+    ]
     assert error_of(ops.delete(f"/users/{bia.subject}")) == (404, "not_found")
 
 

@@ -1,15 +1,13 @@
 """POST /v1/chat/completions."""
 
 import asyncio
-from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, Request
-from fastapi.responses import Response, StreamingResponse
-from fastapi.sse import format_sse_event
+from fastapi.responses import Response
 
 from backend.api.dependencies import TheAssistant, TheCaller
-from backend.api.event_stream import KEEP_ALIVE_S, UNBUFFERED, Events
+from backend.api.event_stream import EventStream
 from backend.api.leaving import while_connected
 from backend.api.openai.completions import Completion, CompletionWriter
 from backend.api.openai.continuity import MAX_CHAT_ID_CHARS, Continuation
@@ -19,7 +17,7 @@ from backend.api.openai.tasks import do_task, is_a_task
 from backend.chains.events import Event, Said, ignore
 from backend.chains.reply import Reply
 from backend.errors import BadInput, ProsaError
-from backend.streaming import events_of
+from backend.streaming import Work
 
 router = APIRouter(prefix="/v1")
 
@@ -52,9 +50,7 @@ async def create_chat_completion(
         )
     work = Continuation(assistant, caller, chat, chat_id or None).answer
     if body.stream:
-        events = events_of(work)
-        first = await while_connected(request, anext(events))  # Until then, an error can have its own status.
-        return StreamingResponse(_chunks(first, events, writer), headers=UNBUFFERED, media_type=EVENT_STREAM)
+        return await _Chunks(work, writer).begun(request)
     reply = await while_connected(request, work(ignore))
     return writer.whole(escaped(reply.content) + await asyncio.to_thread(details_of, reply), reply)
 
@@ -64,23 +60,19 @@ def _all_at_once(text: str, writer: CompletionWriter) -> Response:
     return Response(b"".join(chunks), media_type=EVENT_STREAM)
 
 
-async def _chunks(first: Event | Reply, events: Events, writer: CompletionWriter) -> AsyncIterator[bytes]:
-    event = first
-    coming = None
-    try:
-        yield writer.opening()
-        while not isinstance(event, Reply):
-            if isinstance(event, Said):
-                yield writer.text(escaped(event.text))
-            coming = asyncio.ensure_future(anext(events))
-            while not (await asyncio.wait([coming], timeout=KEEP_ALIVE_S))[0]:
-                yield format_sse_event(comment="ping")
-            event = coming.result()
-        if details := await asyncio.to_thread(details_of, event):
-            yield writer.text(details)
-        yield b"".join(writer.closing(event))
-    except ProsaError as error:
-        yield writer.failure(error)
-    finally:
-        if coming is None or not coming.cancel():  # Either way ends the work, if the client has left.
-            await events.aclose()
+class _Chunks(EventStream):
+    def __init__(self, work: Work, writer: CompletionWriter) -> None:
+        super().__init__(work)
+        self._writer = writer
+
+    def opening(self) -> bytes:
+        return self._writer.opening()
+
+    async def frames(self, event: Event | Reply) -> bytes:
+        if isinstance(event, Reply):
+            details = await asyncio.to_thread(details_of, event)
+            return b"".join([self._writer.text(details) if details else b"", *self._writer.closing(event)])
+        return self._writer.text(escaped(event.text)) if isinstance(event, Said) else b""
+
+    def failure(self, error: ProsaError) -> bytes:
+        return self._writer.failure(error)

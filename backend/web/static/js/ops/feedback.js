@@ -95,7 +95,7 @@ function entry(item) {
 }
 
 function approval(item, onApproved) {
-  const ran = item.sql_source ? item.generated_sql : "";
+  const ran = item.reusable_sql ?? "";
   const question = h("input", { required: true, value: item.standalone_question ?? item.question });
   const sql = h("textarea.code", { rows: 6, required: true, spellcheck: "false" }, item.correct_sql ?? ran);
   const approve = async () => {
