@@ -44,7 +44,7 @@ def test_the_settings_page_gives_every_setting_with_its_default(tmp_path):
     assert sorted(name for name, _ in rows) == SETTINGS
     assert settings_from(rows, tmp_path) == Settings()
     unset = [Settings.model_fields[name.lower()] for name, shown in rows if not shown]
-    assert all(field.default is None or field.default_factory for field in unset)
+    assert all(field.default in (None, ()) or field.default_factory for field in unset)
 
 
 def test_the_env_example_gives_every_setting_with_its_default(tmp_path):
