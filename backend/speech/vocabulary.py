@@ -1,7 +1,6 @@
 """Which of a catalog's words are worth a place in Whisper's prompt."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from typing import TypeVar
@@ -13,7 +12,7 @@ from backend.understanding.schema import Schema
 
 T = TypeVar("T")
 
-MAX_VALUES = 100_000
+MAX_VALUES = 20_000
 MAX_HARD_NAMES = 10  # More would leave no room for the terms.
 MAX_TABLES = 8
 MAX_KEPT = 100
@@ -52,14 +51,18 @@ def _stored_names(catalog: Catalog) -> Iterator[str]:
     """Each column's most frequent first. Codes, addresses and running text are no names."""
     values = _in_turns(column.profile.values for column in catalog.columns() if column.kind is Kind.TEXT)
     for value in islice(values, MAX_VALUES):
-        if isinstance(value, str) and _NAME.fullmatch(value) and value[0].isupper():
+        if isinstance(value, str) and _is_a_name(value):
             yield value
+
+
+def _is_a_name(text: str) -> bool:
+    return bool(_NAME.fullmatch(text)) and text[0].isupper() and len(text.split()) <= _LONGEST_NAME_WORDS
 
 
 def _hardest_words(names: Iterable[str]) -> list[str]:
     """Words, not whole names: of a firm's name, Whisper needs help only with what is no dictionary word."""
-    counts = Counter(word for name in names for word in _WORD.findall(name) if word[0].isupper())
-    scores = {word: _difficulty(word) for word in counts if len(word) >= _SHORTEST_HARD_WORD}
+    words = dict.fromkeys(word for name in names for word in _WORD.findall(name) if word[0].isupper())
+    scores = {word: _difficulty(word) for word in words if len(word) >= _SHORTEST_HARD_WORD}
     hard = (word for word in sorted(scores, key=scores.__getitem__, reverse=True) if scores[word])
     return list(islice((word for word in hard if not is_known(fold(word))), MAX_KEPT))
 
