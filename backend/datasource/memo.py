@@ -25,7 +25,8 @@ class Memo(Generic[T]):
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
         with self._lock:
-            slot = self._slots[key] = self._slots.pop(key, None) or _Slot()
+            slot = self._slots.get(key) or self._slots.setdefault(key, _Slot())
+            self._slots.move_to_end(key)
             if len(self._slots) > self._size:
                 self._slots.popitem(last=False)
         with slot.making:

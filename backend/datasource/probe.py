@@ -23,7 +23,7 @@ class Probe:
         """`pause` is given the length of each query, to leave the database alone for as long."""
         self.dialect = source.dialect
         self._source = source
-        self._timeout_s = min(timeout_s, STEP_TIMEOUT_S)
+        self._timeout_s = timeout_s
         self._patience_s = patience_s
         self._pause = pause
 
@@ -33,7 +33,19 @@ class Probe:
 
     def rows(self, sql: str, about: str) -> list[tuple[Any, ...]] | None:
         """None when the query fails or is slow. An outage is raised, so that half a catalog is not kept."""
-        timeout_s = min(self._timeout_s, HURRIED_TIMEOUT_S) if self.is_hurried else self._timeout_s
+        return self._fetch(
+            sql, about, min(self._timeout_s, HURRIED_TIMEOUT_S if self.is_hurried else STEP_TIMEOUT_S)
+        )
+
+    def head(self, sql: str, about: str) -> list[tuple[Any, ...]] | None:
+        """For a table's first rows, which are little work: if they are slow to come, Prosa is busy."""
+        return self._fetch(sql, about, self._timeout_s)
+
+    def scan(self, sql: str, about: str) -> list[tuple[Any, ...]] | None:
+        """For a query that reads a whole table, which is not begun in a hurry."""
+        return None if self.is_hurried else self.rows(sql, about)
+
+    def _fetch(self, sql: str, about: str, timeout_s: float) -> list[tuple[Any, ...]] | None:
         started = time.monotonic()
         try:
             return self._source.fetch(sql, timeout_s=timeout_s).rows
@@ -44,10 +56,6 @@ class Probe:
             return None
         finally:
             self._spend(time.monotonic() - started)
-
-    def scan(self, sql: str, about: str) -> list[tuple[Any, ...]] | None:
-        """For a query that reads a whole table, which is not begun in a hurry."""
-        return None if self.is_hurried else self.rows(sql, about)
 
     def _spend(self, seconds: float) -> None:
         self._patience_s -= seconds

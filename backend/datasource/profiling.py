@@ -75,7 +75,8 @@ class _Sighting:
 def profile_table(probe: Probe, table: Table, reach: Reach) -> Table | None:
     """The declared table with its row count and profiles, or None if it cannot be read in time."""
     sample_rows = min(SAMPLE_ROWS, max(FEWEST_SAMPLE_ROWS, 2 * reach.values))
-    rows = probe.rows(first_rows(table, reach, sample_rows + 1, probe.dialect), table.name)
+    read = probe.rows if table.is_view or reach.condition else probe.head
+    rows = read(first_rows(table, reach, sample_rows + 1, probe.dialect), table.name)
     if rows is None:
         return None
     is_whole, limits = (

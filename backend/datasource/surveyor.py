@@ -20,7 +20,7 @@ from backend.errors import DatabaseUnavailable
 INDEX_PATIENCE_S = 120.0  # of queries in one round; after it, tables are only sampled
 REREADING_S = 4.0  # of one round, for tables whose rows have changed
 REST_FACTOR = 20  # a large table is left alone for this many times as long as it took to read
-RETRY_S = 600.0  # for a table that could not be read
+RETRY_S = 120.0  # for a table that could not be read
 FOCUS_S = 8.0  # the longest that a question waits for its tables
 TOO_SLOW = "The database is still being indexed, and this question's tables could not be read in time."
 
@@ -113,6 +113,10 @@ class Surveyor:
         # Small tables first, so that no large one uses up their time.
         for table in sorted(unread, key=lambda table: (table.is_view, table.row_count)):
             self._looks[table.name] = self._look(outline, table, activity, probe)
+        if not unread:  # New tables and columns are not kept waiting for this.
+            self._read_again(outline, activity, probe)
+
+    def _read_again(self, outline: Outline, activity: Activity, probe: Probe) -> None:
         for old in _while_there_is_time(self._stale(activity)):
             new = self._look(outline, replace(old.declared, row_count=old.table.row_count), activity, probe)
             is_no_news = new.stamp is None or _contents(new.table) == _contents(old.table)

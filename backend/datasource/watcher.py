@@ -8,7 +8,8 @@ from backend.cancellation import Cancellation, cancellable, current_cancellation
 from backend.datasource.probe import Pause
 
 RETRY_S = 5.0
-REST_FACTOR = 10  # it rests at least this many times as long as it computed
+REST_FACTOR = 10  # it rests this many times as long as it computed, however often it is woken
+LONGEST_REST_S = 60.0
 
 
 class Watcher:
@@ -42,7 +43,7 @@ class Watcher:
             while self._every_s and self._waited(rest_s):
                 started = time.thread_time()
                 self._work(self._stopped.wait)
-                rest_s = REST_FACTOR * (time.thread_time() - started)
+                rest_s = min(REST_FACTOR * (time.thread_time() - started), LONGEST_REST_S)
 
     def _waited(self, rest_s: float) -> bool:
         """False once stopped."""

@@ -36,6 +36,7 @@ from backend.understanding.sql.discretion import may_show
 from backend.understanding.sql.verified import Verified, adapted, as_of, signature
 
 KEPT_QUESTIONS, KEPT_IN_A_SCOPE = 256, 2
+MOST_CHILDREN = 6
 NO_FORECASTS = "Não faço previsões: só respondo com o que já está registrado no banco de dados."
 
 
@@ -114,15 +115,19 @@ class Interpreter:
         return check(tree, reading.evidence, self.schema, english=reading.english)
 
     def relevant_tables(self, reading: Reading) -> list[Table]:
-        """Those named, those that join them, their neighbours, then the rest, the best connected first."""
+        """Those named, those that join them, their neighbours, then the rest, the best connected first.
+
+        Of a large database, only a few of the tables that point to them, and none of the rest.
+        """
         keys, catalog = self.schema.keys, self.schema.catalog
         named = list(reading.evidence.tables)
         fact = keys.meeting(reading.evidence.best.tables) if named else None
         joining = [step.child for table in named if fact for step in keys.route(fact, table) or ()]
         parents = [relation.parent for table in named for relation in keys.parents(table)]
         children = [relation.child for table in named for relation in keys.children(table)]
-        rest = [table.name for table in catalog.tables]
-        rest.sort(key=lambda table: -len(keys.parents(table) + keys.children(table)))
+        rest = keys.by_connections(table.name for table in catalog.tables)
+        if self.schema.is_large and named:
+            children, rest = keys.by_connections(dict.fromkeys(children))[:MOST_CHILDREN], []
         return [catalog[name] for name in dict.fromkeys([*named, *joining, *parents, *children, *rest])]
 
     def examples(self, reading: Reading, verified: Sequence[Verified], limit: int) -> list[Example]:

@@ -1,6 +1,7 @@
 """Question to evidence: every way to read each span, and the cheapest ways to read the whole."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from backend.understanding import costs
 from backend.understanding.evidence import Edge, Evidence, Unknown, is_unsure
@@ -18,6 +19,7 @@ from backend.understanding.grounding.pruning import (
 )
 from backend.understanding.grounding.search import cheapest_paths
 from backend.understanding.grounding.spelling import Speller
+from backend.understanding.grounding.subject import Subject
 from backend.understanding.grounding.values import ValueIndex
 from backend.understanding.language.period_reader import PeriodReader
 from backend.understanding.language.periods import Period
@@ -68,12 +70,12 @@ class Grounder:
     def _edges(self, tokens: Sequence[Token], periods: PeriodReader, indexes: list[ValueIndex]) -> list[Edge]:
         edges = list(grammar_edges(tokens, periods))
         dated = [edge.start for edge in edges if edge.meanings and isinstance(edge.meanings[0], Period)]
+        stored = [list(self._stored(tokens, start, indexes)) for start in range(len(tokens))]
+        subject = Subject(chain.from_iterable(stored), self._schema)
         for start in range(len(tokens)):
-            edges += self._figures.find(tokens, start)
+            edges += subject.thinned(list(self._figures.find(tokens, start)))
             edges += self._people.find(tokens, start)
-            edges += (
-                in_context(e, tokens, dated, self._schema) for e in self._stored(tokens, start, indexes)
-            )
+            edges += (in_context(e, tokens, dated, self._schema) for e in subject.thinned(stored[start]))
             edges.append(_unknown(tokens, start, start + 1))
         edges = [edge for edge in edges if not hides_a_name(edge, edges, self._schema)]
         edges += self._identifiers.find(tokens, edges)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 import sqlglot
 from sqlglot import exp
@@ -43,6 +45,19 @@ class _Name:
     meaning: Meaning
     cost: float = 0
 
+    @cached_property
+    def form(self) -> int:
+        """Equal for names that match alike, as the same column does in many tables."""
+        column = self.meaning.column if isinstance(self.meaning, ColumnRef) else None
+        return hash((self.slots, self.cost, column and (column.kind, column.primary_key)))
+
+
+class _Match(NamedTuple):
+    end: int
+    cost: float
+    cues: tuple[Cue, ...]
+    is_a_verb: bool
+
 
 class Lexicon:
     def __init__(self, schema: Schema, base: "Lexicon | None" = None) -> None:
@@ -65,9 +80,12 @@ class Lexicon:
         return any(map(self._names, spoken_keys(word)))
 
     def find(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
-        word = tokens[start].word
+        word, matches = tokens[start].word, dict[int, list[_Match]]()
         for name in dict.fromkeys(name for key in spoken_keys(word) for name in self._names(key)):
-            yield from _matches(name, tokens, start)
+            if name.form not in matches:
+                matches[name.form] = list(_matches(name, tokens, start))
+            for end, cost, cues, is_a_verb in matches[name.form]:
+                yield Edge(start, end, cost, (*cues, _as_verb(name.meaning) if is_a_verb else name.meaning))
 
     def _names(self, key: str) -> list[_Name]:
         shared, changed = self._base._names(key) if self._base else (), self._schema.catalog.changed
@@ -176,8 +194,8 @@ def _outlives(name: _Name, changed: frozenset[str]) -> bool:
     return changed.isdisjoint(tables_of(name.meaning))
 
 
-def _matches(name: _Name, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
-    """An edge for each run of tokens that says words of the name, in any order."""
+def _matches(name: _Name, tokens: Sequence[Token], start: int) -> Iterator[_Match]:
+    """One for each run of tokens that says words of the name, in any order."""
     unsaid, cost = list(name.slots), name.cost
     cues: list[Cue] = []
     for index in range(start, len(tokens)):
@@ -192,12 +210,8 @@ def _matches(name: _Name, tokens: Sequence[Token], start: int) -> Iterator[Edge]
             if (penalty := _penalty(name, unsaid)) is not None:
                 is_a_date = isinstance(name.meaning, ColumnRef) and name.meaning.column.is_date
                 is_its_name = cost == name.cost and not is_a_date  # a participle may be a table's very name
-                meaning = (
-                    _as_verb(name.meaning)
-                    if is_verb(tokens[start].word) and not is_its_name
-                    else name.meaning
-                )
-                yield Edge(start, index + 1, cost + penalty, (*cues, meaning))
+                is_a_verb = is_verb(tokens[start].word) and not is_its_name
+                yield _Match(index + 1, cost + penalty, tuple(cues), is_a_verb)
         elif index == start + 1 and token.word in _INSIDE and isinstance(name.meaning, ColumnRef):
             cues.append(Cue(_INSIDE[token.word]))
         elif index == start or token.word not in word_classes.LINKING_IN_A_COLUMN:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from backend.datasource.catalog import Column, Kind
 from backend.understanding.evidence import Evidence, Unknown
+from backend.understanding.grounding.entries import entries_of
+from backend.understanding.grounding.shelves import Entry
 from backend.understanding.schema import Schema
 
 LookUp = Callable[[Column, Sequence[str]], list[str]]
@@ -13,12 +15,12 @@ LONG_SEARCH_ROWS = 500_000
 
 def found_live(
     evidence: Evidence, runs: Sequence[Sequence[str]], schema: Schema, look_up: LookUp
-) -> Iterator[tuple[Column, str]]:
+) -> Iterator[Entry]:
     """For each column that has something new, all that it has for these runs of words."""
     for column in _worth_a_look(evidence, runs, schema):
         found = [value for run in runs if _may_hold(column, run) for value in look_up(column, run)]
         if any(value not in column.profile.values for value in found):
-            yield from ((column, value) for value in found)
+            yield from entries_of(column, found, schema)
 
 
 def registers_near(evidence: Evidence, schema: Schema) -> list[str]:

@@ -7,10 +7,11 @@ from typing import TypeVar, cast
 
 from backend.datasource.catalog import Column, StoredValue
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, slots=True)
 class Entry:
     """One way to say a stored value."""
 
@@ -48,8 +49,8 @@ class Shelves:
         )
 
 
-def shelf(filed: Iterable[tuple[str, T]]) -> dict[str, list[T]]:
-    found: dict[str, list[T]] = {}
+def shelf(filed: Iterable[tuple[K, T]]) -> dict[K, list[T]]:
+    found: dict[K, list[T]] = {}
     for key, item in filed:
         found.setdefault(key, []).append(item)
     return found

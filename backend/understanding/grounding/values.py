@@ -7,21 +7,21 @@ from functools import cached_property, lru_cache
 
 from rapidfuzz import fuzz, process
 
-from backend.datasource.catalog import Column, Kind, StoredValue
+from backend.datasource.catalog import Column, StoredValue
 from backend.understanding import costs
 from backend.understanding.evidence import Edge, ValueRef
+from backend.understanding.grounding.entries import entries_in
 from backend.understanding.grounding.shelves import Entry, Shelves, shelf
 from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import KINDS, is_verb, spoken_keys, stored_keys
 from backend.understanding.language.morphology import lemma, singular, sound
-from backend.understanding.language.tokens import Token, plain_words
+from backend.understanding.language.tokens import Token
 from backend.understanding.schema import Schema
-from backend.understanding.vocabulary import ABBREVIATIONS, PLACES, folded
 
 MAX_SPAN, MAX_CATEGORIES, MAX_NAMESAKES = 9, 60, 6
 # How alike two sounds must be, out of 100. A lone word in lower case is seldom a name.
 _NAME_LIKENESS, _WORD_LIKENESS, _NEAR_LIKENESS, _EXACT = 80, 92, 65, 101
-_MAX_NAMES_COMPARED = 5_000
+_MAX_NAMES_COMPARED = 2_000
 _KEPT_REMAINDERS = 8  # one for each set of tables that row scopes name
 _DERIVATIONS = (
     ("ista$", "ia"),
@@ -32,19 +32,12 @@ _DERIVATIONS = (
     ("^mestre$", "mestrado"),
 )
 _NAMED_THINGS = KINDS["people"] | KINDS["place"] | {"marca", "modelo"}
-_LEGAL_FORMS = frozenset(folded(ABBREVIATIONS["legal_forms"]))
-_PLACE_NAMES = [
-    [" ".join(plain_words(name)) for name in folded(line)] for kind in PLACES.values() for line in kind
-]
-_PLACES = shelf((name, names) for names in _PLACE_NAMES for name in dict.fromkeys(names[:2]))
 
 
 class ValueIndex:
-    def __init__(
-        self, schema: Schema, values: Iterable[tuple[Column, StoredValue]], under: Shelves | None = None
-    ) -> None:
+    def __init__(self, schema: Schema, entries: list[Entry], under: Shelves | None = None) -> None:
         self._schema = schema
-        own = self._shelved([entry for column, value in values for entry in self._entries(column, value)])
+        own = self._shelved(entries)
         self._shelves = own.on(under) if under else own
         self._like = lru_cache(maxsize=5_000)(self._words_like)
         self._without = lru_cache(maxsize=_KEPT_REMAINDERS)(self._shelves.without)
@@ -52,9 +45,8 @@ class ValueIndex:
     @classmethod
     def of_catalog(cls, schema: Schema, base: "ValueIndex | None" = None) -> "ValueIndex":
         """Of the `base`, it sees only the values of the tables that their catalogs share."""
-        columns = (c for t in schema.own_tables for c in t.columns if c.meanings or _holds_names(c, schema))
-        values = ((column, value) for column in columns for value in _stored_values(column))
-        return cls(schema, values, base._without(schema.catalog.changed) if base else None)
+        entries = [entry for table in schema.own_tables for entry in entries_in(table, schema)]
+        return cls(schema, entries, base._without(schema.catalog.changed) if base else None)
 
     @property
     def category_words(self) -> set[str]:
@@ -76,10 +68,10 @@ class ValueIndex:
             yield from self._edges(matches, start, end, plural=singular(span[0].plain) != span[0].plain)
 
     def nearest(self, words: Sequence[str], tables: Sequence[str], limit: int = 3) -> list[str]:
-        """The stored names that sound most like these words. Past a point, later tables are not searched."""
+        """The stored names that sound most like these words. In a large database, of the first tables."""
         names: dict[str, str] = {}
         for column in filter(None, map(self._schema.name_column, filter(self._schema.is_named, tables))):
-            if len(names) < _MAX_NAMES_COMPARED and _holds_names(column, self._schema):
+            if len(names) < _MAX_NAMES_COMPARED or not self._schema.is_large:
                 names |= self._sounds_of(column)
         heard, in_order = " ".join(map(sound, words)), dict(sorted(names.items()))
         found = process.extract(heard, in_order, scorer=fuzz.WRatio, limit=limit, score_cutoff=_NEAR_LIKENESS)
@@ -92,32 +84,6 @@ class ValueIndex:
     @cached_property
     def _sound_list(self) -> list[str]:
         return list(self._shelves.sounds)
-
-    def _entries(self, column: Column, value: StoredValue) -> Iterator[Entry]:
-        cost = costs.FREE_TEXT if "observacao" in self._schema.concepts(column) else 0
-        spellings = dict.fromkeys(self._schema.meanings(column).get(value, ()), 0.0)
-        if isinstance(value, str):
-            spellings[value] = 0
-            plain = " ".join(plain_words(value))
-            is_place = not self._schema.meanings(column) and len(column.profile.values) < 1000
-            for names in _PLACES.get(plain, ()) if is_place else ():
-                spellings = dict.fromkeys(names, costs.ALIAS) | spellings
-        for spelling, extra in spellings.items():
-            words = plain_words(spelling)
-            if len(words) == 2 and words[0] == "a" and words[1].endswith("r"):
-                # What is "a pagar" is just what has not been paid.
-                yield from (
-                    Entry(column, value, (word,), cost + extra) for word in ("".join(words), "pendente")
-                )
-                continue
-            telling = [word for word in words if word not in word_classes.LINKING] or words
-            while len(telling) > 1 and (telling[-1] in _LEGAL_FORMS or telling[-2:] == ["s", "a"]):
-                yield Entry(column, value, tuple(telling), cost + extra)
-                telling = telling[:-1]
-            if telling:
-                yield Entry(column, value, tuple(telling), cost + extra)
-            if telling != words and {words[0], words[-1]} & word_classes.LINKING:
-                yield Entry(column, value, tuple(words), cost + extra)
 
     def _shelved(self, entries: list[Entry]) -> Shelves:
         schema, columns = self._schema, {entry.column for entry in entries}
@@ -149,9 +115,10 @@ class ValueIndex:
         matches = self._by_parts(said, is_common)
         if len(said) == 1:
             matches |= self._by_derivation(said[0].word, matches)
-        for key in spoken_keys(said[0].word, of_values=True):
+        spoken = tuple(token.word for token in said)
+        for key in spoken_keys(spoken[0], of_values=True):
             for entry in self._shelves.by_key.get(key, ()):
-                if (cost := _as_synonym(said, entry)) is not None:
+                if (cost := _as_synonym(spoken, entry.words, entry.cost)) is not None:
                     matches[entry] = min(cost, matches.get(entry, cost))
         return matches
 
@@ -237,24 +204,19 @@ class ValueIndex:
             yield Edge(start, end, cost, (ValueRef(column, tuple(values), exact),))
 
 
-def _holds_names(column: Column, schema: Schema) -> bool:
-    return column.kind == Kind.TEXT and not (
-        schema.flags(column) or schema.grain(column) or schema.is_foreign_key(column)
-    )
-
-
 def _squashed(words: Iterable[str]) -> str:
     return re.sub(r"[\s./,-]", "", "".join(words))
 
 
-def _as_synonym(said: Sequence[Token], entry: Entry) -> float | None:
+@lru_cache(maxsize=5_000)  # Hundreds of tables may have the same status.
+def _as_synonym(said: tuple[str, ...], words: tuple[str, ...], cost: float) -> float | None:
     """Each word against the stored one in its place: "carro" for Automóveis, "venceu" for VENCIDO."""
-    is_part = len(said) < len(entry.words)
-    if len(said) > len(entry.words) or (is_part and not (is_verb(said[0].word) and is_verb(entry.words[0]))):
+    is_part = len(said) < len(words)
+    if len(said) > len(words) or (is_part and not (is_verb(said[0]) and is_verb(words[0]))):
         return None
-    cost = entry.cost + costs.INFLECTED + (costs.PARTIAL if is_part else 0)
-    for token, word in zip(said, entry.words, strict=False):
-        keys = spoken_keys(token.word, of_values=True)
+    cost = cost + costs.INFLECTED + (costs.PARTIAL if is_part else 0)
+    for spoken, word in zip(said, words, strict=False):
+        keys = spoken_keys(spoken, of_values=True)
         if not (shared := [keys[key] for key in stored_keys(word) & keys.keys()]):
             return None
         cost += min(shared)
@@ -271,7 +233,3 @@ def _as_part(options: Sequence[dict[str, float]], entry: Entry) -> float | None:
         return None
     part = costs.PARTIAL if stored[0] in options[0] else costs.PARTIAL + costs.NOT_THE_START
     return entry.cost + costs.INFLECTED + (part if len(found) < len(stored) else 0) + sum(filter(None, found))
-
-
-def _stored_values(column: Column) -> Iterable[StoredValue]:
-    return dict.fromkeys((*column.profile.values, *column.meanings))

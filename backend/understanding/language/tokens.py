@@ -48,10 +48,10 @@ def tokenize(text: str) -> list[Token]:
 
 def plain_words(text: str) -> list[str]:
     """The words of a stored value, spelled as a question's tokens would be."""
-    tokens = _split(text)
-    if any(token.plain in NUMBER_WORDS for token in tokens):
-        tokens = _join_numbers(tokens, text)
-    return [token.plain for token in tokens]
+    words = [_plain(match[0]) for match in _TOKEN.finditer(text) if not match["pause"]]
+    if NUMBER_WORDS.isdisjoint(words):
+        return words
+    return [token.plain for token in _join_numbers(_split(text), text)]
 
 
 def read_digits(text: str) -> Decimal | None:
@@ -61,15 +61,18 @@ def read_digits(text: str) -> Decimal | None:
     return Decimal(text) if _POINT_DECIMAL.fullmatch(text) else None
 
 
+def _plain(written: str) -> str:
+    plain = fold(written).replace("'", "").replace("’", "")
+    return plain[:-1] if _PLURAL_ACRONYM.fullmatch(written) else plain
+
+
 def _split(text: str) -> list[Token]:
     tokens, clause = [], 0
     for match in _TOKEN.finditer(text):
         if match["pause"]:
             clause += 1
             continue
-        plain = re.sub("['’]", "", fold(match[0]))
-        if _PLURAL_ACRONYM.fullmatch(match[0]):
-            plain = plain[:-1]
+        plain = _plain(match[0])
         word = _ACCENTED.get(match[0].lower()) or _DATE_WITHOUT_SLASHES.sub(r"\1/\2/\3", plain)
         tokens.append(Token(match[0], plain, word, match.start(), match.end(), clause, read_digits(plain)))
     return tokens

@@ -24,6 +24,7 @@ _YEAR_AND_MONTH = re.compile(r"(19|20)\d\d-(0\d|1[0-2])")
 _SURE_MONEY = frozenset({"valor", "preco", "salario"})
 _CARRIED = {fold(word): folded(entry) for word, entry in CONCEPTS["carriers"].items()}
 _LEGIBLE_SHARE = 0.6
+_MANY_TABLES = 50
 _NAME_MODIFIERS = frozenset({"codigo", "numero", "social", "completo", "full", "prenome"})
 T = TypeVar("T")
 
@@ -33,6 +34,7 @@ class Schema:
         """`base` is that of the catalog's base. What it knows of the tables that they share is reused."""
         self.catalog = catalog
         self.own_tables = [table for table in catalog.tables if not base or table.name in catalog.changed]
+        self.is_large = len(catalog.tables) > _MANY_TABLES
         self._base = base
         self.keys = KeyGraph(catalog)
         self._names: Names = Names(catalog, self.own_tables, base._names if base else None)

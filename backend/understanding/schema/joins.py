@@ -12,7 +12,7 @@ MAX_HOPS = 4
 
 class KeyGraph:
     def __init__(self, catalog: Catalog) -> None:
-        self._tables = [table.name for table in catalog.tables]
+        self._places = {table.name: place for place, table in enumerate(catalog.tables)}
         self._up: dict[str, list[Relation]] = defaultdict(list)
         self._down: dict[str, list[Relation]] = defaultdict(list)
         for relation in catalog.relations:
@@ -20,12 +20,16 @@ class KeyGraph:
                 self._up[relation.child].append(relation)
                 self._down[relation.parent].append(relation)
         self._routes = cache(self._shortest_routes)
+        self._leading_to = cache(self._descendants)
 
     def parents(self, table: str) -> list[Relation]:
         return self._up.get(table, [])
 
     def children(self, table: str) -> list[Relation]:
         return self._down.get(table, [])
+
+    def by_connections(self, tables: Iterable[str]) -> list[str]:
+        return sorted(tables, key=lambda table: -len(self.parents(table)) - len(self.children(table)))
 
     def ancestors(self, table: str) -> list[str]:
         """The table itself, then those it leads to, the nearest first."""
@@ -50,16 +54,26 @@ class KeyGraph:
     def meeting(self, tables: Iterable[str]) -> str | None:
         """The nearest table that leads to all of these. None when there is none, or an unrelated rival."""
         wanted = set(tables)
-        distances = {
-            table: sum(self.hops(table, other) for other in wanted)
-            for table in self._tables
-            if wanted <= self._routes(table).keys()
-        }
+        if not wanted <= self._places.keys():
+            return None
+        if own := [table for table in wanted if wanted <= self._routes(table).keys()]:
+            leading = own  # which outrank any other
+        else:
+            leading = list(set.intersection(*map(self._leading_to, wanted)) if wanted else self._places)
+        leading.sort(key=self._places.__getitem__)
+        distances = {table: sum(self.hops(table, other) for other in wanted) for table in leading}
         if not distances:
             return None
         nearest = min(distances, key=lambda table: (table not in wanted, distances[table]))
         rivals = (table for table, distance in distances.items() if distance <= distances[nearest] + 1)
         return nearest if nearest in wanted or all(self.reaches(t, nearest) for t in rivals) else None
+
+    def _descendants(self, start: str) -> set[str]:
+        found = frontier = {start}
+        for _ in range(MAX_HOPS):
+            frontier = {step.child for table in frontier for step in self.children(table)} - found
+            found = found | frontier
+        return found
 
     def _shortest_routes(self, start: str) -> dict[str, list[Route]]:
         found: dict[str, list[Route]] = {start: [()]}
