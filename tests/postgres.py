@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 import uuid
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +22,14 @@ SERVER_ACCOUNT = "nobody" if os.name == "posix" and os.geteuid() == 0 else None
 class PostgresServer:
     port: int
     binaries: Path
+    folder: str
+
+    def start(self) -> None:
+        options = f"-p {self.port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=off"
+        _run(self.folder, self.binaries / "pg_ctl", "start", "--wait", "--log", "server.log", "-o", options)
+
+    def stop(self, mode: str = "fast") -> None:
+        _run(self.folder, self.binaries / "pg_ctl", "stop", "--wait", "--mode", mode)
 
     def url(self, database: str = "postgres") -> str:
         return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
@@ -40,6 +48,13 @@ class PostgresServer:
 
 @pytest.fixture(scope="session")
 def postgres_server() -> Iterator[PostgresServer]:
+    with running_postgres() as server:
+        yield server
+
+
+@contextmanager
+def running_postgres() -> Iterator[PostgresServer]:
+    """A server of the caller's own, which it may stop and start."""
     binaries = _find_binaries()
     if binaries is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
@@ -48,14 +63,14 @@ def postgres_server() -> Iterator[PostgresServer]:
     with tempfile.TemporaryDirectory(prefix="prosa-postgres-") as folder:
         if SERVER_ACCOUNT:
             shutil.chown(folder, SERVER_ACCOUNT)
-        port = _free_port()
-        options = f"-p {port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=off"
         _run(folder, binaries / "initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync")
-        _run(folder, binaries / "pg_ctl", "start", "--wait", "--log", "server.log", "-o", options)
+        server = PostgresServer(_free_port(), binaries, folder)
+        server.start()
         try:
-            yield PostgresServer(port, binaries)
+            yield server
         finally:
-            _run(folder, binaries / "pg_ctl", "stop", "--wait", "--mode", "immediate")
+            if Path(folder, "data", "postmaster.pid").exists():
+                server.stop("immediate")
 
 
 @pytest.fixture
