@@ -23,7 +23,9 @@ def period_view(table: Table) -> View | None:
     keys = [column.name for column in table.columns if column.name not in dated and _is_key(column)]
     measures: dict[str, dict[Period, str]] = {}
     for (name, (_, rest)), period in zip(dated.items(), periods, strict=True):
-        measures.setdefault(slug(" ".join(rest) or measure_in(table.titles) or "valor"), {})[period] = name
+        measures.setdefault(slug(" ".join([measure_in(table.titles) or "", *rest])) or "valor", {})[
+            period
+        ] = name
     if sum(map(len, measures.values())) < len(dated):
         return None  # Two columns claim the same period.
     period_name, *names = unique([grain, *measures], taken=keys)

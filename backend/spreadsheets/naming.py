@@ -11,7 +11,7 @@ from backend.datasource.names import is_own, is_system
 from backend.datasource.sqlite_text import fold
 from backend.spreadsheets.layout.block import Block
 from backend.spreadsheets.notes import TOTALS
-from backend.spreadsheets.periods import lone_period
+from backend.spreadsheets.periods import lone_period, names_axes
 from backend.spreadsheets.table import Table
 
 MAX_LENGTH = 63
@@ -51,7 +51,7 @@ def column_names(block: Block) -> dict[int, str]:
 
 
 def _name(parts: Sequence[str]) -> str:
-    name = slug(" ".join(parts))
+    name = slug(" ".join(part for part in parts if not names_axes(part)))
     if re.fullmatch(r"(19|20)\d\d", name):
         return f"ano_{name}"
     return re.sub(r"^(\d{4})_([a-z]{3,9})$", r"\2_\1", name)

@@ -27,7 +27,7 @@ class LonePeriod(NamedTuple):
 
 def split_period(heading: Heading) -> tuple[Period, Heading] | None:
     """The period that a heading names, and the rest of it."""
-    parts = [part for part in heading if not set(words_in(part)) <= _AXIS_WORDS]
+    parts = [part for part in heading if not names_axes(part) and not set(words_in(part)) <= _AXIS_WORDS]
     found = {part: period for part in parts if (period := _period(part))}
     rest = tuple(part for part in parts if part not in found)
     match sorted(found.values(), key=str):
@@ -36,6 +36,11 @@ def split_period(heading: Heading) -> tuple[Period, Heading] | None:
         case [int(year), str(month)] if month in MONTH_NAMES:
             return f"{year}-{MONTH_NAMES.index(month) + 1:02}", rest
     return None
+
+
+def names_axes(label: str) -> bool:
+    """As "Ano x Produto" does, over a row of years and a row of products."""
+    return bool(re.match(r"(ano|mes|trimestre) x \w", fold(label)))
 
 
 def lone_period(block: Block) -> LonePeriod | None:

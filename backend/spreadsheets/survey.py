@@ -100,6 +100,8 @@ class Survey:
         return {} if numbers and not self.is_amount and self._are_codes(numbers) else numbers
 
     def _are_codes(self, numbers: Collection[Cell]) -> bool:
+        if any(isinstance(cell, float) for cell in numbers):
+            return False
         texts = [str(cell) for cell in numbers]
         strays = [cell for cell in self.filled if cell not in numbers]
         if any(map(_LEADING_ZERO.fullmatch, texts)):

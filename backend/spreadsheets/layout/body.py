@@ -55,7 +55,11 @@ class Extent:
             return False
         below = looks_below(self.sheet, index)
         labels = max(labels_over_figures(row, self._looks), labels_over_figures(row, below))
-        return bool(below) and is_label_row(row, below) and labels >= (1 if is_set_apart else 2)
+        # One word among figures may be a record's "a combinar", unless more speaks for a new table.
+        is_announced = previous.size == 1 or any(map(mentions_total, previous.cells))
+        is_familiar = any(cell in other.cells for other in self.header for cell in row.filled.values())
+        needed = 1 if is_set_apart and (is_announced or is_familiar or below != self._looks) else 2
+        return bool(below) and is_label_row(row, below) and labels >= needed
 
     def _holds_only_names(self, row: Row) -> bool:
         """Years count as names, but a lone 2000 under a column of amounts is one more amount."""

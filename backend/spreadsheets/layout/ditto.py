@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from backend.spreadsheets.cells import Look, look_of
+from backend.datasource.sqlite_text import fold
+from backend.spreadsheets.cells import Look, look_of, year_in
+from backend.spreadsheets.dates import MONTHS
 from backend.spreadsheets.grid import Cell, Row
 from backend.spreadsheets.labels import mentions_total, subject_of
 from backend.spreadsheets.layout.block import Block
@@ -19,7 +21,7 @@ def repeat_labels(block: Block) -> None:
         ):
             return
         runs = _runs(block.rows, column, inner)
-        if not runs or not (_are_named_by_totals(runs, block.rows, column) or _share_items(runs, inner)):
+        if not runs or not _are_groups(runs, block.rows, column, inner):
             return
         blanks = [row for run in runs.values() for row in run[1:]]
         for label, run in runs.items():
@@ -43,6 +45,13 @@ def _runs(rows: Sequence[Row], column: int, inner: int) -> dict[Cell, list[Row]]
             return {}
         runs.setdefault(label, []).append(row)
     return runs if any(run[1:] for run in runs.values()) else {}
+
+
+def _are_groups(runs: dict[Cell, list[Row]], rows: Sequence[Row], column: int, inner: int) -> bool:
+    """As opposed to a column that is just seldom filled in."""
+    items = (fold(str(row.at(inner))) for run in runs.values() for row in run)
+    are_years_of_months = all(map(year_in, runs)) and all(item in MONTHS for item in items)
+    return are_years_of_months or _are_named_by_totals(runs, rows, column) or _share_items(runs, inner)
 
 
 def _are_named_by_totals(runs: dict[Cell, list[Row]], rows: Sequence[Row], column: int) -> bool:

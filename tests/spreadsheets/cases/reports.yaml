@@ -198,3 +198,23 @@ a masked document is no footnote:
     ***.987.654-**;Bia;
     * Dados de março
   rows: [[cpf, nome, cargo], ["***.123.456-**", Ana, Fiscal], ["***.987.654-**", Bia, null]]
+
+a year written once for its months:
+  file: |
+    Ano;Mês;Índice
+    2023;NOV;6735,55
+    ;DEZ;6773,27
+    2024;JAN;6801,72
+    ;FEV;6858,17
+  rows: [[ano, mes, indice], [2023, NOV, 6735.55], [2023, DEZ, 6773.27], [2024, JAN, 6801.72], [2024, FEV, 6858.17]]
+
+a record of words after a blank line starts no table:
+  file: |
+    Nome;Ramal
+    Ana;201
+    Bia;202
+
+    Caio;sem ramal
+    Davi;305
+  rows: [[nome, ramal, obs_ramal], [Ana, 201, null], [Bia, 202, null], [Caio, null, sem ramal], [Davi, 305, null]]
+  warns: [line 5]
