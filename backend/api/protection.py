@@ -29,7 +29,15 @@ PUBLIC_FILES = "/static/"
 # These hold no data, so another site may link to them.
 LINKABLE_PATHS = ("/", "/docs")
 
-EXPOSED_HEADERS = ("Content-Disposition", "Retry-After", "WWW-Authenticate", "X-Request-ID")
+EXPOSED_HEADERS = (
+    "Content-Disposition",
+    "Retry-After",
+    "WWW-Authenticate",
+    "X-Export-Limit",
+    "X-Export-Rows",
+    "X-Export-Truncated",
+    "X-Request-ID",
+)
 DEFAULT_HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
@@ -59,9 +67,9 @@ def protect(app: FastAPI) -> None:
 
 
 async def admit_turn(connection: HTTPConnection) -> None:
-    """Checks an open WebSocket as if it were a new request. Raises RateLimited or Unauthenticated.
+    """Identifies and counts a request, or one more turn of an open WebSocket.
 
-    It raises Unavailable too, when a token can no longer be checked for want of the provider's keys.
+    Raises Unauthenticated, Forbidden, RateLimited or, for want of the identity provider's keys, Unavailable.
     """
     gate = await the_gate(connection)
     is_linked = _path(connection.scope) in LINKABLE_PATHS and is_a_followed_link(connection)

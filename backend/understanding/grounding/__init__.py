@@ -1,6 +1,7 @@
 """Question to evidence: every way to read each span, and the cheapest ways to read the whole."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from backend.understanding import costs
 from backend.understanding.evidence import Edge, Evidence, Unknown, is_unsure
@@ -21,6 +22,7 @@ from backend.understanding.grounding.pruning import (
 )
 from backend.understanding.grounding.search import cheapest_paths
 from backend.understanding.grounding.spelling import Speller
+from backend.understanding.grounding.subject import Subject
 from backend.understanding.grounding.values import ValueIndex
 from backend.understanding.language.period_reader import PeriodReader
 from backend.understanding.language.periods import Period
@@ -34,10 +36,10 @@ MAX_LIVE_RUNS = 2
 
 
 class Grounder:
-    def __init__(self, schema: Schema, amounts: Amounts) -> None:
-        self.values = ValueIndex.of_catalog(schema)
+    def __init__(self, schema: Schema, amounts: Amounts, base: "Grounder | None" = None) -> None:
+        self.values: ValueIndex = ValueIndex.of_catalog(schema, base.values if base else None)
         self._schema = schema
-        self._lexicon = Lexicon(schema)
+        self._lexicon: Lexicon = Lexicon(schema, base._lexicon if base else None)
         self._figures = Figures(schema, amounts)
         self._identifiers = Identifiers(schema)
         self._people = People(schema, self._lexicon)
@@ -53,27 +55,30 @@ class Grounder:
         return Evidence(text, tuple(tokens), tuple(edges), cheapest_paths(edges, len(tokens)))
 
     def unindexed_words(self, evidence: Evidence) -> list[list[str]]:
-        """Runs of words that may be a stored value which the index, being bounded, does not hold."""
+        """Runs of words that may be a stored value which the index does not hold."""
         runs: list[list[str]] = []
         reached = -1
         for mention in evidence.best.mentions:
             tokens = evidence.tokens[mention.start : mention.end]
-            if is_unsure(mention.meaning) and not all(map(self._speller.is_common, tokens)):
+            if is_unsure(mention.meaning) and any(map(self._may_be_a_name, tokens)):
                 if mention.start != reached:
                     runs.append([])
                 runs[-1] += [token.plain for token in tokens]
                 reached = mention.end
         return runs[:MAX_LIVE_RUNS]
 
+    def _may_be_a_name(self, token: Token) -> bool:
+        return (token.capitalised and token.start > 0) or not self._speller.is_common(token)
+
     def _edges(self, tokens: Sequence[Token], periods: PeriodReader, indexes: list[ValueIndex]) -> list[Edge]:
         edges = [*grammar_edges(tokens, periods), *aside_edges(tokens)]
         dated = [edge.start for edge in edges if edge.meanings and isinstance(edge.meanings[0], Period)]
+        stored = [list(self._stored(tokens, start, indexes)) for start in range(len(tokens))]
+        subject = Subject(chain.from_iterable(stored), self._schema)
         for start in range(len(tokens)):
-            edges += self._figures.find(tokens, start)
+            edges += subject.thinned(list(self._figures.find(tokens, start)))
             edges += self._people.find(tokens, start)
-            edges += (
-                in_context(e, tokens, dated, self._schema) for e in self._stored(tokens, start, indexes)
-            )
+            edges += (in_context(e, tokens, dated, self._schema) for e in subject.thinned(stored[start]))
             edges.append(_unknown(tokens, start, start + 1))
         edges = [edge for edge in edges if not hides_a_name(edge, edges, self._schema)]
         edges = [edge for edge in edges if not yields_to_the_very_word(edge, edges, tokens, self._schema)]

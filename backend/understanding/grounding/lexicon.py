@@ -1,15 +1,26 @@
 """Finds the names of tables, columns and metrics in a question."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 import sqlglot
 from sqlglot import exp
 
 from backend.datasource.catalog import Column, Metric, Relation, Table
 from backend.understanding import costs
-from backend.understanding.evidence import ColumnRef, Cue, Edge, Meaning, MetricRef, TableRef, ValueRef
+from backend.understanding.evidence import (
+    ColumnRef,
+    Cue,
+    Edge,
+    Meaning,
+    MetricRef,
+    TableRef,
+    ValueRef,
+    tables_of,
+)
+from backend.understanding.grounding.shelves import shelf
 from backend.understanding.language import word_classes
 from backend.understanding.language.concepts import KINDS, is_verb, spoken_keys
 from backend.understanding.language.tokens import Token
@@ -34,31 +45,51 @@ class _Name:
     meaning: Meaning
     cost: float = 0
 
+    @cached_property
+    def form(self) -> int:
+        """Equal for names that match alike, as the same column does in many tables."""
+        column = self.meaning.column if isinstance(self.meaning, ColumnRef) else None
+        return hash((self.slots, self.cost, column and (column.kind, column.primary_key)))
+
+
+class _Match(NamedTuple):
+    end: int
+    cost: float
+    cues: tuple[Cue, ...]
+    is_a_verb: bool
+
 
 class Lexicon:
-    def __init__(self, schema: Schema) -> None:
+    def __init__(self, schema: Schema, base: "Lexicon | None" = None) -> None:
+        """With a `base`, it holds only the names that have to do with the tables that differ from its."""
         self._schema = schema
-        self._by_key: dict[str, list[_Name]] = defaultdict(list)
-        self.words: set[str] = set()
-        catalog = schema.catalog
-        self._heads = {schema.head(table.name) for table in catalog.tables}
+        self._base = base
+        self.words: set[str] = base.words if base else set()
+        catalog, own = schema.catalog, {table.name for table in schema.own_tables}
+        self._heads: set[str] = base._heads if base else {schema.head(table) for table in own}
+        relations = (r for r in catalog.relations if r.child in own or r.parent in own)
         names = [
-            *(name for table in catalog.tables for name in self._table_names(table)),
-            *(name for column in catalog.columns() for name in self._column_names(column)),
-            *(name for relation in catalog.relations for name in self._role_names(relation)),
+            *(name for table in schema.own_tables for name in self._table_names(table)),
+            *(name for table in schema.own_tables for c in table.columns for name in self._column_names(c)),
+            *(name for relation in relations for name in self._role_names(relation)),
             *(name for metric in catalog.metrics for name in self._metric_names(metric)),
         ]
-        for name in names:
-            for key in {key for slot in name.slots for key in slot.keys}:
-                self._by_key[key].append(name)
+        self._by_key = shelf((key, name) for name in names for key in {k for s in name.slots for k in s.keys})
 
     def knows(self, word: str) -> bool:
-        return any(key in self._by_key for key in spoken_keys(word))
+        return any(map(self._names, spoken_keys(word)))
 
     def find(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
-        word = tokens[start].word
-        for name in dict.fromkeys(name for key in spoken_keys(word) for name in self._by_key.get(key, ())):
-            yield from _matches(name, tokens, start)
+        word, matches = tokens[start].word, dict[int, list[_Match]]()
+        for name in dict.fromkeys(name for key in spoken_keys(word) for name in self._names(key)):
+            if name.form not in matches:
+                matches[name.form] = list(_matches(name, tokens, start))
+            for end, cost, cues, is_a_verb in matches[name.form]:
+                yield Edge(start, end, cost, (*cues, _as_verb(name.meaning) if is_a_verb else name.meaning))
+
+    def _names(self, key: str) -> list[_Name]:
+        shared, changed = self._base._names(key) if self._base else (), self._schema.catalog.changed
+        return [*(name for name in shared if _outlives(name, changed)), *self._by_key.get(key, ())]
 
     def _table_names(self, table: Table) -> Iterator[_Name]:
         head, *rest = self._schema.words(table.name)
@@ -68,7 +99,9 @@ class Lexicon:
             self._slot(
                 w,
                 costs.UNSAID_HEAD
-                if w.concept in self._heads and head.concept != "item"
+                if w.concept in self._heads
+                and head.concept != "item"
+                and w not in self._schema.qualifier(table.name)
                 else costs.UNSAID_MODIFIER,
             )
             for w in rest
@@ -147,12 +180,22 @@ class Lexicon:
             )
 
     def _slot(self, word: Word, unsaid: float) -> _Slot:
-        self.words.add(word.text)
+        if not self._base:  # whose words these are
+            self.words.add(word.text)
         return _Slot(frozenset(word.keys), unsaid)
 
 
-def _matches(name: _Name, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
-    """An edge for each run of tokens that says words of the name, in any order."""
+def _outlives(name: _Name, changed: frozenset[str]) -> bool:
+    match name.meaning:
+        case MetricRef():
+            return False
+        case TableRef(_, via) if via and via.child in changed:
+            return False
+    return changed.isdisjoint(tables_of(name.meaning))
+
+
+def _matches(name: _Name, tokens: Sequence[Token], start: int) -> Iterator[_Match]:
+    """One for each run of tokens that says words of the name, in any order."""
     unsaid, cost = list(name.slots), name.cost
     cues: list[Cue] = []
     for index in range(start, len(tokens)):
@@ -167,12 +210,8 @@ def _matches(name: _Name, tokens: Sequence[Token], start: int) -> Iterator[Edge]
             if (penalty := _penalty(name, unsaid)) is not None:
                 is_a_date = isinstance(name.meaning, ColumnRef) and name.meaning.column.is_date
                 is_its_name = cost == name.cost and not is_a_date  # a participle may be a table's very name
-                meaning = (
-                    _as_verb(name.meaning)
-                    if is_verb(tokens[start].word) and not is_its_name
-                    else name.meaning
-                )
-                yield Edge(start, index + 1, cost + penalty, (*cues, meaning))
+                is_a_verb = is_verb(tokens[start].word) and not is_its_name
+                yield _Match(index + 1, cost + penalty, tuple(cues), is_a_verb)
         elif index == start + 1 and token.word in _INSIDE and isinstance(name.meaning, ColumnRef):
             cues.append(Cue(_INSIDE[token.word]))
         elif index == start or token.word not in word_classes.LINKING_IN_A_COLUMN:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cached_property
 
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
@@ -26,9 +27,15 @@ class Speller:
     def __init__(self, lexicon: Lexicon, values: ValueIndex) -> None:
         self._lexicon = lexicon
         self._values = values
-        self._categories = values.category_words
-        words = FUNCTION_WORDS | KNOWN_NOUNS | lexicon.words | self._categories
-        self._spellings = sorted(word for word in words if len(word) >= _SHORTEST_MENDED - 1)
+
+    @cached_property
+    def _categories(self) -> set[str]:
+        return self._values.category_words
+
+    @cached_property
+    def _spellings(self) -> list[str]:
+        words = FUNCTION_WORDS | KNOWN_NOUNS | self._lexicon.words | self._categories
+        return sorted(word for word in words if len(word) >= _SHORTEST_MENDED - 1)
 
     def is_common(self, token: Token) -> bool:
         """It belongs to the language or to the schema, and so is no name."""
@@ -46,7 +53,8 @@ class Speller:
         may_be_a_name = token.capitalised and not is_first and not token.text.isupper()
         if may_be_a_name or not self._may_be_a_slip(word):
             return token
-        return replace(token, word=self._mended(word))
+        homophones = (replace(token, word=other) for other in _homophones(word))
+        return next(filter(self.is_common, homophones), None) or replace(token, word=self._mended(word))
 
     def _without_colouring(self, word: str) -> str | None:
         """Reads "carinho" as "caro" and "ahhh" as "ah"."""
@@ -69,6 +77,13 @@ class Speller:
             if len(concepts(slips)) == 1:
                 return slips[0] if form == word else f"{slips[0]}s"
         return word
+
+
+def _homophones(word: str) -> list[str]:
+    """With one S, C or Z written as another, where the sound stays."""
+    places = (place for place, letter in enumerate(word) if letter in "scz")
+    others = (word[:place] + letter + word[place + 1 :] for place in places for letter in "scz")
+    return [other for other in others if sound(other) == sound(word)]
 
 
 def _is_slip(typed: str, word: str) -> bool:

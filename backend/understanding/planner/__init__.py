@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 from backend.understanding import costs
 from backend.understanding.conversation.memory import Memory
 from backend.understanding.evidence import Cue, Evidence, Figure, MetricRef, Number, Path, Unknown, tables_of
 from backend.understanding.plan import Match, Plan, Unplannable
 from backend.understanding.planner.cautions import cautions
-from backend.understanding.planner.follow_ups import plan_in_context
+from backend.understanding.planner.follow_ups import NoPlanToFollow, plan_in_context
 from backend.understanding.planner.plausibility import require_plausible
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.schema import Schema
@@ -17,6 +18,7 @@ from backend.understanding.schema.amounts import Amounts
 from backend.understanding.sql.compiler import compile_plan
 
 _BEYOND_A_PLAN = ("change", "running", "median")
+_KEPT_QUERIES = 512
 _BOUNDS = (Cue("above"), Cue("below"))
 
 
@@ -42,13 +44,14 @@ class Planner:
     def __init__(self, schema: Schema, amounts: Amounts) -> None:
         self._schema = schema
         self._amounts = amounts
+        self._sql = lru_cache(maxsize=_KEPT_QUERIES)(partial(compile_plan, schema=schema))
 
     def plans(self, evidence: Evidence, memory: Memory, *, continues: bool) -> list[Candidate]:
         """The best plan, followed by any that are too close to it to pass over."""
-        ranked = self._ranked_drafts(evidence, memory, continues)
-        if not ranked or ranked[0].cost > evidence.best.cost + costs.PLAN_MARGIN:
-            return []
         try:
+            ranked = self._ranked_drafts(evidence, memory, continues)
+            if not ranked or ranked[0].cost > evidence.best.cost + costs.PLAN_MARGIN:
+                return []
             found = [self._compiled(draft) for draft in ranked if self._rivals(ranked[0], draft)]
         except Unplannable:
             return []
@@ -72,15 +75,18 @@ class Planner:
         fork, forks = 0, 1
         while fork < forks:
             sentence = Sentence(path, evidence.tokens, self._schema, self._amounts, fork)
-            with suppress(Unplannable):
+            try:
                 plan = plan_in_context(sentence, memory, continues=continues)
                 require_plausible(sentence, plan, path, evidence)
                 yield _Draft(plan, sentence)
+            except Unplannable as reason:
+                if isinstance(reason, NoPlanToFollow) and path is evidence.best:
+                    raise  # A reading that stands alone would only drop the filters that were meant.
             fork, forks = fork + 1, sentence.forks
 
     def _compiled(self, draft: _Draft) -> Candidate:
         plan, sentence = draft.plan, draft.sentence
-        sql = compile_plan(plan, self._schema)
+        sql = self._sql(plan)
         return Candidate(plan, sql, cautions(sentence, plan), sentence.leans_on_history)
 
     def _rivals(self, best: _Draft, other: _Draft) -> bool:

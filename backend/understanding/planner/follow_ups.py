@@ -21,6 +21,10 @@ from backend.understanding.planner.sentence import GLUE, Sentence
 _ASKING = ("count", "how_much", "which", "who", "when", "sum", "average", "share", "name")
 
 
+class NoPlanToFollow(Unplannable):
+    """The question is a sequel to one that a model answered, or that nobody did."""
+
+
 def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Plan:
     """`continues` tells that the question opens as a sequel does: "e...", "só...", "agora..."."""
     for cue in sentence.cues("instead"):
@@ -52,7 +56,7 @@ def _supply_the_pronoun(sentence: Sentence) -> None:
 
 def _recall(sentence: Sentence, memory: Memory) -> Plan:
     if memory.plan is None:
-        raise Unplannable  # a model wrote the last query
+        raise NoPlanToFollow
     sentence.leans_on_history = True
     return memory.plan
 

@@ -14,13 +14,19 @@ _WHOLE = frozenset({"total", "liquido", "final", "subtotal"})
 
 
 class Amounts:
-    def __init__(self, schema: Schema) -> None:
+    def __init__(self, schema: Schema, base: "Amounts | None" = None) -> None:
         self._schema = schema
+        self._base = base
         self.of = cache(self._of)
+        self.price = cache(self._price)
         self.quantity = cache(self._quantity)
         self.is_event = cache(self._is_event)
 
-    def price(self, table: str) -> Sequence[tuple[Column, float]]:
+    def kept_for(self, table: str) -> "Amounts":
+        """Those that may already know this table."""
+        return self._base if self._base and table not in self._schema.catalog.changed else self
+
+    def _price(self, table: str) -> Sequence[tuple[Column, float]]:
         # On a register of things, a "valor de venda" is what each sells for.
         telling = {"preco"} if self.is_event(table) else {"preco", "venda"}
         prices = [column for column in self._money(table) if telling & self._schema.concepts(column)]

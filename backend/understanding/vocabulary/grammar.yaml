@@ -122,7 +122,7 @@ cues:
   which: >-
     qual, quais, liste, lista, listar, listagem, relação de, relacione, mostre, mostra, mostrar, exiba, exibe,
     retorne, retorna, encontre, traga, traz, which, list, show, o que, o que que, que que, relação dos,
-    relação das, elenca, cita, cite, aponta, indica
+    relação das, listem, listam, elenca, cita, cite, aponta, indica
   who: quem, who
   when: quando, desde quando, em que dia, que dia, when
   name: nome, nomes, chama, chamam, chamado, chamada

@@ -1,0 +1,92 @@
+"""Numbers as people write them. Which mark is the decimal one is for the whole column to say."""
+
+import math
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from backend.spreadsheets.options import DecimalMark
+
+_WRITTEN = re.compile(
+    r"""(?P<open>\(\s*)? (?P<sign>[-+]\s*)? (?:(?P<currency>R\$|US\$|U\$|\$|€|£|BRL|USD|EUR)\s*)?
+    (?P<late_open>\(\s*)? (?P<late_sign>[-+]\s*)?
+    (?P<digits>\d{1,3}(?:\ \d{3})+(?:[.,]\d+)? | [.,]?\d(?:[\d.,]*\d)?)
+    (?P<exponent>[eE][-+]\d{1,3}|e\d{1,3})?
+    (?:\s*(?P<unit>%|R\$|€|(?i:reais|kg|km|ha|ml|m2|m²|m³|un|ton|dias|anos)|(?<=\s)[gtmlL]))?
+    (?P<close>\s*\))? (?P<debit>\s*-|(?<=,\d\d)\s*D)? (?P<credit>(?<=,\d\d)\s*C)?
+    (?:(?<=\d\d\d)\s*\(\d{1,2}\) | \s*\(\*+\) | \*+)?  # a call to a footnote
+    """,
+    re.VERBOSE | re.ASCII,
+)
+_SIGNS = ("open", "late_open", "sign", "late_sign", "debit", "credit")
+_DIGITS = {
+    "comma": re.compile(r"(\d*|[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d{0,2}(?: \d{3})+)(?:,(\d+))?"),
+    "point": re.compile(r"(\d*|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,2}(?: \d{3})+)(?:\.(\d+))?"),
+}
+_PLAIN_SIGNS = str.maketrans("\u2212\u2013\xa0\u202f\u2009０１２３４５６７８９，．", "--   0123456789,.")
+_NOT_DIGIT = re.compile("[., ]")
+_UNITS = {"brl": "r$", "reais": "r$", "usd": "us$", "u$": "us$", "eur": "€", "m²": "m2", "m³": "m3"}
+MAX_EXACT_DIGITS = 15
+MAX_LENGTH = 60
+
+
+class Number(NamedTuple):
+    """The value under each decimal mark; None under one that the spelling rules out."""
+
+    comma: int | float | None
+    point: int | float | None
+    unit: str = ""
+
+    def under(self, mark: DecimalMark) -> int | float | None:
+        return self.comma if mark == "comma" else self.point
+
+    @property
+    def proves(self) -> DecimalMark | None:
+        return "comma" if self.point is None else "point" if self.comma is None else None
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return not self.proves and self.comma != self.point
+
+
+@lru_cache(maxsize=2**19)  # The search for totals and the typing of columns read the same cells.
+def read_number(text: str) -> Number | None:
+    """
+    >>> read_number("(R$ 1.234,50)")
+    Number(comma=-1234.5, point=None, unit='r$')
+    >>> read_number("1.234")
+    Number(comma=1234, point=1.234, unit='')
+    """
+    if len(text) <= MAX_EXACT_DIGITS and text.isascii() and text.isdecimal():
+        return Number(whole := int(text), whole)
+    if len(text) > MAX_LENGTH:
+        return None
+    found = _WRITTEN.fullmatch(text if text.isascii() else text.translate(_PLAIN_SIGNS))
+    if not found or not (sign := _sign(found)):
+        return None
+    comma, point = _value(_DIGITS["comma"], found, sign), _value(_DIGITS["point"], found, sign)
+    if comma is None and point is None:
+        return None
+    unit = (found["currency"] or found["unit"] or "").lower()
+    return Number(comma, point, _UNITS.get(unit, unit))
+
+
+def _sign(found: re.Match[str]) -> int | None:
+    """None where brackets do not pair, or where signs pile up."""
+    opening, late_opening, *others, closing = found.group(*_SIGNS, "close")
+    if bool(opening or late_opening) != bool(closing):
+        return None
+    signs = list(filter(None, (opening, late_opening, *others)))
+    if len(signs) > 1:
+        return None
+    return -1 if signs and signs[0].strip() not in "+C" else 1
+
+
+def _value(pattern: re.Pattern[str], found: re.Match[str], sign: int) -> int | float | None:
+    if not (parts := pattern.fullmatch(found["digits"])):
+        return None
+    whole, fraction = _NOT_DIGIT.sub("", parts[1]), parts[2]
+    if fraction is None and not found["exponent"]:
+        return sign * int(whole) if len(whole.lstrip("0")) <= MAX_EXACT_DIGITS else None
+    value = float(f"{whole or 0}.{fraction or 0}{found['exponent'] or ''}")
+    return sign * value + 0.0 if math.isfinite(value) else None  # Adding zero mends a negative zero.
