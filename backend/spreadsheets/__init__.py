@@ -6,6 +6,6 @@ The stages, in the order in which `importer` runs them:
     layout    a sheet to blocks: title, header, rows, sections and notes
     totals    the rows that only add up other rows
     columns   one type for each column, under the file's `conventions`
-    naming    names that the planner understands; `periods` adds a view of cross tables
+    naming    names that the planner understands; `cross_tables` adds a view of periods as rows
     writing   one transaction
 """

@@ -1,7 +1,7 @@
 """A table's figures as a matrix, and how surely one row is the sum of others."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -46,6 +46,7 @@ class Ledger:
         self._sample = block.rows[:: len(block.rows) // SAMPLE_ROWS + 1]
         self._looks = column_looks(self._sample)
         self.amounts = [column for column, look in self._looks.items() if look == Look.NUMBER]
+        self._compared = self.amounts
         self.descriptions = [column for column in self._looks if column not in self.amounts]
         self.has_dates = Look.DATE in self._looks.values()
 
@@ -58,8 +59,12 @@ class Ledger:
     @cached_property
     def figures(self) -> Figures:
         """Zero where there is none."""
-        columns = [_floats([row.at(column) for row in self.rows]) for column in self.amounts]
-        return np.array(columns, dtype=float).reshape(len(self.amounts), len(self.rows)).T
+        columns = [_floats([row.at(column) for row in self.rows]) for column in self._compared]
+        return np.array(columns, dtype=float).reshape(len(self._compared), len(self.rows)).T
+
+    def compare_only(self, indices: Collection[int]) -> None:
+        """Spares a long list the reading of columns that none of these rows has a figure in."""
+        self._compared = [c for c in self.amounts if any(number_in(self.rows[i].at(c)) for i in indices)]
 
     def agreement(self, index: int, sums: Figures, count: int) -> Agreement:
         """Of a row with the sums of `count` others, each of which may have been rounded."""

@@ -47,6 +47,8 @@ class Search:
         self._block, self._count = block, len(block.rows)
         self._ledger = ledger = Ledger(block)
         self._claims = self._find_claims()
+        if not ledger.is_summary:
+            ledger.compare_only(self._claims)
         # The last row heads nothing.
         suspects = (set(range(self._count)) if ledger.is_summary else self._claims.keys()) - {self._count - 1}
         self._headings = Outliner(ledger, known.outlines).headings(suspects)
