@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import sqlglot
@@ -39,17 +38,16 @@ class _Slot:
     unsaid: float
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class _Name:
     slots: tuple[_Slot, ...]
     meaning: Meaning
     cost: float = 0
 
-    @cached_property
-    def form(self) -> int:
-        """Equal for names that match alike, as the same column does in many tables."""
+    def __post_init__(self) -> None:
         column = self.meaning.column if isinstance(self.meaning, ColumnRef) else None
-        return hash((self.slots, self.cost, column and (column.kind, column.primary_key)))
+        # Equal for names that match alike, as the same column does in many tables.
+        self.form = hash((self.slots, self.cost, column and (column.kind, column.primary_key)))
 
 
 class _Match(NamedTuple):
