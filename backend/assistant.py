@@ -54,6 +54,7 @@ class Assistant:
         self._load_chain()
         services.data.interpreter(services.data.catalog(LOCAL_CALLER))
         _ = services.qwen
+        vocabulary_for(services, LOCAL_CALLER, None)
 
     def close(self) -> None:
         self._closed.set()

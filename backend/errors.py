@@ -91,6 +91,10 @@ class DatabaseUnavailable(Unavailable):
     code = "database_unavailable"
 
 
+class StillIndexing(DatabaseUnavailable):
+    code = "database_indexing"
+
+
 class ModelUnavailable(Unavailable):
     code = "model_unavailable"
 

@@ -77,6 +77,10 @@ FAILURES = {
         "O banco de dados está indisponível no momento. Tente de novo em instantes.",
         "The database is unavailable right now. Try again in a moment.",
     ),
+    "database_indexing": Phrase(
+        "Ainda estou lendo o banco de dados, e preciso terminar para responder a isso. Tente em instantes.",
+        "I am still reading the database, and need to finish to answer that. Try again in a moment.",
+    ),
     "model_unavailable": Phrase(
         "O modelo de linguagem está indisponível no momento, e preciso dele para responder a isso.",
         "The language model is unavailable right now, and I need it to answer that.",

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from backend.chains.reply import Reply
 from backend.config import get_settings
+from backend.errors import DatabaseUnavailable
 from backend.health import ComponentHealth
 
 # A command has nobody queued behind it, so its one question may wait for the embedded model's download.
@@ -47,6 +49,8 @@ def ask(
     assistant = Assistant(Services(settings, model=model))
 
     async def answer() -> Reply:
+        with suppress(DatabaseUnavailable):  # The reply tells of it, and small talk needs no database.
+            await asyncio.to_thread(assistant.services.data.finish_indexing)
         if audio is None:
             return await assistant.ask(question or "", session_id=session_id, custom_context=custom_context)
         await asyncio.to_thread(assistant.services.speech.wait_until_ready, DEADLINE_WITH_DOWNLOAD_S)

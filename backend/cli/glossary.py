@@ -23,6 +23,7 @@ def glossary(output: Path | None) -> None:
 
     data = DataService(get_settings())
     with closing(data.database):
+        data.finish_indexing()
         draft = draft_glossary(data.catalog(LOCAL_CALLER))
     if output is None:
         click.echo(draft, nl=False)

@@ -23,6 +23,7 @@ from backend.datasource.urls import engine_url
 from backend.errors import DatabaseUnavailable
 from backend.health import ComponentHealth
 
+MAX_WORDS_LOOKED_UP = 12  # No name is longer, and SQLite bounds the depth of a condition.
 PING_TIMEOUT_S = 2.0
 SCOPE_PATIENCE_S = 2.0  # for the scans under a new row scope, which a question waits for
 
@@ -99,7 +100,7 @@ class Database:
         """
         catalog = self.catalog(caller)
         table = catalog.table(column.table)
-        words = [word for word in words if word.strip()]
+        words = [word for word in words if word.strip()][:MAX_WORDS_LOOKED_UP]
         if table is None or column not in table.columns or not words or not is_text("".join(words)):
             return []
         scope = conditions_on([table], catalog).get(table.name)

@@ -50,6 +50,7 @@ class Evaluation:
                     closing(self._assistant(settings, model, folder)) as prosa,
                 ):
                     prosa.warm_up()
+                    prosa.services.data.finish_indexing()
                     for prepared in group:
                         yield from self._converse(prepared, prosa, model, loop)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from datetime import date
 from typing import Any
 
-from backend.errors import DatabaseUnavailable
+from backend.errors import StillIndexing
 from backend.understanding.conversation.memory import from_json
 from backend.understanding.interpreter import Interpreter
 from backend.understanding.reading import Intent, NotHeld, Reading, UnknownName
@@ -23,7 +23,7 @@ class EarlyInterpreter(Interpreter):
         self._stand_on(unread)
 
     def read(self, question: str, *, today: date, memory: dict[str, Any], **options: Any) -> Reading:
-        """Raises DatabaseUnavailable rather than answer from unread tables, or say that they lack a word."""
+        """Raises StillIndexing rather than answer from unread tables, or say that they lack a word."""
         for _ in range(MAX_READINGS):
             reading = super().read(question, today=today, memory=memory, **options)
             if reading.intent in NEEDS_NO_DATA and reading.verdict is None:
@@ -35,7 +35,7 @@ class EarlyInterpreter(Interpreter):
                 break
             self._needed |= tables
             self._stand_on(self._having_read(self._needed))
-        raise DatabaseUnavailable(STILL_INDEXING)
+        raise StillIndexing(STILL_INDEXING)
 
     def _stand_on(self, other: Interpreter) -> None:
         self.schema, self._grounder = other.schema, other._grounder

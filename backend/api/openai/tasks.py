@@ -80,16 +80,15 @@ def _follow_ups(services: Services, caller: Caller, asked: list[str]) -> list[st
     """Questions on the same subject that the planner understands."""
     from backend.answers.suggestions import suggest
 
+    today, latest = services.today(), reversed(asked[-FOLLOW_UPS:])
     try:
         # A copy, or /suggestions would take these untried questions for ones that are known to find rows.
         interpreter = copy(services.data.interpreter(services.data.catalog(caller)))
+        readings = (interpreter.read(text[:MAX_QUESTION_CHARS], today=today, memory={}) for text in latest)
+        subject = next(filter(None, (reading.evidence.tables for reading in readings)), ())
+        ideas = suggest(
+            interpreter, today=today, verified=(), subject_tables=subject, answerable=lambda _: True
+        )
     except DatabaseUnavailable:
         return []
-    today = services.today()
-    readings = (
-        interpreter.read(text[:MAX_QUESTION_CHARS], today=today, memory={})
-        for text in reversed(asked[-FOLLOW_UPS:])
-    )
-    subject = next(filter(None, (reading.evidence.tables for reading in readings)), ())
-    ideas = suggest(interpreter, today=today, verified=(), subject_tables=subject, answerable=lambda _: True)
     return [idea for idea in ideas if idea not in asked][:FOLLOW_UPS]

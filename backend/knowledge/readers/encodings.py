@@ -11,6 +11,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 # Windows (a superset of Latin-1's letters), and Excel's "CSV (Macintosh)" and "CSV (MS-DOS)".
+_CHARS_SCORED = 500_000
 _LEGACY = ("cp1252", "mac_roman", "cp850")
 _PORTUGUESE_LETTER = re.compile(
     "(?<=[A-Za-z])[áâãçéêíóôõú]|[áéíóúà](?=[a-z ])|(?<=[A-Z])[ÁÂÃÇÉÊÍÓÔÕÚ](?![a-z])"
@@ -40,7 +41,7 @@ def _decode(data: bytes) -> str:
     if _UTF8_LETTER.search(data) or data.startswith(codecs.BOM_UTF8):  # Joined from files of both kinds.
         return _STRAY_BYTES.sub(_as_windows_text, text)
     readings = (data.decode(encoding, "replace") for encoding in _LEGACY)
-    return max(readings, key=lambda reading: len(_PORTUGUESE_LETTER.findall(reading)))
+    return max(readings, key=lambda reading: len(_PORTUGUESE_LETTER.findall(reading, 0, _CHARS_SCORED)))
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -1,7 +1,6 @@
 """Evidence to plans. A plan exists only where every word of a reading found its place."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 

@@ -24,6 +24,7 @@ _YEAR_AND_MONTH = re.compile(r"(19|20)\d\d-(0\d|1[0-2])")
 _SURE_MONEY = frozenset({"valor", "preco", "salario"})
 _CARRIED = {fold(word): folded(entry) for word, entry in CONCEPTS["carriers"].items()}
 _OCCUPATION = re.compile(r".{4,}(ista|olog[oa]|euta|iatra)")
+_SCALES = frozenset({"mil", "milhar", "milhares", "milhao", "milhoes"})
 _LEGIBLE_SHARE = 0.6
 _MANY_TABLES = 50
 _NAME_MODIFIERS = frozenset({"codigo", "numero", "social", "completo", "full", "prenome"})
@@ -207,6 +208,8 @@ class Schema:
         if not self.is_quantity(column):
             return None
         concepts, words = self.concepts(column), self.words(column)
+        if _SCALES.intersection(word.stored for word in words):
+            return None  # Said with its unit, a figure kept in thousands would be a thousand times too small.
         if "percentual" in concepts:
             return PERCENT if float(column.profile.highest or 100) > 1 else None
         is_money = concepts & _SURE_MONEY or (

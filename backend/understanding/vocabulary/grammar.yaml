@@ -29,6 +29,7 @@ rewrites:
   lecionar: dá aula, dão aula, dar aula, deu aula, dá aulas, dão aulas, dando aula
   remunerado: bem pago, bem pagos, bem paga, bem pagas, bem remunerado, bem remunerados
   pendente: a receber, para receber, pra receber, a pagar, para pagar, pra pagar
+  uf: unidade da federação, unidades da federação, unidade federativa
   prenome: primeiro nome, primeiros nomes
   colegial: ensino médio
   checkin: check in, check ins, checkins

@@ -137,7 +137,7 @@ wholesale:
   Quanto vendemos de Café Torrado em reais?: SELECT SUM(quantidade * preco_unitario) FROM itens_pedido WHERE produto_id = 4 | clarify | model
   Qual o valor total vendido por categoria?: SELECT categoria, SUM(quantidade * preco_unitario) FROM itens_pedido JOIN produtos r ON r.id = produto_id GROUP BY 1 | model
   Qual o faturamento por produto?: SELECT nome, SUM(quantidade * preco_unitario) FROM itens_pedido JOIN produtos r ON r.id = produto_id GROUP BY 1 | model
-  Qual o produto mais vendido?: SELECT nome FROM itens_pedido JOIN produtos r ON r.id = produto_id GROUP BY 1 ORDER BY SUM(quantidade) DESC LIMIT 1
+  Qual o produto mais vendido?: SELECT nome FROM itens_pedido JOIN produtos r ON r.id = produto_id GROUP BY 1 ORDER BY SUM(quantidade) DESC, nome LIMIT 1
   Quantidade vendida por categoria: SELECT categoria, SUM(quantidade) FROM itens_pedido JOIN produtos r ON r.id = produto_id GROUP BY 1
   Quantidade de pedidos por categoria: SELECT categoria, COUNT(DISTINCT pedido_id) FROM itens_pedido JOIN produtos r ON r.id = produto_id GROUP BY 1
   Quais produtos nunca foram vendidos?: SELECT 'Vassoura'
