@@ -26,7 +26,7 @@ from backend.evaluation.verdicts import verdict_on
 from backend.speech.decoding import decode_audio
 from benchmarks.conversation_live import talk
 from benchmarks.conversation_report import Result, Upload, report_accuracy, report_live, report_uploads
-from benchmarks.conversation_servers import serving
+from benchmarks.server import database_settings, serving
 from benchmarks.speech import Clip, load_peer, measure
 
 BASELINE = {"WHISPER_ENGINE": "openai-whisper", "WHISPER_PRIMING": "false", "FAST_PATH": "false"}
@@ -34,14 +34,9 @@ FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=P
 
 
 @dataclass(frozen=True)
-class Database:
-    url: str
-    glossary: str  # empty for none
-
-
-@dataclass(frozen=True)
 class Question:
-    database: Database
+    db: str
+    database: Mapping[str, str]  # its settings
     clip: Clip
     sql: str
 
@@ -51,29 +46,21 @@ def read_questions(folder: Path, databases: Path) -> Iterator[Question]:
         entry = json.loads(line)
         upload = (folder / entry["audio"]).read_bytes()
         clip = Clip(entry["audio"], upload, decode_audio(upload), entry["question"])
-        yield Question(_database(databases, entry["db"]), clip, entry["sql"])
-
-
-def _database(folder: Path, name: str) -> Database:
-    file, glossary = folder / "database" / name / f"{name}.sqlite", folder / f"{name}.glossary.yaml"
-    if not file.is_file():
-        raise click.ClickException(f"There is no {file}. Name the databases' folder with --databases.")
-    return Database(f"sqlite:///{file}", str(glossary) if glossary.is_file() else "")
+        yield Question(entry["db"], database_settings(databases, entry["db"]), clip, entry["sql"])
 
 
 def served(
     questions: Sequence[Question], settings: Mapping[str, str], *, with_model: bool, warm: bool
 ) -> Iterator[tuple[Question, httpx.Client]]:
     """Each question with a server over its database. To `warm` it, one of them is first asked untimed."""
-    by_database = sorted(questions, key=lambda question: question.database.url)
-    for database, grouped in groupby(by_database, key=lambda question: question.database):
+    by_database = sorted(questions, key=lambda question: question.db)
+    for db, grouped in groupby(by_database, key=lambda question: question.db):
         group = list(grouped)
-        own = {"DATABASE_URL": database.url, "GLOSSARY_PATH": database.glossary}
-        with serving({**settings, **own}, with_model=with_model) as server:
+        with serving({**settings, **group[0].database}, with_model=with_model) as server:
             if warm:
-                talk(server, group[0].clip.samples)
-            for question in tqdm(group, desc=Path(database.url).stem, unit="question", disable=None):
-                yield question, server
+                talk(server.client, group[0].clip.samples)
+            for question in tqdm(group, desc=db, unit="question", disable=None):
+                yield question, server.client
 
 
 def upload(server: httpx.Client, clip: Clip) -> Upload:
@@ -91,7 +78,7 @@ def _reply_in(response: httpx.Response) -> Reply:
 
 def ask_three_ways(question: Question, server: httpx.Client) -> Result:
     """Each in a session of its own. Typed comes last, so that it warms no cache for the timed ones."""
-    clip, reference = question.clip, Reference(Settings(database_url=question.database.url))
+    clip, reference = question.clip, Reference(Settings(database_url=question.database["DATABASE_URL"]))
     uploaded, live = upload(server, clip), talk(server, clip.samples)
     typed = _reply_in(server.post("/chat", json={"question": clip.transcript}))
     replies, gold = (

@@ -1,4 +1,4 @@
-"""Real Prosa processes for the conversation benchmark, one database at a time."""
+"""A real Prosa process for a benchmark to measure."""
 
 import os
 import socket
@@ -7,25 +7,51 @@ import sys
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
 import click
 import httpx
+import psutil
 
 PATIENCE_S = 1800  # for a download, or for one answer of a small model on a slow machine
 REPOSITORY = Path(__file__).parent.parent
 
 
+@dataclass(frozen=True)
+class Server:
+    client: httpx.Client
+    process: psutil.Process
+
+    @property
+    def url(self) -> str:
+        return str(self.client.base_url)
+
+    def resident_mb(self) -> int:
+        processes = [self.process, *self.process.children(recursive=True)]
+        return sum(process.memory_info().rss for process in processes) >> 20
+
+
+def database_settings(folder: Path, name: str) -> dict[str, str]:
+    file, glossary = folder / "database" / name / f"{name}.sqlite", folder / f"{name}.glossary.yaml"
+    if not file.is_file():
+        raise click.ClickException(f"There is no {file}.")
+    return {
+        "DATABASE_URL": f"sqlite:///{file.resolve()}",
+        "GLOSSARY_PATH": str(glossary.resolve()) if glossary.is_file() else "",
+    }
+
+
 @contextmanager
-def serving(settings: Mapping[str, str], *, with_model: bool) -> Iterator[httpx.Client]:
-    """A client of a new server, once its models have loaded. The environment gives the other settings."""
+def serving(settings: Mapping[str, str], *, with_model: bool, workers: int = 1) -> Iterator[Server]:
+    """A new server, once its models have loaded. The environment gives the other settings."""
     with TemporaryDirectory() as folder, socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         no_model = {"QWEN_API_URL": f"http://127.0.0.1:{unanswered.getsockname()[1]}/v1"}
         environment = {**os.environ, **_own_settings(folder), **settings, **({} if with_model else no_model)}
         port = _free_port()
-        command = [sys.executable, "-m", "backend.cli", "serve", "--port", str(port)]
+        command = [sys.executable, "-m", "backend.cli", "serve", "--port", str(port), f"--workers={workers}"]
         with (
             TemporaryFile() as log,
             subprocess.Popen(command, env=environment, cwd=folder, stdout=log, stderr=log) as server,
@@ -33,7 +59,7 @@ def serving(settings: Mapping[str, str], *, with_model: bool) -> Iterator[httpx.
         ):
             try:
                 _await_models(client, server, ("speech", "database", *(["llm"] if with_model else [])))
-                yield client
+                yield Server(client, psutil.Process(server.pid))
             except Exception:
                 log.seek(0)
                 click.echo(log.read(), err=True)
@@ -47,7 +73,6 @@ def _own_settings(folder: str) -> dict[str, str]:
         "PYTHONPATH": str(REPOSITORY.resolve()),
         "DATA_DIR": folder,
         "APP_DATABASE_URL": "",
-        "LOG_LEVEL": "warning",
         "QWEN_TIMEOUT_S": str(PATIENCE_S),
         "QUESTION_TIMEOUT_S": str(PATIENCE_S),
     }
