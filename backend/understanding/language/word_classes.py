@@ -19,6 +19,7 @@ LINKING_IN_A_COLUMN = LINKING | _words("que foi foram")  # "o dia em que foi env
 # Words that ask, or that widen what is asked.
 INTERROGATIVES = _words("quantos quanto qual quais quem quando como how what which who")
 UNIVERSALS = _words("so somente apenas todos todas sempre")
+NONE_OF = _words("nenhum nenhuma")
 DEGREES = _words("mais menos")
 TOTALS = _words("total totais")
 ALSO_ENGLISH = _words("a do me no as")

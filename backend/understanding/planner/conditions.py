@@ -70,6 +70,9 @@ def _drop_inclusions(sentence: Sentence) -> None:
     for item, _ in sentence.of(ColumnRef):
         if sentence.word_before(item) == "qualquer" and not sentence.operand(item):
             sentence.take(item)
+    for item, _ in sentence.conditions(Match):  # "com inativos e tudo"
+        if [token.word for token in sentence.tokens[item.end : item.end + 2]] == ["e", "tudo"]:
+            sentence.take(item)
     for cue in sentence.cues("including"):
         included = _included(sentence, cue)
         if included is None:

@@ -95,6 +95,8 @@ def place_filters(sentence: Sentence, root: str, shown: list[str]) -> tuple[Cond
             case Filter(condition) if all(keys.reaches(root, table) for table in tables_in(condition)):
                 direct.append(settled(item))
             case Filter(condition):
+                if item.negated and below.conditions and sentence.word_before(item) in word_classes.NONE_OF:
+                    raise Unplannable  # "com parafusos e nenhuma porca" is about two different rows
                 _add_below(below, item, condition)
             case Absence(table, 1) if keys.reaches(root, table):
                 direct.append(_orphan(sentence, root, table))
@@ -169,6 +171,8 @@ def _exists(sentence: Sentence, root: str, below: _Below) -> Exists:
     if table not in sentence.tables:
         sentence.cost += costs.THROUGH_CHILDREN
     _require_consistent(below.conditions)
+    if below.negated and sum(isinstance(condition, During) for condition in below.conditions) > 1:
+        raise Unplannable  # rows in one period, and none in the other
     if below.at_least > 1 and (table == anchor or table not in below.tables):
         raise Unplannable
     return Exists(table, anchor, tuple(below.conditions), below.negated, below.at_least)

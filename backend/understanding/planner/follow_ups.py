@@ -15,7 +15,7 @@ from backend.understanding.planner.finishing import CHART_CUES
 from backend.understanding.planner.inheritance import inherit_rows, subject_of
 from backend.understanding.planner.items import Filter, Item, Threshold
 from backend.understanding.planner.pronouns import has_outward_pronoun, resolve_pronouns
-from backend.understanding.planner.rankings import SUPERLATIVES
+from backend.understanding.planner.rankings import DATE_CUES, SUPERLATIVES
 from backend.understanding.planner.sentence import GLUE, Sentence
 
 _ASKING = ("count", "how_much", "which", "who", "when", "sum", "average", "share", "name")
@@ -94,7 +94,9 @@ def _leaves_out_the_noun(sentence: Sentence) -> bool:
     """Both "o mais caro" and "quantos são ativos" are about what was being talked about."""
     if any(sentence.cue_after(count, "is") for count in sentence.cues("count")):
         return not any(item.table for item in sentence.items)
-    has_an_article = (sentence.word_before(cue) in ("o", "a", "do", "da") for cue in sentence.cues("most"))
+    has_an_article = (
+        sentence.word_before(cue) in ("o", "a", "do", "da") for cue in sentence.cues("most", *DATE_CUES)
+    )
     return any(has_an_article) and not any(item.noun_table for item in sentence.items)
 
 

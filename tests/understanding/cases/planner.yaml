@@ -228,6 +228,7 @@ wholesale:
   Sobrou quanto de Lentilha?: SELECT 45
   Pedido 12, quando?: SELECT data_pedido, data_entrega, data_pagamento FROM pedidos WHERE id = 12
   Quais os 2 clientes com mais pedidos cancelados?: SELECT nome FROM pedidos p JOIN clientes c ON c.id = cliente_id WHERE status = 'CANCELADO' GROUP BY 1 ORDER BY COUNT(*) DESC LIMIT 2
+  Quantos pedidos em 2024, com cancelado e tudo?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2024%'
 erp:
   Quantas notas fiscais foram canceladas?: SELECT COUNT(*) FROM NF_CAB WHERE SIT_NF = 'C'
   Quantas notas emitidas em 2024?: SELECT COUNT(*) FROM NF_CAB WHERE dt_emissao LIKE '2024%'

@@ -79,6 +79,7 @@ wholesale:
   Que produtos têm menos estoque do que o preço?: model
   Dentro de cada categoria, qual produto tem o maior preço?: model
   Quantos pedidos chegaram por boleto?: model
+  Quantos pedidos tinham Lentilha e nenhuma bebida?: model
 erp:
   # The glossary hides the cost
   Qual o custo total das notas?: not held | model
