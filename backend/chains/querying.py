@@ -33,7 +33,7 @@ async def _from_the_plan(turn: Turn) -> Result | Setback | None:
     outcome = await trial.try_plan(turn, turn.reading, plan)
     if isinstance(outcome, Result) or outcome.code == "query_timeout":
         return outcome
-    logger.warning("A %s query failed, so the model takes over: %r", plan.source, outcome.advice)
+    logger.warning("A %s query failed, so the model takes over: %s", plan.source, outcome.code)
     return None
 
 

@@ -3,6 +3,7 @@
 import logging
 import re
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -13,6 +14,7 @@ from sqlalchemy.exc import ArgumentError
 from structlog.typing import EventDict, Processor
 
 from backend.config import Settings
+from backend.observability.tracebacks import bare_traceback
 
 MASK = "***"
 MIN_SECRET_CHARS = 6  # masking a shorter one would garble ordinary words
@@ -39,11 +41,13 @@ def configure_logging(settings: Settings) -> None:
     logging.getLogger("backend").setLevel(settings.log_level.upper())
     logging.getLogger("uvicorn.error").setLevel(logging.INFO)
     logging.getLogger("uvicorn.error").addFilter(lambda record: not _OF_A_WEBSOCKET.match(str(record.msg)))
+    logging.getLogger("sqlglot").setLevel(logging.CRITICAL)  # It quotes the queries that it doubts.
     logging.captureWarnings(True)
+    threading.excepthook = _log_a_threads_end
 
 
 def log_formatter(settings: Settings, *, as_text: bool) -> logging.Formatter:
-    render: list[Processor] = [structlog.processors.JSONRenderer(ensure_ascii=False)]
+    render: list[Processor] = [structlog.processors.JSONRenderer()]  # ASCII, since U+2028 can end a line
     if as_text:
         plain = structlog.dev.plain_traceback  # The others print local variables.
         render = [_on_one_line, structlog.dev.ConsoleRenderer(sys.stderr.isatty(), exception_formatter=plain)]
@@ -55,6 +59,7 @@ def log_formatter(settings: Settings, *, as_text: bool) -> logging.Formatter:
             structlog.stdlib.ExtraAdder(),
             _without_uvicorns_colours,
             structlog.processors.TimeStamper(fmt="iso"),
+            _with_a_bare_traceback,
             structlog.processors.format_exc_info,
         ],
         processors=[structlog.stdlib.ProcessorFormatter.remove_processors_meta, _Masker(settings), *render],
@@ -83,7 +88,24 @@ def _secrets_in(settings: Settings) -> Iterator[str]:
             yield value.get_secret_value()
     for url in filter(None, (settings.database_url, settings.app_database_url)):
         with suppress(ArgumentError, ValueError):
-            yield make_url(url).password or ""
+            parts = make_url(url)
+            yield from (parts.password or "", *parts.normalized_query.get("password", ()))
+    if settings.api_keys:
+        entries = settings.api_keys.get_secret_value().replace(",", " ").split()
+        yield from (entry.split(":", 2)[-1] for entry in entries)
+
+
+def _log_a_threads_end(end: threading.ExceptHookArgs) -> None:
+    logging.getLogger(__name__).error("A thread failed", exc_info=end.exc_value)
+
+
+def _with_a_bare_traceback(_logger: object, _level: str, record: EventDict) -> EventDict:
+    """Outside a request, as when a model loads, the messages stay."""
+    _, error, _ = record.get("exc_info") or (None, None, None)
+    if error and "request_id" in record:
+        del record["exc_info"]
+        record["exception"] = bare_traceback(error)
+    return record
 
 
 def _on_one_line(_logger: object, _level: str, record: EventDict) -> EventDict:

@@ -26,6 +26,8 @@ THINKING_OFF = {
 OLD_TOKEN_LIMIT = "max_tokens"  # the only name that Ollama reads
 OPTIONAL_FIELDS = frozenset({*THINKING_OFF, OLD_TOKEN_LIMIT})
 STOPPED_EARLY = ("length", "content_filter")
+MAX_COMPLAINT_CHARS = 300
+MIN_QUOTATION_CHARS = 12
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,10 @@ class Completion:
 
 
 OnPiece = Callable[[str], None]
+
+
+class _BrokenOff(Exception):
+    """A stream that breaks off raises nothing, and only the missing finish reason shows it."""
 
 
 class ModelClient:
@@ -63,7 +69,8 @@ class ModelClient:
                 completion = await self._call(address, messages, sampling, on_piece)
         except Exception as error:  # A body that is not a completion trips the SDK in many ways.
             fault = self._describe(error)
-            logger.warning("%s (%s)", fault, str(error).replace(address.key, "***")[:300])
+            complaint = str(error).replace(address.key, "***")[:MAX_COMPLAINT_CHARS]
+            logger.warning("%s (%s)", fault, _up_to_a_quotation(complaint, messages))
             self._endpoint.record_call(fault)
             raise ModelUnavailable(fault) from error
         self._endpoint.record_call(None)
@@ -118,6 +125,8 @@ class ModelClient:
         match error:
             case TimeoutError() | openai.APITimeoutError():
                 return f"The model did not reply within {self._timeout_s:g} s."
+            case _BrokenOff():
+                return "The model's reply broke off."
             case openai.APIConnectionError():
                 return "The model's endpoint cannot be reached."
             case openai.AuthenticationError() | openai.PermissionDeniedError():
@@ -142,5 +151,15 @@ async def _streamed(model: ChatOpenAI, messages: Sequence[BaseMessage], on_piece
         text += chunk.text
         finish_reason = chunk.response_metadata.get("finish_reason") or finish_reason
         on_piece(chunk.text)
-    # A stream that breaks off raises nothing, and only the missing reason shows it.
-    return Completion(text, finish_reason not in (None, *STOPPED_EARLY))
+    if finish_reason is None:
+        raise _BrokenOff
+    return Completion(text, finish_reason not in STOPPED_EARLY)
+
+
+def _up_to_a_quotation(complaint: str, messages: Sequence[BaseMessage]) -> str:
+    """Some servers repeat the prompt that they refuse, and it holds the user's words."""
+    prompt = "\n".join(message.text for message in messages)
+    for start in range(len(complaint) - MIN_QUOTATION_CHARS + 1):
+        if complaint[start : start + MIN_QUOTATION_CHARS] in prompt:
+            return f"{complaint[:start]}..."
+    return complaint

@@ -108,7 +108,8 @@ class Store:
         try:
             yield
         except (SQLAlchemyError, OSError) as error:
-            log.warning("The store failed: %s", getattr(error, "orig", error))
+            # After its first line, PostgreSQL's message can quote the row.
+            log.warning("The store failed: %s", str(getattr(error, "orig", error)).partition("\n")[0])
             if not isinstance(error, PoolTimeout):
                 self._is_migrated = False  # The database may come back empty.
                 self.close()  # A connection that was opened read-only stays so.
