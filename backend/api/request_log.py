@@ -1,5 +1,6 @@
 """Gives each request an id, and logs and counts it when it ends."""
 
+import asyncio
 import logging
 import re
 import time
@@ -11,13 +12,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from structlog.contextvars import bound_contextvars
 
 from backend.api.errors import response_for
-from backend.errors import UNEXPECTED, ClientLeft, ProsaError
+from backend.errors import UNEXPECTED, ClientLeft, ProsaError, Unavailable
 from backend.observability.metrics import observe_request
 
 logger = logging.getLogger(__name__)
 
 REQUEST_ID = "X-Request-ID"
 POLLED_ROUTES = ("/health", "/metrics")
+STOPPING = "The server stopped before it could finish. Try again."
 _USABLE_ID = re.compile(r"[\w.:=-]{1,100}", re.ASCII)
 _WEBSOCKET_STATUS = {"websocket.accept": 101, "websocket.close": 403}
 
@@ -37,8 +39,10 @@ class RequestLog:
                 await self._app(scope, receive, exchange.send)
             except Exception:
                 logger.exception("The request failed")
-                if exchange.status is None and scope["type"] == "http":
-                    await response_for(ProsaError(UNEXPECTED))(scope, receive, exchange.send)
+                await exchange.fail(ProsaError(UNEXPECTED), receive)
+            except asyncio.CancelledError:  # The server has waited long enough to stop.
+                await exchange.fail(Unavailable(STOPPING, code="shutting_down"), receive)
+                raise
             finally:
                 exchange.report()
         return None
@@ -59,6 +63,11 @@ class _Exchange:
             message["headers"] = list(message.get("headers", ()))
             MutableHeaders(scope=message)[REQUEST_ID] = self.id
         await self._send(message)
+
+    async def fail(self, error: ProsaError, receive: Receive) -> None:
+        """Does nothing once the response has begun."""
+        if self.status is None and self._scope["type"] == "http":
+            await response_for(error)(self._scope, receive, self.send)
 
     def report(self) -> None:
         """Names the route and not the path, which may hold a user's text."""

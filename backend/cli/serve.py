@@ -2,11 +2,19 @@
 
 import os
 from contextlib import ExitStack
+from functools import partial
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 import click
 
 from backend.config import get_settings
+from backend.runtime.orphans import stop_with_the_parent
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+    from backend.services.container import Services
 
 SHUTDOWN_WAIT_S = 30
 WORKER_SILENCE_S = 60  # With uvicorn's 5 s, a worker that loads a model on a busy machine is taken for dead.
@@ -28,7 +36,6 @@ def serve(host: str, port: int, workers: int) -> None:
     """Start the HTTP server. It listens at once; the models load in the background."""
     import uvicorn
 
-    from backend.api.app import create_app
     from backend.observability.logs import configure_logging
     from backend.observability.metrics import SHARED_FOLDER_VARIABLE
     from backend.services.container import Services
@@ -40,7 +47,8 @@ def serve(host: str, port: int, workers: int) -> None:
             folder = cleanup.enter_context(TemporaryDirectory(prefix="prosa-metrics-"))
             os.environ.setdefault(SHARED_FOLDER_VARIABLE, folder)
         uvicorn.run(
-            "backend.main:app" if workers > 1 else create_app(services),
+            f"{__name__}:worker_app" if workers > 1 else partial(_app, services),
+            factory=True,
             host=host,
             port=port,
             workers=workers,
@@ -50,3 +58,16 @@ def serve(host: str, port: int, workers: int) -> None:
             timeout_worker_healthcheck=WORKER_SILENCE_S,
             ws_max_size=MAX_WEBSOCKET_FRAME_BYTES,
         )
+
+
+def worker_app() -> "FastAPI":
+    from backend.main import app
+
+    stop_with_the_parent()
+    return app
+
+
+def _app(services: "Services") -> "FastAPI":
+    from backend.api.app import create_app
+
+    return create_app(services)

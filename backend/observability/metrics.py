@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest
-from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
 
 # Where the workers of one server keep their counts, so that any of them can report the sum.
 SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
@@ -36,6 +38,18 @@ def observe_request(method: str, route: str, status: int, spent_s: float) -> Non
 def exposition() -> bytes:
     if SHARED_FOLDER_VARIABLE not in os.environ:
         return generate_latest(REGISTRY)
+    _forget_dead_workers_jobs(Path(os.environ[SHARED_FOLDER_VARIABLE]))
     of_all_workers = CollectorRegistry()
     MultiProcessCollector(of_all_workers)  # type: ignore[no-untyped-call]
     return generate_latest(of_all_workers)
+
+
+def _forget_dead_workers_jobs(folder: Path) -> None:
+    """uvicorn replaces a worker that was killed, and tells nobody."""
+    for gauges in folder.glob("gauge_livesum_*.db") if os.name == "posix" else ():
+        worker = int(gauges.stem.rpartition("_")[2])
+        try:
+            os.kill(worker, 0)  # sends nothing
+        except OSError:
+            with suppress(FileNotFoundError):
+                mark_process_dead(worker)  # type: ignore[no-untyped-call]
