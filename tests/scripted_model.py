@@ -34,7 +34,7 @@ class Raw:
 
 @dataclass(frozen=True)
 class Held:
-    """A streamed reply that stops after `beginning` until the test calls `go_on`."""
+    """A reply that stops, after `beginning` if it is streamed, until the test calls `go_on`."""
 
     beginning: str
     rest: str | None  # None breaks the stream off
@@ -122,6 +122,9 @@ class _Handler(BaseHTTPRequestHandler):
         elif body.get("stream"):
             with suppress(OSError):
                 self._stream(reply)
+        elif isinstance(reply, Held):
+            self.server.model._hold(self.connection)
+            self._send(Raw(200, json.dumps(_completion(reply.beginning + reply.rest))))
         else:
             self._send(Raw(200, json.dumps(_completion(reply))))
 
