@@ -63,12 +63,16 @@ async def health(request: Request, gate: TheGate, response: Response) -> Health:
     probes: dict[str, Probe] = request.app.state.probes
     readings = await asyncio.gather(*(probe.read() for probe in probes.values()))
     if not await _is_ops(request, gate):
-        readings = [ComponentHealth(reading.status, progress=reading.progress) for reading in readings]
+        readings = list(map(_without_details, readings))
     components = dict(zip(probes, readings, strict=True))
     voice = components.pop("voice")
     status = _overall(components)
     response.status_code = 503 if status == "down" else 200
     return Health(status=status, components=Components(**components), voice=voice)
+
+
+def _without_details(health: ComponentHealth) -> ComponentHealth:
+    return ComponentHealth(health.status, progress=health.progress if health.status == "starting" else None)
 
 
 async def _is_ops(request: Request, gate: Gate) -> bool:

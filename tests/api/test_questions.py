@@ -58,7 +58,7 @@ def test_any_text_is_just_text(serve, model):
 
 
 def test_asking_for_speech_still_brings_the_text_and_says_so(serve):
-    reply = serve().ask(QUESTION, speak=True)
+    reply = serve(voice_engine="none").ask(QUESTION, speak=True)
     assert (values(reply), reply["audio_url"]) == ([[3]], None)
     assert "áudio" in reply["warnings"][0] and reply["warnings"][0] in reply["content"]
 

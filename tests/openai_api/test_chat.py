@@ -5,7 +5,7 @@ import openai
 import pytest
 from markdown_it import MarkdownIt
 
-from backend.api.openai import chat as chat_route
+from backend.api import event_stream
 from backend.api.openai.rendering import MOST_ROWS, details_of, escaped
 from backend.chains.reply import Reply
 from backend.errors import StoreUnavailable
@@ -65,7 +65,7 @@ def test_a_failure_in_mid_stream_is_raised_by_the_client(client, prosa, monkeypa
 
 
 def test_a_slow_stream_is_kept_alive_and_ends_when_its_client_leaves(prosa, model, monkeypatch):
-    monkeypatch.setattr(chat_route, "KEEP_ALIVE_S", 0.05)
+    monkeypatch.setattr(event_stream, "KEEP_ALIVE_S", 0.05)
     model.script(conversation=HANG)
     body, headers = {"messages": [user("Bom dia")], "stream": True}, {"X-OpenWebUI-Chat-Id": "left"}
     with prosa.http.stream("POST", "/v1/chat/completions", json=body, headers=headers) as response:

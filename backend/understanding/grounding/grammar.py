@@ -66,8 +66,8 @@ def _phrases(words: Sequence[str], start: int) -> Iterator[Edge]:
         yield from (Edge(start, end, cost(end) + costs.FILLER) for end, _ in phrases.at(words, start))
     if words[max(start - 1, 0) : start + 1] != ["em", "aberto"]:  # a status, and no "aberto por mês"
         yield from (Edge(start, end, cost(end), (Cue(name),)) for end, name in CUES.at(words, start))
-    if words[start] == "quanto" and any(map(_is_countable, words[start + 1 : start + 2])):
-        yield Edge(start, start + 1, costs.COUNT_IN_THE_SINGULAR, (Cue("count"),))  # "tem quanto cliente?"
+    if words[start] == "quanto" and _is_meant_as_a_plural(words[start + 1 : start + 5]):
+        yield Edge(start, start + 1, costs.COUNT_IN_THE_SINGULAR, (Cue("count"),))
     yield from (Edge(start, end, costs.LIGHT_WORD) for end, _ in _LIGHT_WORDS.at(words, start))
     yield from (Edge(start, end, 0, (GrainRef(grain),)) for end, grain in _GRAINS.at(words, start))
     yield from (
@@ -84,6 +84,16 @@ def _phrases(words: Sequence[str], start: int) -> Iterator[Edge]:
                 yield Edge(start, end, costs.LINK, (Link(frozenset({f"per {unit.symbol}"})),))
     if concepts := links_of(words[start]):
         yield Edge(start, start + 1, costs.LINK, (Link(concepts),))
+
+
+def _is_meant_as_a_plural(following: Sequence[str]) -> bool:
+    """As in "tem quanto sócio?", and in "quanto os sócios temos?", which is how "quantos" may be heard."""
+    match following:
+        case ["os" | "as", noun, *rest]:
+            return _is_countable(noun) and not word_classes.THERE_ARE.isdisjoint(rest)
+        case [noun, *_]:
+            return _is_countable(noun)
+    return False
 
 
 def _is_countable(word: str) -> bool:

@@ -21,6 +21,7 @@ INTERROGATIVES = _words("quantos quanto qual quais quem quando como how what whi
 UNIVERSALS = _words("so somente apenas todos todas sempre")
 NONE_OF = _words("nenhum nenhuma")
 DEGREES = _words("mais menos")
+THERE_ARE = _words("temos existem ha")
 TOTALS = _words("total totais")
 ALSO_ENGLISH = _words("a do me no as")
 

@@ -67,6 +67,7 @@ wholesale:
   Pra reunião de hoje eu precisava do número de pedidos aberto por status: SELECT status, COUNT(*) FROM pedidos GROUP BY 1
   Ahhh, qual o produto mais baratinho?: SELECT nome FROM produtos ORDER BY preco LIMIT 1
   Fora os cancelados, quantos pedidos temos?: SELECT COUNT(*) FROM pedidos WHERE status <> 'CANCELADO'
+  Quanto os clientes nós temos?: SELECT COUNT(*) FROM clientes
 erp:
   qual o faturamento da metalurgica hofman: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND COD_CLI = 1
   Quantas notas da Vidraçaria Cristalina?: SELECT COUNT(*) FROM NF_CAB WHERE COD_CLI = 7
