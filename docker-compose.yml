@@ -20,9 +20,14 @@ services:
       JWT_IDENTITY_CLAIM:
       JWT_ROLE_CLAIM:
       JWT_OPS_ROLE:
+      ROW_FILTERS_PATH: # mount the file too, or the server does not start
       CORS_ORIGINS:
       RATE_LIMIT:
       RETENTION_DAYS:
+      LOG_LEVEL:
+      QUERY_TIMEOUT_S:
+      QUESTION_TIMEOUT_S:
+      QWEN_TIMEOUT_S:
       COMPANY_NAME:
       TIME_ZONE:
       QWEN_API_URL:
@@ -30,6 +35,7 @@ services:
       QWEN_MODEL:
       WHISPER_ENGINE:
       WHISPER_MODEL:
+      WHISPER_PRIMING:
       WHISPER_API_URL:
       WHISPER_API_KEY:
       VOICE_ENGINE:

@@ -7,6 +7,7 @@ Prints the time to listen and the resident memory.
 """
 
 import os
+import re
 import socket
 import sqlite3
 import subprocess
@@ -69,6 +70,16 @@ def ask_by_voice(client: httpx.Client, data_dir: Path) -> None:
     client.post("/feedback", json={"message_id": reply["message_id"], "rating": "up"}).raise_for_status()
 
 
+def fetch_the_page_and_a_chart(client: httpx.Client) -> None:
+    """These need files that are not Python, and libraries that are imported late."""
+    script = re.search(r'src="([^"]+\.js)"', client.get("/").raise_for_status().text)
+    assert script, "The page loads no script."
+    client.get(f"/{script[1]}").raise_for_status()
+    reply = client.post("/chat", json={"question": "Quantas operações por status?"}).json()
+    for part, signature in (("chart", b"\x89PNG"), ("export?format=xlsx", b"PK"), ("audio", b"RIFF")):
+        assert client.get(f"/messages/{reply['message_id']}/{part}").content.startswith(signature), part
+
+
 def ask_the_model(client: httpx.Client) -> None:
     """The smallest models talk nonsense, and at length: any reply that reached one will do."""
     reply = client.post("/chat", json={"question": "Muito obrigado!"}).raise_for_status().json()
@@ -99,6 +110,7 @@ def main() -> None:
         folder = Path(name)
         with serving(install(folder / "venv", sys.argv[1:]), folder) as (server, client):
             ask_by_voice(client, folder)
+            fetch_the_page_and_a_chart(client)
             ask_the_model(client)
             children = server.children(recursive=True)
             resident = [process.memory_info().rss / 1e9 for process in (server, *children)]

@@ -1,6 +1,7 @@
 """Prosa as one object: the server, the commands and the evaluation all ask it."""
 
 import asyncio
+import gc
 import logging
 import threading
 from typing import TYPE_CHECKING, Any
@@ -177,10 +178,17 @@ class Assistant:
         last_fault = None
         while not self._closed.is_set():
             try:
-                return self.warm_up()
+                self.warm_up()
+                return _spare_the_collector()
             except ProsaError as error:
                 if error.message != last_fault:
                     logger.warning("%s Trying again.", error.message)
                 last_fault = error.message
             self._closed.wait(WARM_UP_RETRY_S)
         return None
+
+
+def _spare_the_collector() -> None:
+    """A full collection over all that the libraries have loaded would stop every request while it ran."""
+    if not gc.get_freeze_count():
+        gc.freeze()

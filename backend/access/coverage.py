@@ -57,12 +57,23 @@ class _Coverage:
         # A filter with no claim says nothing about whose rows they are.
         personal = {name for name, condition in self._conditions.items() if claims_in(condition)}
         owned = self._spread(personal, upwards, self._points_only_to_visible_rows)
+        self._require_claims_on(link.table for link in upwards if link.other in owned)
         related = self._spread(owned, downwards, self._is_pointed_to_by_a_visible_row)
         closed = self._close_the_rest()
         logger.info(
             "Row filters follow keys to: %s. Closed: %s.", _listed(related - personal), _listed(closed)
         )
         return self._conditions
+
+    def _require_claims_on(self, owned: Iterable[str]) -> None:
+        """A filter replaces the derived one, so `status <> 'draft'` alone would show everybody's rows."""
+        for table in owned:
+            condition = self._conditions.get(table)
+            if condition and condition != exp.false() and not claims_in(condition):
+                raise BadConfiguration(
+                    f"The row filter of {table} has no claim, though its rows belong to a filtered table. "
+                    "Add the claim to it."
+                )
 
     def _parsed(self, table: str, template: str) -> exp.Expr:
         dialect = self._catalog.dialect

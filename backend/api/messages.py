@@ -8,6 +8,8 @@ from fastapi.responses import StreamingResponse
 
 from backend.api.dependencies import TheCaller, TheServices
 from backend.api.downloads import ABOUT_DIALECT, CSV, XLSX, file_download, usual_dialect
+from backend.api.leaving import while_connected
+from backend.cancellation import cancellable
 from backend.chains.reply import Reply
 from backend.exports import lanes
 from backend.exports.csv_file import Dialect, sheet_as_csv
@@ -67,7 +69,8 @@ async def export_rows(
         response.headers["X-Export-Truncated"] = "true" if sheet.table.truncated else "false"
         return response
 
-    return await lanes.EXPORTS.run(export)
+    with cancellable():
+        return await while_connected(request, lanes.EXPORTS.run(export))
 
 
 @router.get(

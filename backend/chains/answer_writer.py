@@ -11,7 +11,7 @@ from backend.chains import phrases, prompts
 from backend.chains.events import Stage
 from backend.chains.reply import Status
 from backend.chains.turn import Result, Turn
-from backend.datasource.outcomes import Rows
+from backend.datasource.outcomes import Outcome, Rows
 from backend.errors import Unavailable
 
 EMBEDDED_MAX_TOKENS, MAX_TOKENS = 100, 300
@@ -20,7 +20,7 @@ EMBEDDED_MAX_TOKENS, MAX_TOKENS = 100, 300
 async def write_answer(turn: Turn) -> Turn:
     result = turn.result
     assert result is not None, "A turn with no reply yet has its rows."
-    run = partial(turn.services.data.run_sql, caller=turn.request.caller)
+    run = partial(_probe, turn)
     schema = turn.grounds.interpreter.schema
     # A plan's warnings are about the plan, and say nothing of a query that the model wrote in its place.
     reading = replace(result.reading, verdict=None) if result.source == "model" else result.reading
@@ -46,6 +46,12 @@ async def write_answer(turn: Turn) -> Turn:
     )
     history_message = wording if wording and not answer.chart else answer.history_message
     return replace(turn, history_message=" ".join([*notice, history_message]))
+
+
+def _probe(turn: Turn, sql: str) -> Outcome:
+    """A further query for the wording: the total past the row cap, or a tie at the cut-off."""
+    turn.request.progress.queries.append(sql)
+    return turn.services.data.run_sql(sql, turn.request.caller)
 
 
 def _status(result: Result) -> Status:

@@ -1,6 +1,7 @@
 """The last station: saves the turn, and only then hands over the reply."""
 
 import asyncio
+import logging
 from typing import Any, TypedDict
 from uuid import uuid4
 
@@ -10,8 +11,11 @@ from backend.chains.reply import Reply
 from backend.chains.turn import Route, Turn
 from backend.datasource.outcomes import Rows
 from backend.datasource.syntax import render
+from backend.errors import ProsaError
 from backend.store import sessions
 from backend.understanding.reading import Intent
+
+logger = logging.getLogger(__name__)
 
 MAX_UNKNOWN_WORDS = 10
 
@@ -47,7 +51,10 @@ def _save(turn: Turn) -> ChainOutput:
     )
     turn.services.sessions.save_turn(request.caller, request.session_id, record)
     request.progress.is_saved = True
-    _log_feedback(turn, record)
+    try:
+        _log_feedback(turn, record)
+    except ProsaError as error:  # The turn is saved, and an error would only make the caller ask again.
+        logger.warning("A correction was answered, and not kept for ops: %s", error.message)
     return {"api_response": record.reply, "history_message": record.history_message}
 
 

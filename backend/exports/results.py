@@ -22,10 +22,13 @@ class NotExportable(BadInput):
 def sheet_of(services: Services, caller: Caller, turn: StoredTurn, file_format: str) -> Sheet:
     """Runs the turn's query again. No row is handed over unless the audit trail has it."""
     query = _guarded(services, caller, turn)
-    rows = _rows(services, query)
-    detail = f"{file_format}, {len(rows.rows)} rows" + (", cut" if rows.truncated else "")
     about = {"session_id": turn.session_id, "message_id": turn.message_id, "question": turn.question}
-    services.records.audit.add(caller, "export", [query.sql], detail=detail, **about)
+    outcome = "failed"
+    try:
+        rows = _rows(services, query)
+        outcome = f"{len(rows.rows)} rows" + (", cut" if rows.truncated else "")
+    finally:
+        services.records.audit.add(caller, "export", [query.sql], detail=f"{file_format}, {outcome}", **about)
     return Sheet(
         table=rows,
         styles=[meaning.style for meaning in _meanings(services, caller, query, rows.columns)],

@@ -1,6 +1,7 @@
 """Turns feedback into verified queries. Only an approval changes anyone's answers."""
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from datetime import date
 from weakref import WeakKeyDictionary
 
@@ -48,8 +49,9 @@ class FeedbackService:
         visible = self._visible.setdefault(self._data.catalog(caller), {})
         for query in queries:
             if query not in visible:
-                visible[query] = quotes_only_what_is_visible(query, caller, self._data)
-        return [query for query in queries if visible[query]]
+                with suppress(DatabaseUnavailable):  # Withheld until its names can be looked up.
+                    visible[query] = quotes_only_what_is_visible(query, caller, self._data)
+        return [query for query in queries if visible.get(query)]
 
     def approve(
         self, caller: Caller, feedback_id: int, *, question: str | None = None, sql: str | None = None

@@ -10,7 +10,6 @@ from sqlalchemy import Column, ColumnElement, Connection, RowMapping, Select, fu
 from backend.caller import Caller
 from backend.errors import NotFound
 from backend.store.columns import LARGEST_INTEGER
-from backend.store.sessions import visible_to
 from backend.store.store import Store
 from backend.store.tables import feedback, turns, unknown_words, verified_queries
 
@@ -132,8 +131,8 @@ class FeedbackLog:
 
 
 def _lock_turn(connection: Connection, caller: Caller, message_id: str) -> int:
-    """The lock makes a double click one rating, not two."""
-    query = select(turns.c.id).where(turns.c.message_id == message_id, visible_to(caller))
+    """Its owner's alone, since a rating shows the reply. The lock makes a double click one rating."""
+    query = select(turns.c.id).where(turns.c.message_id == message_id, turns.c.owner == caller.identity)
     turn_id: int | None = connection.scalar(query.with_for_update())
     if turn_id is None:
         raise NotFound("There is no message with that message_id.")

@@ -111,7 +111,7 @@ class Sessions:
 
 
 def visible_to(caller: Caller) -> ColumnElement[bool]:
-    """The condition on turns that this caller may read and rate."""
+    """The condition on turns that this caller may read: ops do, to approve feedback."""
     return true() if caller.role == "ops" else turns.c.owner == caller.identity
 
 

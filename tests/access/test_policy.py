@@ -126,6 +126,7 @@ def test_a_filter_follows_the_keys_and_closes_the_rest(database):
         ({"filters": {"clientes": "codigo = {cliente}"}}, "column"),
         ({"filters": POLICY.filters, "shared": ["cidade"]}, "cidade, which is missing"),
         ({"filters": POLICY.filters, "shared": ["clientes"]}, "clientes twice"),
+        ({"filters": {"clientes": "id = {cliente}", "itens": "id > 0"}}, "itens has no claim"),
     ],
 )
 def test_a_policy_that_does_not_fit_the_database_says_why(database, policy, cause):

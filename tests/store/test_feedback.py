@@ -49,7 +49,7 @@ def test_an_item_carries_the_turn_that_it_is_about(log, ask):
 
 
 def test_what_is_unknown_or_foreign_is_not_found(log, ask):
-    for caller, message_id in [(BIA, ask()), (ANA, "nenhuma")]:
+    for caller, message_id in [(BIA, ask()), (OPS, ask()), (ANA, "nenhuma")]:
         with pytest.raises(NotFound):
             log.add(caller, message_id, kind="rating", rating="up")
     with pytest.raises(NotFound):
@@ -59,7 +59,7 @@ def test_what_is_unknown_or_foreign_is_not_found(log, ask):
 def test_a_second_rating_replaces_the_callers_first(log, ask):
     message_id = ask()
     first = log.add(ANA, message_id, kind="rating", rating="down", comment="errado", correct_sql="SELECT 1")
-    log.add(OPS, message_id, kind="rating", rating="down")
+    log.add(ANA, ask(), kind="rating", rating="down")
     second = log.add(ANA, message_id, kind="rating", rating="up", correct_sql="SELECT 2")
     assert (second.id, second.rating, second.comment, second.correct_sql) == (
         first.id,

@@ -4,7 +4,7 @@ import { get, mishaps, post, remove } from "./api.js";
 import { byId, fill } from "./dom.js";
 import { explain } from "./explanations.js";
 import { warn } from "./notices.js";
-import { draft, unanswered } from "./remembered.js";
+import { author, draft, unanswered } from "./remembered.js";
 
 const RETRY_S = 3;
 
@@ -22,6 +22,8 @@ export async function identify() {
 }
 
 function show(caller) {
+  if (author.get() !== caller.identity) forgetDrafts();
+  author.set(caller.identity);
   byId("unreachable").hidden = true;
   byId("app").hidden = false;
   byId("ops-link").hidden = caller.role !== "ops";
@@ -29,6 +31,11 @@ function show(caller) {
   byId("sign-out").addEventListener("click", signOut);
   fill(byId("identity"), caller.identity.replace(/^(key|jwt):/, ""));
   return caller;
+}
+
+function forgetDrafts() {
+  draft.set(null);
+  unanswered.set(null);
 }
 
 function waitOut(error) {
@@ -63,8 +70,7 @@ async function signOut() {
   } catch (error) {
     return warn(error);
   }
-  draft.set(null);
-  unanswered.set(null);
+  forgetDrafts();
   history.replaceState(null, "", location.pathname);
   location.reload();
 }

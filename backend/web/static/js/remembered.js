@@ -25,3 +25,4 @@ export const chosenAloud = remembered("localStorage", "aloud");
 // What was typed stays with its tab, and goes when the tab is closed.
 export const draft = remembered("sessionStorage", "draft");
 export const unanswered = remembered("sessionStorage", "unanswered");
+export const author = remembered("sessionStorage", "author");
