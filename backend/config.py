@@ -62,6 +62,9 @@ class Settings(AccessSettings):
     whisper_device: Literal["auto", "cpu", "cuda"] = Field(
         default="auto", description="auto, cpu or cuda. auto takes a GPU where there is one."
     )
+    whisper_precision: Literal["auto", "int8", "float16", "float32"] = Field(
+        default="auto", description="The arithmetic of the ctranslate2 engine. auto is int8 on a CPU."
+    )
     whisper_api_url: str | None = Field(default=None, description="The base URL for the api engine.")
     whisper_api_key: SecretStr | None = Field(default=None, description="The key of that API.")
     whisper_priming: bool = Field(default=True, description="Tells Whisper the database's names and terms.")

@@ -30,7 +30,9 @@ def load_engine(settings: Settings, model: Path | None) -> Engine:
         return load_on_best_device(settings, lambda device: PyTorchEngine(model, language, device))
     from backend.speech.engines.ctranslate import CTranslateEngine
 
-    return load_on_best_device(settings, lambda device: CTranslateEngine(model, language, device))
+    return load_on_best_device(
+        settings, lambda device: CTranslateEngine(model, language, device, settings.whisper_precision)
+    )
 
 
 def load_on_best_device(settings: Settings, load: Callable[[str], Engine]) -> Engine:

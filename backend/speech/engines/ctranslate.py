@@ -61,9 +61,9 @@ class Hearing:
 
 
 class CTranslateEngine:
-    def __init__(self, model: Path, language: str | None, device: str) -> None:
+    def __init__(self, model: Path, language: str | None, device: str, precision: str = "auto") -> None:
         self._model = ctranslate2.models.Whisper(
-            str(model), device=device, compute_type="auto", intra_threads=_thread_count()
+            str(model), device=device, compute_type=precision, intra_threads=_thread_count()
         )
         self._tokenizer = Tokenizer.from_file(str(model / "tokenizer.json"))
         self._log_mel = FeatureExtractor(feature_size=self._model.n_mels)
