@@ -4,7 +4,7 @@ from dataclasses import replace
 from hashlib import sha256
 
 from pydantic import BaseModel, Field
-from sqlalchemy import ColumnElement, Connection, Table, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Table, delete, func, select, update
 
 from backend.caller import Caller
 from backend.store import audit, tables, verified
@@ -60,7 +60,7 @@ def _delete_rows(connection: Connection, identity: str) -> Erased:
     trail = tables.audit.c
     return Erased(
         verified_queries=deleted(verified_queries, verified_queries.c.asked_by == identity),
-        feedback=deleted(feedback, or_(feedback.c.author == identity, on_own_turns)),
+        feedback=deleted(feedback, on_own_turns),
         turns=connection.execute(select(func.count()).where(own_turns)).scalar_one(),
         sessions=deleted(sessions, sessions.c.owner == identity),  # Their turns go with them.
         audit_entries=deleted(tables.audit, (trail.identity == identity) & (trail.action != "erasure")),

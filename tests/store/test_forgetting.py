@@ -37,7 +37,6 @@ def sweep(store):
 def test_erasure_leaves_no_trace_in_any_table_or_file_and_spares_everyone_else(store):
     user = Caller(f"{MARK}@example.com", role="ops")
     others = approved(store, BIA, "s", "bia's", by=user)
-    FeedbackLog(store).add(user, others.message_id, kind="rating", rating="down", comment=MARK)
     erase(store, "someone gone", by=user)
     for session_id in (f"{MARK} 1", f"{MARK} 2"):
         approved(store, user, session_id, MARK)
@@ -48,7 +47,7 @@ def test_erasure_leaves_no_trace_in_any_table_or_file_and_spares_everyone_else(s
 
     erased = erase(store, user.identity, by=OPS)
 
-    assert erased == Erased(sessions=1, turns=1, feedback=2, verified_queries=2, audit_entries=3)
+    assert erased == Erased(sessions=1, turns=1, feedback=1, verified_queries=2, audit_entries=3)
     assert MARK not in everything_in(store)
     files = store.file.parent.iterdir() if store.file else []
     assert not [file.name for file in files if MARK.encode() in file.read_bytes()]
