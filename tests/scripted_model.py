@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from backend.chains import prompts
+from backend.services.model_endpoint import ModelEndpoint
 
 STATIONS = {
     prompts.ROUTER: "router",
@@ -21,6 +22,13 @@ STATIONS = {
 
 @dataclass(frozen=True)
 class CutOff:
+    text: str
+
+
+@dataclass(frozen=True)
+class Unsure:
+    """A streamed reply, each word of which the model finds unlikely."""
+
     text: str
 
 
@@ -56,6 +64,15 @@ class Call:
     @property
     def text(self):
         return "\n".join(message["content"] for message in self.messages)
+
+
+class AsIfEmbedded(ModelEndpoint):
+    """The scripted model, trusted as little as the embedded one."""
+
+    is_embedded = True
+
+    def start(self):
+        """It is already listening."""
 
 
 class ScriptedModel:
@@ -136,17 +153,22 @@ class _Handler(BaseHTTPRequestHandler):
             self._send_words(reply.beginning)
             self.server.model._hold(self.connection)
             reply = reply.rest
-        if reply is not None:
+        if isinstance(reply, Unsure):
+            self._send_words(reply.text, logprob=-2)
+            self._send_chunk("", "stop")
+        elif reply is not None:
             text, reason = _text_and_reason(reply)
             self._send_words(text)
             self._send_chunk("", reason)
 
-    def _send_words(self, text):
+    def _send_words(self, text, logprob=None):
         for word in re.findall(r"\s*\S+|\s+", text):
-            self._send_chunk(word, None)
+            self._send_chunk(word, None, logprob)
 
-    def _send_chunk(self, text, reason):
+    def _send_chunk(self, text, reason, logprob=None):
         choice = {"index": 0, "delta": {"role": "assistant", "content": text}, "finish_reason": reason}
+        if logprob:
+            choice["logprobs"] = {"content": [{"token": text, "logprob": logprob, "top_logprobs": []}]}
         chunk = {
             "id": "1",
             "object": "chat.completion.chunk",
@@ -169,7 +191,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def _text_and_reason(reply):
-    return (reply.text, "length") if isinstance(reply, CutOff) else (reply, "stop")
+    return getattr(reply, "text", reply), "length" if isinstance(reply, CutOff) else "stop"
 
 
 def _completion(reply):

@@ -58,6 +58,8 @@ DIALECTS = {
     "postgres": "The database is PostgreSQL. Multiply by 1.0 before dividing.",
 }
 
+TRANSLATE = "Translate the question into English, then write its SQL."
+
 SIMPLIFY = """\
 Give up on that question. Choose a simpler one, close to it, that these tables can answer.
 Reply with two lines:
@@ -96,11 +98,15 @@ def sql_writer(turn: Turn, reading: Reading) -> list[BaseMessage]:
     """It holds no history: only the standalone question, and a correction if there is one."""
     interpreter, is_embedded = turn.grounds.interpreter, turn.services.model.is_embedded
     catalog = interpreter.schema.catalog
-    hints = [" ".join(hint.split())[:MAX_HINT_CHARS] for hint in reading.evidence.hints()]
+    hints = [" ".join(hint.split())[:MAX_HINT_CHARS] for hint in interpreter.hints(reading)]
     budget_chars = EMBEDDED_SCHEMA_CHARS if is_embedded else SCHEMA_CHARS
     schema = describe_schema(catalog, interpreter.relevant_tables(reading), " ".join(hints), budget_chars)
+    # A small model copies from a made-up example, and on a CPU each one costs seconds to read.
     examples = interpreter.examples(
-        reading, turn.grounds.verified, EMBEDDED_EXAMPLES if is_embedded else EXAMPLES
+        reading,
+        turn.grounds.verified,
+        EMBEDDED_EXAMPLES if is_embedded else EXAMPLES,
+        made_up=not is_embedded,
     )
     system = f"{SQL_WRITER}\n{DIALECTS[catalog.dialect]}\n\n{schema}\n\nToday is {turn.request.today}."
     lines = [
@@ -108,9 +114,15 @@ def sql_writer(turn: Turn, reading: Reading) -> list[BaseMessage]:
         *(f"Hint: {hint}" for hint in hints),
         _labelled("The user's correction", turn.request.text if turn.is_correction else None),
         f"Question: {reading.question}",
-        "SQL:",
+        TRANSLATE if asks_for_english(turn) else "SQL:",
     ]
     return _messages(system, lines)
+
+
+def asks_for_english(turn: Turn) -> bool:
+    """A small model finds English columns more often once it has put the question in English."""
+    is_foreign = not (turn.grounds.interpreter.schema.is_portuguese or turn.reading.english)
+    return is_foreign and turn.services.model.is_embedded
 
 
 def sql_retry(reply: str, advice: str, *, simpler: bool) -> list[BaseMessage]:

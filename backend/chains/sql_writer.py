@@ -4,9 +4,9 @@ import asyncio
 import re
 from dataclasses import replace
 
-from langchain_core.messages import BaseMessage
+from langchain_core.messages import BaseMessage, SystemMessage
 
-from backend.chains import prompts, trial
+from backend.chains import drafting, prompts, trial
 from backend.chains.events import Stage
 from backend.chains.rephraser import literals, question_in
 from backend.chains.sql_extraction import extract_sql
@@ -15,12 +15,15 @@ from backend.chains.turn import Result, Turn
 from backend.datasource.outcomes import Rows
 from backend.errors import ReplyCutOff
 from backend.knowledge.terms import terms, words
+from backend.services.sampling import Certainty
+from backend.understanding.menu.grammar import grammar_of
 from backend.understanding.reading import Planned, Reading
 
-EMBEDDED_MAX_TOKENS, MAX_TOKENS = 220, 700
+MAX_TOKENS = 700
 NOT_IN_THE_DATA = Setback("not_in_the_data", "The schema cannot answer it.", repairable=False)
 NO_SQL = Setback("no_sql", "The reply held no SQL query.")
 CUT_OFF = Setback(ReplyCutOff.code, "The reply was too long and was cut off.")
+UNSURE = Setback("doubtful_query", "The model was unsure of its query.", repairable=False)
 _SQL_LABEL = re.compile(r"\bSQL\s*:|```|\bSELECT\b")
 
 
@@ -38,7 +41,7 @@ class SqlWriter:
         """Raises ModelUnavailable, DatabaseUnavailable or OutOfTime."""
         turn, retries = self._turn, self._turn.settings.max_retries
         self._messages = await asyncio.to_thread(prompts.sql_writer, turn, turn.reading)
-        outcome = await self._next_try()
+        outcome = await self._from_the_menu() or await self._next_try()
         # The last retry is kept for a simpler question, unless it is the only one.
         for _ in range(retries - 1 if retries > 1 else retries):
             if isinstance(outcome, Result) or not outcome.repairable:
@@ -48,7 +51,7 @@ class SqlWriter:
             outcome = await self._next_try()
             if len(self._tried) == tries_so_far:
                 break  # It repeated itself, and would again.
-        if isinstance(outcome, Result) or outcome in (WRITES, NOT_IN_THE_DATA):
+        if isinstance(outcome, Result) or outcome in (WRITES, NOT_IN_THE_DATA, UNSURE):
             return outcome
         if self._doubtful and not turn.declines_on_doubt:
             return await trial.run(turn, self._doubtful)
@@ -57,9 +60,22 @@ class SqlWriter:
             return await self._simpler_try(outcome) or outcome
         return outcome
 
+    async def _from_the_menu(self) -> Result | None:
+        """None leaves the model free to write what the menu lacks."""
+        turn, interpreter = self._turn, self._turn.grounds.interpreter
+        if not turn.services.model.is_embedded:
+            return None
+        menu = await asyncio.to_thread(interpreter.menu, turn.reading)
+        if menu is None:
+            return None
+        picks = await self._draft(grammar_of(menu), drafting.certainty_for(menu))
+        sql = await asyncio.to_thread(interpreter.picked_sql, menu, picks) if picks else None
+        outcome = await trial.try_models_sql(turn, turn.reading, sql) if sql else None
+        return outcome if isinstance(outcome, Result) else None
+
     async def _next_try(self) -> Result | Setback:
-        if not await self._ask():
-            return CUT_OFF
+        if setback := await self._ask_for_sql():
+            return setback
         sql = extract_sql(self._reply)
         if sql is None:
             return NOT_IN_THE_DATA if prompts.CANNOT_ANSWER in self._reply.upper() else NO_SQL
@@ -104,9 +120,25 @@ class SqlWriter:
         same_rows = not set(asked).isdisjoint(offered) and keys.meeting(asked) == keys.meeting(offered)
         return same_rows and simpler.english == original.english and literals(simpler) <= literals(original)
 
+    async def _ask_for_sql(self) -> Setback | None:
+        if not self._turn.services.model.is_embedded:
+            return None if await self._ask() else CUT_OFF
+        must_be_sure = self._turn.declines_on_doubt
+        self._reply = await self._draft(drafting.ANY_QUERY, drafting.SURE if must_be_sure else None) or ""
+        if self._reply:
+            return None
+        return UNSURE if must_be_sure else CUT_OFF
+
+    async def _draft(self, grammar: str, certainty: Certainty | None) -> str | None:
+        is_first_try = isinstance(self._messages[-2], SystemMessage)
+        translates = is_first_try and prompts.asks_for_english(self._turn)
+        return await drafting.draft(
+            self._turn, self._messages, grammar, translates=translates, certainty=certainty
+        )
+
     async def _ask(self) -> bool:
         """Whether the reply is whole. Half a query can look like one, so half a reply is not kept."""
-        max_tokens = EMBEDDED_MAX_TOKENS if self._turn.services.model.is_embedded else MAX_TOKENS
+        max_tokens = drafting.MAX_TOKENS if self._turn.services.model.is_embedded else MAX_TOKENS
         try:
             self._reply = await self._turn.ask_model(Stage.SQL_WRITER, self._messages, max_tokens)
         except ReplyCutOff:

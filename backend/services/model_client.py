@@ -2,18 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+import math
+import re
+from collections.abc import AsyncGenerator, Callable, Sequence
+from contextlib import aclosing
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import openai
-from langchain_core.messages import BaseMessage
+from langchain_core.messages import AIMessageChunk, BaseMessage
 from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
 from backend.errors import ModelUnavailable
 from backend.runtime.language_model import Endpoint
 from backend.services.model_endpoint import ModelEndpoint
+from backend.services.sampling import Certainty, Sampling
 
 logger = logging.getLogger(__name__)
 
@@ -28,12 +32,6 @@ OPTIONAL_FIELDS = frozenset({*THINKING_OFF, OLD_TOKEN_LIMIT})
 STOPPED_EARLY = ("length", "content_filter")
 MAX_COMPLAINT_CHARS = 300
 MIN_QUOTATION_CHARS = 12
-
-
-@dataclass(frozen=True)
-class Sampling:
-    temperature: float
-    max_tokens: int
 
 
 @dataclass(frozen=True)
@@ -83,7 +81,12 @@ class ModelClient:
         while True:
             model = self._chat_model(address, sampling, left_out, self._connections())
             try:
-                reply = await (_streamed(model, messages, on_piece) if on_piece else _whole(model, messages))
+                if sampling.certainty:
+                    reply = await _while_certain(model, messages, sampling.certainty)
+                else:
+                    reply = await (
+                        _streamed(model, messages, on_piece) if on_piece else _whole(model, messages)
+                    )
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
                 refused = {field for field in OPTIONAL_FIELDS - left_out if field in error.message}
                 if not refused:
@@ -97,6 +100,8 @@ class ModelClient:
         self, address: Endpoint, sampling: Sampling, left_out: frozenset[str], http_client: object
     ) -> ChatOpenAI:
         optional: dict[str, Any] = {**THINKING_OFF, OLD_TOKEN_LIMIT: sampling.max_tokens}
+        if sampling.grammar:
+            optional["grammar"] = sampling.grammar
         return ChatOpenAI(
             base_url=address.url,
             api_key=SecretStr(address.key),
@@ -151,6 +156,28 @@ async def _streamed(model: ChatOpenAI, messages: Sequence[BaseMessage], on_piece
         text += chunk.text
         finish_reason = chunk.response_metadata.get("finish_reason") or finish_reason
         on_piece(chunk.text)
+    if finish_reason is None:
+        raise _BrokenOff
+    return Completion(text, finish_reason not in STOPPED_EARLY)
+
+
+async def _while_certain(
+    model: ChatOpenAI, messages: Sequence[BaseMessage], certainty: Certainty
+) -> Completion:
+    """llama.cpp gives a token's probability without the grammar, so a forced one counts heavily."""
+    text, probability, finish_reason = "", 1.0, None
+    chunks = cast(
+        "AsyncGenerator[AIMessageChunk, None]", model.astream(messages, logprobs=True, top_logprobs=1)
+    )
+    async with aclosing(chunks):
+        async for chunk in chunks:
+            if re.search(certainty.counts_after, text, re.DOTALL):
+                tokens = (chunk.response_metadata.get("logprobs") or {}).get("content") or ()
+                probability *= math.exp(sum(token["logprob"] for token in tokens))
+            text += chunk.text
+            if probability < certainty.least_probability:
+                return Completion(text, is_whole=False)
+            finish_reason = chunk.response_metadata.get("finish_reason") or finish_reason
     if finish_reason is None:
         raise _BrokenOff
     return Completion(text, finish_reason not in STOPPED_EARLY)

@@ -16,10 +16,11 @@ from langchain_openai import ChatOpenAI
 from backend.admission import Admission
 from backend.config import Settings, get_settings
 from backend.errors import ReplyCutOff
-from backend.services.model_client import Completion, ModelClient, Sampling
+from backend.services.model_client import Completion, ModelClient
 from backend.services.model_endpoint import ModelEndpoint, endpoint_for
 from backend.services.model_text import SentenceWatcher, reasons_unmarked, whole_sentences, without_reasoning
 from backend.services.priority_context import choose_context
+from backend.services.sampling import Certainty, Sampling
 
 CONVERSATION = Sampling(temperature=0.7, max_tokens=2000)
 # On a CPU, 2,000 tokens take longer than a question may.
@@ -87,9 +88,16 @@ class QwenService:
             }
         )
 
-    async def complete(self, messages: Sequence[BaseMessage], *, max_tokens: int) -> str:
-        """For the stations: temperature 0."""
-        return await self._reply(messages, Sampling(0, max_tokens))
+    async def complete(
+        self,
+        messages: Sequence[BaseMessage],
+        *,
+        max_tokens: int,
+        grammar: str | None = None,
+        certainty: Certainty | None = None,
+    ) -> str:
+        """For the stations: temperature 0. Only the embedded model takes a grammar or a certainty."""
+        return await self._reply(messages, Sampling(0, max_tokens, grammar, certainty))
 
     def _runnable(
         self, sampling: Sampling, on_sentences: OnSentences | None

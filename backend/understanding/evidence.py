@@ -156,12 +156,14 @@ class Evidence:
         """Every meaning that the words of this mention may have."""
         return [meaning for edge in self.edges if edge.overlaps(mention) for meaning in edge.meanings]
 
-    def hints(self) -> list[str]:
+    def hints(self, *, with_tables: bool = False) -> list[str]:
         """What the question was found to name, for a model that writes its SQL."""
         near = self.near(costs.HINT_MARGIN)
         hints: dict[str, dict[str, None]] = {}
         for mention in (mention for path in near for mention in path.mentions):
-            if hint := _hint(mention.meaning):
+            if (hint := _hint(mention.meaning)) and (
+                with_tables or not isinstance(mention.meaning, TableRef)
+            ):
                 hints.setdefault(self.said(mention), {})[hint] = None
         return [f'"{said}": {" or ".join(list(options)[:3])}' for said, options in hints.items()]
 
@@ -197,6 +199,8 @@ def is_unsure(meaning: Meaning) -> bool:
 
 def _hint(meaning: Meaning) -> str | None:
     match meaning:
+        case TableRef(table):
+            return f"table {table}"
         case ValueRef(column, values):
             written = ", ".join(map(_literal, values))
             return f"{_name(column)} " + (f"= {written}" if len(values) == 1 else f"IN ({written})")

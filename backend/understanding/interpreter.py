@@ -1,6 +1,7 @@
 """The one door to understanding: question → evidence → plan → SQL, or the reason why not."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
@@ -25,7 +26,9 @@ from backend.understanding.grounding.live import LookUp, found_live, registers_n
 from backend.understanding.grounding.values import ValueIndex
 from backend.understanding.language.period_reader import PeriodReader
 from backend.understanding.language.periods import Period
-from backend.understanding.plan import Plan
+from backend.understanding.menu import Menu, menu_for
+from backend.understanding.menu.picks import plan_from
+from backend.understanding.plan import Plan, Unplannable
 from backend.understanding.planner import Planner
 from backend.understanding.reading import Ambiguous, Intent, NotHeld, Planned, Reading, UnknownName
 from backend.understanding.schema import Schema
@@ -114,6 +117,19 @@ class Interpreter:
     def check(self, reading: Reading, tree: exp.Query) -> list[Violation]:
         return check(tree, reading.evidence, self.schema, english=reading.english)
 
+    def menu(self, reading: Reading) -> Menu | None:
+        """None when the question asks for more than one plan can say."""
+        is_comparable = self.schema.is_portuguese and not reading.english
+        with suppress(Unplannable):
+            tables = self.relevant_tables(reading)
+            return menu_for(reading.evidence, self.schema, tables, is_comparable=is_comparable)
+        return None
+
+    def picked_sql(self, menu: Menu, reply: str) -> str | None:
+        with suppress(Unplannable):
+            return compile_plan(plan_from(reply, menu, self.schema), self.schema)
+        return None
+
     def relevant_tables(self, reading: Reading) -> list[Table]:
         """Those named, those that join them, their neighbours, then the rest, the best connected first.
 
@@ -130,12 +146,17 @@ class Interpreter:
             children, rest = keys.by_connections(dict.fromkeys(children))[:MOST_CHILDREN], []
         return [catalog[name] for name in dict.fromkeys([*named, *joining, *parents, *children, *rest])]
 
-    def examples(self, reading: Reading, verified: Sequence[Verified], limit: int) -> list[Example]:
+    def hints(self, reading: Reading) -> list[str]:
+        return reading.evidence.hints(with_tables=not (self.schema.is_portuguese or reading.english))
+
+    def examples(
+        self, reading: Reading, verified: Sequence[Verified], limit: int, *, made_up: bool = True
+    ) -> list[Example]:
         given = [*(Example(query.question, query.sql) for query in verified), *self.schema.catalog.examples]
         tables = [table.name for table in self.relevant_tables(reading)[:3]]
         alike = examples.most_alike(reading.question, given)
         shown = (example for example in alike if may_show(example.sql, self.schema, reading.evidence))
-        return list(islice(chain(shown, examples.generated(tables, self.schema)), limit))
+        return list(islice(chain(shown, examples.generated(tables, self.schema) if made_up else ()), limit))
 
     def _ground(self, question: str, today: date, last: Period | None, look_up: LookUp | None) -> Evidence:
         evidence = self._evidence(question, today, last)
@@ -190,7 +211,7 @@ class Interpreter:
         is_legible = self.schema.is_portuguese and not reading.english
         things = gaps.missing_things(evidence, self.schema) if is_legible else []
         kind, is_a_question = (
-            intent.intent_of(evidence, names_a_thing=bool(things)),
+            intent.intent_of(evidence, names_a_thing=bool(things), is_legible=self.schema.is_portuguese),
             intent.is_a_question(evidence),
         )
         if things and (kind == Intent.DATA or (kind == Intent.UNCLEAR and is_a_question)):

@@ -5,20 +5,10 @@ import pytest
 from backend.chains.turn import Route
 from backend.config import Settings
 from backend.demo import DEMO_DOCUMENTS
-from backend.services.model_endpoint import ModelEndpoint
-from tests.scripted_model import CutOff, Raw
+from tests.scripted_model import AsIfEmbedded, CutOff, Raw
 
 HOURS = "Qual o horário de atendimento?"
 RIGHT = "O atendimento é de segunda a sexta-feira, das 8h às 18h."
-
-
-class AsIfEmbedded(ModelEndpoint):
-    """The scripted model, trusted as little as the embedded one."""
-
-    is_embedded = True
-
-    def start(self):
-        """It is already listening."""
 
 
 @pytest.fixture

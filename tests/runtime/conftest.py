@@ -7,9 +7,10 @@ from huggingface_hub import constants
 
 from backend.config import Settings
 from backend.runtime.hub import fetch
+from backend.runtime.language_model import EmbeddedModel
 from backend.runtime.model_choice import CHECKPOINT_FILES, prepare_language_model
 from tests.runtime.mock_hub import MockHub
-from tests.runtime.support import SMALL_REPO, settings_for
+from tests.runtime.support import PATIENCE_S, SMALL_REPO, settings_for
 
 
 @pytest.fixture
@@ -34,3 +35,12 @@ def small_checkpoint() -> Path:
 def small_gguf(small_checkpoint: Path, tmp_path_factory: pytest.TempPathFactory) -> Path:
     """Converted on every run: a cached file would hide a broken converter."""
     return prepare_language_model(settings_for(small_checkpoint, tmp_path_factory.mktemp("models"))).path
+
+
+@pytest.fixture(scope="module")
+def endpoint(small_gguf):
+    model = EmbeddedModel(settings_for(small_gguf, small_gguf.parent))
+    model.start()
+    assert model.wait_until_ready(PATIENCE_S), model.health()
+    yield model.endpoint()
+    model.stop()

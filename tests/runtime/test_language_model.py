@@ -57,15 +57,6 @@ def has_ended(process):
         return True
 
 
-@pytest.fixture(scope="module")
-def endpoint(small_gguf):
-    model = EmbeddedModel(settings_for(small_gguf, small_gguf.parent))
-    model.start()
-    assert model.wait_until_ready(PATIENCE_S), model.health()
-    yield model.endpoint()
-    model.stop()
-
-
 @pytest.fixture
 def start(tmp_path, monkeypatch):
     monkeypatch.setattr(language_model, "FIRST_PAUSE_S", 0.01)

@@ -36,4 +36,6 @@ def check(tree: exp.Query, evidence: Evidence, schema: Schema, *, english: bool)
     ]
     if is_comparable:
         found += [*mentions.unused_words(), *mentions.unknown_words()]
+    else:
+        found += mentions.unused_columns()
     return list(dict.fromkeys(found))

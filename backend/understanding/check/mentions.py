@@ -66,6 +66,13 @@ class Mentions:
                 said = self._evidence.said(mention)
                 yield self._unused(mention, f'The query does not use "{said}": see the hints.')
 
+    def unused_columns(self) -> Iterator[Violation]:
+        """Across two languages, only a column whose whole name was said is sure to be meant."""
+        for mention, ref in self._evidence.best.of(ColumnRef):
+            is_whole = len(mention.positions) >= len(self._schema.words(ref.column))
+            if is_whole and not (ref.verb or ref.column.primary_key or self._is_borne_out(mention)):
+                yield self._unused(mention, f"The query does not use {ref.column.table}.{ref.column.name}.")
+
     def unknown_words(self) -> Iterator[Violation]:
         """A verb in a comparison or a duration mostly just carries it: "levou", "ficaram acima"."""
         is_carried = self._evidence.best.has_cue("duration", "change", "comparison")

@@ -31,7 +31,7 @@ _ASKING = (*_COMPUTING, "how_much", "which", "who", "when", "latest", "earliest"
 _CHARTS: dict[str, ChartWish] = {"bar_chart": "bar", "line_chart": "line", "pie_chart": "pie", "chart": "any"}
 
 
-def intent_of(evidence: Evidence, *, names_a_thing: bool) -> Intent:
+def intent_of(evidence: Evidence, *, names_a_thing: bool, is_legible: bool) -> Intent:
     """Of a question that the planner has not answered. A thing is anything that firms keep records of."""
     path = evidence.best
     if not path.mentions or (_only_cues(evidence) and GREETINGS.occurs_in(evidence.words)):
@@ -42,7 +42,8 @@ def intent_of(evidence: Evidence, *, names_a_thing: bool) -> Intent:
     is_specific = path.has(Period) or any(value.exact for _, value in path.of(ValueRef))
     if names_data and (path.has_cue(*_FIGURES, "top") or (path.has_cue(*_ASKING) and is_specific)):
         return Intent.DATA
-    is_understood = len(list(path.of(Unknown))) <= 1
+    # Where the schema is in another language, most words match nothing, whatever is being asked.
+    is_understood = len(list(path.of(Unknown))) <= 1 or not is_legible
     return Intent.DATA if path.tables and path.has_cue(*_ASKING) and is_understood else Intent.UNCLEAR
 
 
@@ -94,6 +95,10 @@ def _moves_to_a_status(evidence: Evidence) -> bool:
 
 def is_a_question(evidence: Evidence) -> bool:
     return "?" in evidence.text or evidence.best.has_cue(*_ASKING) or bool(evidence.best.tables)
+
+
+def asks_for_a_figure(evidence: Evidence) -> bool:
+    return evidence.best.has_cue(*_FIGURES)
 
 
 def is_vague(evidence: Evidence) -> bool:

@@ -43,7 +43,7 @@ class Grounder:
         self._figures = Figures(schema, amounts)
         self._identifiers = Identifiers(schema)
         self._people = People(schema, self._lexicon)
-        self._speller = Speller(self._lexicon, self.values)
+        self._speller = Speller(schema, self._lexicon, self.values)
 
     def ground(self, text: str, periods: PeriodReader, found_live: ValueIndex | None = None) -> Evidence:
         tokens = [self._speller.corrected(token, is_first=n == 0) for n, token in enumerate(tokenize(text))]

@@ -1,4 +1,4 @@
-"""Writes abbreviations out and mends slips of one letter, in words that are nothing as they stand."""
+"""Finds what a word that is nothing as it stands was meant for: an abbreviation, a cognate or a slip."""
 
 import re
 from dataclasses import replace
@@ -11,9 +11,11 @@ from backend.understanding.grounding.figures import ADJECTIVES
 from backend.understanding.grounding.grammar import FUNCTION_WORDS, GRAMMAR_WORDS, links_of
 from backend.understanding.grounding.lexicon import Lexicon
 from backend.understanding.grounding.values import ValueIndex
+from backend.understanding.language.cognates import shared_stem
 from backend.understanding.language.concepts import KNOWN_NOUNS, concepts, is_known
 from backend.understanding.language.morphology import lemma, looks_like_verb, singular, sound
 from backend.understanding.language.tokens import Token
+from backend.understanding.schema import Schema
 from backend.understanding.schema.glued import EXPANSIONS
 
 _SHORTEST_MENDED = 5
@@ -24,7 +26,8 @@ _DIMINUTIVE = re.compile(r"inh([ao]s?)$")
 
 
 class Speller:
-    def __init__(self, lexicon: Lexicon, values: ValueIndex) -> None:
+    def __init__(self, schema: Schema, lexicon: Lexicon, values: ValueIndex) -> None:
+        self._schema = schema
         self._lexicon = lexicon
         self._values = values
 
@@ -37,6 +40,12 @@ class Speller:
         words = FUNCTION_WORDS | KNOWN_NOUNS | self._lexicon.words | self._categories
         return sorted(word for word in words if len(word) >= _SHORTEST_MENDED - 1)
 
+    @cached_property
+    def _cognates(self) -> dict[str | None, str]:
+        """The words of an English schema that the vocabulary lacks, by their stems."""
+        foreign = () if self._schema.is_portuguese else (w for w in self._lexicon.words if not is_known(w))
+        return {stem: word for word in sorted(foreign, reverse=True) if (stem := shared_stem(word))}
+
     def is_common(self, token: Token) -> bool:
         """It belongs to the language or to the schema, and so is no name."""
         word = token.word
@@ -44,17 +53,25 @@ class Speller:
 
     def corrected(self, token: Token, *, is_first: bool) -> Token:
         word = token.word
+        may_be_a_name = token.capitalised and not is_first and not token.text.isupper()
+        if not may_be_a_name and (cognate := self._cognate(word)):
+            return replace(token, word=cognate)
         if self.is_common(token) or self._values.knows(word):
             return token
         if word in EXPANSIONS and len(word) > 2 and not token.capitalised:
             return replace(token, word=EXPANSIONS[word])
         if (is_first or not token.capitalised) and (plain := self._without_colouring(word)):
             return replace(token, word=plain)
-        may_be_a_name = token.capitalised and not is_first and not token.text.isupper()
         if may_be_a_name or not self._may_be_a_slip(word):
             return token
         homophones = (replace(token, word=other) for other in _homophones(word))
         return next(filter(self.is_common, homophones), None) or replace(token, word=self._mended(word))
+
+    def _cognate(self, word: str) -> str | None:
+        cognate = self._cognates.get(shared_stem(word)) if self._cognates else None
+        if not cognate or word in GRAMMAR_WORDS or self._lexicon.knows(word) or self._values.knows(word):
+            return None
+        return f"{singular(cognate)}s" if word.endswith("s") else singular(cognate)
 
     def _without_colouring(self, word: str) -> str | None:
         """Reads "carinho" as "caro" and "ahhh" as "ah"."""

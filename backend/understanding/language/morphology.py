@@ -8,11 +8,12 @@ import unicodedata
 from functools import lru_cache
 
 _PLURAL_ENDINGS = (
-    ("oes", "ao"), ("aes", "ao"), ("ais", "al"), ("eis", "el"), ("ois", "ol"), ("ns", "m"), ("ies", "y"),
+    ("oes", "ao"), ("aes", "ao"), ("ais", "al"), ("eis", "el"), ("ois", "ol"), ("ns", "m"),
+    ("series", "serie"), ("ecies", "ecie"), ("ies", "y"),
     ("res", "r"), ("zes", "z"), ("eses", "es"), ("ises", "is"), ("ss", "ss"),
     ("eus", "eu"), ("aus", "au"), ("us", "us"), ("s", ""),
 )  # fmt: skip
-_INVARIABLE = frozenset({"mes", "pais", "ferias", "fregues", "ingles", "portugues", "series", "species"})
+_INVARIABLE = frozenset({"mes", "pais", "ferias", "fregues", "ingles", "portugues"})
 _VERB_ENDING = re.compile(r"(?<=...)([aei]ndo|[aei]ram|avam?|[aei]mos|[ai]d[ao]s?|[oei]u|[ae]m|[aei]r|ei)$")
 _NOUN_ENDING = re.compile(r"(?<=...)([ai]mento|[ai]cao|ura|agem|[aoe])$")
 _IRREGULAR_PARTICIPLE = re.compile(r"(entregue|(pag|abert|gast|suspens|previst|escrit|aceit)[ao])s?")

@@ -39,6 +39,10 @@ _DAY_NUMBER = r"(?:\d\d?o?|primeiro)"
 _DUE = frozenset({"vence", "vencem", "vencer", "vencera", "vencerao", "proximo"})
 
 _JOINT = re.compile(r"(?:e|a|ate|ao) (?:o |os )?")
+_OPENING = re.compile(
+    r"(?:(?P<since>desde|a partir d[eo])|(?P<after>depois d[eo]|apos|posterior(?:es)? ao?)"
+    r"|(?P<before>antes d[eo]|anterior(?:es)? ao?)|(?P<until>ate)) (?:o )?"
+)
 
 
 class PeriodReader:
@@ -146,7 +150,7 @@ class PeriodReader:
         return None
 
     def _open_ended(self, text: str) -> tuple[int, Period] | None:
-        opening = re.match(r"(desde|a partir d[eo]|depois d[eo]|apos|antes d[eo]|ate) (?:o )?", text)
+        opening = _OPENING.match(text)
         found = self._simple(text, opening.end() if opening else 0)
         if not found:
             return None
@@ -155,14 +159,12 @@ class PeriodReader:
             onward = re.compile("(em diante|para ca|para frente) ").match(text, end)
             return onward and (onward.end(), Period(period.start, None))
         bounds = {
-            "desde": Period(period.start, None),
-            "a": Period(period.start, None),
-            "depois": Period(period.end, None),
-            "apos": Period(period.end, None),
-            "antes": Period(None, period.start),
-            "ate": Period(None, period.end),
+            "since": Period(period.start, None),
+            "after": Period(period.end, None),
+            "before": Period(None, period.start),
+            "until": Period(None, period.end),
         }
-        return end, bounds[opening[1].split()[0]]
+        return end, bounds[str(opening.lastgroup)]
 
     def _year_of(self, match: re.Match[str], month: int, borrowed: int | None) -> int:
         """With no year said: that of the conversation, or else the month's last or next coming."""

@@ -22,7 +22,7 @@ _CARDINALS = {fold(word): value for word, value in NUMBERS["cardinals"].items()}
 _SCALES = {fold(word): value for word, value in NUMBERS["scales"].items()}
 _REWRITES = Phrases({fold(word): entry for word, entry in GRAMMAR["rewrites"].items()})
 # Folding would turn these into other words.
-_ACCENTED = {"é": "ser", "nº": "numero", "≠": "<>", "c/": "com", "s/": "sem"}
+_ACCENTED = {"é": "ser", "tô": "estou", "nº": "numero", "≠": "<>", "c/": "com", "s/": "sem"}
 _PLURAL_ACRONYM = re.compile("[A-Z]{2,}s")
 _DATE_WITHOUT_SLASHES = re.compile(r"(\d\d?)[-.](\d\d?)[-.](\d{4})")
 NUMBER_WORDS = frozenset(_CARDINALS | _SCALES)

@@ -62,7 +62,7 @@ def _rooted(sentence: Sentence, plan: Plan) -> Plan:
     sentence.cost += costs.EACH_JOIN * joins
     filled = (
         Filled(column, allows_zero=True)
-        for column in _must_be_filled(plan)
+        for column in must_be_filled(plan)
         if not _is_constrained(column, filters)
     )
     return replace(plan, root=root, filters=(*filters, *filled), via=tuple(sentence.via))
@@ -96,7 +96,7 @@ def _is_told(sentence: Sentence, route: Route) -> bool:
     return any(links_of(token.word) & role for token in sentence.tokens)
 
 
-def _must_be_filled(plan: Plan) -> list[Column]:
+def must_be_filled(plan: Plan) -> list[Column]:
     """An empty value is no winner of a ranking, no month of a series and no item of a list."""
     keys: list[Field | Measure] = []
     if plan.limit and plan.order:

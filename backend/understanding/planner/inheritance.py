@@ -4,6 +4,7 @@ from backend.datasource.catalog import Column
 from backend.understanding import costs
 from backend.understanding.conversation.memory import Memory
 from backend.understanding.evidence import TableRef
+from backend.understanding.grounding.grammar import CORRECTIONS
 from backend.understanding.language.concepts import KINDS
 from backend.understanding.language.periods import Period
 from backend.understanding.plan import (
@@ -109,6 +110,15 @@ def _changes_status(sentence: Sentence, columns: set[Column]) -> bool:
     return any(map(sentence.schema.is_status, columns))
 
 
+def _corrected(old: Period, new: Period) -> Period:
+    """After a question about March, "errei, é 2019" changes only the year."""
+    if not (old.start and old.end and new.start and new.end) or old.whole_years:
+        return new
+    is_one_year = new.whole_years and new.end.year - new.start.year == 1
+    years = new.start.year - old.start.year
+    return old.shifted(12 * years) if is_one_year and years else new
+
+
 def _redated(sentence: Sentence, previous: During, replaced: set[Column]) -> During:
     """A new period keeps the date column. A new status cannot keep the closing date of another."""
     column, period = previous.column, previous.period
@@ -116,6 +126,6 @@ def _redated(sentence: Sentence, previous: During, replaced: set[Column]) -> Dur
         column = default_date(sentence, column.table)
     for item, new in list(sentence.of(Period))[:1]:
         sentence.take(item)
-        period = new
+        period = _corrected(period, new) if CORRECTIONS.occurs_in([t.word for t in sentence.tokens]) else new
     sentence.dates.append(column)
     return during(sentence, column, period)

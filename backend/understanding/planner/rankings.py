@@ -140,9 +140,11 @@ def _ranked_value(sentence: Sentence, cue: Item) -> Item | None:
     """A value that stands as the noun: "qual cadeira é a mais cara"."""
     noun = next((item for item in reversed(sentence.preceding(cue)) if item.filter_table), None)
     is_asked = sentence.cues("which") or sentence.tokens[0].word in {"que", *word_classes.ARTICLES}
-    if noun and is_asked and (cue.cue not in SIZE_CUES or sentence.is_plural(noun)):
-        return noun
-    return None
+    if not (noun and is_asked):
+        return None
+    # "Qual cadeira tem o maior preço" asks for a chair, and "para cadeira, qual o maior preço" does not.
+    is_the_subject = sentence.is_plural(noun) or sentence.word_before(noun) in ("qual", "que")
+    return noun if is_the_subject or cue.cue not in SIZE_CUES else None
 
 
 def _is_rankable(sentence: Sentence, item: Item) -> bool:

@@ -141,8 +141,9 @@ def _as_written(words: Sequence[str]) -> Noun:
     if len(words) == 1 and is_known(words[0]):
         return noun_of([concept(words[0])])
     phrase = " ".join(words)
-    if len(words) == 1 and singular(phrase)[-1] in "aeo":
-        return Noun(singular(phrase), plural(singular(phrase)), _is_feminine(phrase))
+    if len(words) == 1 and (singular(phrase)[-1] in "aeo" or phrase.endswith("ores")):
+        noun = spelled(singular(phrase))
+        return Noun(noun, plural(noun), _is_feminine(phrase))
     return Noun(phrase, phrase, False)
 
 

@@ -19,6 +19,7 @@ from backend.understanding.plan import (
     Exists,
     Field,
     Filled,
+    Having,
     Match,
     Measure,
     Plan,
@@ -44,6 +45,12 @@ def compile_plan(plan: Plan, schema: Schema, *, breaks_ties: bool = True) -> str
     return query.sql(dialect=schema.catalog.dialect, copy=False)
 
 
+def compile_part(part: Field | Measure | Condition | Having, schema: Schema) -> exp.Expr:
+    """As it would stand in a query on its own table."""
+    table = tables_in(part.measure if isinstance(part, Having) else part)[0]
+    return _Compiler(Plan(table), schema).part(part)
+
+
 class _Compiler:
     def __init__(self, plan: Plan, schema: Schema) -> None:
         self._plan = plan
@@ -59,9 +66,7 @@ class _Compiler:
         if plan.measures and plan.fields:
             query.group_by(*map(self._value, plan.fields), copy=False)
         for having in plan.having:
-            query.having(
-                compared(self._value(having.measure), having.operator, literal(having.value)), copy=False
-            )
+            query.having(self.part(having), copy=False)
         if plan.order:
             query.order_by(ordered(self._value(plan.order.key), plan.order, plan, self._schema), copy=False)
         if plan.distinct:
@@ -73,6 +78,11 @@ class _Compiler:
             count = exp.alias_(exp.Count(this=exp.Star()), "quantidade")
             return exp.select(count).from_(query.subquery("grupos"))
         return query
+
+    def part(self, part: Field | Measure | Condition | Having) -> exp.Expr:
+        if isinstance(part, Having):
+            return compared(self._value(part.measure), part.operator, literal(part.value))
+        return self._condition(part) if isinstance(part, Condition) else self._value(part)
 
     def _metric_filters(self) -> list[exp.Expr]:
         measures = self._plan.all_measures

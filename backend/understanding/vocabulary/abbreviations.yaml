@@ -7,7 +7,7 @@ table_noise: cad, tb, tbl, tab, t, vw, v, dim, fato, fat, fact, cab, mov, mv, fi
 lines: line, linha, detail, detalhe, det
 
 # In a table's name, where they differ from `words`.
-in_tables: {os: ordem, fat: fatura, vend: venda, nf: fatura}
+in_tables: {os: ordem, fat: fatura, vend: venda, nf: fatura, end: endereço}
 
 # Nobody says these when naming a firm.
 legal_forms: ltda, me, epp, eireli, sa, s/a, mei, cia

@@ -409,6 +409,9 @@ stands_for:
   tipo: categoria, natureza, espécie
   área: departamento, especialidade
   situação: resultado
+  etapa: situação
+  fase: situação
+  teor: percentual
   valor: preço, total
   preço: valor
   número: código

@@ -16,6 +16,7 @@ rewrites:
   hoje: hj
   está: tá, tão, tava, tavam
   número: nro, n°, nr
+  códigos: ids
   email: e mail, e mails, correio eletrônico, endereço de email, endereço de e mail
   telefone: número de telefone, número do telefone, tel, números de telefone
   situação: >-
@@ -75,7 +76,9 @@ cues:
     porcentagem, percentual, percentagem, quantos por cento, quanto por cento, quantos porcento,
     quanto porcento, quantos %, %, proporção, participação, fatia, taxa de, índice de, percentage, percent,
     fração, parcela do total
-  distinct: diferentes, diferente, distintos, distintas, únicos, únicas, distinct, different
+  distinct: >-
+    diferentes, diferente, distintos, distintas, únicos, únicas, sem repetir, sem repetir ninguém,
+    sem repetição, sem duplicar, distinct, different
   by: >-
     por, cada, por cada, para cada, em cada, de cada, conforme, de acordo com, per, by, each, aberto por,
     segmentado por, discriminado por, estratificado por
@@ -90,7 +93,7 @@ cues:
   below: >-
     <, menos de, menos que, menos do que, abaixo de, abaixo do, abaixo da, abaixo dos, menor que,
     menor do que, menores que, menores de, menor de, inferior a, inferiores a, less than, below, não chega a,
-    não chegam a, não chegou a, não chegaram a
+    não chegam a, não chegou a, não chegaram a, anterior a
   at_most: >-
     no máximo, <=, ≤, até, menor ou igual a, igual ou inferior a, at most, não passa de, não passam de,
     não passou de, não passaram de
@@ -117,7 +120,10 @@ cues:
     com, tem, têm, temos, teve, tiveram, tivemos, tinha, tinham, tenha, tenham, tenho, ter, possui, possuem,
     possuímos, algum, alguma, alguns, algumas, qualquer, pelo menos um, pelo menos uma, ao menos um,
     ao menos uma, with
-  is: encontram se, encontra se, se encontram, se encontra, são, foi, foram, era, eram, está, estão, estava, estavam, ser, sido, seja, sejam, ficou, ficaram, acabou, acabaram
+  is: >-
+    encontram se, encontra se, se encontram, se encontra, são, foi, foram, era, eram, está, estão, estava,
+    estavam, ser, sido, seja, sejam, ficou, ficaram, acabou, acabaram, segue, seguem, continua, continuam,
+    permanece, permanecem
   "and": e, mas, and
   "or": ou, or
   which: >-
@@ -222,7 +228,9 @@ fillers: >-
   apurar, levante, puxe, pegue, busque, confira, confirme, descubra, apresenta, apresente, sô, de vez,
   ao certo, tira para mim, com licença, precisaria, estamos, normalmente, geralmente, no histórico,
   se não for incômodo, se não for dar trabalho, mostrando, para cá, por aqui, seria possível,
-  faria a gentileza, a gentileza, junto com, descola
+  faria a gentileza, a gentileza, junto com, descola, quando puder, quando você puder, se puder, se você puder,
+  assim que puder, teria como, tem como, ajudar, trazer, joga aqui, joga aí, joga na tela, desde o começo,
+  desde o início, desde que abrimos, aproveitando, minto
 
 # These mean nothing unless the database has something by that name.
 light_words: >-
@@ -243,7 +251,7 @@ light_words: >-
   concentrou, abrange, anotado, anotada, anotados, anotadas, computado, computados, contabilizado,
   contabilizados, contabilizadas, apurado, apurada, cadastramos, executado, executada, executados, executadas,
   prestado, prestada, prestados, prestadas, comercializado, comercializados, levou, levaram, mandou, mandaram,
-  pegou, pegaram
+  pegou, pegaram, cardápio, portfólio, mostruário
 
 # How a firm speaks of itself: "a loja tem...".
 firm: >-
@@ -279,12 +287,12 @@ after_a_request: para, mim, nós, a, gente, por, favor, aí, aqui, isso, rapidin
 new_subject: >-
   mudando de assunto, outro assunto, nada a ver com isso, outra coisa, outra pergunta, deixa para lá, esquece,
   esqueça, esquece isso, nova pergunta, muda de assunto, trocando de assunto, virando a página, agora outra,
-  partindo para outra
+  partindo para outra, larga isso, deixa isso
 
 corrections: >-
   não eu, não era isso, não é isso, não foi isso, eu quis dizer, quis dizer, na verdade, está errado, errado,
   não desculpa, corrigindo, errei, me enganei, opa errei, falei errado, digitei errado, confundi, foi mal,
-  digo, errei o mês, errei o ano, errei o nome
+  digo, minto, errei o mês, errei o ano, errei o nome
 
 # A question that opens with one of these carries on from the one before.
 sequels: >-

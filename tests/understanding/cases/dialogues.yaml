@@ -86,6 +86,9 @@ clinic:
   a clarification followed by another question about one option:
     Quantas consultas teve a Mariana?: clarify
     Qual a idade da Mariana Bastos?: SELECT idade FROM pacientes WHERE id = 4
+  a corrected year keeps its month:
+    Quantas consultas em março de 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024-03%'
+    errei, é de 2025: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2025-03%'
 wholesale:
   a new subject forgets the filters:
     Quantos pedidos em 2024?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2024%'

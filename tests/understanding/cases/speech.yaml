@@ -33,7 +33,14 @@ clinic:
   Meu chefe pediu ontem, quantas consultas foram canceladas?: SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO' | model
   Quantos pacientes temos hoje?: SELECT COUNT(*) FROM pacientes | SELECT COUNT(DISTINCT paciente_id) FROM consultas WHERE data_hora LIKE '2025-08-14%'
   Quantos pacientes não estão mais ativos?: SELECT COUNT(*) FROM pacientes WHERE NOT ativo
+  Quando puder, me diz quantos médicos temos desde o começo: SELECT COUNT(*) FROM medicos
+  Sem repetir, quantas cidades têm pacientes?: SELECT COUNT(DISTINCT cidade) FROM pacientes
+  Quantas consultas continuam agendadas?: SELECT COUNT(*) FROM consultas WHERE status = 'AGENDADA'
+  Quantas consultas anteriores a 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora < '2024-01-01'
+  Quantas consultas posteriores a 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora >= '2025-01-01'
 wholesale:
+  Qual bebida tem o maior preço?: SELECT nome FROM produtos WHERE categoria = 'Bebidas' ORDER BY preco DESC LIMIT 1
+  Em que etapa está o pedido 12?: SELECT status FROM pedidos WHERE id = 12
   Quantos pedidos acima de 2 toneladas?: SELECT COUNT(*) FROM pedidos WHERE peso_kg > 2000
   Quantos pedidos com mais de uma tonelada e meia?: SELECT COUNT(*) FROM pedidos WHERE peso_kg > 1500
   Quantos pedidos com menos de meia tonelada?: SELECT COUNT(*) FROM pedidos WHERE peso_kg < 500

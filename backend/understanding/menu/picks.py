@@ -1,0 +1,153 @@
+"""Reads what a model picked from a menu, and makes a plan of it."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar, cast
+
+from backend.datasource.catalog import Column
+from backend.understanding.menu import Menu
+from backend.understanding.menu.choices import P, Part
+from backend.understanding.menu.shapes import Shape
+from backend.understanding.plan import (
+    Count,
+    Field,
+    Filled,
+    Having,
+    Measure,
+    Order,
+    Plan,
+    Unplannable,
+    tables_in,
+)
+from backend.understanding.planner.finishing import must_be_filled
+from backend.understanding.schema import Schema
+
+T = TypeVar("T")
+
+
+def plan_from(reply: str, menu: Menu, schema: Schema) -> Plan:
+    """Raises Unplannable when the reply is off the menu, or its picks make no sense together."""
+    for shape in menu.shapes:
+        with suppress(_OffTheMenu):
+            return _Picks(_Text(reply), menu, shape, schema).plan()
+    raise Unplannable
+
+
+class _OffTheMenu(Exception):
+    pass
+
+
+class _Text:
+    def __init__(self, text: str) -> None:
+        self.rest = text.strip().removesuffix(";").replace("\n", " ")
+
+    def take(self, before: str, choices: Mapping[str, T]) -> T:
+        fitting = [text for text in choices if self.rest.startswith(before + text)]
+        if not fitting:
+            raise _OffTheMenu
+        text = max(fitting, key=len)
+        self.rest = self.rest.removeprefix(before + text)
+        return choices[text]
+
+    def take_each(self, before: str, choices: Mapping[str, T]) -> list[T]:
+        taken = []
+        while self.rest.startswith(before):
+            taken.append(self.take(before, choices))
+        return taken
+
+
+class _Picks:
+    def __init__(self, text: _Text, menu: Menu, shape: Shape, schema: Schema) -> None:
+        self._menu, self._shape, self._schema = menu, shape, schema
+        opening = "SELECT DISTINCT " if text.rest.startswith("SELECT DISTINCT ") else "SELECT "
+        outputs = [text.take(opening, shape.outputs), *text.take_each(", ", shape.outputs)]
+        table = text.take(" FROM ", menu.tables)
+        self._joins = text.take_each(" JOIN ", menu.joins)
+        self._written = [table, *(end for join in self._joins for end in (join.parent, join.child))]
+        offered = {text: parts for bound in menu.bounds for text, parts in bound.items()}
+        bounds = [*text.take_each(" WHERE ", offered), *text.take_each(" AND ", offered)]
+        groups = text.take_each(" GROUP BY ", shape.groups)
+        bounds += text.take_each(" HAVING ", offered)
+        keys = [text.take(" ORDER BY ", shape.sorting.keys)] if shape.sorting else []
+        if (text.rest and not keys) or len(bounds) != len(menu.bounds):
+            raise _OffTheMenu
+        self._outputs = list(map(self._nearest, outputs))
+        if len(set(self._outputs)) < len(outputs):
+            raise Unplannable  # it found no column for one of the things asked for
+        self._groups = list(map(self._nearest, groups))
+        self._bounds = list(map(self._nearest, bounds))
+        self._keys = list(map(self._nearest, keys))
+
+    def plan(self) -> Plan:
+        sorting, keys = self._shape.sorting, self._schema.keys
+        having = tuple(bound for bound in self._bounds if isinstance(bound, Having))
+        filters = tuple(bound for bound in self._bounds if not isinstance(bound, Having))
+        counts_groups = bool(having) and self._menu.is_one_figure
+        shown = [*([] if counts_groups else self._outputs), *self._keys, *(h.measure for h in having)]
+        measures = tuple(dict.fromkeys(part for part in shown if isinstance(part, Measure)))
+        names_groups = having or self._menu.breaks_down or any(isinstance(part, Field) for part in shown)
+        is_grouped = measures and names_groups and (counts_groups or not self._menu.is_one_figure)
+        parts = [*shown, *(self._groups if is_grouped else ())]
+        fields = tuple(dict.fromkeys(part for part in parts if isinstance(part, Field)))
+        root = keys.meeting(tables_in(*fields, *measures, *filters))
+        if root is None:
+            raise Unplannable
+        plan = Plan(
+            root,
+            fields,
+            measures,
+            filters,
+            having,
+            Order(self._keys[0], sorting.descending) if sorting else None,
+            sorting.limit if sorting else None,
+            distinct=not measures and (self._menu.is_distinct or root not in tables_in(*fields)),
+            counts_groups=counts_groups,
+            via=tuple(self._joins),
+        )
+        if not _makes_sense(plan):
+            raise Unplannable
+        filled = (Filled(column, allows_zero=True) for column in must_be_filled(plan))
+        return replace(plan, filters=(*filters, *filled))
+
+    def _nearest(self, parts: Sequence[P]) -> P:
+        """Of the things that one text stands for, the one in the tables that the model wrote."""
+        keys, written = self._schema.keys, self._written
+
+        def distance(part: P) -> tuple[bool, int, bool]:
+            about = part.measure if isinstance(part, Having) else part
+            table = tables_in(about)[0]
+            counts_other_rows = isinstance(about, Count) and table != keys.meeting(written)
+            place = written.index(table) if table in written else len(written)
+            return counts_other_rows, place, keys.meeting([*written, table]) is None
+
+        return cast(P, self._recounted(min(parts, key=distance)))
+
+    def _recounted(self, part: Part) -> Part:
+        """What the question says is counted outranks the table that the model happened to write."""
+        match part:
+            case Count(_, None) if self._menu.counted:
+                return Count(self._menu.counted)
+            case Count(table, Column() as column) if (
+                self._schema.is_name(column) and not self._menu.is_distinct
+            ):
+                return Count(table)  # namesakes are two people
+            case Having(measure):
+                return replace(part, measure=cast(Measure, self._recounted(measure)))
+        return part
+
+
+def _makes_sense(plan: Plan) -> bool:
+    is_repeated = any(
+        measure.table != plan.root and not isinstance(measure, Count) for measure in plan.measures
+    )
+    # Each group would be one row, so its count would be 1 and its total that row's own figure.
+    groups_single_rows = plan.measures and any(
+        isinstance(field, Column) and field.table == plan.root and field.profile.unique
+        for field in plan.fields
+    )
+    # That a row has a child which is not X does not say that it has none that is.
+    denies_a_child = any(match.negated and match.column.table == plan.root for match in plan.matches) and (
+        plan.root not in tables_in(*plan.fields, *plan.measures)
+    )
+    return not (is_repeated or groups_single_rows or denies_a_child)
