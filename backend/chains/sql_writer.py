@@ -23,7 +23,7 @@ MAX_TOKENS = 700
 NOT_IN_THE_DATA = Setback("not_in_the_data", "The schema cannot answer it.", repairable=False)
 NO_SQL = Setback("no_sql", "The reply held no SQL query.")
 CUT_OFF = Setback(ReplyCutOff.code, "The reply was too long and was cut off.")
-UNSURE = Setback("doubtful_query", "The model was unsure of its query.", repairable=False)
+UNSURE = Setback("doubtful_query", "The model was unsure of its query, or ran on.", repairable=False)
 _SQL_LABEL = re.compile(r"\bSQL\s*:|```|\bSELECT\b")
 
 

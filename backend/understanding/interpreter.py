@@ -120,6 +120,8 @@ class Interpreter:
     def menu(self, reading: Reading) -> Menu | None:
         """None when the question asks for more than one plan can say."""
         is_comparable = self.schema.is_portuguese and not reading.english
+        if is_comparable and reading.plan is None:
+            return None  # The planner read the same words, and had its reasons.
         with suppress(Unplannable):
             tables = self.relevant_tables(reading)
             return menu_for(reading.evidence, self.schema, tables, is_comparable=is_comparable)

@@ -1,5 +1,7 @@
 """What a small model's picks come to."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,7 +12,9 @@ from tests.understanding.support import cases
 
 
 def menu_of(company, question):
-    return company.interpreter.menu(company.interpreter.read(question, today=TODAY, memory={}))
+    """As for a question in another language, which gets a menu whatever the planner made of it."""
+    reading = company.interpreter.read(question, today=TODAY, memory={})
+    return company.interpreter.menu(replace(reading, english=True))
 
 
 def assert_picks_come_to(company, question, case):
@@ -35,6 +39,15 @@ def test_picks(companies, database, question, case):
 @pytest.mark.parametrize(("database", "question", "case"), cases("menu"))
 def test_picks_on_postgres(postgres_companies, database, question, case):
     assert_picks_come_to(postgres_companies[database], question, case)
+
+
+def test_what_the_planner_turned_down_gets_no_narrow_menu(companies):
+    interpreter = companies["clinic"].interpreter
+    planned, unplanned = (
+        interpreter.read(question, today=TODAY, memory={})
+        for question in ("Quantos pacientes ativos?", "Quantos pacientes canhotos?")
+    )
+    assert interpreter.menu(planned).is_narrow and interpreter.menu(unplanned) is None
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=60)

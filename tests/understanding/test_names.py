@@ -20,7 +20,7 @@ def test_a_word_stays_whole(word):
 @pytest.mark.parametrize(
     ("portuguese", "english"),
     [
-        ("inspecoes", "inspection"),
+        ("inspecoes", "inspections"),
         ("certificados", "certificates"),
         ("protocolo", "protocols"),
         ("prioridade", "priority"),
@@ -32,7 +32,9 @@ def test_cognates_share_a_stem(portuguese, english):
     assert shared_stem(portuguese) == shared_stem(english) is not None
 
 
-@pytest.mark.parametrize(("portuguese", "english"), [("carta", "cart"), ("transacao", "transport")])
+@pytest.mark.parametrize(
+    ("portuguese", "english"), [("carta", "cart"), ("transacao", "transport"), ("inspetor", "inspection")]
+)
 def test_look_alikes_do_not(portuguese, english):
     assert shared_stem(portuguese) is None or shared_stem(portuguese) != shared_stem(english)
 

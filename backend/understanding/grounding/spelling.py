@@ -71,7 +71,7 @@ class Speller:
         cognate = self._cognates.get(shared_stem(word)) if self._cognates else None
         if not cognate or word in GRAMMAR_WORDS or self._lexicon.knows(word) or self._values.knows(word):
             return None
-        return f"{singular(cognate)}s" if word.endswith("s") else singular(cognate)
+        return singular(cognate) + ("s" if word.endswith("s") else "")
 
     def _without_colouring(self, word: str) -> str | None:
         """Reads "carinho" as "caro" and "ahhh" as "ah"."""

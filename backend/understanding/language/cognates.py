@@ -25,4 +25,5 @@ def shared_stem(word: str) -> str | None:
     for spelling, common in _SPELLINGS:
         word = spelling.sub(common, word)
     stem = _SUFFIX.sub("", word, count=1).rstrip(_TAIL)
-    return stem if len(stem) >= _SHORTEST_STEM else None
+    doer = "or" if word.endswith("or") else ""  # an inspector is no inspection
+    return stem + doer if len(stem) >= _SHORTEST_STEM else None

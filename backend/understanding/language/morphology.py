@@ -8,8 +8,8 @@ import unicodedata
 from functools import lru_cache
 
 _PLURAL_ENDINGS = (
-    ("oes", "ao"), ("aes", "ao"), ("ais", "al"), ("eis", "el"), ("ois", "ol"), ("ns", "m"),
-    ("series", "serie"), ("ecies", "ecie"), ("ies", "y"),
+    ("oes", "ao"), ("aes", "ao"), ("ais", "al"), ("eis", "el"), ("ois", "ol"), ("ions", "ion"),
+    ("ns", "m"), ("series", "serie"), ("ecies", "ecie"), ("ies", "y"),
     ("res", "r"), ("zes", "z"), ("eses", "es"), ("ises", "is"), ("ss", "ss"),
     ("eus", "eu"), ("aus", "au"), ("us", "us"), ("s", ""),
 )  # fmt: skip

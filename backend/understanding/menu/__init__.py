@@ -4,19 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from backend.datasource.catalog import Relation, Table
-from backend.understanding.evidence import Evidence, Unknown
+from backend.understanding.evidence import Evidence, TableRef
 from backend.understanding.menu.bounds import Bounds
 from backend.understanding.menu.choices import Choices, spelled_out
+from backend.understanding.menu.limits import is_beyond_a_menu
 from backend.understanding.menu.offer import Offer
 from backend.understanding.menu.shapes import Shape, Shapes
 from backend.understanding.plan import Condition, Having, Unplannable
 from backend.understanding.schema import Schema
 from backend.understanding.sql.expressions import Expressions
 
-_BEYOND_A_MENU = (
-    *("change", "comparison", "running", "median", "duration", "share"),
-    *("among", "after", "before", "never", "without", "including", "instead", "this", "these"),
-)
 _MOST_BOUNDS = 4
 
 
@@ -26,7 +23,8 @@ class Menu:
     tables: dict[str, str]
     joins: dict[str, Relation]
     bounds: tuple[Choices[Condition | Having], ...]
-    counted: str | None  # the table whose rows the question counts
+    roles: tuple[Relation, ...]  # the keys that the question names
+    counted: tuple[str, ...]  # the tables whose rows it counts
     is_narrow: bool  # it holds only what the question names, and not the whole schema
     has_only_stored_values: bool  # among its bounds, each said just as it is stored
     is_distinct: bool
@@ -40,7 +38,7 @@ def menu_for(
     """Raises Unplannable when the question asks for more than a menu holds."""
     path = evidence.best
     offer = Offer(evidence, schema, by_relevance, is_comparable=is_comparable)
-    if path.has_cue(*_BEYOND_A_MENU) or not offer.tables or (is_comparable and path.has(Unknown)):
+    if is_beyond_a_menu(evidence) or not offer.tables:
         raise Unplannable
     shapes = Shapes(evidence, schema, offer)
     bounds = Bounds(evidence, schema, offer, ranks=shapes.ranks)
@@ -52,6 +50,7 @@ def menu_for(
         {sql.table(table).sql(dialect): table for table in offer.tables},
         dict(_joins(offer.tables, schema)),
         tuple(spelled_out(bound, schema) for bound in bounds.required),
+        roles=tuple(ref.via for _, ref in path.of(TableRef) if ref.via),
         counted=offer.counted,
         is_narrow=is_comparable,
         has_only_stored_values=bounds.are_stored_values,

@@ -4,8 +4,18 @@ from dataclasses import replace
 from decimal import Decimal
 
 from backend.datasource.catalog import Column
-from backend.understanding.evidence import Cue, Evidence, Mention, Number, TableRef, ValueRef
+from backend.understanding.evidence import (
+    Cue,
+    Evidence,
+    Meaning,
+    Mention,
+    Number,
+    TableRef,
+    Unknown,
+    ValueRef,
+)
 from backend.understanding.language.periods import Period
+from backend.understanding.language.units import MONEY
 from backend.understanding.menu.offer import Offer
 from backend.understanding.plan import (
     Compare,
@@ -26,6 +36,7 @@ _TRAILING: dict[str, Operator] = {"or_more": ">=", "or_less": "<="}
 _NEGATIONS = ("not", "except")
 # Each of these must be taken up by a bound, or the query would ignore it.
 _BINDING = (*_LEADING, *_TRAILING, *_NEGATIONS, "or")
+_LARGEST_SIZE = 1_000
 _FINENESS = ("year", "month", "day")
 
 
@@ -42,6 +53,8 @@ class Bounds:
             self._read(place, mention, ranks)
         if self._cues_left or not all(self.required):
             raise Unplannable
+        if sum(isinstance(bound[0], Having) for bound in self.required) > 1:
+            raise Unplannable
 
     @property
     def are_stored_values(self) -> bool:
@@ -55,14 +68,19 @@ class Bounds:
         ]
         number = next((sense for sense in senses if isinstance(sense, Number)), None)
         if number and (operator := self._operator(place)):
-            self.required.append(self._thresholds(number, operator, self._counts_rows(place)))
-        elif isinstance(meaning, Number) and ranks and not (meaning.unit or self.ranking_size):
+            self.required.append(self._thresholds(number, operator, self._noun_after(place)))
+        elif isinstance(meaning, Number) and ranks and self._is_a_size(place, meaning):
             self.ranking_size = int(meaning.value)
         elif isinstance(meaning, Number):
-            self.required.append(self._thresholds(meaning, "=", self._counts_rows(place)))
+            self.required.append(self._thresholds(meaning, "=", self._noun_after(place)))
         elif isinstance(meaning, Period):
             self.required.append([During(c, meaning) for c in self._offer.dates if self._tells(c, meaning)])
         elif isinstance(meaning, ValueRef):
+            if (
+                any(isinstance(s, ValueRef) and s.column == meaning.column and s != meaning for s in senses)
+                and not meaning.exact
+            ):
+                raise Unplannable  # part of a name that several rows have
             self._read_value(place, [meaning, *(s for s in senses if isinstance(s, ValueRef) and s.exact)])
 
     def _operator(self, place: int) -> Operator | None:
@@ -76,29 +94,43 @@ class Bounds:
             return mention.meaning.name
         return None
 
-    def _counts_rows(self, place: int) -> bool:
-        """As in "mais de 3 pedidos"."""
+    def _noun_after(self, place: int) -> Meaning | None:
         number, *rest = self._mentions[place : place + 2]
-        return any(isinstance(after.meaning, TableRef) and after.start == number.end for after in rest)
+        return next((after.meaning for after in rest if after.start == number.end), None)
 
-    def _thresholds(self, number: Number, operator: Operator, counts_rows: bool) -> Bound:
-        offer = self._offer
-        if counts_rows and not number.unit:
-            return [Having(count, operator, number.value) for count in offer.counts]
-        on_rows: Bound = [Compare(found, operator, self._converted(number, found)) for found in offer.numbers]
-        totals = offer.aggregates("avg" if self._evidence.best.has_cue("average") else "sum")
-        on_groups = [
-            Having(measure, operator, number.value)
-            for measure in (*([] if number.unit else offer.counts), *totals, *offer.metrics)
-            if not number.unit or number.unit.size == 1
+    def _is_a_size(self, place: int, number: Number) -> bool:
+        is_placed = self._noun_after(place) or (place and self._mentions[place - 1].meaning == Cue("top"))
+        is_whole = number.unit is None and number.value == int(number.value)
+        return bool(is_placed) and is_whole and 0 < number.value <= _LARGEST_SIZE and not self.ranking_size
+
+    def _thresholds(self, number: Number, operator: Operator, noun: Meaning | None) -> Bound:
+        offer, value = self._offer, number.value
+        # Rows with no children would meet a low count, and a join does not show them.
+        may_count = operator in (">", ">=", "=") and value > 0 and not number.unit
+        on_counts: Bound = [Having(count, operator, value) for count in offer.counts if may_count]
+        if isinstance(noun, TableRef) and not number.unit:
+            return on_counts
+        on_rows: Bound = [
+            Compare(operand, operator, stored)
+            for operand in offer.numbers
+            if (stored := self._as_stored(number, operand)) is not None
         ]
-        return [*on_rows, *on_groups]
+        totals = offer.aggregates("avg" if self._evidence.best.has_cue("average") else "sum")
+        on_totals: Bound = [Having(total, operator, value) for total in (*totals, *offer.metrics)]
+        return [
+            *on_rows,
+            *(on_counts if isinstance(noun, Unknown) else ()),
+            *(on_totals if number.unit in (None, MONEY) else ()),
+        ]
 
-    def _converted(self, number: Number, operand: Operand) -> Decimal:
-        stored = self._schema.unit(operand) if isinstance(operand, Column) else None
-        if number.unit and stored and stored.dimension == number.unit.dimension:
+    def _as_stored(self, number: Number, operand: Operand) -> Decimal | None:
+        """None when the column cannot be known to be kept in that unit, or one of its kind."""
+        stored = self._schema.unit(operand) if isinstance(operand, Column) else MONEY
+        if number.unit is None or (stored is None and number.unit == MONEY):
+            return number.value
+        if stored and stored.dimension == number.unit.dimension:
             return number.value * number.unit.size / stored.size
-        return number.value
+        return None
 
     def _tells(self, column: Column, period: Period) -> bool:
         return _FINENESS.index(self._schema.grain(column) or "year") >= _FINENESS.index(period.grain)
@@ -114,7 +146,7 @@ class Bounds:
         ]
         if widened and self._take(place - 1, "or"):
             self.required[-1] = widened
-        elif widened:
+        elif any(isinstance(m, Match) and m.column in values for bound in self.required for m in bound):
             raise Unplannable  # "A e B" may ask for rows that have both
         else:
             self._take(place - 1, "equal")

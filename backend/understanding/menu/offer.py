@@ -11,6 +11,7 @@ from backend.understanding.evidence import (
     Evidence,
     Figure,
     GrainRef,
+    Mention,
     MetricRef,
     Number,
     TableRef,
@@ -67,17 +68,17 @@ class Offer:
         return [Count(table) for table in self.tables]
 
     @property
-    def counted(self) -> str | None:
-        """The table whose rows the question counts, where it says which."""
+    def counted(self) -> tuple[str, ...]:
+        """The tables whose rows the question counts, where it says which."""
         said = [
             after.meaning.table
             for before, after in pairwise(self._evidence.best.mentions)
             if isinstance(after.meaning, TableRef)
-            and (before.meaning in _BEFORE_WHAT_IS_COUNTED or isinstance(before.meaning, Number))
+            and (before.meaning in _BEFORE_WHAT_IS_COUNTED or self._is_a_bound(before))
         ]
         if self._evidence.best.has_cue("commonest"):  # "a cor mais comum dos carros"
-            said = said or [ref.table for _, ref in self._evidence.best.of(TableRef)]
-        return said[-1] if said else None
+            said = said or [ref.table for _, ref in self._evidence.best.of(TableRef)][-1:]
+        return tuple(said)
 
     @property
     def distinct_counts(self) -> list[Measure]:
@@ -95,6 +96,11 @@ class Offer:
             for function in functions
             for operand in (extremes if function in ("min", "max") else self.numbers)
         ]
+
+    def _is_a_bound(self, mention: Mention) -> bool:
+        """The 3 of "mais de 3 pedidos", and not that of "os 3 pedidos mais caros"."""
+        is_a_size = self._evidence.words[: mention.start][-1:] in (["os"], ["as"], ["top"])
+        return isinstance(mention.meaning, Number) and not is_a_size
 
     def _measures(self, column: Column) -> bool:
         if self._is_comparable:

@@ -21,6 +21,7 @@ from backend.understanding.plan import (
     tables_in,
 )
 from backend.understanding.planner.finishing import must_be_filled
+from backend.understanding.planner.groups import identity
 from backend.understanding.schema import Schema
 
 T = TypeVar("T")
@@ -90,8 +91,10 @@ class _Picks:
         is_grouped = measures and names_groups and (counts_groups or not self._menu.is_one_figure)
         parts = [*shown, *(self._groups if is_grouped else ())]
         fields = tuple(dict.fromkeys(part for part in parts if isinstance(part, Field)))
+        fields = self._told_apart(fields) if measures else fields
         root = keys.meeting(tables_in(*fields, *measures, *filters))
-        if root is None:
+        # A join to rows that nothing else reads only filters, which a plan would not do.
+        if root is None or not all(keys.reaches(root, join.child) for join in self._joins):
             raise Unplannable
         plan = Plan(
             root,
@@ -103,12 +106,26 @@ class _Picks:
             sorting.limit if sorting else None,
             distinct=not measures and (self._menu.is_distinct or root not in tables_in(*fields)),
             counts_groups=counts_groups,
-            via=tuple(self._joins),
+            via=tuple(self._joins) or self._menu.roles,
         )
-        if not _makes_sense(plan):
+        if not (_makes_sense(plan) and self._counts_what_was_asked(plan)):
             raise Unplannable
         filled = (Filled(column, allows_zero=True) for column in must_be_filled(plan))
         return replace(plan, filters=(*filters, *filled))
+
+    def _told_apart(self, groups: tuple[Field, ...]) -> tuple[Field, ...]:
+        """Namesakes are two people."""
+        names = (group for group in groups if isinstance(group, Column) and self._schema.is_name(group))
+        people = (name.table for name in names if self._schema.is_people(name.table))
+        return tuple(
+            dict.fromkeys((*groups, *(c for table in people for c in identity(table, self._schema))))
+        )
+
+    def _counts_what_was_asked(self, plan: Plan) -> bool:
+        counted = self._menu.counted
+        if plan.counts_groups:
+            return not counted or tables_in(*plan.fields) == [counted[0]]
+        return len(set(counted)) <= 1
 
     def _nearest(self, parts: Sequence[P]) -> P:
         """Of the things that one text stands for, the one in the tables that the model wrote."""
@@ -127,11 +144,11 @@ class _Picks:
         """What the question says is counted outranks the table that the model happened to write."""
         match part:
             case Count(_, None) if self._menu.counted:
-                return Count(self._menu.counted)
+                return Count(self._menu.counted[-1])
             case Count(table, Column() as column) if (
                 self._schema.is_name(column) and not self._menu.is_distinct
             ):
-                return Count(table)  # namesakes are two people
+                return Count(table)
             case Having(measure):
                 return replace(part, measure=cast(Measure, self._recounted(measure)))
         return part

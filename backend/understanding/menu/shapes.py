@@ -5,6 +5,7 @@ from functools import partial
 
 from backend.understanding.evidence import Cue, Evidence, Figure, GrainRef
 from backend.understanding.menu.choices import Choices, spelled_out
+from backend.understanding.menu.limits import ranks_within_groups
 from backend.understanding.menu.offer import Offer
 from backend.understanding.plan import Field, Measure
 from backend.understanding.schema import Schema
@@ -62,7 +63,7 @@ class Shapes:
         if any(figure.inverted for _, figure in path.of(Figure)):
             is_up, is_down = is_down, is_up
         # One ORDER BY finds neither both ends, nor the winner of each group.
-        may_rank = is_up != is_down and "cada" not in self._evidence.words
+        may_rank = is_up != is_down and not ranks_within_groups(self._evidence)
         names_a_winner = size or path.has_cue("commonest", "top", "who")
         return [
             *([self._ranking(is_up, size or 1)] if may_rank else []),

@@ -46,7 +46,28 @@ clinic:
   Em cada especialidade, qual médico tem o maior salário?:
     - SELECT nome FROM medicos ORDER BY salario DESC LIMIT 1
     - refused
+  Quais pacientes tiveram consulta?:
+    - SELECT nome FROM pacientes JOIN consultas ON pacientes.id = consultas.paciente_id
+    - refused
+  Quantas consultas tiveram os médicos com mais de 150 consultas?:
+    - SELECT COUNT(*) FROM medicos GROUP BY medicos.nome HAVING COUNT(*) > 150
+    - refused
+  Qual o paciente mais velho com idade 40?:
+    - SELECT nome FROM pacientes ORDER BY idade DESC LIMIT 40
+    - refused
+  Quantas consultas por paciente?:
+    - SELECT pacientes.nome, COUNT(*) FROM consultas GROUP BY pacientes.nome
+    - SELECT COUNT(*) FROM consultas WHERE paciente_id IS NOT NULL GROUP BY paciente_id
+  Quais os 2 médicos com mais consultas?:
+    - SELECT nome FROM medicos GROUP BY nome ORDER BY COUNT(*) DESC LIMIT 2
+    - SELECT COUNT(*) FROM consultas GROUP BY medico_id ORDER BY 1 DESC LIMIT 2
   Quais pacientes nunca tiveram consulta?: no menu
   Quantas consultas a mais em 2025 do que em 2024?: no menu
   Quantos pacientes de Campinas ou com idade acima de 60?: no menu
-  Quantos pacientes canhotos?: no menu
+  Quais os 2 médicos com maior salário por especialidade?: no menu
+  Qual a média mensal do valor das consultas?: no menu
+  Quantas consultas temos e quantas foram canceladas?: no menu
+  Quantas consultas em 2023 e em 2025?: no menu
+  Quantos médicos têm menos de 100 consultas?: no menu
+  Qual o valor das consultas acima de 2 toneladas?: no menu
+  Quantas consultas teve a Mariana?: no menu

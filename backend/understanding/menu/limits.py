@@ -1,0 +1,28 @@
+"""The questions that no menu is made for, since any pick from it would answer another question."""
+
+from itertools import pairwise
+
+from backend.understanding.evidence import ColumnRef, Cue, Evidence, GrainRef, TableRef
+from backend.understanding.language.periods import Period
+
+_CUES = (
+    *("change", "comparison", "running", "median", "duration", "share"),
+    *("among", "after", "before", "never", "without", "including", "instead", "this", "these"),
+)
+
+
+def is_beyond_a_menu(evidence: Evidence) -> bool:
+    path = evidence.best
+    averages_totals = path.has_cue("average") and any(ref.series for _, ref in path.of(GrainRef))
+    asks_twice = evidence.words.count("quantos") > 1
+    return path.has_cue(*_CUES) or averages_totals or asks_twice or len(list(path.of(Period))) > 1
+
+
+def ranks_within_groups(evidence: Evidence) -> bool:
+    """As "o mais caro por categoria" does, and "os maiores por valor" does not."""
+    after_by = (after.meaning for by, after in pairwise(evidence.best.mentions) if by.meaning == Cue("by"))
+    return "cada" in evidence.words or any(
+        isinstance(meaning, TableRef | GrainRef)
+        or (isinstance(meaning, ColumnRef) and not meaning.column.is_number)
+        for meaning in after_by
+    )
