@@ -18,6 +18,7 @@ from backend.understanding.grounding.pruning import (
     is_coincidence,
     is_only_grammar,
     is_the_tables_own_noun,
+    yields_to_a_table,
     yields_to_the_very_word,
 )
 from backend.understanding.grounding.search import cheapest_paths
@@ -82,6 +83,7 @@ class Grounder:
             edges.append(_unknown(tokens, start, start + 1))
         edges = [edge for edge in edges if not hides_a_name(edge, edges, self._schema)]
         edges = [edge for edge in edges if not yields_to_the_very_word(edge, edges, tokens, self._schema)]
+        edges = [edge for edge in edges if not yields_to_a_table(edge, edges, tokens)]
         edges += self._identifiers.find(tokens, edges)
         return edges
 

@@ -17,6 +17,7 @@ from backend.understanding.schema import Schema
 from backend.understanding.vocabulary import GRAMMAR, folded
 
 _DETERMINERS = frozenset(folded(GRAMMAR["determiners"]))
+_BEFORE_A_SUBJECT = word_classes.ARTICLES | {"qual", "quais"}
 _SENSES_PER_SPAN = 10
 _FEW_VALUES = 8
 _SHORT_WORD = 4
@@ -93,6 +94,17 @@ def yields_to_the_very_word(
         return False
     rivals = filter(None, (_column_of(rival) for rival in edges if rival.positions == edge.positions))
     return any(rival.table == column.table and schema.words(rival)[0].text == said for rival in rivals)
+
+
+def yields_to_a_table(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token]) -> bool:
+    """Beside a table of agreements, "qual o convênio" means it, and only "pago por convênio" a value."""
+    is_a_noun = edge.start > 0 and tokens[edge.start - 1].word in _BEFORE_A_SUBJECT
+    rivals = (rival for rival in edges if rival.positions == edge.positions and rival.cost < costs.OUTRIGHT)
+    return (
+        is_a_noun
+        and any(isinstance(meaning, ValueRef) for meaning in edge.meanings)
+        and any(isinstance(m, TableRef) and not m.verb for rival in rivals for m in rival.meanings)
+    )
 
 
 def _column_of(edge: Edge) -> Column | None:

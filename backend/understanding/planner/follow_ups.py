@@ -7,7 +7,7 @@ from backend.understanding.evidence import ColumnRef, Cue, Figure, GrainRef, Num
 from backend.understanding.grounding.grammar import links_of
 from backend.understanding.language import word_classes
 from backend.understanding.language.periods import Period
-from backend.understanding.plan import Aggregate, Bucket, Plan, Unplannable
+from backend.understanding.plan import Aggregate, Bucket, Count, Plan, Unplannable
 from backend.understanding.planner.composition import compose
 from backend.understanding.planner.conditions import read_conditions
 from backend.understanding.planner.edits import edited, supply_the_target
@@ -71,6 +71,9 @@ def _is_fragment(sentence: Sentence, previous: Plan | None, continues: bool) -> 
 def _is_a_change(sentence: Sentence, item: Item) -> bool:
     if isinstance(item.meaning, Filter | Period | Threshold | Number | GrainRef):
         return True
+    before = sentence.right_before(item)
+    if item.column and item.column.is_date and before and isinstance(before.meaning, GrainRef):
+        return True  # "por mês de entrega"
     return item.cue in SUPERLATIVES or bool(sentence.cue_before(item, "by"))
 
 
@@ -79,15 +82,26 @@ def _asks_nothing(sentence: Sentence, item: Item, previous: Plan | None, continu
         return bool(sentence.cue_after(item, "by", "only", *CHART_CUES))  # "mostra por mês"
     if item.cue:
         return item.cue not in _ASKING
-    if not (item.table and previous and item.table in (previous.root, previous.subject)):
+    if not (item.table and previous):
         return False
+    if item.table not in (previous.root, previous.subject):
+        # After a total of orders, "só os clientes de Recife" narrows it, and lists no clients.
+        narrows = sentence.cues("only") and sentence.schema.keys.reaches(previous.root, item.table)
+        return bool(continues and narrows and previous.measures)
     return continues or any(cue.start < item.start for cue in sentence.cues("by"))
 
 
 def _is_about_the_same_rows(sentence: Sentence, memory: Memory, continues: bool) -> bool:
     if _names_nothing(sentence) or _lacks_an_owner(sentence, memory):
         return True
-    return (continues or _leaves_out_the_noun(sentence)) and _keeps_the_subject(sentence, memory.plan)
+    is_elliptic = continues or _leaves_out_the_noun(sentence) or _only_adds_a_count(sentence, memory.plan)
+    return is_elliptic and _keeps_the_subject(sentence, memory.plan)
+
+
+def _only_adds_a_count(sentence: Sentence, previous: Plan | None) -> bool:
+    """After their total, "são quantos pedidos?" counts the same ones."""
+    is_bare = [item.cue for item in sentence.items] == ["is", "count", None]
+    return is_bare and bool(previous and not any(isinstance(m, Count) for m in previous.measures))
 
 
 def _leaves_out_the_noun(sentence: Sentence) -> bool:
@@ -117,6 +131,8 @@ def _needs_an_owner(sentence: Sentence, item: Item, memory: Memory) -> bool:
     match item.meaning:
         case Filter() if item.start == 0 and links_of(sentence.word(item)):
             return True  # a verb whose subject is left out: "trabalha onde?"
+        case ColumnRef(column) if sentence.schema.is_identifier(column):
+            return True  # "lista os códigos"
         case TableRef() | ColumnRef() | Figure(function=None):
             return not sentence.is_plural(item)
     return False

@@ -43,7 +43,9 @@ def take_shown(sentence: Sentence, subject: str | None) -> list[Field]:
         if field := _shown_field(sentence, item):
             fields.append(field)
             sentence.take(item)
-        elif (parent := _shown_parent(sentence, item, subject)) and parent not in tables_in(*fields):
+        elif (
+            parent := _shown_parent(sentence, item, subject or _owner(sentence, item, fields))
+        ) and parent not in tables_in(*fields):
             fields += identity(parent, schema)
             sentence.take(item)
     for also in sentence.also_shown:
@@ -75,6 +77,11 @@ def _shown_parent(sentence: Sentence, item: Item, subject: str | None) -> str | 
     )
 
 
+def _owner(sentence: Sentence, item: Item, fields: list[Field]) -> str | None:
+    """In "o número dos pedidos, com o nome do cliente" the orders are the subject."""
+    return fields[0].table if fields and sentence.cue_before(item, "name") else None
+
+
 def _names_a_field(sentence: Sentence, item: Item) -> bool:
     return bool(sentence.operand(item) or item.attribute)
 
@@ -91,7 +98,8 @@ def _is_asked_for(sentence: Sentence, item: Item) -> bool:
     opens = all(other.cue for other in sentence.preceding(item)) and item.start <= sentence.first_noun
     words = sentence.words_before(item, 3)
     is_added = words & word_classes.BEFORE_A_SHOWN_TABLE or ("com" in words and words & {"o", "a"})
-    return opens or bool(is_added)
+    name = sentence.cue_before(item, "name")
+    return opens or bool(is_added) or bool(name and sentence.word_before(name) in word_classes.ARTICLES)
 
 
 def listed(sentence: Sentence) -> Listing:

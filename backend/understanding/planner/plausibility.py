@@ -52,6 +52,7 @@ def require_plausible(sentence: Sentence, plan: Plan, path: Path, evidence: Evid
         or _leaves_out_who(plan, path, evidence)
         or _compares_something_else(path, evidence)
         or _takes_sales_for_stock(sentence, plan, path)
+        or _dodges_a_duration(plan, path, evidence)
     ):
         raise Unplannable
     _weigh_stray_values(sentence, plan, path)
@@ -66,8 +67,11 @@ def _passes_over_a_word(plan: Plan, path: Path, evidence: Evidence, schema: Sche
     skipped = (edge for edge in evidence.edges if edge.cost < costs.SURE and read.isdisjoint(edge.positions))
     for edge in skipped:
         match edge.meanings:
-            case [ValueRef(column, values, exact=True)]:
-                matters = column.table in plan.row_tables and not filtered.issuperset(values)
+            case [ValueRef(column, values, exact=True) as value]:
+                is_plain = schema.is_status(column) and any(
+                    value == own for _, own in evidence.best.of(ValueRef)
+                )
+                matters = (is_plain or column.table in plan.row_tables) and not filtered.issuperset(values)
             case [TableRef(table, Relation() as role)] if any(table == via.parent for via in plan.via):
                 matters = role not in plan.via
             case [TableRef(table, verb=False)]:
@@ -230,6 +234,12 @@ def _takes_sales_for_stock(sentence: Sentence, plan: Plan, path: Path) -> bool:
         return False
     columns = (column for table in tables_in(*plan.filters) for column in schema.catalog[table].columns)
     return path.has_cue("has") and any("estoque" in schema.concepts(column) for column in columns)
+
+
+def _dodges_a_duration(plan: Plan, path: Path, evidence: Evidence) -> bool:
+    """The days from one date to another are not those of some column that is kept in days."""
+    dates = {ref.column for _, ref in path.of(ColumnRef) if ref.column.is_date}
+    return len(dates) > 1 and bool(plan.measures) and Cue("duration") in evidence.meanings
 
 
 def _weigh_stray_values(sentence: Sentence, plan: Plan, path: Path) -> None:

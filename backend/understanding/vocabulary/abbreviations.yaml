@@ -85,6 +85,7 @@ words:
   paciente: pac
   pagamento: pgto, pag, pagto, pg, pgt
   parcela: parc
+  passageiro: pax
   pedido: ped
   percentual: perc, pct, pc
   pessoa: pes, pess

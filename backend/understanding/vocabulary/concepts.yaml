@@ -387,7 +387,7 @@ stands_for:
   carga: operação, remessa, viagem
   item: produto
   exemplar: quantidade
-  peça: produto
+  peça: quantidade, produto
   produto: item, mercadoria
   mercadoria: produto
   medicamento: produto
@@ -527,7 +527,7 @@ kinds:
   anyone: quem, pessoa, pessoas, pessoal
   personal: cpf, nascimento, salário, admissão, cargo, sexo
   monetary: venda, compra, pagamento, recebimento, mensalidade, despesa, fatura, parcela, doação, faturamento, multa
-  outgoing: despesa, custo, pagar, pendente, fornecedor
+  outgoing: despesa, custo, pagar, pendente, fornecedor, abastecimento
   people: >-
     cliente, fornecedor, funcionário, vendedor, gerente, motorista, entregador, aluno, professor, paciente,
     médico, dentista, veterinário, enfermeiro, mecânico, técnico, atendente, profissional, advogado, corretor,

@@ -35,6 +35,7 @@ rewrites:
   colegial: ensino médio
   checkin: check in, check ins, checkins
   checkout: check out
+  wifi: wi fi
   ativo: em atividade, na ativa
   inativo: fora de linha
   física: pessoa física, pessoas físicas
@@ -142,7 +143,8 @@ cues:
   these: >-
     eles, elas, deles, delas, neles, nelas, esses, essas, desses, dessas, nesses, nessas, estes, estas,
     destes, destas, aqueles, aquelas, daqueles, daquelas, disso, isso, nisso, nesse período, desse período,
-    no mesmo período, desse total, desse valor, nesse mês, nesse ano, naquele ano, naquele mês, them, those
+    no mesmo período, desse total, desse valor, nesse mês, nesse ano, naquele ano, naquele mês, dos que,
+    das que, them, those
   instead: em vez de, em vez da, em vez do, ao invés de, ao invés da, ao invés do, no lugar de, no lugar da, no lugar do
   also: também
   only: >-
@@ -230,7 +232,7 @@ fillers: >-
   se não for incômodo, se não for dar trabalho, mostrando, para cá, por aqui, seria possível,
   faria a gentileza, a gentileza, junto com, descola, quando puder, quando você puder, se puder, se você puder,
   assim que puder, teria como, tem como, ajudar, trazer, joga aqui, joga aí, joga na tela, desde o começo,
-  desde o início, desde que abrimos, aproveitando, minto
+  desde o início, desde que abrimos, no quadro, aproveitando, minto
 
 # These mean nothing unless the database has something by that name.
 light_words: >-

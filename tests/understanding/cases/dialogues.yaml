@@ -137,6 +137,18 @@ wholesale:
     Qual o frete do pedido 12?: SELECT valor_frete FROM pedidos WHERE id = 12
     qual a comissão?: not held
     e o 13?: rephraser
+  a fragment that names a parent narrows the total:
+    Qual o frete total dos pedidos de 2024?: SELECT SUM(valor_frete) FROM pedidos WHERE data_pedido LIKE '2024%'
+    só os clientes do Paraná: SELECT SUM(valor_frete) FROM pedidos JOIN clientes c ON c.id = cliente_id WHERE data_pedido LIKE '2024%' AND uf = 'PR' | clarify
+  a bare count after a total keeps its filters:
+    Qual o frete total dos pedidos de 2024?: SELECT SUM(valor_frete) FROM pedidos WHERE data_pedido LIKE '2024%'
+    são quantos pedidos?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2024%'
+  a breakdown that names its date keeps the filters:
+    Quantos pedidos do Mercado Aurora?: SELECT COUNT(*) FROM pedidos WHERE cliente_id = 1
+    quebra por ano de entrega: SELECT COUNT(*) FROM pedidos WHERE cliente_id = 1 AND data_entrega IS NOT NULL GROUP BY substr(data_entrega, 1, 4)
+  those that are a part of the last rows:
+    Quantos produtos de Bebidas?: SELECT COUNT(*) FROM produtos WHERE categoria = 'Bebidas'
+    me dá o nome dos que têm preço acima de 5: SELECT nome FROM produtos WHERE categoria = 'Bebidas' AND preco > 5
 erp:
   the metric keeps its condition:
     Qual o faturamento de 2024?: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%'
