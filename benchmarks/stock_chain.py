@@ -11,6 +11,7 @@ import re
 import sqlite3
 import time
 from dataclasses import asdict, dataclass
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -70,7 +71,9 @@ def _question(line: str) -> Question:
 
 def _open_read_only(path: Path) -> SQLDatabase:
     uri = f"{path.resolve().as_uri()}?mode=ro"
-    return SQLDatabase(create_engine("sqlite://", creator=lambda: sqlite3.connect(uri, uri=True)))
+    # The chain reads the schema in threads of its own.
+    connect = partial(sqlite3.connect, uri, uri=True, check_same_thread=False)
+    return SQLDatabase(create_engine("sqlite://", creator=connect))
 
 
 def _start_llm(model: EmbeddedModel) -> ChatOpenAI:

@@ -83,7 +83,7 @@ class Grounder:
             edges.append(_unknown(tokens, start, start + 1))
         edges = [edge for edge in edges if not hides_a_name(edge, edges, self._schema)]
         edges = [edge for edge in edges if not yields_to_the_very_word(edge, edges, tokens, self._schema)]
-        edges = [edge for edge in edges if not yields_to_a_table(edge, edges, tokens)]
+        edges = [edge for edge in edges if not yields_to_a_table(edge, edges, tokens, self._schema)]
         edges += self._identifiers.find(tokens, edges)
         return edges
 

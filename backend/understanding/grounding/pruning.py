@@ -9,7 +9,7 @@ from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, Edge, Meaning, TableRef, ValueRef, tables_of
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
 from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import is_known
+from backend.understanding.language.concepts import is_known, is_verb
 from backend.understanding.language.morphology import singular
 from backend.understanding.language.tokens import Token
 from backend.understanding.language.units import UNIT_BY_NAME
@@ -18,6 +18,7 @@ from backend.understanding.vocabulary import GRAMMAR, folded
 
 _DETERMINERS = frozenset(folded(GRAMMAR["determiners"]))
 _BEFORE_A_SUBJECT = word_classes.ARTICLES | {"qual", "quais"}
+_BEFORE_A_STATE = frozenset({"em", "na", "no", "situacao", "status"})
 _SENSES_PER_SPAN = 10
 _FEW_VALUES = 8
 _SHORT_WORD = 4
@@ -96,14 +97,17 @@ def yields_to_the_very_word(
     return any(rival.table == column.table and schema.words(rival)[0].text == said for rival in rivals)
 
 
-def yields_to_a_table(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token]) -> bool:
-    """Beside a table of agreements, "qual o convênio" means it, and only "pago por convênio" a value."""
-    is_a_noun = edge.start > 0 and tokens[edge.start - 1].word in _BEFORE_A_SUBJECT
-    rivals = (rival for rival in edges if rival.positions == edge.positions and rival.cost < costs.OUTRIGHT)
-    return (
-        is_a_noun
-        and any(isinstance(meaning, ValueRef) for meaning in edge.meanings)
-        and any(isinstance(m, TableRef) and not m.verb for rival in rivals for m in rival.meanings)
+def yields_to_a_table(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:
+    """Beside a table by its name, a value is meant only in "pago por convênio" or "carros em revisão"."""
+    value = edge.meanings[-1] if edge.meanings else None
+    if not isinstance(value, ValueRef):
+        return False
+    word, before = tokens[edge.start].word, tokens[edge.start - 1].word if edge.start else ""
+    is_a_state = schema.is_status(value.column) and not is_verb(word)
+    is_a_noun = before not in _BEFORE_A_STATE if is_a_state else before in _BEFORE_A_SUBJECT
+    rivals = (rival for rival in edges if rival.positions == edge.positions and rival.cost < costs.SURE)
+    return is_a_noun and any(
+        isinstance(m, TableRef) and not (m.verb or m.via) for rival in rivals for m in rival.meanings
     )
 
 

@@ -12,7 +12,7 @@ from backend.understanding.planner.composition import compose
 from backend.understanding.planner.conditions import read_conditions
 from backend.understanding.planner.edits import edited, supply_the_target
 from backend.understanding.planner.finishing import CHART_CUES
-from backend.understanding.planner.inheritance import inherit_rows, subject_of
+from backend.understanding.planner.inheritance import inherit_filters, inherit_rows, subject_of
 from backend.understanding.planner.items import Filter, Item, Threshold
 from backend.understanding.planner.pronouns import has_outward_pronoun, resolve_pronouns
 from backend.understanding.planner.rankings import DATE_CUES, SUPERLATIVES
@@ -121,7 +121,8 @@ def _names_nothing(sentence: Sentence) -> bool:
 
 def _lacks_an_owner(sentence: Sentence, memory: Memory) -> bool:
     """A bare attribute, or a bare table of items, leaves out what it is asked of."""
-    named = [item for item in sentence.items if item.cue not in ("which", "and", "when", *GLUE)]
+    idle = ("which", "and", "when", "how_much", "overall", *GLUE)
+    named = [item for item in sentence.items if item.cue not in idle]
     return bool(named) and all(_needs_an_owner(sentence, item, memory) for item in named)
 
 
@@ -153,7 +154,10 @@ def _continued(sentence: Sentence, previous: Plan, memory: Memory) -> Plan:
     if previous.limit and only_asks_how_many and not sentence.links:
         return previous  # a ranking's answer already holds its figure
     is_bare = _names_nothing(sentence)
-    inherit_rows(sentence, previous, memory)
+    if previous.limit == 1 and sentence.cues(*SUPERLATIVES) and _leaves_out_the_noun(sentence):
+        inherit_filters(sentence, previous, memory)  # "e o mais barato?" ranks the same rivals anew
+    else:
+        inherit_rows(sentence, previous, memory)
     _supply_the_subject(sentence, previous, is_bare)
     is_breakdown = previous.measures and not (previous.limit or previous.having)
     asks_anew = any(

@@ -17,7 +17,7 @@ from backend.understanding.evidence import (
 )
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
 from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import KINDS
+from backend.understanding.language.concepts import KINDS, concept
 from backend.understanding.plan import (
     Aggregate,
     Defined,
@@ -53,6 +53,7 @@ def require_plausible(sentence: Sentence, plan: Plan, path: Path, evidence: Evid
         or _compares_something_else(path, evidence)
         or _takes_sales_for_stock(sentence, plan, path)
         or _dodges_a_duration(plan, path, evidence)
+        or _ranks_sales_by_price(plan, path, evidence, schema)
     ):
         raise Unplannable
     _weigh_stray_values(sentence, plan, path)
@@ -240,6 +241,15 @@ def _dodges_a_duration(plan: Plan, path: Path, evidence: Evidence) -> bool:
     """The days from one date to another are not those of some column that is kept in days."""
     dates = {ref.column for _, ref in path.of(ColumnRef) if ref.column.is_date}
     return len(dates) > 1 and bool(plan.measures) and Cue("duration") in evidence.meanings
+
+
+def _ranks_sales_by_price(plan: Plan, path: Path, evidence: Evidence, schema: Schema) -> bool:
+    """What "mais vendeu" is not what has the highest "preço de venda"."""
+    return any(
+        plan.order and plan.order.key == ref.column and "preco" in schema.concepts(ref.column)
+        for mention, ref in path.of(ColumnRef)
+        if ref.verb and concept(evidence.words[mention.start]) in ("venda", "compra")
+    )
 
 
 def _weigh_stray_values(sentence: Sentence, plan: Plan, path: Path) -> None:

@@ -64,7 +64,7 @@ words:
   laboratório: lab
   limite: lim
   líquido: liq
-  manutenção: manut
+  manutenção: mnt, manut
   matrícula: matr
   máximo: max
   mecânico: mec

@@ -149,6 +149,12 @@ wholesale:
   those that are a part of the last rows:
     Quantos produtos de Bebidas?: SELECT COUNT(*) FROM produtos WHERE categoria = 'Bebidas'
     me dá o nome dos que têm preço acima de 5: SELECT nome FROM produtos WHERE categoria = 'Bebidas' AND preco > 5
+  the other end of a ranking has the same rivals:
+    Qual produto de Bebidas tem o maior estoque?: SELECT nome FROM produtos WHERE categoria = 'Bebidas' ORDER BY estoque DESC LIMIT 1
+    e o mais barato?: SELECT nome FROM produtos WHERE categoria = 'Bebidas' ORDER BY preco LIMIT 1
+  a bare amount is that of the row in hand:
+    O pedido 12 é de qual cliente?: SELECT nome FROM clientes WHERE id = (SELECT cliente_id FROM pedidos WHERE id = 12)
+    deu quanto de frete?: SELECT valor_frete FROM pedidos WHERE id = 12
 erp:
   the metric keeps its condition:
     Qual o faturamento de 2024?: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%'
