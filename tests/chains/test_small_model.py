@@ -80,6 +80,11 @@ def test_a_cognate_needs_no_model(serve_small, model, garden_url):
     assert model.stations == []
 
 
+def test_a_number_of_rows_is_not_their_key(serve_small, garden_url):
+    reply = serve_small(database_url=garden_url).ask("Mostre o número de inspeções em cada greenhouse.")
+    assert sorted(row[-1] for row in values(reply)) == [1, 2]
+
+
 def test_an_endpoint_is_sent_no_grammar(serve, model):
     model.script(sql_writer=NEVER_CANCELLED)
     assert values(serve(fast_path=False).ask(BEYOND_A_MENU)) == [["Oficina Castelo"]]

@@ -41,9 +41,9 @@ def is_only_grammar(edge: Edge, tokens: Sequence[Token]) -> bool:
         and before not in FUNCTION_WORDS
     ):
         return True  # in "frete total" it qualifies the noun, and names no column of its own
-    is_a_key = any(isinstance(m, ColumnRef) and m.column.primary_key for m in edge.meanings)
-    if token.word == "numero" and is_a_key and singular(last := tokens[edge.end - 1].word) != last:
-        return True  # "o número de pedidos" counts them; "o número do pedido" names one
+    match [later.word for later in tokens[edge.start : edge.start + 3]], edge.meanings:
+        case ["numero", "de", noun], [ColumnRef(column)] if column.primary_key and singular(noun) != noun:
+            return True  # "o número de pedidos" counts them; "o número do pedido" names one
     if token.word == "os" and not (
         token.text.isupper() or (before in _DETERMINERS and edge.cost < costs.SURE)
     ):

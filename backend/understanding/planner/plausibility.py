@@ -52,6 +52,7 @@ def require_plausible(sentence: Sentence, plan: Plan, path: Path, evidence: Evid
         or _leaves_out_who(plan, path, evidence)
         or _compares_something_else(path, evidence)
         or _takes_sales_for_stock(sentence, plan, path)
+        or _counts_rows_for_times(plan, evidence)
         or _dodges_a_duration(plan, path, evidence)
         or _ranks_sales_by_price(plan, path, evidence, schema)
     ):
@@ -61,7 +62,7 @@ def require_plausible(sentence: Sentence, plan: Plan, path: Path, evidence: Evid
 
 
 def _passes_over_a_word(plan: Plan, path: Path, evidence: Evidence, schema: Schema) -> bool:
-    """A word that is plainly a table, or a value of these tables, must not be read as filler."""
+    """A word that is plainly a table, a count or a value of these tables must not be read as filler."""
     read = {position for m in path.mentions if not isinstance(m.meaning, Link) for position in m.positions}
     filtered = {value for match in plan.matches for value in match.values}
     tables = plan.row_tables.union(schema.keys.ancestors(plan.root))
@@ -79,6 +80,8 @@ def _passes_over_a_word(plan: Plan, path: Path, evidence: Evidence, schema: Sche
                 matters = table not in tables and evidence.tokens[edge.start].word not in FUNCTION_WORDS
             case [ColumnRef(column)] if edge.start and evidence.words[edge.start - 1] == "cada":
                 matters = column.table in tables
+            case [Cue("count")]:
+                matters = not plan.measures and any(noun.start == edge.end for noun, _ in path.of(TableRef))
             case _:
                 continue
         if matters and not _is_in_a_phrase(edge.start, evidence):
@@ -235,6 +238,14 @@ def _takes_sales_for_stock(sentence: Sentence, plan: Plan, path: Path) -> bool:
         return False
     columns = (column for table in tables_in(*plan.filters) for column in schema.catalog[table].columns)
     return path.has_cue("has") and any("estoque" in schema.concepts(column) for column in columns)
+
+
+def _counts_rows_for_times(plan: Plan, evidence: Evidence) -> bool:
+    """In "quantas vezes o cliente comprou" the purchases are counted, and not the client."""
+    asks_how_often = ("quantos", "vezes") in pairwise(evidence.words)
+    return asks_how_often and any(
+        found.anchor == plan.root and not found.conditions for found in plan.subqueries
+    )
 
 
 def _dodges_a_duration(plan: Plan, path: Path, evidence: Evidence) -> bool:

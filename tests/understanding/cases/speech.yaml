@@ -41,6 +41,7 @@ clinic:
 wholesale:
   Qual bebida tem o maior preço?: SELECT nome FROM produtos WHERE categoria = 'Bebidas' ORDER BY preco DESC LIMIT 1
   A data de entrega do pedido 12, com o nome do cliente: SELECT data_entrega, nome FROM pedidos p JOIN clientes c ON c.id = cliente_id WHERE p.id = 12
+  Mostre os códigos dos clientes, nomes e o número de pedidos em cada cliente: model | SELECT cliente_id, COUNT(*) FROM pedidos GROUP BY 1
   Em que etapa está o pedido 12?: SELECT status FROM pedidos WHERE id = 12
   Quantos pedidos acima de 2 toneladas?: SELECT COUNT(*) FROM pedidos WHERE peso_kg > 2000
   Quantos pedidos com mais de uma tonelada e meia?: SELECT COUNT(*) FROM pedidos WHERE peso_kg > 1500
