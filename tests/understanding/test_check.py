@@ -22,3 +22,11 @@ def test_check(companies: dict[str, Company], database: str, question: str, sql:
     worst = "hard" if any(found.hard for found in violations) else "soft" if violations else "passes"
     assert worst in expected.split(" | "), violations
     assert all(found.advice and found.warning for found in violations)
+
+
+@pytest.mark.parametrize(("test", "is_doubted"), [("> 8000", True), (">= 8000", False)])
+def test_an_inclusive_bound_keeps_its_number(companies, test, is_doubted):
+    clinic = companies["clinic"]
+    reading = clinic.interpreter.read("Quantos médicos têm salário de 8000 ou mais?", today=TODAY, memory={})
+    tree = clinic.guard(f"SELECT COUNT(*) FROM medicos WHERE salario {test}").tree
+    assert bool(clinic.interpreter.check(reading, tree)) == is_doubted

@@ -26,6 +26,7 @@ def condition_violations(tree: exp.Query, evidence: Evidence, schema: Schema) ->
         yield from _negated_values(tree, evidence, schema)
         yield from _reversed_comparisons(tree, evidence, schema)
         yield from _unasked_alternatives(tree, evidence, schema)
+        yield from _excluded_bounds(tree, evidence)
 
 
 def _tautologies(tree: exp.Query) -> Iterator[Violation]:
@@ -78,6 +79,16 @@ def _reversed_comparisons(tree: exp.Query, evidence: Evidence, schema: Schema) -
         }
         if ways == {not _IS_GREATER[cue.name]}:
             yield Violation(f'The comparison for "{evidence.said(mention)}" is the wrong way round.', _DOUBT)
+
+
+def _excluded_bounds(tree: exp.Query, evidence: Evidence) -> Iterator[Violation]:
+    """A "dez ou mais" takes in the ten."""
+    path = evidence.best
+    if path.has_cue("at_least", "or_more", "at_most", "or_less") and not path.has_cue("above", "below"):
+        said = {number.value for _, number in path.of(Number)}
+        for test in tree.find_all(exp.GT, exp.LT):
+            if isinstance(test.expression, exp.Literal) and as_number(test.expression.name) in said:
+                yield Violation(f"{test.sql()} leaves out the bound itself.", _DOUBT)
 
 
 def _is_the_bound(side: exp.Expr, bound: Number | ColumnRef, schema: Schema) -> bool:

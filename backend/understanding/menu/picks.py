@@ -96,6 +96,9 @@ class _Picks:
         # A join to rows that nothing else reads only filters, which a plan would not do.
         if root is None or not all(keys.reaches(root, join.child) for join in self._joins):
             raise Unplannable
+        # Tables that meet only in one that nobody named may have nothing to do with each other.
+        if root not in (*self._written, *tables_in(*fields, *measures, *filters)):
+            raise Unplannable
         plan = Plan(
             root,
             fields,

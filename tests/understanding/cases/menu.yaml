@@ -61,6 +61,9 @@ clinic:
   Quais os 2 médicos com mais consultas?:
     - SELECT nome FROM medicos GROUP BY nome ORDER BY COUNT(*) DESC LIMIT 2
     - SELECT COUNT(*) FROM consultas GROUP BY medico_id ORDER BY 1 DESC LIMIT 2
+  Qual o salário da Helena Prado?:
+    - SELECT salario FROM medicos WHERE pacientes.nome = 'Helena Prado'
+    - refused
   Quais pacientes nunca tiveram consulta?: no menu
   Quantas consultas a mais em 2025 do que em 2024?: no menu
   Quantos pacientes de Campinas ou com idade acima de 60?: no menu
