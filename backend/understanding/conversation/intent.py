@@ -97,10 +97,6 @@ def is_a_question(evidence: Evidence) -> bool:
     return "?" in evidence.text or evidence.best.has_cue(*_ASKING) or bool(evidence.best.tables)
 
 
-def asks_for_a_figure(evidence: Evidence) -> bool:
-    return evidence.best.has_cue(*_FIGURES)
-
-
 def is_vague(evidence: Evidence) -> bool:
     """It computes nothing and lists nothing: "quanto custa o envio?"."""
     path = evidence.best
