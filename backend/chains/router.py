@@ -10,6 +10,7 @@ from backend.chains.sql_extraction import extract_sql
 from backend.chains.turn import Route, Turn
 from backend.errors import Unavailable
 from backend.knowledge.terms import terms, words
+from backend.understanding.conversation.intent import asks_for_a_figure
 from backend.understanding.evidence import TableRef, ValueRef, tables_of
 from backend.understanding.reading import Intent, NotHeld, Planned
 
@@ -97,7 +98,7 @@ async def _models_route(turn: Turn) -> Route | None:
 
 
 def _likelier_route(turn: Turn) -> Route:
-    """In doubt a count goes to the database, since in conversation a model would make it up."""
+    """In doubt a figure goes to the database, since in conversation a model would make it up."""
     evidence = turn.reading.evidence
-    is_data = evidence.tables or turn.reading.verdict or "quantos" in evidence.words
+    is_data = evidence.tables or turn.reading.verdict or asks_for_a_figure(evidence)
     return Route.DATA if is_data else Route.CONVERSATION

@@ -97,6 +97,14 @@ def is_a_question(evidence: Evidence) -> bool:
     return "?" in evidence.text or evidence.best.has_cue(*_ASKING) or bool(evidence.best.tables)
 
 
+def asks_for_a_figure(evidence: Evidence) -> bool:
+    """A "conte" may as well ask for a story, and a stray "%" for nothing."""
+    cues = (
+        cue.name for m, cue in evidence.best.of(Cue) if evidence.words[m.start] not in ("conte", "conta", "%")
+    )
+    return any(name in _FIGURES for name in cues)
+
+
 def is_vague(evidence: Evidence) -> bool:
     """It computes nothing and lists nothing: "quanto custa o envio?"."""
     path = evidence.best
