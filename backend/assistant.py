@@ -9,13 +9,13 @@ from uuid import uuid4
 from weakref import WeakValueDictionary
 
 from backend.caller import LOCAL_CALLER, Caller
-from backend.cancellation import cancellable
 from backend.chains import phrases
 from backend.chains.events import Heard, Listener, ignore
 from backend.chains.progress import Progress
 from backend.chains.reply import Reply
-from backend.errors import BadInput, ProsaError, TooLarge
-from backend.observability.metrics import observe_reply
+from backend.core.cancellation import cancellable
+from backend.core.errors import BadInput, ProsaError, TooLarge
+from backend.core.metrics import observe_reply
 from backend.services.container import Services
 from backend.services.priming import vocabulary_for
 from backend.services.whisper_service import Transcript

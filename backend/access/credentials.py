@@ -9,7 +9,7 @@ from backend.access.settings import AccessSettings
 from backend.access.throttle import Throttle
 from backend.access.tokens import NOT_ACCEPTED, Tokens
 from backend.caller import Caller, Role
-from backend.errors import Unauthenticated
+from backend.core.errors import Unauthenticated
 
 MAX_IDENTITY_CHARS = 255
 REMEMBERED_CREDENTIALS = 10_000

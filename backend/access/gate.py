@@ -12,8 +12,8 @@ from backend.access.row_filters import RowFilters
 from backend.access.settings import ANY, DEFAULT_RATE_LIMIT, OFF, AccessSettings
 from backend.access.throttle import Throttle
 from backend.caller import LOCAL_CALLER, Caller
+from backend.core.errors import Forbidden, Unauthenticated
 from backend.datasource.catalog import Catalog
-from backend.errors import Forbidden, Unauthenticated
 
 logger = logging.getLogger(__name__)
 

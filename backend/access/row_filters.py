@@ -9,8 +9,8 @@ from backend.access.claims import Claims, claim_at
 from backend.access.conditions import ClaimValue, bind, claims_in, single_claims_in, usable
 from backend.access.coverage import conditions_by_table
 from backend.access.policy import Policy
+from backend.core.errors import Forbidden
 from backend.datasource.catalog import Catalog, Dialect
-from backend.errors import Forbidden
 
 KEPT_SCOPES = 256
 

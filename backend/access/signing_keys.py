@@ -7,7 +7,7 @@ import time
 
 from jwt import PyJWK, PyJWKClient
 
-from backend.errors import Unavailable
+from backend.core.errors import Unavailable
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from backend.access.settings import OFF
-from backend.errors import RateLimited
+from backend.core.errors import RateLimited
 
 
 def parse_rate(rate: str) -> list[RateLimitItem]:

@@ -7,7 +7,7 @@ import jwt
 from backend.access.claims import Claims
 from backend.access.settings import AccessSettings
 from backend.access.signing_keys import SigningKeys
-from backend.errors import Unauthenticated
+from backend.core.errors import Unauthenticated
 
 SECRET_ALGORITHMS = ["HS256", "HS384", "HS512"]
 CLOCK_SKEW_S = 60  # for a token from a clock that is ahead; expiry gets none

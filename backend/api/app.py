@@ -26,12 +26,12 @@ from backend.api import (
     verified,
 )
 from backend.api.errors import ERROR_RESPONSES, handle_errors
+from backend.api.logs import configure_logging
 from backend.api.middleware import IgnoreTrailingSlash, LimitBody
 from backend.api.protection import protect
 from backend.api.request_log import RequestLog
 from backend.assistant import Assistant
 from backend.config import get_settings
-from backend.observability.logs import configure_logging
 from backend.services.container import Services
 
 ROUTERS = (

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from backend.api.dependencies import FOR_OPS, TheCaller, TheServices
 from backend.api.downloads import ABOUT_DIALECT, CSV, csv_download, usual_dialect
 from backend.api.paths import whole_tail
-from backend.errors import NotFound
+from backend.core.errors import NotFound
 from backend.exports.csv_file import Dialect
 from backend.store.audit import AuditEntry, AuditFilters
 from backend.store.erasure import NOTHING_HELD, Erased

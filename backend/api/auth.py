@@ -10,7 +10,7 @@ from backend.access.gate import COOKIE, Gate
 from backend.access.provenance import is_encrypted
 from backend.api.dependencies import TheCaller, TheGate
 from backend.caller import Caller, Role
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 
 router = APIRouter(prefix="/auth", tags=["access"])
 

@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 from backend.access.gate import NO_CREDENTIALS, Gate
 from backend.assistant import Assistant
 from backend.caller import Caller
-from backend.errors import Forbidden, Unauthenticated
+from backend.core.errors import Forbidden, Unauthenticated
 from backend.services.container import Services
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from backend.chains.reply import ErrorDetail
-from backend.errors import ProsaError, Unauthenticated
+from backend.core.errors import ProsaError, Unauthenticated
 
 MAX_PROBLEMS_NAMED = 3
 

@@ -13,7 +13,7 @@ from starlette.types import Receive, Scope, Send
 from backend.api.leaving import while_connected
 from backend.chains.events import Event, Heard, Said, StageStarted
 from backend.chains.reply import Reply
-from backend.errors import ProsaError
+from backend.core.errors import ProsaError
 from backend.streaming import Work, events_of
 
 KEEP_ALIVE_S = 15  # A proxy closes a connection that stays silent while a slow model works.

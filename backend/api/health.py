@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field
 from backend.access.gate import Gate
 from backend.api.dependencies import TheGate
 from backend.api.probes import Probe
-from backend.errors import ProsaError
-from backend.health import ComponentHealth
+from backend.core.errors import ProsaError
+from backend.core.health import ComponentHealth
 from backend.services.container import Services
 
 IDENTIFY_TIMEOUT_S = 0.5  # The identity provider may be what is down.

@@ -10,7 +10,7 @@ from starlette.datastructures import UploadFile
 
 from backend.api.dependencies import FOR_OPS, TheServices
 from backend.assistant import MAX_QUESTION_CHARS
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.services.knowledge_service import MAX_TITLE_CHARS, Document, KnowledgeService, Passage, Upload
 
 router = APIRouter(prefix="/knowledge", tags=["knowledge"])

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from fastapi import Request
 
-from backend.errors import ClientLeft
+from backend.core.errors import ClientLeft
 
 T = TypeVar("T")
 

@@ -9,8 +9,8 @@ from fastapi.responses import StreamingResponse
 from backend.api.dependencies import TheCaller, TheServices
 from backend.api.downloads import ABOUT_DIALECT, CSV, XLSX, file_download, usual_dialect
 from backend.api.leaving import while_connected
-from backend.cancellation import cancellable
 from backend.chains.reply import Reply
+from backend.core.cancellation import cancellable
 from backend.exports import lanes
 from backend.exports.csv_file import Dialect, sheet_as_csv
 from backend.exports.view import View

@@ -5,7 +5,7 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from backend.api.dependencies import FOR_OPS
-from backend.observability.metrics import exposition
+from backend.core.metrics import exposition
 
 router = APIRouter(tags=["health"])
 

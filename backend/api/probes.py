@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from queue import SimpleQueue
 
-from backend.health import ComponentHealth
+from backend.core.health import ComponentHealth
 
 logger = logging.getLogger(__name__)
 

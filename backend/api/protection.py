@@ -21,7 +21,7 @@ from backend.api.dependencies import the_gate
 from backend.api.errors import response_for
 from backend.api.security_schemes import declare_security
 from backend.caller import LOCAL_CALLER
-from backend.errors import UNEXPECTED, ProsaError, Unauthenticated
+from backend.core.errors import UNEXPECTED, ProsaError, Unauthenticated
 
 # Whatever is not listed here needs a caller.
 PUBLIC_ROUTES = frozenset({("GET", "/health"), ("POST", "/auth/session"), ("DELETE", "/auth/session")})

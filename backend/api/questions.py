@@ -12,7 +12,7 @@ from backend.assistant import MAX_QUESTION_CHARS, Assistant
 from backend.chains import phrases
 from backend.chains.events import Listener, ignore
 from backend.chains.reply import Reply
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.store.sessions import MAX_SESSION_ID_CHARS
 from backend.streaming import Work
 

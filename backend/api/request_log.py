@@ -12,8 +12,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from structlog.contextvars import bound_contextvars
 
 from backend.api.errors import response_for
-from backend.errors import UNEXPECTED, ClientLeft, ProsaError, Unavailable
-from backend.observability.metrics import observe_request
+from backend.core.errors import UNEXPECTED, ClientLeft, ProsaError, Unavailable
+from backend.core.metrics import observe_request
 
 logger = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from backend.chains import phrases, prompts
 from backend.chains.events import Stage
 from backend.chains.reply import Status
 from backend.chains.turn import Result, Turn
+from backend.core.errors import Unavailable
 from backend.datasource.outcomes import Outcome, Rows
-from backend.errors import Unavailable
 
 EMBEDDED_MAX_TOKENS, MAX_TOKENS = 100, 300
 

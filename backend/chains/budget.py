@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from backend.errors import ModelUnavailable, ReplyCutOff, Unavailable
+from backend.core.errors import ModelUnavailable, ReplyCutOff, Unavailable
 
 
 class OutOfTime(Unavailable):

@@ -9,7 +9,7 @@ from backend.chains.events import Stage
 from backend.chains.reply import DocumentUsed, Status
 from backend.chains.router import RELEVANT, custom_coverage, is_arithmetic
 from backend.chains.turn import Turn
-from backend.errors import ModelUnavailable, Unavailable
+from backend.core.errors import ModelUnavailable, Unavailable
 from backend.knowledge.terms import terms, words
 from backend.services.knowledge_service import Passage, best_sentences
 from backend.services.priority_context import choose_context

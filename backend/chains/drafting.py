@@ -7,7 +7,7 @@ from langchain_core.messages import BaseMessage
 from backend.chains import prompts
 from backend.chains.events import Stage
 from backend.chains.turn import Turn
-from backend.errors import ReplyCutOff
+from backend.core.errors import ReplyCutOff
 from backend.services.sampling import Certainty
 from backend.understanding.menu import Menu
 

@@ -13,8 +13,8 @@ from backend.chains.history import StoredHistory
 from backend.chains.memory import Memory
 from backend.chains.progress import Progress
 from backend.chains.turn import Grounds, Request, Turn
+from backend.core.errors import BadInput, DatabaseUnavailable
 from backend.datasource.catalog import Catalog
-from backend.errors import BadInput, DatabaseUnavailable
 from backend.knowledge.terms import words
 from backend.services.container import Services
 from backend.services.knowledge_service import Passage

@@ -6,7 +6,7 @@ from dataclasses import replace
 from backend.chains import phrases, prompts
 from backend.chains.events import Stage
 from backend.chains.turn import Turn
-from backend.errors import ReplyCutOff
+from backend.core.errors import ReplyCutOff
 from backend.knowledge.terms import terms, words
 from backend.understanding.evidence import ValueRef
 from backend.understanding.language.periods import Period

@@ -8,7 +8,7 @@ from backend.chains.events import Stage
 from backend.chains.intake import continues_the_topic
 from backend.chains.sql_extraction import extract_sql
 from backend.chains.turn import Route, Turn
-from backend.errors import Unavailable
+from backend.core.errors import Unavailable
 from backend.knowledge.terms import terms, words
 from backend.understanding.conversation.intent import asks_for_a_figure
 from backend.understanding.evidence import TableRef, ValueRef, tables_of

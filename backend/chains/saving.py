@@ -9,9 +9,9 @@ from backend.chains.intake import continues_the_topic
 from backend.chains.memory import Memory
 from backend.chains.reply import Reply
 from backend.chains.turn import Route, Turn
+from backend.core.errors import ProsaError
 from backend.datasource.outcomes import Rows
 from backend.datasource.syntax import render
-from backend.errors import ProsaError
 from backend.store import sessions
 from backend.understanding.reading import Intent
 

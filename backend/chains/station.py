@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from langchain_core.runnables import Runnable, RunnableConfig
 
 from backend.chains.turn import Turn
-from backend.errors import UNEXPECTED, Busy, ProsaError, StoreUnavailable, Unavailable
+from backend.core.errors import UNEXPECTED, Busy, ProsaError, StoreUnavailable, Unavailable
 
 logger = logging.getLogger(__name__)
 

@@ -3,14 +3,14 @@
 import asyncio
 from dataclasses import dataclass
 
-from backend.cancellation import cancellable
 from backend.chains.events import Stage
 from backend.chains.reply import SqlSource
 from backend.chains.spelling import respelled
 from backend.chains.turn import Result, Turn
+from backend.core.cancellation import cancellable
+from backend.core.errors import DatabaseUnavailable
 from backend.datasource.guard import GuardedQuery, SqlRejected
 from backend.datasource.outcomes import NoRows, QueryFailed
-from backend.errors import DatabaseUnavailable
 from backend.understanding.reading import Planned, Reading
 
 

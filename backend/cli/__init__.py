@@ -7,7 +7,7 @@ import click
 from pydantic import ValidationError
 
 from backend.cli import ask, demo, erase, evaluate, glossary, importing, keys, knowledge, models, serve
-from backend.errors import ProsaError
+from backend.core.errors import ProsaError
 
 
 class Program(click.Group):

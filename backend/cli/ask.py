@@ -9,8 +9,8 @@ import click
 
 from backend.chains.reply import Reply
 from backend.config import get_settings
-from backend.errors import DatabaseUnavailable
-from backend.health import ComponentHealth
+from backend.core.errors import DatabaseUnavailable
+from backend.core.health import ComponentHealth
 
 # A command has nobody queued behind it, so its one question may wait for the embedded model's download.
 DEADLINE_WITH_DOWNLOAD_S = 3600

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t"}
 

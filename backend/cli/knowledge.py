@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from backend.config import get_settings
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 
 if TYPE_CHECKING:
     from backend.services.knowledge_service import Document, KnowledgeService, Upload

@@ -36,8 +36,8 @@ def serve(host: str, port: int, workers: int) -> None:
     """Start the HTTP server. It listens at once; the models load in the background."""
     import uvicorn
 
-    from backend.observability.logs import configure_logging
-    from backend.observability.metrics import SHARED_FOLDER_VARIABLE
+    from backend.api.logs import configure_logging
+    from backend.core.metrics import SHARED_FOLDER_VARIABLE
     from backend.services.container import Services
 
     configure_logging(get_settings())

@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from backend.caller import Caller
+from backend.core.errors import DatabaseUnavailable
+from backend.core.health import ComponentHealth
 from backend.datasource.catalog import Catalog, Column
 from backend.datasource.glossary import Glossary, load_glossary
 from backend.datasource.guard import GuardedQuery
@@ -20,8 +22,6 @@ from backend.datasource.surveyor import Surveyor
 from backend.datasource.syntax import is_text
 from backend.datasource.upkeep import Upkeep, shared
 from backend.datasource.urls import engine_url
-from backend.errors import DatabaseUnavailable
-from backend.health import ComponentHealth
 
 MAX_WORDS_LOOKED_UP = 12  # No name is longer, and SQLite bounds the depth of a condition.
 PING_TIMEOUT_S = 2.0

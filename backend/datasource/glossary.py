@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, field_validator, model_validator
 
-from backend.errors import BadConfiguration
+from backend.core.errors import BadConfiguration
 
 PROBLEMS = {
     "extra_forbidden": "is not a known key",

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from sqlglot import exp
 
+from backend.core.errors import BadConfiguration
 from backend.datasource.catalog import (
     Catalog,
     Column,
@@ -23,7 +24,6 @@ from backend.datasource.guard import SqlRejected, guard
 from backend.datasource.names import quoted_table
 from backend.datasource.relations import oriented
 from backend.datasource.syntax import parse_expression
-from backend.errors import BadConfiguration
 
 logger = logging.getLogger(__name__)
 

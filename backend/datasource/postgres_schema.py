@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from backend.core.errors import BadConfiguration
 from backend.datasource import postgres_queries as queries
 from backend.datasource.catalog import Column, Kind, Profile, Table
 from backend.datasource.names import is_own
 from backend.datasource.source import Activity, ForeignKey, Schema
-from backend.errors import BadConfiguration
 
 Query = Callable[[str], list[tuple[Any, ...]]]
 Read = tuple[str, str]  # a table and one of its columns, or none

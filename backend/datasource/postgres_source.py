@@ -11,7 +11,7 @@ from psycopg2.extensions import INTERVAL, new_type, register_type
 from sqlalchemy import URL, create_engine
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from backend.cancellation import current_cancellation
+from backend.core.cancellation import current_cancellation
 from backend.datasource.catalog import Dialect
 from backend.datasource.postgres_schema import read_activity, read_schema
 from backend.datasource.rejection import SqlRejected

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from backend.errors import ProsaError
+from backend.core.errors import ProsaError
 
 RejectionReason = Literal["write", "forbidden", "invalid"]
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from sqlglot import exp
 
+from backend.core.errors import BadConfiguration
 from backend.datasource.catalog import Catalog, Column, Dialect, Relation, Table
 from backend.datasource.column_references import is_sort_key
 from backend.datasource.names import identifier
 from backend.datasource.rejection import SqlRejected
 from backend.datasource.resolver import TableUse
 from backend.datasource.syntax import parse_expression
-from backend.errors import BadConfiguration
 
 Conditions = Mapping[str, exp.Expr]  # by the table's name in the catalog
 

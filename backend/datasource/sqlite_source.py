@@ -9,12 +9,12 @@ from pathlib import Path
 
 from sqlalchemy import URL
 
-from backend.cancellation import current_cancellation
+from backend.core.cancellation import current_cancellation
+from backend.core.errors import BadConfiguration
 from backend.datasource.catalog import Dialect
 from backend.datasource.source import Activity, Fetched, FetchError, ReadRule, Schema
 from backend.datasource.sqlite_file import SqliteFile
 from backend.datasource.sqlite_schema import read_schema
-from backend.errors import BadConfiguration
 
 STEPS_BETWEEN_CLOCK_CHECKS = 20_000
 READING_ACTIONS = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE}

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
+from backend.core.errors import DatabaseUnavailable
 from backend.datasource.catalog import Catalog, Column, Table
 from backend.datasource.glossary import Glossary
 from backend.datasource.memo import Memo
@@ -15,7 +16,6 @@ from backend.datasource.relations import KeyCheck, values_are_found
 from backend.datasource.sampling import Reach
 from backend.datasource.source import Activity, Source
 from backend.datasource.survey import Survey
-from backend.errors import DatabaseUnavailable
 
 INDEX_PATIENCE_S = 120.0  # of queries in one round; after it, tables are only sampled
 REREADING_S = 4.0  # of one round, for tables whose rows have changed

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from contextvars import Context
 from typing import TypeVar
 
+from backend.core.errors import DatabaseUnavailable, ProsaError
 from backend.datasource.catalog import Catalog
 from backend.datasource.probe import Pause
 from backend.datasource.source import FetchError
 from backend.datasource.survey import Survey
 from backend.datasource.surveyor import Surveyor
 from backend.datasource.watcher import Watcher
-from backend.errors import DatabaseUnavailable, ProsaError
 
 logger = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from backend.errors import BadConfiguration
+from backend.core.errors import BadConfiguration
 
 # SQLAlchemy's own choice for PostgreSQL is psycopg 3, which is not installed.
 DRIVERS = {"sqlite": "sqlite", "postgres": "postgresql+psycopg2", "postgresql": "postgresql+psycopg2"}

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from backend.cancellation import Cancellation, cancellable, current_cancellation
+from backend.core.cancellation import Cancellation, cancellable, current_cancellation
 from backend.datasource.probe import Pause
 
 RETRY_S = 5.0

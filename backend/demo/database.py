@@ -13,10 +13,10 @@ from sqlalchemy import URL, Connection, NullPool, Table, create_engine, inspect
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.schema import AddConstraint, CreateTable
 
+from backend.core.errors import BadConfiguration, DatabaseUnavailable
 from backend.datasource.urls import engine_url
 from backend.demo import tables
 from backend.demo.clients import invent_clients
-from backend.errors import BadConfiguration, DatabaseUnavailable
 
 _FILE_NAME = "demo.sqlite"
 _SEED = 7

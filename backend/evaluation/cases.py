@@ -8,7 +8,7 @@ from typing import Self
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 
 
 class Turn(BaseModel, frozen=True, str_strip_whitespace=True):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from backend.config import Settings
-from backend.errors import ModelUnavailable
+from backend.core.errors import ModelUnavailable
+from backend.core.health import ComponentHealth
 from backend.evaluation.reply_cache import ReplyCache
-from backend.health import ComponentHealth
 from backend.runtime.language_model import Endpoint
 from backend.services.model_endpoint import ModelEndpoint
 

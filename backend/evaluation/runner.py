@@ -13,7 +13,7 @@ from uuid import uuid4
 from backend.assistant import Assistant
 from backend.chains.reply import ErrorDetail, Reply
 from backend.config import Settings
-from backend.errors import ProsaError
+from backend.core.errors import ProsaError
 from backend.evaluation.cases import Case
 from backend.evaluation.databases import Reference, settings_for
 from backend.evaluation.judge import Row

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from contextvars import copy_context
 from typing import TypeVar
 
-from backend.admission import Admission
+from backend.core.admission import Admission
 
 Made = TypeVar("Made")
 

@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from backend.errors import BadInput, ProsaError
+from backend.core.errors import BadInput, ProsaError
 from backend.services.voice_service import SpokenSentence
 
 SEND_TIMEOUT_S = 30.0

@@ -13,7 +13,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from backend.assistant import Assistant
 from backend.caller import Caller
-from backend.errors import (
+from backend.core.errors import (
     BadInput,
     Forbidden,
     ProsaError,

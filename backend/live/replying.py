@@ -7,7 +7,7 @@ from contextlib import aclosing
 
 from backend.chains.events import Event, Heard, Said, StageStarted
 from backend.chains.reply import Reply
-from backend.errors import UNEXPECTED, ProsaError
+from backend.core.errors import UNEXPECTED, ProsaError
 from backend.live.channel import Channel
 from backend.services.voice_service import VoiceService
 from backend.streaming import Work, events_of

@@ -19,7 +19,7 @@ from gguf import (
 )
 from numpy.typing import NDArray
 
-from backend.errors import BadConfiguration
+from backend.core.errors import BadConfiguration
 from backend.runtime.weights import Weights
 
 Json = dict[str, Any]

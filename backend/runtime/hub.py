@@ -14,7 +14,7 @@ from typing import Any
 from filelock import FileLock
 from tqdm import tqdm
 
-from backend.errors import Unavailable
+from backend.core.errors import Unavailable
 
 logger = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ import time
 from dataclasses import dataclass
 
 from backend.config import Settings
-from backend.errors import ModelUnavailable, ProsaError
-from backend.health import ComponentHealth
+from backend.core.errors import ModelUnavailable, ProsaError
+from backend.core.health import ComponentHealth
 from backend.runtime.hub import HubUnreachable
 from backend.runtime.llama_process import Endpoint, LlamaProcess
 from backend.runtime.model_choice import PreparedModel, prepare_language_model

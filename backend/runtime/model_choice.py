@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from backend.config import Settings
-from backend.errors import BadConfiguration
+from backend.core.errors import BadConfiguration
 from backend.runtime import hub
 from backend.runtime.hub import HubRefused, HubUnreachable, Progress
 

@@ -6,8 +6,8 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from backend.config import Settings
+from backend.core.health import ComponentHealth
 from backend.demo import DEMO_DOCUMENTS
-from backend.health import ComponentHealth
 from backend.services.data_service import DataService
 from backend.services.feedback_service import FeedbackService
 from backend.services.knowledge_service import KnowledgeService

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from backend.caller import LOCAL_CALLER, Caller
 from backend.config import Settings
+from backend.core.errors import DatabaseUnavailable, ProsaError
+from backend.core.health import ComponentHealth
 from backend.datasource.catalog import Catalog
 from backend.datasource.database import Database
 from backend.datasource.guard import GuardedQuery, SqlRejected
@@ -12,8 +14,6 @@ from backend.datasource.memo import Memo
 from backend.datasource.outcomes import Outcome, QueryFailed
 from backend.datasource.survey import KEPT_CATALOGS
 from backend.demo import DEMO_GLOSSARY, demo_url, ensure_demo
-from backend.errors import DatabaseUnavailable, ProsaError
-from backend.health import ComponentHealth
 
 if TYPE_CHECKING:
     from backend.understanding.interpreter import Interpreter

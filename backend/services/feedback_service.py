@@ -6,10 +6,10 @@ from datetime import date
 from weakref import WeakKeyDictionary
 
 from backend.caller import Caller
+from backend.core.errors import BadInput, DatabaseUnavailable, NotFound
 from backend.datasource.catalog import Catalog
 from backend.datasource.outcomes import QueryFailed
 from backend.datasource.syntax import render
-from backend.errors import BadInput, DatabaseUnavailable, NotFound
 from backend.services.data_service import DataService
 from backend.store.feedback import FeedbackItem, FeedbackLog
 from backend.store.sessions import Sessions, StoredTurn

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from backend.errors import BadInput, TooLarge
+from backend.core.errors import BadInput, TooLarge
 from backend.knowledge import outline, relevance
 from backend.knowledge.passages import Passage, best_sentences, split_passages
 from backend.knowledge.readers import read_file

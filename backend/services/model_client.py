@@ -14,7 +14,7 @@ from langchain_core.messages import AIMessageChunk, BaseMessage
 from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
-from backend.errors import ModelUnavailable
+from backend.core.errors import ModelUnavailable
 from backend.runtime.language_model import Endpoint
 from backend.services.model_endpoint import ModelEndpoint
 from backend.services.sampling import Certainty, Sampling

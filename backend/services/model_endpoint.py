@@ -9,8 +9,8 @@ from functools import cache
 from urllib.parse import urlsplit
 
 from backend.config import Settings
-from backend.errors import BadConfiguration, ModelUnavailable
-from backend.health import ComponentHealth
+from backend.core.errors import BadConfiguration, ModelUnavailable
+from backend.core.health import ComponentHealth
 from backend.runtime.language_model import EmbeddedModel, Endpoint
 
 DEFAULT_REMOTE_MODEL = "qwen-plus"

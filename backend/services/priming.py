@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from backend.caller import Caller
+from backend.core.errors import ProsaError
 from backend.datasource.catalog import Catalog
-from backend.errors import ProsaError
 from backend.services.container import Services
 from backend.services.data_service import DataService
 

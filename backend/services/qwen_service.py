@@ -13,9 +13,9 @@ from langchain_core.prompts import ChatPromptTemplate, MessagesPlaceholder
 from langchain_core.runnables import Runnable, RunnableLambda
 from langchain_openai import ChatOpenAI
 
-from backend.admission import Admission
 from backend.config import Settings, get_settings
-from backend.errors import ReplyCutOff
+from backend.core.admission import Admission
+from backend.core.errors import ReplyCutOff
 from backend.services.model_client import Completion, ModelClient
 from backend.services.model_endpoint import ModelEndpoint, endpoint_for
 from backend.services.model_text import SentenceWatcher, reasons_unmarked, whole_sentences, without_reasoning

@@ -11,7 +11,7 @@ from hashlib import blake2b
 
 from backend.caller import Caller
 from backend.config import Settings
-from backend.errors import Busy, StoreUnavailable
+from backend.core.errors import Busy, StoreUnavailable
 from backend.store import erasure, retention
 from backend.store.archive import Archive
 from backend.store.audit import AuditTrail

@@ -8,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from backend.admission import Admission
 from backend.config import Settings
-from backend.errors import TooLarge, VoiceUnavailable
-from backend.health import ComponentHealth
+from backend.core.admission import Admission
+from backend.core.errors import TooLarge, VoiceUnavailable
+from backend.core.health import ComponentHealth
 from backend.voice.engines import Engine, Language, Sound
 from backend.voice.loader import VoiceLoader
 

@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from contextvars import copy_context
 from dataclasses import dataclass, replace
 
-from backend.admission import Admission
-from backend.cancellation import cancellable
 from backend.config import Settings
-from backend.errors import SpeechUnavailable
-from backend.health import ComponentHealth
+from backend.core.admission import Admission
+from backend.core.cancellation import cancellable
+from backend.core.errors import SpeechUnavailable
+from backend.core.health import ComponentHealth
 from backend.speech.engines import Engine
 from backend.speech.loader import EngineLoader
 from backend.speech.model_files import prepare_speech_model

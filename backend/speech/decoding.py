@@ -8,7 +8,7 @@ import av
 import numpy as np
 from av.container import InputContainer
 
-from backend.errors import BadInput, TooLarge
+from backend.core.errors import BadInput, TooLarge
 from backend.speech.samples import MAX_AUDIO_BYTES, MAX_AUDIO_SECONDS, SAMPLE_RATE, Samples, seconds_of
 from backend.speech.truncation import is_cut_off
 

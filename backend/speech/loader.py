@@ -5,8 +5,8 @@ import threading
 from typing import Literal
 
 from backend.config import Settings
-from backend.errors import ProsaError
-from backend.health import ComponentHealth
+from backend.core.errors import ProsaError
+from backend.core.health import ComponentHealth
 from backend.runtime.hub import HubUnreachable
 from backend.speech.engines import Engine, load_engine
 from backend.speech.model_files import prepare_speech_model

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 
 from backend.config import Settings
-from backend.errors import BadConfiguration
+from backend.core.errors import BadConfiguration
 from backend.runtime.hub import Progress, build_once, fetch
 
 _ENGLISH_SIZES = ("tiny.en", "base.en", "small.en", "medium.en")

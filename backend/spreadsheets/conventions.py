@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.spreadsheets.cells import words_in
 from backend.spreadsheets.dates import Moment
 from backend.spreadsheets.grid import Cell

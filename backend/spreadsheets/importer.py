@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.spreadsheets.columns import typed_columns
 from backend.spreadsheets.conventions import Conventions
 from backend.spreadsheets.cross_tables import period_view

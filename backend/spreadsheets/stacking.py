@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.spreadsheets.naming import unique
 from backend.spreadsheets.table import Column, Table, Type, Value
 

@@ -6,8 +6,8 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from backend.core.errors import BadInput
 from backend.datasource.names import quoted
-from backend.errors import BadInput
 from backend.spreadsheets.naming import unique
 from backend.spreadsheets.table import Table, View
 

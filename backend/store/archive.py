@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import and_, delete, func, select
 
 from backend.caller import Caller
-from backend.errors import NotFound
+from backend.core.errors import NotFound
 from backend.store import audit, verified
 from backend.store.columns import LARGEST_INTEGER
 from backend.store.sessions import in_session

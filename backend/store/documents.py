@@ -8,7 +8,7 @@ from itertools import groupby
 from pydantic import BaseModel
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
-from backend.errors import NotFound
+from backend.core.errors import NotFound
 from backend.store import revisions
 from backend.store.store import Store
 from backend.store.tables import documents, passages

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Column, ColumnElement, Connection, RowMapping, Select, func, insert, select, update
 
 from backend.caller import Caller
-from backend.errors import NotFound
+from backend.core.errors import NotFound
 from backend.store.columns import LARGEST_INTEGER
 from backend.store.store import Store
 from backend.store.tables import feedback, turns, unknown_words, verified_queries

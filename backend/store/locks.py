@@ -15,7 +15,7 @@ from typing import Protocol
 from sqlalchemy import URL, Connection
 from sqlalchemy.exc import SQLAlchemyError
 
-from backend.errors import StoreUnavailable
+from backend.core.errors import StoreUnavailable
 from backend.store import engines
 from backend.store.store import UNAVAILABLE, Store
 

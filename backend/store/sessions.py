@@ -7,7 +7,7 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, and_, bindparam, select, true
 
 from backend.caller import Caller
-from backend.errors import BadInput, NotFound
+from backend.core.errors import BadInput, NotFound
 from backend.store.store import Store
 from backend.store.tables import sessions, turns, unknown_words
 from backend.store.turn_writer import write_turn

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection, delete, insert, select
 
 from backend.caller import Caller
-from backend.errors import NotFound
+from backend.core.errors import NotFound
 from backend.store import revisions
 from backend.store.store import Store
 from backend.store.tables import feedback, turns, verified_queries

@@ -6,7 +6,7 @@ from pathlib import Path
 from filelock import FileLock
 from sqlalchemy import Connection, Engine, inspect
 
-from backend.errors import StoreUnavailable
+from backend.core.errors import StoreUnavailable
 from backend.store.tables import VERSION_TABLE
 
 MIGRATIONS = Path(__file__).with_name("migrations")

@@ -9,7 +9,7 @@ from secrets import token_hex
 
 from sqlalchemy import Connection, delete, insert
 
-from backend.errors import StoreUnavailable
+from backend.core.errors import StoreUnavailable
 from backend.store.tables import sessions, turns
 
 _TRUSTED_FOR_S = 1.0

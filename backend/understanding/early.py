@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from datetime import date
 from typing import Any
 
-from backend.errors import StillIndexing
+from backend.core.errors import StillIndexing
 from backend.understanding.conversation.memory import from_json
 from backend.understanding.interpreter import Interpreter
 from backend.understanding.reading import Intent, NotHeld, Reading, UnknownName

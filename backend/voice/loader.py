@@ -5,8 +5,8 @@ import threading
 from pathlib import Path
 
 from backend.config import Settings
-from backend.errors import ProsaError
-from backend.health import ComponentHealth
+from backend.core.errors import ProsaError
+from backend.core.health import ComponentHealth
 from backend.runtime.hub import HubUnreachable
 from backend.voice.choice import choose
 from backend.voice.engines import Engine

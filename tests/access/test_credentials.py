@@ -5,7 +5,7 @@ import pytest
 from starlette.websockets import WebSocket
 
 from backend.api.protection import admit_turn
-from backend.errors import ProsaError
+from backend.core.errors import ProsaError
 from tests.access.support import ANA_KEY, KEYS, OPS_KEY, TOKENS, bearer, refusal, token
 
 ACCEPTED = [

@@ -5,7 +5,7 @@ import anyio.to_thread
 import pytest
 
 from backend.api import probes
-from backend.health import ComponentHealth
+from backend.core.health import ComponentHealth
 from tests.access.support import ANA_KEY, OPS_KEY, bearer
 
 LOADED = ComponentHealth("ok", "All is well.", "a-model", 1.0)

@@ -11,9 +11,9 @@ from backend.access.conditions import bind, parse_condition, usable
 from backend.access.policy import Policy
 from backend.access.row_filters import RowFilters
 from backend.caller import LOCAL_CALLER, Caller
+from backend.core.errors import BadConfiguration, Forbidden
 from backend.datasource.database import Database
 from backend.datasource.outcomes import QueryFailed
-from backend.errors import BadConfiguration, Forbidden
 from tests.access.support import TOKENS, bearer, token
 from tests.serving import run_script
 

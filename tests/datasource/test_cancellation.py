@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextvars import copy_context
 
 from backend.caller import LOCAL_CALLER
-from backend.cancellation import cancellable, current_cancellation
+from backend.core.cancellation import cancellable, current_cancellation
 from backend.datasource.outcomes import QueryFailed
 from tests.datasource.support import ask, rows
 from tests.datasource.test_sources import ENDLESS

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from backend.caller import LOCAL_CALLER
+from backend.core.errors import BadConfiguration, DatabaseUnavailable
 from backend.datasource.database import Database
 from backend.datasource.guard import SqlRejected
 from backend.datasource.outcomes import NoRows, QueryFailed, Rows
-from backend.errors import BadConfiguration, DatabaseUnavailable
 from backend.store.store import Store
 from tests.datasource.support import Site, ask, only_postgres, only_sqlite, rows
 

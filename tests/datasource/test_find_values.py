@@ -1,9 +1,9 @@
 import pytest
 
 from backend.caller import LOCAL_CALLER
+from backend.core.errors import DatabaseUnavailable
 from backend.datasource.catalog import Column
 from backend.datasource.database import Database
-from backend.errors import DatabaseUnavailable
 from tests.datasource.support import Site, only_sqlite
 
 NAME, CITY = Column("clientes", "nome"), Column("clientes", "cidade")

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from backend.core.errors import BadConfiguration
 from backend.datasource.glossary import Glossary, load_glossary, parse_glossary
-from backend.errors import BadConfiguration
 
 TEXT = """\
 tables:

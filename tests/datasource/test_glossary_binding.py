@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from backend.core.errors import BadConfiguration
 from backend.datasource.catalog import Example, Metric
 from backend.datasource.glossary import parse_glossary
 from backend.datasource.glossary_draft import draft_glossary
-from backend.errors import BadConfiguration
 from tests.datasource.support import Site, only_postgres, only_sqlite
 
 MANUAL = Path(__file__).parents[2] / "docs" / "glossary.md"

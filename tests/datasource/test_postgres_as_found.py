@@ -8,8 +8,8 @@ import pytest
 
 from backend.caller import LOCAL_CALLER, Caller
 from backend.config import Settings
+from backend.core.errors import BadConfiguration
 from backend.datasource.guard import SqlRejected
-from backend.errors import BadConfiguration
 from backend.evaluation.cases import Case, Turn
 from backend.services.data_service import DataService
 from benchmarks.planning import Dialogue

@@ -10,12 +10,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from backend.caller import LOCAL_CALLER, Caller
+from backend.core.errors import BadConfiguration
 from backend.datasource.database import Database
 from backend.datasource.glossary import parse_glossary
 from backend.datasource.guard import SqlRejected
 from backend.datasource.outcomes import QueryFailed, json_value
 from backend.datasource.sqlite_text import like
-from backend.errors import BadConfiguration
 from tests.datasource.support import HIDING, Site, rows, statements
 
 seeded = settings(

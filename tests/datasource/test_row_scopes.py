@@ -1,10 +1,10 @@
 import pytest
 
 from backend.caller import LOCAL_CALLER, Caller
+from backend.core.errors import BadConfiguration
 from backend.datasource.database import Database
 from backend.datasource.guard import SqlRejected
 from backend.datasource.outcomes import QueryFailed
-from backend.errors import BadConfiguration
 from tests.datasource.support import Site, ask, rows
 
 BAKERY = Caller("padaria", row_scope={"pedidos": "cliente_id = 2", "clientes": "id = 2"})

@@ -9,9 +9,9 @@ import pytest
 
 from backend.caller import LOCAL_CALLER, Caller
 from backend.config import Settings
+from backend.core.errors import BadConfiguration, DatabaseUnavailable
 from backend.datasource import outline, sampling
 from backend.datasource.surveyor import Surveyor
-from backend.errors import BadConfiguration, DatabaseUnavailable
 from backend.services.data_service import DataService
 from benchmarks.planning import Dialogue
 from tests.datasource.support import only_sqlite, rows

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.evaluation.cases import read_cases
 
 TURN = {"question": "Quantos clientes?", "sql": "SELECT 1"}

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from backend.config import Settings
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.evaluation.cases import read_cases
 from backend.evaluation.databases import Reference, settings_for
 

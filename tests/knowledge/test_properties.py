@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.knowledge import outline
 from backend.knowledge.passages import MAX_PASSAGE_CHARS, best_sentences, split_passages
 from backend.knowledge.readers import read_file

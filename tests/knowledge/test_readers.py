@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from backend.errors import BadInput, TooLarge
+from backend.core.errors import BadInput, TooLarge
 from backend.knowledge.readers import MAX_FILE_BYTES, docx, read_file
 
 FILES = Path(__file__).with_name("files")

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from backend.core.errors import BadInput, NotFound, TooLarge
 from backend.demo import DEMO_DOCUMENTS
-from backend.errors import BadInput, NotFound, TooLarge
 from backend.knowledge.outline import MAX_DOCUMENT_CHARS
 from backend.services.knowledge_service import KnowledgeService
 from backend.store.store import Store

@@ -8,9 +8,9 @@ from io import StringIO
 
 import pytest
 
+from backend.api.logs import log_formatter
 from backend.config import Settings
-from backend.observability.logs import log_formatter
-from backend.observability.metrics import SHARED_FOLDER_VARIABLE, exposition
+from backend.core.metrics import SHARED_FOLDER_VARIABLE, exposition
 from tests.operation.load import QUESTION
 
 SECRETS = {

@@ -1,7 +1,7 @@
 import pytest
 from gguf import GGUFReader
 
-from backend.errors import BadConfiguration
+from backend.core.errors import BadConfiguration
 from backend.runtime.hub import HubRefused, HubUnreachable
 from backend.runtime.model_choice import DEFAULT_REPO, FALLBACK_REPO, prepare_language_model
 from tests.runtime.support import settings_for, toy_checkpoint, write_folder

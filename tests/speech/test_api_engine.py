@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from backend.errors import SpeechUnavailable
+from backend.core.errors import SpeechUnavailable
 from backend.speech.decoding import decode_audio
 from backend.speech.engines import api as api_engine
 from backend.speech.samples import seconds_of

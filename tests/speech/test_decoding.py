@@ -7,7 +7,7 @@ import av
 import numpy as np
 import pytest
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.speech.decoding import decode_audio
 from backend.speech.samples import MAX_AUDIO_BYTES, MAX_AUDIO_SECONDS, SAMPLE_RATE, seconds_of
 from tests.speech.recordings import clip, encode, samples_of, silence, video

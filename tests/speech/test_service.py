@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from backend.config import Settings
-from backend.errors import BadInput, SpeechUnavailable
+from backend.core.errors import BadInput, SpeechUnavailable
 from backend.runtime.hub import HubRefused, HubUnreachable
 from backend.services import whisper_service
 from backend.speech import engines, loader

@@ -13,7 +13,7 @@ import pytest
 from babel.dates import format_datetime
 from babel.numbers import format_decimal
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.spreadsheets.dates import read_date, read_date_number, read_month
 from backend.spreadsheets.importer import read_files
 from backend.spreadsheets.numbers import read_number

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from backend.config import Settings
-from backend.errors import Busy
+from backend.core.errors import Busy
 from backend.services.records_service import RecordsService
 from backend.store.store import Store
 from tests.store.fixtures import ANA, BIA, disconnect_everyone

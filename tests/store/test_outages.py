@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from backend.errors import StoreUnavailable
+from backend.core.errors import StoreUnavailable
 from backend.store.sessions import Sessions
 from tests.serving import eventually
 from tests.store.fixtures import ANA, a_turn, disconnect_everyone, rows_by_table

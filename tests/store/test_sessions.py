@@ -3,7 +3,7 @@ from datetime import UTC, date
 
 import pytest
 
-from backend.errors import BadInput, StoreUnavailable
+from backend.core.errors import BadInput, StoreUnavailable
 from backend.store.sessions import Message, Session, Sessions
 from backend.store.store import Store
 from tests.store.fixtures import ANA, BIA, OPS, a_turn, rows_by_table

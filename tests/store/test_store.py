@@ -10,7 +10,7 @@ from alembic.config import Config
 from sqlalchemy import insert, inspect, select
 
 from backend.config import Settings
-from backend.errors import BadConfiguration, StoreUnavailable
+from backend.core.errors import BadConfiguration, StoreUnavailable
 from backend.store import tables
 from backend.store.audit import AuditFilters, AuditTrail
 from backend.store.documents import Documents, Draft

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from backend.errors import NotFound
+from backend.core.errors import NotFound
 from backend.store.feedback import FeedbackLog
 from backend.store.sessions import Sessions
 from backend.store.store import Store

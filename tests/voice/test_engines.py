@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from backend.cli.models import models
 from backend.config import Settings
-from backend.errors import VoiceUnavailable
+from backend.core.errors import VoiceUnavailable
 from backend.services.voice_service import VoiceService
 from backend.voice import loader
 from backend.voice.choice import choose

@@ -11,7 +11,7 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
-from backend.health import ComponentHealth
+from backend.core.health import ComponentHealth
 from tests.scripted_model import Held
 from tests.serving import eventually
 from tests.web.visitor import INSECURE_HOST, KEYS, MARKUP

@@ -16,7 +16,7 @@ from backend.api.openai.request import CompletionRequest
 from backend.api.openai.tasks import do_task, is_a_task
 from backend.chains.events import Event, Said, ignore
 from backend.chains.reply import Reply
-from backend.errors import BadInput, ProsaError
+from backend.core.errors import BadInput, ProsaError
 from backend.streaming import Work
 
 router = APIRouter(prefix="/v1")

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 from backend.api.openai.models import MODEL_ID
 from backend.api.openai.request import CompletionRequest
 from backend.chains.reply import Reply
-from backend.errors import ProsaError
+from backend.core.errors import ProsaError
 
 CHARS_PER_TOKEN = 4  # Most answers pass through no model, so usage is an estimate from the text's length.
 

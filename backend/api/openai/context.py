@@ -2,7 +2,7 @@
 
 from backend.api.openai.request import Chat
 from backend.api.questions import MAX_CONTEXT_CHARS
-from backend.errors import TooLarge
+from backend.core.errors import TooLarge
 from backend.knowledge.terms import terms
 from backend.services.knowledge_service import KnowledgeService
 

@@ -19,7 +19,7 @@ from backend.assistant import Assistant
 from backend.caller import Caller
 from backend.chains.events import Listener
 from backend.chains.reply import Reply
-from backend.errors import BadInput, StoreUnavailable
+from backend.core.errors import BadInput, StoreUnavailable
 from backend.store.branches import Branches
 
 logger = logging.getLogger(__name__)

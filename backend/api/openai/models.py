@@ -5,7 +5,7 @@ from typing import Literal
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from backend.errors import NotFound
+from backend.core.errors import NotFound
 
 router = APIRouter(prefix="/v1")
 

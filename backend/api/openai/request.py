@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.store.columns import storable
 
 # Open WebUI puts the passages of an attached file, inside instructions, before the question or around it.

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from backend.api.dependencies import TheServices
 from backend.api.leaving import while_connected
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.voice.engines import Sound
 
 router = APIRouter(prefix="/v1")

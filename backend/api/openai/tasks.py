@@ -12,7 +12,7 @@ from copy import copy
 from backend.api.openai.request import Chat
 from backend.assistant import MAX_QUESTION_CHARS
 from backend.caller import Caller
-from backend.errors import DatabaseUnavailable
+from backend.core.errors import DatabaseUnavailable
 from backend.services.container import Services
 
 LONGEST_TITLE = 50

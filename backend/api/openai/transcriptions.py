@@ -9,7 +9,7 @@ from fastapi.sse import format_sse_event
 
 from backend.api.dependencies import TheAssistant, TheCaller
 from backend.api.leaving import while_connected
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.services.whisper_service import Transcript
 
 router = APIRouter(prefix="/v1")

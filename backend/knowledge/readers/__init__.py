@@ -4,7 +4,7 @@ import re
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
-from backend.errors import BadInput, TooLarge
+from backend.core.errors import BadInput, TooLarge
 from backend.knowledge import outline
 from backend.knowledge.readers.encodings import decode
 from backend.knowledge.readers.pairs import has_pair_header, read_pairs

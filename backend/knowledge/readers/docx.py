@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from backend.errors import BadInput, TooLarge
+from backend.core.errors import BadInput, TooLarge
 from backend.knowledge import outline
 
 MAX_XML_BYTES = 30 * 2**20

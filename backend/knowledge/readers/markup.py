@@ -6,7 +6,7 @@ from lxml import etree, html
 from lxml.html import HtmlElement
 from markdown_it import MarkdownIt
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.knowledge import outline
 
 _NOT_CONTENT = {"head", "script", "style", "noscript", "template", "nav", "svg", "iframe", "select"}

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.knowledge import outline
 
 _DELIMITERS = "\t;|,"  # Of equally good readings the first wins, and prose is full of commas.

@@ -6,7 +6,7 @@ from contextlib import closing
 import pypdfium2
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY, FPDF_PAGEOBJ_IMAGE
 
-from backend.errors import BadInput, TooLarge
+from backend.core.errors import BadInput, TooLarge
 
 MAX_PAGES = 2000
 

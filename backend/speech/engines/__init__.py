@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from backend.config import Settings
-from backend.errors import BadConfiguration
+from backend.core.errors import BadConfiguration
 from backend.speech.samples import Samples
 
 logger = logging.getLogger(__name__)

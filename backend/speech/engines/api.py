@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import openai
 
 from backend.config import Settings
-from backend.errors import BadConfiguration, SpeechUnavailable
+from backend.core.errors import BadConfiguration, SpeechUnavailable
 from backend.speech.samples import SAMPLE_RATE, Samples
 from backend.speech.text import build_prompt
 

@@ -17,7 +17,7 @@ import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
 from tokenizers import Tokenizer
 
-from backend.cancellation import current_cancellation
+from backend.core.cancellation import current_cancellation
 from backend.speech.engines import unknown_language
 from backend.speech.samples import SAMPLE_RATE, Samples, seconds_of
 from backend.speech.text import LOCAL_PROMPT_TOKENS, build_prompt, has_echo

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.spreadsheets.cells import FIGURES, Look, look_of
 from backend.spreadsheets.grid import Row, Sheet
 from backend.spreadsheets.layout.block import Block

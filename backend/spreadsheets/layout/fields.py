@@ -1,6 +1,6 @@
 """In a CSV, a row of another length than its header may have values under the wrong names."""
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.spreadsheets.labels import mentions_total
 from backend.spreadsheets.layout.block import Block
 from backend.spreadsheets.notes import lines

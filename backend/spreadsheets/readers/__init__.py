@@ -4,7 +4,7 @@ import re
 import zipfile
 from io import BytesIO
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.knowledge.readers.encodings import decode
 from backend.spreadsheets.grid import Workbook
 from backend.spreadsheets.options import Options

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.spreadsheets.grid import Cell, Row, Sheet, Workbook
 from backend.spreadsheets.numbers import read_number
 from backend.spreadsheets.readers.values import tidy_text

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.spreadsheets.grid import Cell, Merge, Row, Sheet, Workbook
 from backend.spreadsheets.readers.values import formatted, tidy, tidy_text
 

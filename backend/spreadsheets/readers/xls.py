@@ -5,7 +5,7 @@ from typing import Any
 
 import xlrd
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.spreadsheets.grid import Cell, Merge, Row, Sheet, Workbook
 from backend.spreadsheets.readers.values import formatted, tidy
 

@@ -13,7 +13,7 @@ from zlib import error as BadCompression
 from lxml import etree
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from backend.errors import BadInput
+from backend.core.errors import BadInput
 from backend.spreadsheets.grid import Cell, Merge, Row, Sheet, Uncalculated, Workbook
 from backend.spreadsheets.readers.values import changes_meaning, formatted, tidy
 

@@ -4,7 +4,7 @@ import av
 import openai
 
 from backend.config import Settings
-from backend.errors import BadConfiguration, VoiceUnavailable
+from backend.core.errors import BadConfiguration, VoiceUnavailable
 from backend.voice.engines import Language, Sound
 from backend.voice.formats import decode
 

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import wave
 
-from backend.errors import VoiceUnavailable
+from backend.core.errors import VoiceUnavailable
 from backend.voice.engines import Language, Sound
 
 PROGRAM = "espeak-ng"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
-from backend.errors import BadConfiguration
+from backend.core.errors import BadConfiguration
 from backend.runtime import hub
 from backend.voice.engines import Language, Sound
 

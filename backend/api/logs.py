@@ -13,8 +13,8 @@ from sqlalchemy.engine import make_url
 from sqlalchemy.exc import ArgumentError
 from structlog.typing import EventDict, Processor
 
+from backend.api.tracebacks import bare_traceback
 from backend.config import Settings
-from backend.observability.tracebacks import bare_traceback
 
 MASK = "***"
 MIN_SECRET_CHARS = 6  # masking a shorter one would garble ordinary words

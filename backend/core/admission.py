@@ -4,8 +4,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from backend.errors import Busy
-from backend.observability.metrics import JOBS, JOBS_REFUSED
+from backend.core.errors import Busy
+from backend.core.metrics import JOBS, JOBS_REFUSED
 
 
 class Admission:
