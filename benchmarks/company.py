@@ -15,7 +15,7 @@ from typing import Any
 
 import psycopg2
 
-from backend.datasource.urls import engine_url
+from backend.database.urls import engine_url
 from backend.demo import ensure_demo, load_demo
 
 DEMO_ROWS = 250_000

@@ -13,8 +13,8 @@ import click
 
 from backend.caller import LOCAL_CALLER
 from backend.config import Settings
-from backend.datasource.database import Database
-from backend.datasource.guard import SqlRejected
+from backend.database.database import Database
+from backend.database.guard import SqlRejected
 from backend.evaluation.cases import Case, read_cases
 from backend.evaluation.databases import settings_for
 from backend.understanding.interpreter import Interpreter

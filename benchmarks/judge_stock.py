@@ -11,7 +11,7 @@ import click
 from pydantic import BaseModel
 
 from backend.config import Settings
-from backend.datasource.source import FetchError
+from backend.database.dialects.source import FetchError
 from backend.evaluation.cases import Case, read_cases
 from backend.evaluation.databases import Reference, settings_for
 from backend.evaluation.judge import same_rows

@@ -8,7 +8,7 @@ from typing import Any
 
 from backend.answers.compose import compose
 from backend.caller import LOCAL_CALLER, Caller
-from backend.datasource.outcomes import QueryFailed, Rows
+from backend.database.outcomes import QueryFailed, Rows
 from backend.services.data_service import DataService
 from backend.understanding.reading import Planned
 

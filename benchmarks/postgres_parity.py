@@ -22,8 +22,8 @@ import psycopg2
 from psycopg2.extras import execute_values
 
 from backend.config import Settings
-from backend.datasource.names import quoted
-from backend.datasource.urls import engine_url
+from backend.database.names import quoted
+from backend.database.urls import engine_url
 from backend.evaluation.cases import Case, read_cases
 from backend.evaluation.databases import settings_for
 from backend.services.data_service import DataService

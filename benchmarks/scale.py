@@ -20,7 +20,7 @@ import psycopg2
 from backend.caller import LOCAL_CALLER, Caller
 from backend.config import Settings
 from backend.core.errors import DatabaseUnavailable
-from backend.datasource.urls import engine_url
+from backend.database.urls import engine_url
 from backend.evaluation.judge import same_rows
 from backend.services.data_service import DataService
 from benchmarks.company import build, connect

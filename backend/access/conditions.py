@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from sqlglot import exp
 
-from backend.datasource.catalog import Dialect
-from backend.datasource.syntax import is_text, parse_expression, render
+from backend.database.catalog import Dialect
+from backend.database.guard.syntax import is_text, parse_expression, render
 
 Scalar = str | int | float
 ClaimValue = Scalar | tuple[Scalar, ...]

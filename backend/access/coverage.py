@@ -10,9 +10,9 @@ from sqlglot import exp
 from backend.access.conditions import bind, claims_in, parse_condition
 from backend.access.policy import Policy
 from backend.core.errors import BadConfiguration
-from backend.datasource.catalog import Catalog, Column, Table
-from backend.datasource.names import identifier
-from backend.datasource.restrictions import scope_conditions
+from backend.database.catalog import Catalog, Column, Table
+from backend.database.guard.restrictions import scope_conditions
+from backend.database.names import identifier
 
 logger = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from backend.access.settings import ANY, DEFAULT_RATE_LIMIT, OFF, AccessSettings
 from backend.access.throttle import Throttle
 from backend.caller import LOCAL_CALLER, Caller
 from backend.core.errors import Forbidden, Unauthenticated
-from backend.datasource.catalog import Catalog
+from backend.database.catalog import Catalog
 
 logger = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from backend.caller import LOCAL_CALLER, Caller
-from backend.datasource.catalog import Column, Kind
-from backend.datasource.guard import SqlRejected
+from backend.database.catalog import Column, Kind
+from backend.database.guard import SqlRejected
 from backend.services.data_service import DataService
 from backend.store.verified import VerifiedQuery
 from backend.understanding.conversation.gaps import unknown_names

@@ -10,7 +10,7 @@ from backend.access.conditions import ClaimValue, bind, claims_in, single_claims
 from backend.access.coverage import conditions_by_table
 from backend.access.policy import Policy
 from backend.core.errors import Forbidden
-from backend.datasource.catalog import Catalog, Dialect
+from backend.database.catalog import Catalog, Dialect
 
 KEPT_SCOPES = 256
 

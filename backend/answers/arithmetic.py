@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from babel.numbers import format_decimal
 
-from backend.understanding.language.tokens import read_digits
+from backend.language.pt.tokens import read_digits
 
 _OPERATIONS = {
     "mais": operator.add,

@@ -16,10 +16,10 @@ from backend.answers.probes import Probes, Run
 from backend.answers.result import Result
 from backend.answers.terms import named
 from backend.answers.trees import bare, sort_keys
-from backend.datasource.guard import GuardedQuery
-from backend.datasource.outcomes import NoRows, Rows
+from backend.database.guard import GuardedQuery
+from backend.database.outcomes import NoRows, Rows
+from backend.database.schema import Schema
 from backend.understanding.reading import Planned, Reading
-from backend.understanding.schema import Schema
 from backend.understanding.sql.facts import compares_date_text_with_number
 
 __all__ = ["Answer", "Chart", "compose"]

@@ -14,8 +14,8 @@ from backend.answers.portuguese import agreeing, article, listed, the
 from backend.answers.related import Related
 from backend.answers.scopes import Scope
 from backend.answers.trees import affirmed, bare, literal, operands
-from backend.datasource.catalog import Column
-from backend.understanding.schema.naming import Noun
+from backend.database.catalog import Column
+from backend.database.schema.naming import Noun
 
 if TYPE_CHECKING:
     from backend.answers.narrator import Narrator

@@ -9,10 +9,10 @@ from backend.answers.outline import Term
 from backend.answers.portuguese import listed, phrase, the
 from backend.answers.scopes import Field, Scope, Source
 from backend.answers.trees import affirmed
-from backend.datasource.catalog import Column, Table
-from backend.understanding.language.morphology import fold
-from backend.understanding.schema import Schema
-from backend.understanding.schema.naming import Noun, noun_of
+from backend.database.catalog import Column, Table
+from backend.database.schema import Schema
+from backend.database.schema.naming import Noun, noun_of
+from backend.language.pt.morphology import fold
 
 _KEY_WORDS = frozenset({"id", "codigo", "numero", "fk", "chave"})
 

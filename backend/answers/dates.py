@@ -9,9 +9,9 @@ from typing import Literal
 from sqlglot import exp
 
 from backend.answers.trees import bare, function_name, literal, uncast
-from backend.datasource.catalog import Column, Kind
-from backend.understanding.language.periods import Period, months_from, one_day
-from backend.understanding.schema import Schema
+from backend.database.catalog import Column, Kind
+from backend.database.schema import Schema
+from backend.language.pt.periods import Period, months_from, one_day
 
 Part = Literal["year", "month", "day", "month_name", "weekday", "quarter", "day_number", "hour"]
 

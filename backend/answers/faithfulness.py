@@ -8,11 +8,11 @@ from decimal import Decimal
 from pydantic import JsonValue
 
 from backend.answers.figures import WORDS, Figure, codes_in, figures_in, parts_of, read
-from backend.datasource.outcomes import NoRows, Rows
-from backend.understanding.language.morphology import fold, lemma
-from backend.understanding.language.tokens import Token
-from backend.understanding.language.units import UNIT_PHRASES, Unit
-from backend.understanding.vocabulary import NUMBERS, Phrases, folded
+from backend.database.outcomes import NoRows, Rows
+from backend.language.pt.morphology import fold, lemma
+from backend.language.pt.tokens import Token
+from backend.language.pt.units import UNIT_PHRASES, Unit
+from backend.language.pt.vocabulary import NUMBERS, Phrases, folded
 
 # A result of up to this many rows must be given whole.
 SHORT_RESULT = 5

@@ -9,8 +9,8 @@ from typing import Any
 
 import yaml
 
-from backend.understanding.language.tokens import Token, read_digits, tokenize
-from backend.understanding.vocabulary import NUMBERS, Phrases
+from backend.language.pt.tokens import Token, read_digits, tokenize
+from backend.language.pt.vocabulary import NUMBERS, Phrases
 
 WORDS: dict[str, Any] = yaml.safe_load(files(__package__).joinpath("words.yaml").read_text(encoding="utf-8"))
 # "1 milhão" is 1,4 milhão rounded, but nobody would call it honest.

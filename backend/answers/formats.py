@@ -11,9 +11,9 @@ from babel.dates import format_date, get_day_names, get_month_names
 from babel.numbers import format_decimal
 from pydantic import JsonValue
 
-from backend.datasource.catalog import Column
-from backend.understanding.language.units import MONEY, Unit
-from backend.understanding.schema import Schema
+from backend.database.catalog import Column
+from backend.database.schema import Schema
+from backend.language.pt.units import MONEY, Unit
 
 # A `code` is a number that is no quantity: a year, a key, a postcode.
 Form = Literal["text", "code", "quantity", "date", "month", "year", "month_name", "weekday"]

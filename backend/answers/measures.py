@@ -12,9 +12,9 @@ from backend.answers.outline import Clause, Sort, Subject, Term, filled
 from backend.answers.portuguese import agreeing, is_plural, phrase, qualified, the
 from backend.answers.scopes import Scope
 from backend.answers.trees import bare, function_name, is_aggregate, literal, operands, totalled, uncast
-from backend.datasource.catalog import Metric
-from backend.understanding.language.units import PERCENT
-from backend.understanding.schema.naming import Noun, noun_from_phrase
+from backend.database.catalog import Metric
+from backend.database.schema.naming import Noun, noun_from_phrase
+from backend.language.pt.units import PERCENT
 
 if TYPE_CHECKING:
     from backend.answers.narrator import Narrator

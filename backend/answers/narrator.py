@@ -23,7 +23,7 @@ from backend.answers.trees import (
     sort_keys,
     totalled,
 )
-from backend.understanding.schema import Schema
+from backend.database.schema import Schema
 
 # A longer label is no part of a sentence that anyone could follow.
 LONGEST_SPOKEN_LABEL = 110

@@ -7,7 +7,7 @@ from typing import Literal
 
 from backend.answers.formats import Style
 from backend.answers.portuguese import agreeing, article, listed, the
-from backend.understanding.schema.naming import Noun
+from backend.database.schema.naming import Noun
 
 RESULT = Noun("resultado", "resultados", feminine=False)
 

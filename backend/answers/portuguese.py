@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from backend.understanding.language.morphology import fold, plural, singular
-from backend.understanding.schema.naming import Noun
+from backend.database.schema.naming import Noun
+from backend.language.pt.morphology import fold, plural, singular
 
 _CONTRACTIONS = {"": "", "de": "d", "em": "n", "por": "pel"}
 _PREPOSITIONS = frozenset({"de", "do", "da", "dos", "das", "em", "no", "na", "por", "para", "com"})

@@ -9,11 +9,11 @@ from pydantic import JsonValue
 from sqlglot import exp
 
 from backend.answers.trees import bare, output_position, without
-from backend.datasource.catalog import Dialect
-from backend.datasource.guard import GuardedQuery
-from backend.datasource.outcomes import Outcome, Rows
-from backend.datasource.rejection import SqlRejected
-from backend.datasource.syntax import render
+from backend.database.catalog import Dialect
+from backend.database.guard import GuardedQuery
+from backend.database.guard.rejection import SqlRejected
+from backend.database.guard.syntax import render
+from backend.database.outcomes import Outcome, Rows
 
 Row = tuple[JsonValue, ...]
 Run = Callable[[str], Outcome]

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from datetime import date
 
 from backend.answers.portuguese import agreeing, article, is_plural, qualified, the
-from backend.datasource.catalog import Column, Kind, Table
-from backend.understanding.language.units import MONEY
-from backend.understanding.schema import Schema
-from backend.understanding.schema.naming import Noun
+from backend.database.catalog import Column, Kind, Table
+from backend.database.schema import Schema
+from backend.database.schema.naming import Noun
+from backend.language.pt.units import MONEY
 
 MOST_CATEGORIES = 12
 MOST_ROWS_LISTED = 30

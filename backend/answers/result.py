@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from backend.answers.formats import Formats
 from backend.answers.outline import Outline, Term
 from backend.answers.portuguese import listed
-from backend.datasource.outcomes import Rows
+from backend.database.outcomes import Rows
 
 MOST_DETAILS = 3
 LONGEST_CAPTION = 45

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlglot import exp
 
 from backend.answers.trees import bare, conditions_in, first_select, operands
-from backend.datasource.catalog import Catalog, Column, Table
+from backend.database.catalog import Catalog, Column, Table
 
 
 @dataclass(frozen=True, eq=False)

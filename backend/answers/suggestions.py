@@ -9,11 +9,11 @@ from weakref import WeakKeyDictionary
 
 from backend.answers.context import paired_by
 from backend.answers.question_ideas import Ideas
-from backend.datasource.catalog import Table
+from backend.database.catalog import Table
+from backend.database.schema import Schema
 from backend.understanding.conversation.gaps import unknown_names
 from backend.understanding.interpreter import Interpreter
 from backend.understanding.reading import Planned
-from backend.understanding.schema import Schema
 from backend.understanding.sql.verified import Verified
 
 MOST_TABLES = 12

@@ -13,8 +13,8 @@ from backend.answers.measures import Measures
 from backend.answers.outline import Term, all_of
 from backend.answers.portuguese import agreeing, listed, phrase, the
 from backend.answers.trees import bare, function_name, is_aggregate, literal, sort_keys, uncast
-from backend.understanding.language.units import MONEY, PERCENT, UNIT_BY_NAME, Unit
-from backend.understanding.schema.naming import Noun, noun_from_phrase
+from backend.database.schema.naming import Noun, noun_from_phrase
+from backend.language.pt.units import MONEY, PERCENT, UNIT_BY_NAME, Unit
 
 if TYPE_CHECKING:
     from backend.answers.narrator import Narrator

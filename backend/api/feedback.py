@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from backend.api.dependencies import FOR_OPS, TheCaller, TheServices
 from backend.api.downloads import CSV, JSON_LINES, csv_download, json_lines_download
 from backend.assistant import MAX_QUESTION_CHARS
-from backend.datasource.syntax import MAX_SQL_LENGTH
+from backend.database.guard.syntax import MAX_SQL_LENGTH
 from backend.store.feedback import FeedbackFilters, FeedbackItem, FeedbackSummary, Rating
 
 router = APIRouter(tags=["feedback"])

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from backend.api.dependencies import FOR_OPS, TheCaller, TheServices
 from backend.api.downloads import JSON_LINES, json_lines_download
 from backend.assistant import MAX_QUESTION_CHARS
-from backend.datasource.syntax import MAX_SQL_LENGTH
+from backend.database.guard.syntax import MAX_SQL_LENGTH
 from backend.store.verified import VerifiedQuery
 
 router = APIRouter(tags=["verified queries"], dependencies=FOR_OPS)

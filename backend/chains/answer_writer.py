@@ -12,7 +12,7 @@ from backend.chains.events import Stage
 from backend.chains.reply import Status
 from backend.chains.turn import Result, Turn
 from backend.core.errors import Unavailable
-from backend.datasource.outcomes import Outcome, Rows
+from backend.database.outcomes import Outcome, Rows
 
 EMBEDDED_MAX_TOKENS, MAX_TOKENS = 100, 300
 

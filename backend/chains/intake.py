@@ -14,7 +14,7 @@ from backend.chains.memory import Memory
 from backend.chains.progress import Progress
 from backend.chains.turn import Grounds, Request, Turn
 from backend.core.errors import BadInput, DatabaseUnavailable
-from backend.datasource.catalog import Catalog
+from backend.database.catalog import Catalog
 from backend.knowledge.terms import words
 from backend.services.container import Services
 from backend.services.knowledge_service import Passage

@@ -11,7 +11,7 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, System
 
 from backend.chains.schema_text import describe_schema
 from backend.chains.turn import Route, Turn
-from backend.datasource.outcomes import Rows
+from backend.database.outcomes import Rows
 from backend.understanding.reading import Reading
 
 CANNOT_ANSWER = "UNANSWERABLE"

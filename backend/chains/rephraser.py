@@ -8,8 +8,8 @@ from backend.chains.events import Stage
 from backend.chains.turn import Turn
 from backend.core.errors import ReplyCutOff
 from backend.knowledge.terms import terms, words
+from backend.language.pt.periods import Period
 from backend.understanding.evidence import ValueRef
-from backend.understanding.language.periods import Period
 from backend.understanding.reading import Intent, Planned, Reading
 
 MAX_TOKENS = 96

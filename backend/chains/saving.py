@@ -10,8 +10,8 @@ from backend.chains.memory import Memory
 from backend.chains.reply import Reply
 from backend.chains.turn import Route, Turn
 from backend.core.errors import ProsaError
-from backend.datasource.outcomes import Rows
-from backend.datasource.syntax import render
+from backend.database.guard.syntax import render
+from backend.database.outcomes import Rows
 from backend.store import sessions
 from backend.understanding.reading import Intent
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from backend.datasource.catalog import Catalog, Column, Kind, StoredValue, Table
-from backend.datasource.names import identifier
+from backend.database.catalog import Catalog, Column, Kind, StoredValue, Table
+from backend.database.names import identifier
 
 MAX_LISTED_VALUES = 8
 MAX_VALUE_CHARS = 30

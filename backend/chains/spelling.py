@@ -3,9 +3,9 @@
 from sqlglot import exp
 
 from backend.answers.context import Context
-from backend.datasource.sqlite_text import fold
-from backend.datasource.syntax import render
-from backend.understanding.schema import Schema
+from backend.database.dialects.sqlite_text import fold
+from backend.database.guard.syntax import render
+from backend.database.schema import Schema
 
 _CASES = {exp.Lower: str.lower, exp.Upper: str.upper}
 

@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 
-from backend.datasource.syntax import WRITING_VERBS
+from backend.database.guard.syntax import WRITING_VERBS
 
 _WRITE = (
     r"(?:INSERT|REPLACE|MERGE)\s+(?:OR\s+\w+\s+)?INTO\b|UPDATE\s+\S+\s+(?:(?:AS\s+)?\w+\s+)?SET\b|DELETE\s+FROM\b"

@@ -13,7 +13,7 @@ from backend.chains.sql_extraction import extract_sql
 from backend.chains.trial import WRITES, Candidate, Setback
 from backend.chains.turn import Result, Turn
 from backend.core.errors import ReplyCutOff
-from backend.datasource.outcomes import Rows
+from backend.database.outcomes import Rows
 from backend.knowledge.terms import terms, words
 from backend.services.sampling import Certainty
 from backend.understanding.menu.grammar import grammar_of

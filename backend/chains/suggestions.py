@@ -11,7 +11,7 @@ from backend.chains import phrases
 from backend.chains.events import Stage
 from backend.chains.turn import Turn
 from backend.core.errors import DatabaseUnavailable
-from backend.datasource.outcomes import Rows
+from backend.database.outcomes import Rows
 from backend.knowledge.terms import words
 from backend.services.container import Services
 

@@ -9,8 +9,8 @@ from backend.chains.spelling import respelled
 from backend.chains.turn import Result, Turn
 from backend.core.cancellation import cancellable
 from backend.core.errors import DatabaseUnavailable
-from backend.datasource.guard import GuardedQuery, SqlRejected
-from backend.datasource.outcomes import NoRows, QueryFailed
+from backend.database.guard import GuardedQuery, SqlRejected
+from backend.database.outcomes import NoRows, QueryFailed
 from backend.understanding.reading import Planned, Reading
 
 

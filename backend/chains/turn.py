@@ -20,9 +20,9 @@ from backend.chains.reply import ErrorDetail, Reply, SqlSource, Status
 from backend.chains.timings import Timings
 from backend.config import Settings
 from backend.core.errors import DatabaseUnavailable
-from backend.datasource.catalog import Column
-from backend.datasource.guard import GuardedQuery
-from backend.datasource.outcomes import NoRows, Rows
+from backend.database.catalog import Column
+from backend.database.guard import GuardedQuery
+from backend.database.outcomes import NoRows, Rows
 from backend.services.container import Services
 from backend.services.knowledge_service import Passage
 from backend.store.verified import VerifiedQuery

@@ -18,7 +18,7 @@ from backend.config import get_settings
 )
 def glossary(output: Path | None) -> None:
     """Draft a glossary for the database at DATABASE_URL, for a person to fill in."""
-    from backend.datasource.glossary_draft import draft_glossary
+    from backend.database.glossary.draft import draft_glossary
     from backend.services.data_service import DataService
 
     data = DataService(get_settings())

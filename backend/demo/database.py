@@ -14,7 +14,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.schema import AddConstraint, CreateTable
 
 from backend.core.errors import BadConfiguration, DatabaseUnavailable
-from backend.datasource.urls import engine_url
+from backend.database.urls import engine_url
 from backend.demo import tables
 from backend.demo.clients import invent_clients
 

@@ -8,11 +8,11 @@ from sqlglot import exp, parse_one
 
 from backend.config import Settings
 from backend.core.errors import BadInput
-from backend.datasource.outcomes import NoRows, outcome_of
-from backend.datasource.postgres_source import PostgresSource
-from backend.datasource.source import FetchError, Source
-from backend.datasource.sqlite_source import SqliteSource
-from backend.datasource.urls import engine_url
+from backend.database.dialects.postgres_source import PostgresSource
+from backend.database.dialects.source import FetchError, Source
+from backend.database.dialects.sqlite_source import SqliteSource
+from backend.database.outcomes import NoRows, outcome_of
+from backend.database.urls import engine_url
 from backend.demo import demo_url, ensure_demo
 from backend.evaluation.cases import Case
 from backend.evaluation.judge import Row

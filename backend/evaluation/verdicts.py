@@ -3,7 +3,7 @@
 from typing import Literal
 
 from backend.chains.reply import Reply
-from backend.datasource.source import FetchError
+from backend.database.dialects.source import FetchError
 from backend.evaluation.databases import Reference
 from backend.evaluation.judge import Row, same_rows
 

@@ -9,10 +9,10 @@ from backend.answers.formats import Formats, Style
 from backend.answers.narrator import Narrator
 from backend.answers.outline import Outline
 from backend.answers.result import Result
-from backend.datasource.catalog import Catalog
-from backend.datasource.guard import GuardedQuery
-from backend.datasource.outcomes import Rows
-from backend.understanding.schema import Schema
+from backend.database.catalog import Catalog
+from backend.database.guard import GuardedQuery
+from backend.database.outcomes import Rows
+from backend.database.schema import Schema
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from pydantic import JsonValue
 from backend.answers.formats import Formats
 from backend.answers.portuguese import capitalised
 from backend.exports.meanings import Meaning
-from backend.understanding.language.units import MONEY, UNIT_BY_NAME, Unit
+from backend.language.pt.units import MONEY, UNIT_BY_NAME, Unit
 
 MOST_SERIES = 8
 LARGEST_VALUE = 1e100  # Matplotlib overflows near a float's limit.

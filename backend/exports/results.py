@@ -5,8 +5,8 @@ from datetime import datetime
 
 from backend.caller import Caller
 from backend.core.errors import BadInput, DatabaseUnavailable, NotFound
-from backend.datasource.guard import GuardedQuery, SqlRejected
-from backend.datasource.outcomes import NoRows, QueryFailed, Rows
+from backend.database.guard import GuardedQuery, SqlRejected
+from backend.database.outcomes import NoRows, QueryFailed, Rows
 from backend.exports.meanings import Meaning, guessed_meanings, meanings_of
 from backend.exports.plot import Plot, plot_of
 from backend.exports.sheet import Sheet

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import JsonValue
 
-from backend.datasource.outcomes import Rows
+from backend.database.outcomes import Rows
 
 if TYPE_CHECKING:
     from backend.answers.formats import Style

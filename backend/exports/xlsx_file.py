@@ -8,7 +8,7 @@ from typing import IO, Any
 from backend.answers.formats import Style
 from backend.exports.csv_file import looks_like_a_formula
 from backend.exports.sheet import Cell, Sheet
-from backend.understanding.language.units import MONEY
+from backend.language.pt.units import MONEY
 
 LARGEST_EXACT_NUMBER = 10**15
 MAX_CELL_CHARS = 32_767

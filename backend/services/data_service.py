@@ -7,12 +7,12 @@ from backend.caller import LOCAL_CALLER, Caller
 from backend.config import Settings
 from backend.core.errors import DatabaseUnavailable, ProsaError
 from backend.core.health import ComponentHealth
-from backend.datasource.catalog import Catalog
-from backend.datasource.database import Database
-from backend.datasource.guard import GuardedQuery, SqlRejected
-from backend.datasource.memo import Memo
-from backend.datasource.outcomes import Outcome, QueryFailed
-from backend.datasource.survey import KEPT_CATALOGS
+from backend.database.catalog import Catalog
+from backend.database.catalog.survey import KEPT_CATALOGS
+from backend.database.database import Database
+from backend.database.guard import GuardedQuery, SqlRejected
+from backend.database.memo import Memo
+from backend.database.outcomes import Outcome, QueryFailed
 from backend.demo import DEMO_GLOSSARY, demo_url, ensure_demo
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from weakref import WeakKeyDictionary
 
 from backend.caller import Caller
 from backend.core.errors import BadInput, DatabaseUnavailable, NotFound
-from backend.datasource.catalog import Catalog
-from backend.datasource.outcomes import QueryFailed
-from backend.datasource.syntax import render
+from backend.database.catalog import Catalog
+from backend.database.guard.syntax import render
+from backend.database.outcomes import QueryFailed
 from backend.services.data_service import DataService
 from backend.store.feedback import FeedbackItem, FeedbackLog
 from backend.store.sessions import Sessions, StoredTurn

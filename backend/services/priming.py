@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from backend.caller import Caller
 from backend.core.errors import ProsaError
-from backend.datasource.catalog import Catalog
+from backend.database.catalog import Catalog
 from backend.services.container import Services
 from backend.services.data_service import DataService
 

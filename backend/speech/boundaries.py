@@ -7,10 +7,10 @@ Whisper then writes one word that does not exist. Parting it changes no sound.
 import re
 from collections.abc import Sequence
 
+from backend.language.pt.concepts import is_known
+from backend.language.pt.morphology import fold, singular
+from backend.language.pt.vocabulary import GRAMMAR, folded
 from backend.understanding.grounding.grammar import GRAMMAR_WORDS
-from backend.understanding.language.concepts import is_known
-from backend.understanding.language.morphology import fold, singular
-from backend.understanding.vocabulary import GRAMMAR, folded
 
 # As written when glued, and as they should be.
 _LEANING = {"di": "de", "mi": "me", "ti": "te", "qui": "que"}

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from typing import TypeVar
 
-from backend.datasource.catalog import Catalog, Kind, Table
-from backend.understanding.language.concepts import is_known
-from backend.understanding.language.morphology import fold
-from backend.understanding.schema import Schema
+from backend.database.catalog import Catalog, Kind, Table
+from backend.database.schema import Schema
+from backend.language.pt.concepts import is_known
+from backend.language.pt.morphology import fold
 
 T = TypeVar("T")
 

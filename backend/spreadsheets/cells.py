@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
 
-from backend.datasource.sqlite_text import fold
+from backend.database.dialects.sqlite_text import fold
 from backend.spreadsheets.dates import read_date, read_month
 from backend.spreadsheets.grid import Cell, Percent, Row
 from backend.spreadsheets.numbers import Number, read_number

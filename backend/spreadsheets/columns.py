@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from backend.core.errors import BadInput
-from backend.datasource.sqlite_text import fold
+from backend.database.dialects.sqlite_text import fold
 from backend.spreadsheets.cells import FIGURES, is_error, is_no_figure, is_nothing, look_of, words_in
 from backend.spreadsheets.conventions import Conventions
 from backend.spreadsheets.dates import LAST_SHORT_YEAR, read_month

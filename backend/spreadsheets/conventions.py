@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from backend.core.errors import BadInput
+from backend.language.pt.concepts import is_portuguese
 from backend.spreadsheets.cells import words_in
 from backend.spreadsheets.dates import Moment
 from backend.spreadsheets.grid import Cell
 from backend.spreadsheets.numbers import Number
 from backend.spreadsheets.options import DateOrder, DecimalMark, Options
 from backend.spreadsheets.survey import Survey
-from backend.understanding.language.concepts import is_portuguese
 
 Reading = TypeVar("Reading", Number, Moment)
 _SAID = {

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Sequence
 
+from backend.language.pt.concepts import concept
 from backend.spreadsheets.dates import MONTH_NAMES
 from backend.spreadsheets.naming import allowed, slug, unique
 from backend.spreadsheets.periods import Period, grain_of, measure_in, split_period
 from backend.spreadsheets.table import Column, Table, Type, View
-from backend.understanding.language.concepts import concept
 
 MIN_PERIODS = 2
 _CODE = re.compile(r"(cod|codigo|co|cd|id|ano|matricula)(_|$)")

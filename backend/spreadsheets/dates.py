@@ -4,7 +4,7 @@ import re
 from datetime import date, time, timedelta
 from typing import NamedTuple
 
-from backend.datasource.sqlite_text import fold
+from backend.database.dialects.sqlite_text import fold
 from backend.spreadsheets.options import DateOrder
 
 MONTH_NAMES = (

@@ -3,9 +3,9 @@
 import re
 from enum import IntEnum
 
+from backend.language.pt.vocabulary import PLACES, folded
 from backend.spreadsheets.cells import words_in
 from backend.spreadsheets.grid import Cell
-from backend.understanding.vocabulary import PLACES, folded
 
 TOTAL_WORDS = {
     "total",

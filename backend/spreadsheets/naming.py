@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from pathlib import PurePath
 
-from backend.datasource.names import is_own, is_system
-from backend.datasource.sqlite_text import fold
+from backend.database.dialects.sqlite_text import fold
+from backend.database.names import is_own, is_system
 from backend.spreadsheets.layout.block import Block
 from backend.spreadsheets.notes import TOTALS
 from backend.spreadsheets.periods import lone_period, names_axes

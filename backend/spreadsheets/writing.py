@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from backend.core.errors import BadInput
-from backend.datasource.names import quoted
+from backend.database.names import quoted
 from backend.spreadsheets.naming import unique
 from backend.spreadsheets.table import Table, View
 

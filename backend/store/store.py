@@ -12,7 +12,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from backend.config import Settings
 from backend.core.errors import BadConfiguration, StoreUnavailable
 from backend.core.health import ComponentHealth
-from backend.datasource.urls import engine_url
+from backend.database.urls import engine_url
 from backend.store import engines, tables, versions
 from backend.store.write_watch import WriteWatch
 

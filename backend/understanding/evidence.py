@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeVar
 
-from backend.datasource.catalog import Column, Metric, Relation, StoredValue
+from backend.database.catalog import Column, Metric, Relation, StoredValue
+from backend.language.pt.periods import Grain, Period
+from backend.language.pt.tokens import Token
+from backend.language.pt.units import Unit
 from backend.understanding import costs
-from backend.understanding.language.periods import Grain, Period
-from backend.understanding.language.tokens import Token
-from backend.understanding.language.units import Unit
 from backend.understanding.plan import Function, Operand, Product
 
 

@@ -10,9 +10,13 @@ from typing import Any
 
 from sqlglot import exp
 
-from backend.datasource.catalog import Catalog, Example, Table
-from backend.datasource.outcomes import Rows
+from backend.database.catalog import Catalog, Example, Table
+from backend.database.outcomes import Rows
+from backend.database.schema import Schema
+from backend.language.pt.period_reader import PeriodReader
+from backend.language.pt.periods import Period
 from backend.understanding import costs
+from backend.understanding.amounts import Amounts
 from backend.understanding.check import check
 from backend.understanding.check.violation import Violation
 from backend.understanding.conversation import gaps, intent
@@ -24,15 +28,11 @@ from backend.understanding.evidence import Evidence, Link, Unknown
 from backend.understanding.grounding import Grounder
 from backend.understanding.grounding.live import LookUp, found_live, registers_near
 from backend.understanding.grounding.values import ValueIndex
-from backend.understanding.language.period_reader import PeriodReader
-from backend.understanding.language.periods import Period
 from backend.understanding.menu import Menu, menu_for
 from backend.understanding.menu.picks import plan_from
 from backend.understanding.plan import Plan, Unplannable
 from backend.understanding.planner import Planner
 from backend.understanding.reading import Ambiguous, Intent, NotHeld, Planned, Reading, UnknownName
-from backend.understanding.schema import Schema
-from backend.understanding.schema.amounts import Amounts
 from backend.understanding.sql import examples
 from backend.understanding.sql.compiler import compile_plan
 from backend.understanding.sql.discretion import may_show

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from backend.datasource.catalog import Column, Metric, Relation, StoredValue
-from backend.understanding.language.periods import Grain, Period
+from backend.database.catalog import Column, Metric, Relation, StoredValue
+from backend.language.pt.periods import Grain, Period
 
 Function = Literal["sum", "avg", "min", "max"]
 Operator = Literal["=", "<>", "<", "<=", ">", ">="]

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from backend.understanding.vocabulary import written
+from backend.language.pt.vocabulary import written
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 WORDS: dict[str, Any] = yaml.load(files(__package__).joinpath("words.yaml").read_text("utf-8"), _LOADER)

@@ -12,8 +12,8 @@ from backend.access.policy import Policy
 from backend.access.row_filters import RowFilters
 from backend.caller import LOCAL_CALLER, Caller
 from backend.core.errors import BadConfiguration, Forbidden
-from backend.datasource.database import Database
-from backend.datasource.outcomes import QueryFailed
+from backend.database.database import Database
+from backend.database.outcomes import QueryFailed
 from tests.access.support import TOKENS, bearer, token
 from tests.serving import run_script
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from backend.datasource.database import Database
+from backend.database.database import Database
 from backend.demo import DEMO_GLOSSARY, demo_url
 from tests.answers.support import HERE, RENTALS_SQL, Asker
 from tests.postgres import PostgresServer

@@ -10,11 +10,11 @@ import yaml
 from backend.answers.compose import Answer, compose
 from backend.answers.probes import Run
 from backend.caller import LOCAL_CALLER
-from backend.datasource.database import Database
-from backend.datasource.outcomes import Outcome, QueryFailed
+from backend.database.database import Database
+from backend.database.outcomes import Outcome, QueryFailed
+from backend.database.schema import Schema
 from backend.understanding.evidence import Evidence
 from backend.understanding.reading import Intent, Reading
-from backend.understanding.schema import Schema
 
 HERE = Path(__file__).parent
 RENTALS_SQL = (HERE / "rentals.sql").read_text(encoding="utf-8")

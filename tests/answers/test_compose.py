@@ -1,6 +1,6 @@
 import pytest
 
-from backend.datasource.outcomes import Outcome, QueryFailed
+from backend.database.outcomes import Outcome, QueryFailed
 from backend.understanding.reading import Planned
 from tests.answers.support import Asker, cases
 

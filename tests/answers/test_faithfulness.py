@@ -5,7 +5,7 @@ import pytest
 from babel.numbers import format_decimal
 
 from backend.answers.faithfulness import figures_are_in, follows_from
-from backend.datasource.outcomes import Rows, outcome_of
+from backend.database.outcomes import Rows, outcome_of
 from tests.answers.support import cases
 
 WORDINGS = [

@@ -2,7 +2,7 @@ import pytest
 from pydantic import JsonValue
 
 from backend.answers.formats import Formats, Style
-from backend.understanding.language.units import MONEY, PERCENT, UNIT_BY_NAME
+from backend.language.pt.units import MONEY, PERCENT, UNIT_BY_NAME
 from tests.answers.support import Asker
 
 

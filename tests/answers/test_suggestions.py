@@ -11,13 +11,13 @@ import pytest
 from backend.answers.compose import compose
 from backend.answers.suggestions import suggest
 from backend.caller import LOCAL_CALLER
-from backend.datasource.database import Database
-from backend.datasource.outcomes import Rows
+from backend.database.database import Database
+from backend.database.outcomes import Rows
 from backend.understanding.interpreter import Interpreter
 from backend.understanding.reading import Planned
 from tests import serving
 from tests.answers.support import Asker
-from tests.datasource import support as datasource
+from tests.database import support as datasource
 
 TODAY = date(2025, 6, 1)
 SCRIPTS = {"the datasource's shop": datasource.SHOP, "the server's shop": serving.SHOP}

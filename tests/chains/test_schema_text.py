@@ -1,5 +1,5 @@
 from backend.chains.schema_text import describe_schema
-from backend.datasource.catalog import Catalog, Column, Kind, Profile, Relation, Table
+from backend.database.catalog import Catalog, Column, Kind, Profile, Relation, Table
 
 
 def table(name, *columns, **options):

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from backend.cli import main
 from backend.config import get_settings
-from backend.datasource.glossary import load_glossary
+from backend.database.glossary import load_glossary
 from tests.scripted_model import Raw
 from tests.serving import values
 

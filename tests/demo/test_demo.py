@@ -11,7 +11,7 @@ import yaml
 from sqlalchemy import NullPool, create_engine, inspect
 
 from backend.core.errors import BadConfiguration, DatabaseUnavailable
-from backend.datasource.urls import engine_url
+from backend.database.urls import engine_url
 from backend.demo import DEMO_GLOSSARY, DemoAlreadyLoaded, demo_url, ensure_demo, load_demo, tables
 from backend.demo.clients import invent_clients
 from backend.demo.operations import invent_operations

@@ -9,7 +9,7 @@ import pytest
 from openpyxl.utils.escape import unescape
 
 from backend.answers.formats import Style
-from backend.datasource.outcomes import Rows
+from backend.database.outcomes import Rows
 from backend.exports.csv_file import sheet_as_csv
 from backend.exports.sheet import Sheet, file_stem
 from backend.exports.xlsx_file import write_xlsx

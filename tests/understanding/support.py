@@ -14,9 +14,9 @@ import pytest
 import yaml
 
 from backend.caller import LOCAL_CALLER
-from backend.datasource.database import Database
-from backend.datasource.guard import GuardedQuery
-from backend.datasource.outcomes import QueryFailed, Rows
+from backend.database.database import Database
+from backend.database.guard import GuardedQuery
+from backend.database.outcomes import QueryFailed, Rows
 from backend.evaluation.judge import same_rows
 from backend.understanding.interpreter import Interpreter
 from backend.understanding.reading import Ambiguous, Intent, NotHeld, Planned, Reading, UnknownName

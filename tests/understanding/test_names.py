@@ -1,8 +1,8 @@
 import pytest
 
-from backend.understanding.language.cognates import shared_stem
-from backend.understanding.schema.glued import unglued
-from backend.understanding.schema.naming import noun_of
+from backend.database.schema.glued import unglued
+from backend.database.schema.naming import noun_of
+from backend.language.pt.cognates import shared_stem
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from backend.understanding.language.period_reader import PeriodReader
-from backend.understanding.language.tokens import tokenize
+from backend.language.pt.period_reader import PeriodReader
+from backend.language.pt.tokens import tokenize
 from backend.understanding.reading import Planned
 from tests.understanding.seeds import TODAY
 from tests.understanding.support import NAMES, Company, Conversation, load

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from backend.understanding.vocabulary import NUMBERS
+from backend.language.pt.vocabulary import NUMBERS
 from backend.voice.pronunciation import language_of, pronounced
 from backend.voice.sentences import LONGEST, sentences_of
 

@@ -6,7 +6,7 @@ from matplotlib.patches import Wedge
 
 from backend.exports.drawing.canvas import BODY, GAP, SMALL, Canvas, shortened, widest
 from backend.exports.plot import Plot
-from backend.understanding.language.units import PERCENT
+from backend.language.pt.units import PERCENT
 
 DIAMETER, SMALLEST_DIAMETER = 190, 60
 RING_SHARE = 0.34  # of the width, when the key is beside it

@@ -6,7 +6,7 @@ from alembic import context
 from sqlalchemy import Connection, NullPool, TypeDecorator, create_engine
 
 from backend.config import get_settings
-from backend.datasource.urls import engine_url
+from backend.database.urls import engine_url
 from backend.store import tables
 from backend.store.store import store_url
 

@@ -5,6 +5,7 @@ A rule fires only when no reading of the words bears the query out, so that a st
 
 from sqlglot import exp
 
+from backend.database.schema import Schema
 from backend.understanding.check.conditions import condition_violations
 from backend.understanding.check.counts import miscounts
 from backend.understanding.check.joins import multiplied_sums, off_key_joins
@@ -13,7 +14,6 @@ from backend.understanding.check.mentions import Mentions
 from backend.understanding.check.shape import shape_violations
 from backend.understanding.check.violation import Violation
 from backend.understanding.evidence import Evidence
-from backend.understanding.schema import Schema
 
 __all__ = ["Violation", "check"]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from backend.datasource.catalog import Kind
+from backend.database.catalog import Kind
+from backend.database.schema import Schema
 from backend.understanding.check.violation import Violation
-from backend.understanding.schema import Schema
 from backend.understanding.sql.facts import compares_date_text_with_number, source_column
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from backend.datasource.catalog import Column, Kind
+from backend.database.catalog import Column, Kind
+from backend.database.schema import Schema
+from backend.language.pt.periods import DAY, Period
 from backend.understanding.check.usage import as_number
 from backend.understanding.check.violation import Violation
 from backend.understanding.evidence import ColumnRef, Cue, Evidence, Number, ValueRef
-from backend.understanding.language.periods import DAY, Period
-from backend.understanding.schema import Schema
 from backend.understanding.sql.facts import columns_read, compared_literals
 
 _GREATER, _LESS = (exp.GT, exp.GTE), (exp.LT, exp.LTE)

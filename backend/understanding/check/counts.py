@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from backend.database.schema import Schema
+from backend.language.pt.units import MONEY
 from backend.understanding.check.joins import repeated_by
 from backend.understanding.check.violation import Violation
 from backend.understanding.evidence import Evidence, TableRef
-from backend.understanding.language.units import MONEY
-from backend.understanding.schema import Schema
 from backend.understanding.sql.facts import source_column, sources
 
 

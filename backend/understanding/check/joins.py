@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.database.schema import Schema
 from backend.understanding.check.violation import Violation
-from backend.understanding.schema import Schema
 from backend.understanding.sql.facts import joined_columns, source_alias, sources
 
 

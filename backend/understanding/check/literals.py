@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from backend.datasource.catalog import Column, Kind
+from backend.database.catalog import Column, Kind
+from backend.database.schema import Schema
+from backend.language.pt.morphology import fold
+from backend.language.pt.periods import Period
 from backend.understanding.check.usage import as_number, spells, ways_to_write
 from backend.understanding.check.violation import Violation
 from backend.understanding.evidence import Evidence, MetricRef, Number, Unknown, ValueRef
-from backend.understanding.language.morphology import fold
-from backend.understanding.language.periods import Period
-from backend.understanding.schema import Schema
 from backend.understanding.sql.facts import compared_literals
 
 YEAR = re.compile(r"(19|20)\d\d")

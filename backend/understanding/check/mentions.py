@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from backend.database.schema import Schema
+from backend.language.pt.morphology import looks_like_verb
+from backend.language.pt.periods import Period
 from backend.understanding import costs
 from backend.understanding.check.literals import YEAR
 from backend.understanding.check.usage import Usage
@@ -20,9 +23,6 @@ from backend.understanding.evidence import (
     Unknown,
     ValueRef,
 )
-from backend.understanding.language.morphology import looks_like_verb
-from backend.understanding.language.periods import Period
-from backend.understanding.schema import Schema
 
 _NAMING = (TableRef, ColumnRef, Figure, MetricRef, ValueRef)
 

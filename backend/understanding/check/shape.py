@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from sqlglot import exp
 
+from backend.database.schema import Schema
 from backend.understanding import costs
 from backend.understanding.check.arithmetic import ill_formed
 from backend.understanding.check.violation import Violation
@@ -20,7 +21,6 @@ from backend.understanding.evidence import (
     ValueRef,
     tables_of,
 )
-from backend.understanding.schema import Schema
 from backend.understanding.sql.facts import columns_read
 
 _ORDERING = (exp.Order, exp.Max, exp.Min)

@@ -6,11 +6,11 @@ from decimal import Decimal, InvalidOperation
 import sqlglot
 from sqlglot import exp
 
+from backend.database.schema import Schema
+from backend.language.pt.morphology import fold
+from backend.language.pt.periods import DAY, Period
 from backend.understanding.evidence import ColumnRef, Figure, Meaning, MetricRef, Number, TableRef, ValueRef
-from backend.understanding.language.morphology import fold
-from backend.understanding.language.periods import DAY, Period
 from backend.understanding.plan import columns_of
-from backend.understanding.schema import Schema
 from backend.understanding.sql.facts import columns_read, table_of
 
 

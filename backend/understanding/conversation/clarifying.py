@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from backend.database.schema import Schema
+from backend.language.pt.morphology import fold, lemma, sound
+from backend.language.pt.tokens import plain_words
+from backend.language.pt.vocabulary import GRAMMAR, NUMBERS, folded
 from backend.understanding.conversation.memory import Choice
 from backend.understanding.conversation.phrasing import as_question
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
-from backend.understanding.language.morphology import fold, lemma, sound
-from backend.understanding.language.tokens import plain_words
 from backend.understanding.plan import Plan
-from backend.understanding.schema import Schema
-from backend.understanding.vocabulary import GRAMMAR, NUMBERS, folded
 
 MAX_OPTIONS = 5
 _POSITIONS = {fold(word): n - 1 for word, n in NUMBERS["ordinals"].items()} | {"ultimo": -1, "ultima": -1}

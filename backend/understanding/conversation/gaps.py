@@ -7,6 +7,13 @@ from itertools import pairwise
 
 from rapidfuzz.distance import DamerauLevenshtein
 
+from backend.database.schema import Schema
+from backend.language.pt import word_classes
+from backend.language.pt.concepts import KINDS, THINGS, concept, is_known, is_verb, spelled
+from backend.language.pt.morphology import fold, lemma, looks_like_verb
+from backend.language.pt.periods import Period
+from backend.language.pt.units import YEARS
+from backend.language.pt.vocabulary import CONCEPTS, GRAMMAR, folded, grammar_phrases
 from backend.understanding import costs
 from backend.understanding.evidence import (
     ColumnRef,
@@ -20,13 +27,6 @@ from backend.understanding.evidence import (
     ValueRef,
     is_unsure,
 )
-from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import KINDS, THINGS, concept, is_known, is_verb, spelled
-from backend.understanding.language.morphology import fold, lemma, looks_like_verb
-from backend.understanding.language.periods import Period
-from backend.understanding.language.units import YEARS
-from backend.understanding.schema import Schema
-from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, folded, grammar_phrases
 
 _INSTANCES = {
     lemma(word): fold(thing) for thing, entry in CONCEPTS["instances"].items() for word in folded(entry)

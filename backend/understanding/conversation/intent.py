@@ -1,5 +1,9 @@
 """What kind of utterance it is: a question about data or rules, small talk, an order, a sequel."""
 
+from backend.language.pt import word_classes
+from backend.language.pt.morphology import singular
+from backend.language.pt.periods import Period
+from backend.language.pt.vocabulary import GRAMMAR, folded, grammar_phrases
 from backend.understanding.evidence import (
     Cue,
     Evidence,
@@ -13,11 +17,7 @@ from backend.understanding.evidence import (
     tables_of,
 )
 from backend.understanding.grounding.grammar import CORRECTIONS, FILLERS, GREETINGS, NEW_SUBJECT, ORDERS
-from backend.understanding.language import word_classes
-from backend.understanding.language.morphology import singular
-from backend.understanding.language.periods import Period
 from backend.understanding.reading import ChartWish, Intent
-from backend.understanding.vocabulary import GRAMMAR, folded, grammar_phrases
 
 _POLICY = grammar_phrases("policy")
 _ORDERS_OR_EDITS = grammar_phrases("orders_or_edits")

@@ -5,9 +5,9 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from backend.datasource.catalog import Catalog, Column, Metric, Relation
+from backend.database.catalog import Catalog, Column, Metric, Relation
+from backend.language.pt.periods import Period
 from backend.understanding import plan
-from backend.understanding.language.periods import Period
 from backend.understanding.plan import During, Match, Plan, flattened
 
 

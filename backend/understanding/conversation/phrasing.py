@@ -2,8 +2,11 @@
 
 from decimal import Decimal
 
-from backend.datasource.catalog import Column
-from backend.understanding.language.concepts import KINDS
+from backend.database.catalog import Column
+from backend.database.schema import Schema
+from backend.database.schema.joins import key_of
+from backend.database.schema.naming import Noun, noun_of
+from backend.language.pt.concepts import KINDS
 from backend.understanding.plan import (
     Aggregate,
     AnyOf,
@@ -23,9 +26,6 @@ from backend.understanding.plan import (
     Share,
     columns_of,
 )
-from backend.understanding.schema import Schema
-from backend.understanding.schema.joins import key_of
-from backend.understanding.schema.naming import Noun, noun_of
 
 _OPERATORS = {
     "=": "igual a",

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from backend.datasource.catalog import Column, StoredValue
-from backend.datasource.outcomes import Rows
+from backend.database.catalog import Column, StoredValue
+from backend.database.outcomes import Rows
+from backend.database.schema import Schema
 from backend.understanding.conversation.memory import Referent
 from backend.understanding.plan import Match, Plan, flattened
-from backend.understanding.schema import Schema
 from backend.understanding.sql.facts import source_column
 
 MAX_REFERENTS = 4

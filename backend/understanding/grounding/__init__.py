@@ -3,7 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from backend.database.schema import Schema
+from backend.language.pt.period_reader import PeriodReader
+from backend.language.pt.periods import Period
+from backend.language.pt.tokens import Token, tokenize
 from backend.understanding import costs
+from backend.understanding.amounts import Amounts
 from backend.understanding.evidence import Edge, Evidence, Unknown, is_unsure
 from backend.understanding.grounding.asides import aside_edges
 from backend.understanding.grounding.context import in_context
@@ -25,11 +30,6 @@ from backend.understanding.grounding.search import cheapest_paths
 from backend.understanding.grounding.spelling import Speller
 from backend.understanding.grounding.subject import Subject
 from backend.understanding.grounding.values import ValueIndex
-from backend.understanding.language.period_reader import PeriodReader
-from backend.understanding.language.periods import Period
-from backend.understanding.language.tokens import Token, tokenize
-from backend.understanding.schema import Schema
-from backend.understanding.schema.amounts import Amounts
 
 # No question runs this long; what is past the limit stays unread, and so unplanned.
 MAX_TOKENS = 120

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from backend.language.pt.period_reader import PERIOD_WORDS
+from backend.language.pt.tokens import Token
+from backend.language.pt.vocabulary import grammar_phrases
 from backend.understanding import costs
 from backend.understanding.evidence import Edge
 from backend.understanding.grounding.grammar import ASIDES, CUES
-from backend.understanding.language.period_reader import PERIOD_WORDS
-from backend.understanding.language.tokens import Token
-from backend.understanding.vocabulary import grammar_phrases
 
 _REQUESTS = grammar_phrases("requests")
 _ASKING = frozenset(

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.database.schema import Schema
+from backend.language.pt.tokens import Token
 from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, Edge, ValueRef
 from backend.understanding.grounding.grammar import links_of
-from backend.understanding.language.concepts import spoken_keys
-from backend.understanding.language.tokens import Token
-from backend.understanding.schema import Schema
+from backend.understanding.likeness import spoken_keys
 
 _WORDS_TO_A_PERIOD = 5
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from weakref import WeakKeyDictionary
 
-from backend.datasource.catalog import Column, Kind, StoredValue, Table
+from backend.database.catalog import Column, Kind, StoredValue, Table
+from backend.database.schema import Schema
+from backend.language.pt import word_classes
+from backend.language.pt.tokens import plain_words
+from backend.language.pt.vocabulary import ABBREVIATIONS, PLACES, folded
 from backend.understanding import costs
 from backend.understanding.grounding.shelves import Entry, shelf
-from backend.understanding.language import word_classes
-from backend.understanding.language.tokens import plain_words
-from backend.understanding.schema import Schema
-from backend.understanding.vocabulary import ABBREVIATIONS, PLACES, folded
 
 _LEGAL_FORMS = frozenset(folded(ABBREVIATIONS["legal_forms"]))
 _PLACE_NAMES = [

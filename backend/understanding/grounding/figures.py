@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 
-from backend.datasource.catalog import Column, Table
+from backend.database.catalog import Column, Table
+from backend.database.schema import Schema
+from backend.language.pt import word_classes
+from backend.language.pt.concepts import WordList, concept, is_verb
+from backend.language.pt.morphology import fold, lemma
+from backend.language.pt.tokens import Token
+from backend.language.pt.units import MONEY, UNIT_PHRASES, Unit
+from backend.language.pt.vocabulary import CONCEPTS, GRAMMAR, folded
 from backend.understanding import costs
+from backend.understanding.amounts import Amounts
 from backend.understanding.evidence import Edge, Figure, TableRef
-from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import WordList, concept, is_verb
-from backend.understanding.language.morphology import fold, lemma
-from backend.understanding.language.tokens import Token
-from backend.understanding.language.units import MONEY, UNIT_PHRASES, Unit
 from backend.understanding.plan import Operand
-from backend.understanding.schema import Schema
-from backend.understanding.schema.amounts import Amounts
-from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, folded
 
 _FIGURES = [(WordList(figure["words"]), figure) for figure in CONCEPTS["figures"]]
 _TRADE = WordList(CONCEPTS["trade"])

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
+from backend.language.pt import word_classes
+from backend.language.pt.concepts import KINDS, THINGS, WordList, concept, is_verb
+from backend.language.pt.period_reader import PERIOD_WORDS, PeriodReader
+from backend.language.pt.tokens import NUMBER_WORDS, Token
+from backend.language.pt.units import MONEY, UNIT_PHRASES
+from backend.language.pt.vocabulary import CONCEPTS, GRAMMAR, NUMBERS, Phrases, folded, grammar_phrases
 from backend.understanding import costs
 from backend.understanding.evidence import Cue, Edge, GrainRef, Link, Number
-from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import KINDS, THINGS, WordList, concept, is_verb
-from backend.understanding.language.period_reader import PERIOD_WORDS, PeriodReader
-from backend.understanding.language.tokens import NUMBER_WORDS, Token
-from backend.understanding.language.units import MONEY, UNIT_PHRASES
-from backend.understanding.vocabulary import CONCEPTS, GRAMMAR, NUMBERS, Phrases, folded, grammar_phrases
 
 CUES = Phrases(GRAMMAR["cues"])
 GREETINGS = grammar_phrases("greetings")

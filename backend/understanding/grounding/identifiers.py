@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from backend.datasource.catalog import Column, Kind, StoredValue, Table
+from backend.database.catalog import Column, Kind, StoredValue, Table
+from backend.database.schema import Schema
+from backend.language.pt import word_classes
+from backend.language.pt.tokens import Token, plain_words
 from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, Edge, TableRef, ValueRef
 from backend.understanding.grounding.shelves import shelf
-from backend.understanding.language import word_classes
-from backend.understanding.language.tokens import Token, plain_words
-from backend.understanding.schema import Schema
 
 _CODE = re.compile(r"(\D*)(\d+)")
 _LEAST_BARE = 100  # a smaller number with no noun before it is no row's

@@ -7,7 +7,14 @@ from typing import NamedTuple
 import sqlglot
 from sqlglot import exp
 
-from backend.datasource.catalog import Column, Metric, Relation, Table
+from backend.database.catalog import Column, Metric, Relation, Table
+from backend.database.schema import Schema
+from backend.database.schema.joins import key_of
+from backend.database.schema.naming import Word, phrase_words
+from backend.language.pt import word_classes
+from backend.language.pt.concepts import KINDS, is_verb
+from backend.language.pt.tokens import Token
+from backend.language.pt.units import UNIT_BY_NAME
 from backend.understanding import costs
 from backend.understanding.evidence import (
     ColumnRef,
@@ -20,13 +27,7 @@ from backend.understanding.evidence import (
     tables_of,
 )
 from backend.understanding.grounding.shelves import shelf
-from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import KINDS, is_verb, spoken_keys
-from backend.understanding.language.tokens import Token
-from backend.understanding.language.units import UNIT_BY_NAME
-from backend.understanding.schema import Schema
-from backend.understanding.schema.joins import key_of
-from backend.understanding.schema.naming import Word, phrase_words
+from backend.understanding.likeness import spoken_keys
 
 _INSIDE = {"total": "sum", "medio": "average", "media": "average", "maximo": "largest", "minimo": "smallest"}
 _MAX_COMMENT_WORDS = 5

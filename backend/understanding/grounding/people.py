@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from backend.datasource.catalog import Column, Kind, Table
+from backend.database.catalog import Column, Kind, Table
+from backend.database.schema import Schema
+from backend.language.pt import word_classes
+from backend.language.pt.concepts import KINDS
+from backend.language.pt.tokens import Token
 from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, Edge, Meaning, TableRef
 from backend.understanding.grounding.grammar import links_of
 from backend.understanding.grounding.lexicon import Lexicon
-from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import KINDS
-from backend.understanding.language.tokens import Token
-from backend.understanding.schema import Schema
 
 _WORDS_TO_THE_NOUN = 3
 

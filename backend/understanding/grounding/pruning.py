@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.database.schema import Schema
+from backend.language.pt import word_classes
+from backend.language.pt.concepts import is_known, is_verb
+from backend.language.pt.morphology import singular
+from backend.language.pt.tokens import Token
+from backend.language.pt.units import UNIT_BY_NAME
+from backend.language.pt.vocabulary import GRAMMAR, folded
 from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, Edge, Meaning, TableRef, ValueRef, tables_of
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
-from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import is_known, is_verb
-from backend.understanding.language.morphology import singular
-from backend.understanding.language.tokens import Token
-from backend.understanding.language.units import UNIT_BY_NAME
-from backend.understanding.schema import Schema
-from backend.understanding.vocabulary import GRAMMAR, folded
 
 _DETERMINERS = frozenset(folded(GRAMMAR["determiners"]))
 _BEFORE_A_SUBJECT = word_classes.ARTICLES | {"qual", "quais"}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar, cast
 
-from backend.datasource.catalog import Column, StoredValue
+from backend.database.catalog import Column, StoredValue
 
 K = TypeVar("K")
 T = TypeVar("T")

@@ -7,16 +7,16 @@ from functools import cached_property
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
+from backend.database.schema import Schema
+from backend.database.schema.glued import EXPANSIONS
+from backend.language.pt.cognates import shared_stem
+from backend.language.pt.concepts import KNOWN_NOUNS, concepts, is_known
+from backend.language.pt.morphology import lemma, looks_like_verb, singular, sound
+from backend.language.pt.tokens import Token
 from backend.understanding.grounding.figures import ADJECTIVES
 from backend.understanding.grounding.grammar import FUNCTION_WORDS, GRAMMAR_WORDS, links_of
 from backend.understanding.grounding.lexicon import Lexicon
 from backend.understanding.grounding.values import ValueIndex
-from backend.understanding.language.cognates import shared_stem
-from backend.understanding.language.concepts import KNOWN_NOUNS, concepts, is_known
-from backend.understanding.language.morphology import lemma, looks_like_verb, singular, sound
-from backend.understanding.language.tokens import Token
-from backend.understanding.schema import Schema
-from backend.understanding.schema.glued import EXPANSIONS
 
 _SHORTEST_MENDED = 5
 _LONG_WORD = 7

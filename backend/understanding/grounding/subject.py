@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from backend.database.schema import Schema
 from backend.understanding import costs
 from backend.understanding.evidence import Edge, TableRef, tables_of
 from backend.understanding.grounding.shelves import shelf
-from backend.understanding.schema import Schema
 
 CROWD = 10  # tables with a sense for one span
 

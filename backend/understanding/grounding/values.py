@@ -7,16 +7,17 @@ from functools import cached_property, lru_cache
 
 from rapidfuzz import fuzz, process
 
-from backend.datasource.catalog import Column, StoredValue
+from backend.database.catalog import Column, StoredValue
+from backend.database.schema import Schema
+from backend.language.pt import word_classes
+from backend.language.pt.concepts import KINDS, concept, is_verb, stored_keys
+from backend.language.pt.morphology import lemma, singular, sound
+from backend.language.pt.tokens import Token
 from backend.understanding import costs
 from backend.understanding.evidence import Edge, ValueRef
 from backend.understanding.grounding.entries import entries_in
 from backend.understanding.grounding.shelves import Entry, Shelves, shelf
-from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import KINDS, concept, is_verb, spoken_keys, stored_keys
-from backend.understanding.language.morphology import lemma, singular, sound
-from backend.understanding.language.tokens import Token
-from backend.understanding.schema import Schema
+from backend.understanding.likeness import spoken_keys
 
 MAX_SPAN, MAX_CATEGORIES, MAX_NAMESAKES = 9, 60, 6
 # How alike two sounds must be, out of 100. A lone word in lower case is seldom a name.

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from backend.datasource.catalog import Relation, Table
+from backend.database.catalog import Relation, Table
+from backend.database.schema import Schema
 from backend.understanding.evidence import Evidence, TableRef
 from backend.understanding.menu.bounds import Bounds
 from backend.understanding.menu.choices import Choices, spelled_out
@@ -11,7 +12,6 @@ from backend.understanding.menu.limits import is_beyond_a_menu
 from backend.understanding.menu.offer import Offer
 from backend.understanding.menu.shapes import Shape, Shapes
 from backend.understanding.plan import Condition, Having, Unplannable
-from backend.understanding.schema import Schema
 from backend.understanding.sql.expressions import Expressions
 
 _MOST_BOUNDS = 4

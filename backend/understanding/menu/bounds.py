@@ -3,7 +3,10 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.database.schema import Schema
+from backend.language.pt.periods import Period
+from backend.language.pt.units import MONEY
 from backend.understanding.evidence import (
     Cue,
     Evidence,
@@ -14,8 +17,6 @@ from backend.understanding.evidence import (
     Unknown,
     ValueRef,
 )
-from backend.understanding.language.periods import Period
-from backend.understanding.language.units import MONEY
 from backend.understanding.menu.offer import Offer
 from backend.understanding.plan import (
     Compare,
@@ -27,7 +28,6 @@ from backend.understanding.plan import (
     Operator,
     Unplannable,
 )
-from backend.understanding.schema import Schema
 
 Bound = list[Condition | Having]  # exactly one of them goes into the query
 

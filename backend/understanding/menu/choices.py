@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from sqlglot import exp
 
+from backend.database.schema import Schema
 from backend.understanding.plan import Condition, Count, Field, Having, Measure
-from backend.understanding.schema import Schema
 from backend.understanding.sql.compiler import compile_part
 from backend.understanding.sql.expressions import Expressions
 

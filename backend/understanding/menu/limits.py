@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
+from backend.language.pt.periods import Period
 from backend.understanding.evidence import ColumnRef, Cue, Evidence, GrainRef, TableRef
-from backend.understanding.language.periods import Period
 
 _CUES = (
     *("change", "comparison", "running", "median", "duration", "share"),

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from backend.datasource.catalog import Column, Table
+from backend.database.catalog import Column, Table
+from backend.database.schema import Schema
 from backend.understanding import costs
 from backend.understanding.evidence import (
     ColumnRef,
@@ -17,7 +18,6 @@ from backend.understanding.evidence import (
     TableRef,
 )
 from backend.understanding.plan import Aggregate, Bucket, Count, Defined, Field, Function, Measure, Operand
-from backend.understanding.schema import Schema
 
 _MOST_COLUMNS = 120
 _BEFORE_WHAT_IS_COUNTED = (Cue("count"), Cue("most"), Cue("least"), Cue("commonest"))

@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar, cast
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.database.schema import Schema
 from backend.understanding.menu import Menu
 from backend.understanding.menu.choices import P, Part
 from backend.understanding.menu.shapes import Shape
@@ -22,7 +23,6 @@ from backend.understanding.plan import (
 )
 from backend.understanding.planner.finishing import must_be_filled
 from backend.understanding.planner.groups import identity
-from backend.understanding.schema import Schema
 
 T = TypeVar("T")
 

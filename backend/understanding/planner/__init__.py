@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
+from backend.database.schema import Schema
 from backend.understanding import costs
+from backend.understanding.amounts import Amounts
 from backend.understanding.conversation.memory import Memory
 from backend.understanding.evidence import Cue, Evidence, Figure, MetricRef, Number, Path, Unknown, tables_of
 from backend.understanding.plan import Match, Plan, Unplannable
@@ -12,8 +14,6 @@ from backend.understanding.planner.cautions import cautions
 from backend.understanding.planner.follow_ups import NoPlanToFollow, plan_in_context
 from backend.understanding.planner.plausibility import require_plausible
 from backend.understanding.planner.sentence import Sentence
-from backend.understanding.schema import Schema
-from backend.understanding.schema.amounts import Amounts
 from backend.understanding.sql.compiler import compile_plan
 
 _BEYOND_A_PLAN = ("change", "running", "median")

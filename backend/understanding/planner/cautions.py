@@ -1,12 +1,12 @@
 """What the user should know of a plan before trusting its figures."""
 
-from backend.datasource.catalog import Column
-from backend.understanding.language.concepts import concept
-from backend.understanding.language.morphology import fold
-from backend.understanding.language.units import MONEY
+from backend.database.catalog import Column
+from backend.database.schema import Schema
+from backend.language.pt.concepts import concept
+from backend.language.pt.morphology import fold
+from backend.language.pt.units import MONEY
 from backend.understanding.plan import Aggregate, Measure, Plan, Product, columns_of
 from backend.understanding.planner.sentence import Sentence
-from backend.understanding.schema import Schema
 
 _MAX_STATUSES = 20
 

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from backend.datasource.catalog import Column
-from backend.understanding.language.periods import Period
+from backend.database.catalog import Column
+from backend.language.pt.periods import Period
 from backend.understanding.plan import (
     Aggregate,
     Count,

@@ -3,18 +3,19 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.database.schema import Schema
+from backend.language.pt import word_classes
+from backend.language.pt.concepts import KINDS
 from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, GrainRef, Number, ValueRef
-from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import KINDS, spoken_keys
+from backend.understanding.likeness import spoken_keys
 from backend.understanding.plan import AnyOf, Filled, Match, Unplannable, tables_in
 from backend.understanding.planner.dates import bind_periods
 from backend.understanding.planner.items import Filter, Item
 from backend.understanding.planner.negations import NEGATIONS, read_negations, settled
 from backend.understanding.planner.sentence import GLUE, Sentence
 from backend.understanding.planner.thresholds import read_thresholds
-from backend.understanding.schema import Schema
 
 _MEASURING = ("most", "least", "largest", "smallest", "average", "sum")
 

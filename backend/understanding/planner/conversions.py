@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.language.pt.units import MONEY, PERCENT, USUAL_UNITS, Unit
 from backend.understanding.evidence import Number
-from backend.understanding.language.units import MONEY, PERCENT, USUAL_UNITS, Unit
 from backend.understanding.plan import Operand, Unplannable
 from backend.understanding.planner.sentence import Sentence
 

@@ -1,9 +1,9 @@
 """Reads "quantos": of rows, of distinct values, or of the units that rows hold."""
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.language.pt import word_classes
+from backend.language.pt.concepts import KINDS, THINGS, concepts
 from backend.understanding.evidence import TableRef
-from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import KINDS, THINGS, concepts
 from backend.understanding.plan import Aggregate, Condition, Count, Match, Measure, Unplannable
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.listings import is_pinned

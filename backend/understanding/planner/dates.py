@@ -1,12 +1,12 @@
 """Decides which date column a period or a series is about."""
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.language.pt import word_classes
+from backend.language.pt.concepts import KINDS
+from backend.language.pt.morphology import fold, looks_like_verb, root
+from backend.language.pt.periods import Grain, Period
 from backend.understanding import costs
 from backend.understanding.evidence import GrainRef
-from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import KINDS
-from backend.understanding.language.morphology import fold, looks_like_verb, root
-from backend.understanding.language.periods import Grain, Period
 from backend.understanding.plan import During, Match, Unplannable
 from backend.understanding.planner.items import Filter, Item
 from backend.understanding.planner.sentence import Sentence

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.database.schema import Schema
 from backend.understanding.conversation.memory import Memory
 from backend.understanding.evidence import Figure, Number, ValueRef
 from backend.understanding.plan import (
@@ -26,7 +27,6 @@ from backend.understanding.planner.inheritance import inherit_filters
 from backend.understanding.planner.items import Filter, Item
 from backend.understanding.planner.rankings import DATE_CUES, SUPERLATIVES, UPWARD, take_size
 from backend.understanding.planner.sentence import Sentence
-from backend.understanding.schema import Schema
 
 
 def edited(sentence: Sentence, plan: Plan, memory: Memory) -> Plan:

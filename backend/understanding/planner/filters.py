@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.database.schema.joins import key_of
+from backend.language.pt import word_classes
 from backend.understanding import costs
 from backend.understanding.evidence import TableRef
-from backend.understanding.language import word_classes
 from backend.understanding.plan import (
     Aggregate,
     Compare,
@@ -29,7 +30,6 @@ from backend.understanding.planner.items import Absence, Filter, Item, Threshold
 from backend.understanding.planner.negations import settled
 from backend.understanding.planner.quantities import is_additive
 from backend.understanding.planner.sentence import Sentence
-from backend.understanding.schema.joins import key_of
 
 
 @dataclass

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.database.schema.joins import Route, key_of
+from backend.language.pt import word_classes
+from backend.language.pt.concepts import KINDS
+from backend.language.pt.units import MONEY, UNIT_BY_NAME
 from backend.understanding import costs
 from backend.understanding.grounding.grammar import links_of
-from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import KINDS
-from backend.understanding.language.units import MONEY, UNIT_BY_NAME
 from backend.understanding.plan import (
     Aggregate,
     Bucket,
@@ -28,7 +29,6 @@ from backend.understanding.plan import (
 )
 from backend.understanding.planner.filters import place_filters
 from backend.understanding.planner.sentence import Sentence
-from backend.understanding.schema.joins import Route, key_of
 
 CHART_CUES = ("chart", "bar_chart", "line_chart", "pie_chart")
 # These ask for nothing that the rest of the sentence does not.

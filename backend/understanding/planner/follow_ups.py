@@ -1,12 +1,12 @@
 """Decides whether a question stands alone, edits the last one, or asks more about its rows."""
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.language.pt import word_classes
+from backend.language.pt.periods import Period
 from backend.understanding import costs
 from backend.understanding.conversation.memory import Memory
 from backend.understanding.evidence import ColumnRef, Cue, Figure, GrainRef, Number, TableRef
 from backend.understanding.grounding.grammar import links_of
-from backend.understanding.language import word_classes
-from backend.understanding.language.periods import Period
 from backend.understanding.plan import Aggregate, Bucket, Count, Plan, Unplannable
 from backend.understanding.planner.composition import compose
 from backend.understanding.planner.conditions import read_conditions

@@ -1,13 +1,13 @@
 """Reads breakdowns: "por cliente", "em cada cidade", "mês a mês"."""
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.database.schema import Schema
+from backend.language.pt.periods import Grain
 from backend.understanding.evidence import GrainRef
-from backend.understanding.language.periods import Grain
 from backend.understanding.plan import Bucket, Field, Unplannable
 from backend.understanding.planner.dates import default_date, named_date, require_grain
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.sentence import Sentence
-from backend.understanding.schema import Schema
 
 Group = str | Column | Bucket  # a table, by its name, groups by its rows
 

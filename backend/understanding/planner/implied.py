@@ -1,8 +1,8 @@
 """Reads the measure of a question that has no "total" or "quantos": "vendas por região"."""
 
+from backend.language.pt.concepts import concept
 from backend.understanding import costs
 from backend.understanding.evidence import TableRef
-from backend.understanding.language.concepts import concept
 from backend.understanding.plan import Aggregate, Count, Measure, Operand, Unplannable
 from backend.understanding.planner.groups import Group
 from backend.understanding.planner.items import Filter, Item

@@ -1,12 +1,13 @@
 """Carries the filters of the last question into this one."""
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.database.schema import Schema
+from backend.language.pt.concepts import KINDS
+from backend.language.pt.periods import Period
 from backend.understanding import costs
 from backend.understanding.conversation.memory import Memory
 from backend.understanding.evidence import TableRef
 from backend.understanding.grounding.grammar import CORRECTIONS
-from backend.understanding.language.concepts import KINDS
-from backend.understanding.language.periods import Period
 from backend.understanding.plan import (
     Condition,
     Count,
@@ -22,7 +23,6 @@ from backend.understanding.plan import (
 from backend.understanding.planner.dates import default_date, during
 from backend.understanding.planner.items import Absence, Filter, Threshold
 from backend.understanding.planner.sentence import Sentence
-from backend.understanding.schema import Schema
 
 
 def inherit_filters(sentence: Sentence, plan: Plan, memory: Memory) -> None:

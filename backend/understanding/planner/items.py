@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
 from backend.understanding.evidence import ColumnRef, Cue, Meaning, TableRef
 from backend.understanding.plan import Condition, Count, Defined, Function, Operand, Operator, tables_in
 

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from backend.datasource.catalog import Column, Kind
+from backend.database.catalog import Column, Kind
+from backend.database.schema import Schema
+from backend.language.pt import word_classes
+from backend.language.pt.morphology import looks_like_verb
 from backend.understanding import costs
 from backend.understanding.evidence import TableRef
-from backend.understanding.language import word_classes
-from backend.understanding.language.morphology import looks_like_verb
 from backend.understanding.plan import Compare, Field, Match, Unplannable, tables_in
 from backend.understanding.planner.dates import default_date
 from backend.understanding.planner.groups import identity, tells_time
 from backend.understanding.planner.items import Absence, Filter, Item
 from backend.understanding.planner.sentence import Sentence
-from backend.understanding.schema import Schema
 
 _MAX_DETAILS = 12
 

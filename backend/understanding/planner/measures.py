@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from backend.language.pt import word_classes
 from backend.understanding import costs
 from backend.understanding.evidence import Figure, GrainRef, MetricRef, TableRef
-from backend.understanding.language import word_classes
 from backend.understanding.plan import Aggregate, Count, Function, Measure, Unplannable
 from backend.understanding.planner.counts import read_count
 from backend.understanding.planner.items import Item

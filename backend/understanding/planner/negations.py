@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.language.pt import word_classes
+from backend.language.pt.periods import Period
 from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, TableRef
-from backend.understanding.language import word_classes
-from backend.understanding.language.periods import Period
 from backend.understanding.plan import Compare, Condition, Filled, Match, Operator, Product, Unplannable
 from backend.understanding.planner.items import Absence, Filter, Item, Threshold
 from backend.understanding.planner.sentence import GLUE, Sentence

@@ -2,7 +2,10 @@
 
 from itertools import pairwise
 
-from backend.datasource.catalog import Kind, Relation
+from backend.database.catalog import Kind, Relation
+from backend.database.schema import Schema
+from backend.language.pt import word_classes
+from backend.language.pt.concepts import KINDS, concept
 from backend.understanding import costs
 from backend.understanding.evidence import (
     ColumnRef,
@@ -16,8 +19,6 @@ from backend.understanding.evidence import (
     tables_of,
 )
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
-from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import KINDS, concept
 from backend.understanding.plan import (
     Aggregate,
     Defined,
@@ -29,7 +30,6 @@ from backend.understanding.plan import (
     tables_in,
 )
 from backend.understanding.planner.sentence import Sentence
-from backend.understanding.schema import Schema
 
 
 def require_plausible(sentence: Sentence, plan: Plan, path: Path, evidence: Evidence) -> None:

@@ -1,6 +1,6 @@
 """Which number a noun or a verb stands for, when the question names no column."""
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
 from backend.understanding import costs
 from backend.understanding.plan import Operand
 from backend.understanding.planner.sentence import Sentence

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from backend.datasource.catalog import Column
+from backend.database.catalog import Column
+from backend.language.pt import word_classes
+from backend.language.pt.concepts import KINDS, concept
+from backend.language.pt.morphology import looks_like_verb
 from backend.understanding import costs
 from backend.understanding.evidence import Figure, TableRef
-from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import KINDS, concept
-from backend.understanding.language.morphology import looks_like_verb
 from backend.understanding.plan import Aggregate, Bucket, Count, Function, Measure, Operand, Unplannable
 from backend.understanding.planner.dates import date_of_the_status, default_date, named_date
 from backend.understanding.planner.groups import Group, table_grouped

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from backend.language.pt import word_classes
+from backend.language.pt.morphology import looks_like_verb
 from backend.understanding.evidence import Figure, GrainRef, Number, TableRef
-from backend.understanding.language import word_classes
-from backend.understanding.language.morphology import looks_like_verb
 from backend.understanding.plan import Measure, Operand, Order, Unplannable
 from backend.understanding.planner.groups import Group, as_group
 from backend.understanding.planner.items import Item

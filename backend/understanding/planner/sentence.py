@@ -3,15 +3,15 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TypeVar
 
-from backend.datasource.catalog import Column, Relation
+from backend.database.catalog import Column, Relation
+from backend.database.schema import Schema
+from backend.language.pt.concepts import KINDS, concept
+from backend.language.pt.morphology import singular
+from backend.language.pt.tokens import Token
+from backend.understanding.amounts import Amounts
 from backend.understanding.evidence import ColumnRef, Figure, Link, MetricRef, Path, TableRef, tables_of
-from backend.understanding.language.concepts import KINDS, concept
-from backend.understanding.language.morphology import singular
-from backend.understanding.language.tokens import Token
 from backend.understanding.plan import Defined, Operand, Unplannable, tables_in
 from backend.understanding.planner.items import Content, Filter, Item
-from backend.understanding.schema import Schema
-from backend.understanding.schema.amounts import Amounts
 
 T = TypeVar("T")
 GLUE = ("is", "has")  # cues that join words without adding to them

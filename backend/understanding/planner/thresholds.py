@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from backend.language.pt import word_classes
+from backend.language.pt.concepts import concept
+from backend.language.pt.units import MONEY, Unit
 from backend.understanding import costs
 from backend.understanding.evidence import Figure, Number
-from backend.understanding.language import word_classes
-from backend.understanding.language.concepts import concept
-from backend.understanding.language.units import MONEY, Unit
 from backend.understanding.plan import Compare, Count, Function, Operand, Operator, Unplannable
 from backend.understanding.planner.conversions import accepts, dimension_of, in_stored_unit
 from backend.understanding.planner.items import Filter, Item, Threshold

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from sqlglot import exp
 
-from backend.datasource.catalog import Column, Relation
-from backend.datasource.names import identifier
-from backend.understanding.language.morphology import fold
+from backend.database.catalog import Column, Relation
+from backend.database.names import identifier
+from backend.database.schema import Schema
+from backend.database.schema.joins import key_of
+from backend.language.pt.morphology import fold
 from backend.understanding.plan import (
     Aggregate,
     AnyOf,
@@ -28,8 +30,6 @@ from backend.understanding.plan import (
     Unplannable,
     tables_in,
 )
-from backend.understanding.schema import Schema
-from backend.understanding.schema.joins import key_of
 from backend.understanding.sql.expressions import Expressions, compared, is_null, literal
 from backend.understanding.sql.ordering import ordered, tie_breakers
 

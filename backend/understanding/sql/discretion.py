@@ -1,9 +1,9 @@
 """Whether a stored query, which someone else wrote, may be shown to a catalog's caller."""
 
-from backend.datasource.catalog import Catalog, Column, Kind
-from backend.datasource.guard import SqlRejected, guard
+from backend.database.catalog import Catalog, Column, Kind
+from backend.database.guard import SqlRejected, guard
+from backend.database.schema import Schema
 from backend.understanding.evidence import Evidence, ValueRef
-from backend.understanding.schema import Schema
 from backend.understanding.sql.facts import compared_literals
 
 MAX_CATEGORIES = 20

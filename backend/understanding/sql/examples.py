@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from backend.datasource.catalog import Example
+from backend.database.catalog import Example
+from backend.database.schema import Schema
+from backend.language.pt.concepts import concepts
+from backend.language.pt.tokens import plain_words
 from backend.understanding.conversation.phrasing import as_question
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
-from backend.understanding.language.concepts import concepts
-from backend.understanding.language.tokens import plain_words
 from backend.understanding.plan import Aggregate, Count, Order, Plan, Unplannable
-from backend.understanding.schema import Schema
 from backend.understanding.sql.compiler import compile_plan
 
 

@@ -6,10 +6,10 @@ from decimal import Decimal
 import sqlglot
 from sqlglot import exp
 
-from backend.datasource.catalog import Column, Relation, StoredValue
-from backend.datasource.names import identifier
+from backend.database.catalog import Column, Relation, StoredValue
+from backend.database.names import identifier
+from backend.database.schema import Schema
 from backend.understanding.plan import Aggregate, Bucket, During, Field, Operator, Product
-from backend.understanding.schema import Schema
 
 _OPERATORS = {"=": exp.EQ, "<>": exp.NEQ, "<": exp.LT, "<=": exp.LTE, ">": exp.GT, ">=": exp.GTE}
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sqlglot import exp
 
-from backend.datasource.catalog import Catalog, Column, Table
+from backend.database.catalog import Catalog, Column, Table
 
 
 def sources(select: exp.Select, catalog: Catalog) -> dict[str, Table]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from backend.datasource.catalog import Column, Kind
+from backend.database.catalog import Column, Kind
+from backend.database.schema import Schema
 from backend.understanding.plan import Aggregate, Bucket, Order, Plan, columns_of
-from backend.understanding.schema import Schema
 from backend.understanding.sql.expressions import Expressions
 
 _PLAIN_TEXT = ("text", "character")

@@ -9,10 +9,10 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
-from backend.datasource.catalog import Catalog
+from backend.database.catalog import Catalog
+from backend.language.pt.morphology import fold, lemma
+from backend.language.pt.periods import DAY, Period, months_from
 from backend.understanding.evidence import Cue, Evidence, Path, TableRef, Unknown, ValueRef
-from backend.understanding.language.morphology import fold, lemma
-from backend.understanding.language.periods import DAY, Period, months_from
 from backend.understanding.sql.facts import compared_literals
 
 _IDLE = frozenset({"is", "has", "which", "only", "overall"})

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from backend.understanding.vocabulary import NUMBERS
+from backend.language.pt.vocabulary import NUMBERS
 from backend.voice.pronunciation.numerals import cardinal
 from backend.voice.words import any_of
 

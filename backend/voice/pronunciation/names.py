@@ -2,9 +2,9 @@
 
 import re
 
-from backend.understanding.language.concepts import spelled
-from backend.understanding.language.morphology import fold
-from backend.understanding.vocabulary import PLACES, written
+from backend.language.pt.concepts import spelled
+from backend.language.pt.morphology import fold
+from backend.language.pt.vocabulary import PLACES, written
 from backend.voice.words import WORDS, any_of, word_set
 
 _ABBREVIATIONS: dict[str, str] = WORDS["abbreviations"]

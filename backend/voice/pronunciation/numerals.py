@@ -4,8 +4,8 @@ import re
 
 from num2words import num2words
 
-from backend.understanding.language.morphology import fold, singular
-from backend.understanding.schema.naming import noun_from_phrase
+from backend.database.schema.naming import noun_from_phrase
+from backend.language.pt.morphology import fold, singular
 from backend.voice.words import word_set
 
 MOST_DIGITS = 18

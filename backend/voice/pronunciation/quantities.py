@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from backend.understanding.vocabulary import written
+from backend.language.pt.vocabulary import written
 from backend.voice.pronunciation.numerals import decimal_places, is_feminine, ordinal, whole_number
 from backend.voice.words import WORDS, any_of, word_set
 

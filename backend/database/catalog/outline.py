@@ -1,0 +1,60 @@
+"""What a database declares, less what is hidden: all that can be known without reading its data."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from backend.database.catalog import Catalog, Table
+from backend.database.catalog.relations import KeyCheck, declared_relations, inferred_relations
+from backend.database.catalog.sampling import value_allowances
+from backend.database.dialects.source import Schema
+from backend.database.glossary import Glossary
+from backend.database.glossary.binding import BoundGlossary
+from backend.database.names import is_own
+
+SMALL_TABLES, SMALL_ROWS = 50, 500_000
+
+
+class Outline:
+    def __init__(self, schema: Schema, glossary: Glossary, *, strict: bool) -> None:
+        """Raises BadConfiguration if the glossary does not fit; see BoundGlossary for `strict`."""
+        self.schema = schema
+        self._declared = Catalog(schema.dialect, schema.tables, default_schema=schema.default_name)
+        self.glossary = BoundGlossary(glossary, self._declared, strict=strict)
+        self.tables = {table.name: table for table in _visible(schema, self.glossary)}
+        self._unread = {name: self.glossary.with_synonyms(table) for name, table in self.tables.items()}
+        parents = filter(None, (self._declared.table(key.parent) for key in schema.foreign_keys))
+        self.allowances = value_allowances(list(self.tables.values()), (table.name for table in parents))
+        existing = schema.off_limits | {table.name for table in schema.tables}
+        self.withheld = frozenset(name.lower() for name in existing - self.tables.keys())
+
+    @property
+    def is_small(self) -> bool:
+        """Indexing it takes a moment. Size decides, and not the clock, so that every run goes alike."""
+        rows = sum(table.row_count for table in self.tables.values())
+        return len(self.tables) <= SMALL_TABLES and rows <= SMALL_ROWS
+
+    def catalog(self, profiled: Mapping[str, Table], holds_values: KeyCheck) -> Catalog:
+        """The tables that are not among the profiled ones are left pending."""
+        tables = tuple(profiled.get(name, unread) for name, unread in self._unread.items())
+        catalog = replace(self._declared, tables=tables, pending=frozenset(self.tables.keys() - profiled))
+        declared = declared_relations(self.schema.foreign_keys, catalog)
+        stated = tuple(dict.fromkeys([*declared, *self.glossary.relations(catalog)]))
+        return replace(
+            catalog,
+            metrics=tuple(self.glossary.metrics(catalog)),
+            examples=tuple(self.glossary.examples(catalog)),
+            relations=(*stated, *inferred_relations(replace(catalog, relations=stated), holds_values)),
+        )
+
+
+def _visible(schema: Schema, glossary: BoundGlossary) -> list[Table]:
+    """Leaves out what is hidden or Prosa's own, and every view that reads any of it."""
+    hidden_tables, hidden_columns = glossary.hidden_tables | schema.off_limits, glossary.hidden_columns
+    tables = []
+    for table in schema.tables:
+        behind = {table.name, *table.reads}
+        if behind & hidden_tables or any(is_own(name.rpartition(".")[2]) for name in behind):
+            continue
+        if hidden_columns.isdisjoint(schema.view_columns.get(table.name, ())):
+            tables.append(table.without({column for owner, column in hidden_columns if owner == table.name}))
+    return [table for table in tables if table.columns]

@@ -1,0 +1,156 @@
+"""How tables join: as declared, as the glossary says, or as names suggest and the data confirms."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from backend.database.catalog import Catalog, Column, Kind, Relation, Table, name_key
+from backend.database.catalog.key_names import Likeness, likeness, names_own_key, stems
+from backend.database.catalog.probe import Probe
+from backend.database.dialects.source import ForeignKey
+from backend.database.names import quoted, quoted_table
+
+KEY_KINDS = (Kind.INTEGER, Kind.TEXT, Kind.DECIMAL, Kind.OTHER)
+ROWS_TO_CHECK = 20_000
+VALUES_TO_CHECK = 1_000
+MIN_SHARE_FOUND = 0.9  # tables without constraints gather a few orphans
+STAND_INS_FOR_NULL = ("", "0", "-1")
+
+KeyCheck = Callable[[Catalog, Column, Column], bool]  # whether a column's values are found in a key
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    strength: tuple[Likeness, bool, bool]
+    key: Column
+
+
+class _Keys:
+    """The catalog's keys by the stems of their names, so that no column is compared with them all."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.all = dict.fromkeys(key for table in catalog.tables for key in _keys(table))
+        self._by_stem: dict[str, list[Column]] = defaultdict(list)
+        for key in self.all:
+            for stem in stems(key.name) | stems(catalog[key.table].bare_name, of_a_table=True):
+                self._by_stem[stem].append(key)
+
+    def near(self, column: Column) -> Iterable[Column]:
+        return dict.fromkeys(
+            key for stem in sorted(stems(column.name)) for key in self._by_stem.get(stem, ())
+        )
+
+
+def declared_relations(keys: Iterable[ForeignKey], catalog: Catalog) -> Iterator[Relation]:
+    """Skips a key that names something missing or hidden, or that points at no single row."""
+    for key in keys:
+        child, parent = _named(key.child, catalog), _named(key.parent, catalog)
+        if child is None or parent is None or len(key.child_columns) != len(key.parent_columns):
+            continue
+        named = zip(map(child.column, key.child_columns), map(parent.column, key.parent_columns), strict=True)
+        pairs = tuple((left, right) for left, right in named if left and right)
+        if len(pairs) < len(key.child_columns) or all(left == right for left, right in pairs):
+            continue
+        relation = Relation(pairs)
+        if len(pairs) == 1 and _repeats(pairs[0][1]):  # SQLite lets a key be declared backwards
+            relation = _reversed(relation)
+        if len(pairs) > 1 or not _repeats(relation.pairs[0][1]):
+            yield relation
+
+
+def oriented(relation: Relation, catalog: Catalog) -> Relation:
+    """With the side that identifies a row as the parent; as written when the sides are equal in that."""
+    left, right = zip(*relation.pairs, strict=True)
+    return _reversed(relation) if _keyness(left, catalog) > _keyness(right, catalog) else relation
+
+
+def inferred_relations(catalog: Catalog, holds_values: KeyCheck) -> Iterator[Relation]:
+    """For the columns that the catalog's relations leave without a parent."""
+    settled = {child for relation in catalog.relations for child, _ in relation.pairs}
+    joined = {frozenset(pair) for relation in catalog.relations for pair in relation.pairs}
+    keys = _Keys(catalog)
+    for column in catalog.columns():
+        if column in settled or column.kind not in KEY_KINDS or column.table in catalog.pending:
+            continue
+        key = _confirmed_key(catalog, column, keys, holds_values)
+        if key and frozenset((column, key)) not in joined:
+            joined.add(frozenset((column, key)))
+            yield Relation(((column, key),), origin="inferred")
+
+
+def _named(name: str, catalog: Catalog) -> Table | None:
+    """Not another schema's table that has the name of a hidden one."""
+    table = catalog.table(name)
+    return table if table and name_key(table.name) == name_key(name) else None
+
+
+def _repeats(column: Column) -> bool:
+    profile = column.profile
+    return not profile.unique and (bool(profile.values) or profile.lowest is not None)
+
+
+def _reversed(relation: Relation) -> Relation:
+    return replace(relation, pairs=tuple((parent, child) for child, parent in relation.pairs))
+
+
+def _keyness(columns: Sequence[Column], catalog: Catalog) -> tuple[bool, bool]:
+    primary_key = catalog[columns[0].table].primary_key
+    return bool(primary_key) and set(primary_key) <= set(columns), any(c.profile.unique for c in columns)
+
+
+def _keys(table: Table) -> list[Column]:
+    """The columns that identify a row on their own. A view only repeats its tables' keys."""
+    primary_key = table.primary_key
+    return [
+        column
+        for column in table.columns
+        if primary_key == (column,)
+        or (column.profile.unique and names_own_key(column, table) and not table.is_view)
+    ]
+
+
+def _confirmed_key(catalog: Catalog, column: Column, keys: _Keys, holds_values: KeyCheck) -> Column | None:
+    """The best-named key that holds the column's values. Two that are equally good make none."""
+    candidates = sorted(_candidates(catalog, column, keys), key=lambda c: c.strength, reverse=True)
+    for _, equals in groupby(candidates, key=lambda candidate: candidate.strength):
+        confirmed = [c.key for c in equals if holds_values(catalog, column, c.key)]
+        if confirmed:
+            return confirmed[0] if len(confirmed) == 1 else None
+    return None
+
+
+def _candidates(catalog: Catalog, column: Column, keys: _Keys) -> Iterator[_Candidate]:
+    table = catalog[column.table]
+    is_key = column in keys.all
+    if is_key and names_own_key(column, table):
+        return
+    for key in keys.near(column):
+        parent = catalog[key.table]
+        if key == column or not (key.kind == column.kind or (key.is_number and column.is_number)):
+            continue
+        alike = likeness(column, key, parent)
+        # Tables often share the name of their keys, and serial numbers always overlap.
+        if is_key and not (alike == Likeness.NAMES_THE_TABLE or (alike and names_own_key(key, parent))):
+            continue
+        # Inside one table, only a marked role (categoria_pai_id) says that a row points at another.
+        if alike and (parent is not table or alike == Likeness.PARTIAL):
+            same_name = column.name.lower() == key.name.lower()
+            yield _Candidate((alike, parent.schema == table.schema, same_name), key)
+
+
+def values_are_found(probe: Probe, catalog: Catalog, child: Column, key: Column) -> bool:
+    name, key_name = quoted(child.name), quoted(key.name)
+    sql = f"""
+        SELECT used.value, parent.{key_name} IS NOT NULL
+        FROM (
+            SELECT DISTINCT value FROM (
+                SELECT {name} AS value FROM {quoted_table(catalog[child.table])}
+                WHERE {name} IS NOT NULL LIMIT {ROWS_TO_CHECK}
+            ) AS head LIMIT {VALUES_TO_CHECK}
+        ) AS used
+        LEFT JOIN {quoted_table(catalog[key.table])} AS parent ON parent.{key_name} = used.value
+    """
+    rows = probe.rows(sql, f"{child.table}.{child.name}") or []
+    found = [is_found for value, is_found in rows if is_found or str(value).strip() not in STAND_INS_FOR_NULL]
+    return bool(found) and sum(found) >= MIN_SHARE_FOUND * len(found)

@@ -1,0 +1,128 @@
+"""The one door to the user's database."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from pathlib import Path
+
+from backend.caller import Caller
+from backend.core.errors import DatabaseUnavailable
+from backend.core.health import ComponentHealth
+from backend.database.catalog import Catalog, Column
+from backend.database.catalog.own_rows import OwnRows
+from backend.database.catalog.probe import Probe
+from backend.database.catalog.surveyor import Surveyor
+from backend.database.catalog.upkeep import Upkeep, shared
+from backend.database.dialects.postgres_source import PostgresSource
+from backend.database.dialects.source import FetchError, Source
+from backend.database.dialects.sqlite_source import SqliteSource
+from backend.database.glossary import Glossary, load_glossary
+from backend.database.guard import GuardedQuery
+from backend.database.guard.restrictions import conditions_on
+from backend.database.guard.syntax import is_text
+from backend.database.lookup import lookup_query
+from backend.database.outcomes import Outcome, QueryFailed, outcome_of
+from backend.database.urls import engine_url
+
+MAX_WORDS_LOOKED_UP = 12  # No name is longer, and SQLite bounds the depth of a condition.
+PING_TIMEOUT_S = 2.0
+SCOPE_PATIENCE_S = 2.0  # for the scans under a new row scope, which a question waits for
+
+
+class Database:
+    """Safe to share between threads. Nothing is read from the database until it is needed."""
+
+    def __init__(
+        self,
+        url: str,
+        *,
+        glossary_path: Path | None = None,
+        timeout_s: float = 15,
+        time_zone: str | None = None,
+        schemas: Sequence[str] = (),
+        refresh_s: float = 0,
+        prepare: Callable[[Catalog], object] = lambda catalog: None,
+    ) -> None:
+        """`time_zone` decides on which day PostgreSQL puts a zoned timestamp. Unset: the server's.
+
+        Changes are looked for every `refresh_s`. `prepare` gets each later catalog before any caller does.
+        """
+        parsed = engine_url(url)
+        glossary = load_glossary(glossary_path) if glossary_path else Glossary()
+        is_sqlite = parsed.drivername == "sqlite"
+        self._source: Source = (
+            SqliteSource(parsed) if is_sqlite else PostgresSource(parsed, time_zone, schemas)
+        )
+        self._timeout_s = timeout_s
+        self._surveyor = Surveyor(self._source, glossary, timeout_s)
+        self._own_rows = OwnRows(partial(Probe, self._source, timeout_s, SCOPE_PATIENCE_S))
+        self._upkeep = Upkeep(self._surveyor, refresh_s, prepare)
+
+    def catalog(self, caller: Caller, needed: Collection[str] = ()) -> Catalog:
+        """The same object until the database changes. Raises DatabaseUnavailable.
+
+        While a large database is being indexed, its tables are pending, except for the `needed` ones.
+        """
+        survey = self._upkeep.survey()
+        catalog = survey.catalog
+        if catalog.pending.intersection(needed):
+            catalog = shared(partial(self._surveyor.focused, survey, needed))
+        if not caller.row_scope:
+            return catalog
+        return shared(partial(self._own_rows.catalog, survey, catalog, caller.row_scope))
+
+    def refresh(self) -> None:
+        """Takes in what has changed, and leaves no table pending. The catalog stays if this fails."""
+        shared(self._upkeep.update)
+
+    def guard(self, sql: str, caller: Caller, max_rows: int) -> GuardedQuery:
+        """Raises SqlRejected."""
+        return self._upkeep.survey().guarded(sql, self.catalog(caller), max_rows)
+
+    def run(self, query: GuardedQuery) -> Outcome:
+        try:
+            fetched = self._source.fetch(
+                query.sql,
+                timeout_s=self._timeout_s,
+                max_rows=query.max_rows + 1,
+                may_read=partial(self._upkeep.survey().may_read, exempt=query.scope_names),
+            )
+        except DatabaseUnavailable as error:
+            return QueryFailed("unavailable", error.message)
+        except FetchError as error:
+            self._suspect_a_change(error)
+            return QueryFailed(error.reason, error.message)
+        return outcome_of(fetched.columns, fetched.rows, query.max_rows)
+
+    def find_values(self, column: Column, words: Sequence[str], caller: Caller, limit: int = 20) -> list[str]:
+        """Stored values that hold all the words, whatever their case and accents, the shortest first.
+
+        Raises DatabaseUnavailable when the search cannot finish: an empty list means that there is none.
+        """
+        catalog = self.catalog(caller)
+        table = catalog.table(column.table)
+        words = [word for word in words if word.strip()][:MAX_WORDS_LOOKED_UP]
+        if table is None or column not in table.columns or not words or not is_text("".join(words)):
+            return []
+        scope = conditions_on([table], catalog).get(table.name)
+        sql, parameters = lookup_query(table, column, words, scope, limit, catalog.dialect)
+        try:
+            return [value for (value,) in self._source.fetch(sql, parameters, timeout_s=self._timeout_s).rows]
+        except FetchError as error:
+            self._suspect_a_change(error)
+            raise DatabaseUnavailable(error.message) from error
+
+    def health(self) -> ComponentHealth:
+        try:
+            self._source.ping(PING_TIMEOUT_S)
+        except FetchError as error:
+            return ComponentHealth("down", error.message)
+        return ComponentHealth("ok", " ".join(self._upkeep.remarks()) or None)
+
+    def close(self) -> None:
+        self._upkeep.watcher.stop()
+        self._source.close()
+
+    def _suspect_a_change(self, error: FetchError) -> None:
+        """A query that the guard passed and the database refused may name something that was dropped."""
+        if error.reason == "error":
+            self._upkeep.watcher.wake()

@@ -1,0 +1,169 @@
+"""What a PostgreSQL database declares, as far as the connected role may read it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from backend.core.errors import BadConfiguration
+from backend.database.catalog import Column, Kind, Profile, Table
+from backend.database.dialects import postgres_queries as queries
+from backend.database.dialects.source import Activity, ForeignKey, Schema
+from backend.database.names import is_own
+
+Query = Callable[[str], list[tuple[Any, ...]]]
+Read = tuple[str, str]  # a table and one of its columns, or none
+T = TypeVar("T")
+
+KIND_BY_TYPE = {
+    **dict.fromkeys(("int2", "int4", "int8"), Kind.INTEGER),
+    **dict.fromkeys(("numeric", "float4", "float8"), Kind.DECIMAL),
+    **dict.fromkeys(("timestamp", "timestamptz"), Kind.TIMESTAMP),
+    "date": Kind.DATE,
+    "bool": Kind.BOOLEAN,
+}
+TEXT_CATEGORIES = ("S", "E")  # strings and enums
+
+
+@dataclass(frozen=True)
+class _Relation:
+    oid: int
+    schema: str
+    qualifier: str | None
+    bare_name: str
+    is_view: bool
+    row_count: int
+    comment: str | None
+    is_offered: bool
+    is_writable: bool
+
+    @property
+    def name(self) -> str:
+        return f"{self.qualifier}.{self.bare_name}" if self.qualifier else self.bare_name
+
+
+def read_schema(query: Query, schemas: Sequence[str] = ()) -> Schema:
+    """Of all schemas when none is named. Raises BadConfiguration for one that the role cannot use."""
+    relations = [_Relation(*row) for row in query(queries.RELATIONS)]
+    names = {relation.oid: relation.name for relation in relations}
+    columns, denied = _columns(query, names)
+    wanted = _found_schemas(query, schemas)
+    offered = [
+        r for r in relations if r.is_offered and columns[r.name] and (not wanted or r.schema in wanted)
+    ]
+    parents = _grouped((names[a], names[b]) for a, b in query(queries.PARENTS) if a in names and b in names)
+    behind, row_counts = _behind(query, names, columns, parents), _row_counts(relations, parents)
+    tables = tuple(
+        Table(
+            relation.name,
+            tuple(columns[relation.name]),
+            schema=relation.qualifier,
+            is_view=relation.is_view,
+            row_count=row_counts[relation.name],
+            comment=relation.comment or "",
+            reads=frozenset(table for table, _ in behind.get(relation.name, ())),
+        ).without(denied[relation.name])
+        for relation in offered
+    )
+    return Schema(
+        "postgres",
+        query("SELECT current_schema()")[0][0] or "",
+        tables,
+        _foreign_keys(query, names),
+        behind,
+        off_limits=frozenset(names[oid] for (oid,) in query(queries.SYSTEM_RELATIONS) if oid in names),
+        can_write=any(r.is_writable and not is_own(r.bare_name) for r in relations if r.is_offered),
+    )
+
+
+def read_activity(query: Query) -> Activity:
+    [(schema, replayed)] = query(queries.STAMPS)
+    return Activity(schema, replayed, dict(query(queries.WRITES)))
+
+
+def _found_schemas(query: Query, wanted: Sequence[str]) -> set[str]:
+    """As the database spells them."""
+    usable = [name for (name,) in query(queries.SCHEMAS)]
+    spelling = {name.lower(): name for name in usable} | {name: name for name in usable}
+    found = {name: spelling.get(name) or spelling.get(name.lower(), "") for name in wanted}
+    if missing := [name for name in wanted if not found[name]]:
+        raise BadConfiguration(
+            f"DATABASE_SCHEMAS names {missing[0]}, which is no schema that the role may use."
+        )
+    return set(found.values())
+
+
+def _columns(query: Query, names: Mapping[int, str]) -> tuple[dict[str, list[Column]], dict[str, set[str]]]:
+    """Each table's columns, and the names of those that the role may not read."""
+    columns: dict[str, list[Column]] = defaultdict(list)
+    denied: dict[str, set[str]] = defaultdict(set)
+    for oid, *declaration, is_granted in query(queries.COLUMNS):
+        column = _column(names.get(oid, ""), declaration)
+        columns[column.table].append(column)
+        if not is_granted:
+            denied[column.table].add(column.name)
+    return columns, denied
+
+
+def _column(table: str, declaration: Sequence[Any]) -> Column:
+    name, declared_type, base_type, category, in_key, comment, required, labels = declaration
+    kind = Kind.TEXT if category in TEXT_CATEGORIES else KIND_BY_TYPE.get(base_type, Kind.OTHER)
+    zoned, profile = base_type == "timestamptz", Profile(tuple(labels))
+    return Column(table, name, kind, declared_type, in_key, zoned, comment or "", required, profile=profile)
+
+
+def _foreign_keys(query: Query, names: Mapping[int, str]) -> tuple[ForeignKey, ...]:
+    return tuple(
+        ForeignKey(names[child], tuple(child_columns), names[parent], tuple(parent_columns))
+        for child, child_columns, parent, parent_columns in query(queries.FOREIGN_KEYS)
+        if child in names and parent in names  # A table may have been created since they were listed.
+    )
+
+
+def _row_counts(relations: Sequence[_Relation], parents: Mapping[str, set[str]]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for relation in relations:
+        for name in _lineage(relation.name, parents):
+            counts[name] += relation.row_count
+    return counts
+
+
+def _behind(
+    query: Query,
+    names: Mapping[int, str],
+    columns: Mapping[str, list[Column]],
+    parents: Mapping[str, set[str]],
+) -> dict[str, frozenset[Read]]:
+    """What each view reads. Reading a partition or an heir counts as reading its parent too."""
+    reads = [
+        (names[a], names[b], column) for a, b, column in query(queries.VIEW_READS) if {a, b} <= names.keys()
+    ]
+    reads += [(heir, heir, column.name) for heir in parents for column in columns[heir]]
+    direct = _grouped(
+        (reader, (table, column))
+        for reader, read, column in reads
+        for table in _lineage(read, parents)
+        if table != reader
+    )
+    return {reader: _through_views(reader, direct) for reader in direct}
+
+
+def _lineage(table: str, parents: Mapping[str, set[str]]) -> set[str]:
+    return {table}.union(*(_lineage(parent, parents) for parent in parents.get(table, ())))
+
+
+def _grouped(pairs: Iterable[tuple[str, T]]) -> dict[str, set[T]]:
+    groups: dict[str, set[T]] = {}
+    for key, member in pairs:
+        groups.setdefault(key, set()).add(member)
+    return groups
+
+
+def _through_views(view: str, direct: Mapping[str, set[Read]]) -> frozenset[Read]:
+    read: set[Read] = set()
+    waiting = [view]
+    while waiting:
+        new = direct.get(waiting.pop(), set()) - read
+        read |= new
+        waiting += {table for table, _ in new}
+    return frozenset(read)

@@ -1,0 +1,131 @@
+"""Keeps hidden columns and other callers' rows out of reach, by narrowing a table to a subquery."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from sqlglot import exp
+
+from backend.core.errors import BadConfiguration
+from backend.database.catalog import Catalog, Column, Dialect, Relation, Table
+from backend.database.guard.column_references import is_sort_key
+from backend.database.guard.rejection import SqlRejected
+from backend.database.guard.resolver import TableUse
+from backend.database.guard.syntax import parse_expression
+from backend.database.names import identifier
+
+Conditions = Mapping[str, exp.Expr]  # by the table's name in the catalog
+
+
+def scope_conditions(row_scope: Mapping[str, str], catalog: Catalog) -> Conditions:
+    """A scope that cannot be applied is an error, since ignoring it would show every row."""
+    conditions: dict[str, exp.Expr] = {}
+    for name, sql in row_scope.items():
+        table = catalog.table(name)
+        if table is None or table.name in conditions:
+            raise BadConfiguration(f"A row scope names the table {name}, which is unknown or named twice.")
+        condition = parse_expression(sql, catalog.dialect)
+        if condition is None:
+            raise BadConfiguration(f"The row scope of {name} is not a SQL condition.")
+        if not _keeps_to(table, condition):
+            raise BadConfiguration(f"The row scope of {name} names a column that the table does not have.")
+        conditions[table.name] = condition
+    return conditions
+
+
+def scoped_catalog(catalog: Catalog, own: Mapping[str, Table], scoped: Collection[str]) -> Catalog:
+    """With `own` tables in place of their namesakes, and no view that would get round a scoped table."""
+    tables = {t.name: own.get(t.name, t) for t in catalog.tables if not _bypasses(t, scoped)}
+    columns = {column: column for table in own.values() for column in table.columns}
+    relations = tuple(
+        _rebound(relation, columns) if relation.child in own or relation.parent in own else relation
+        for relation in catalog.relations
+        if relation.child in tables and relation.parent in tables
+    )
+    return replace(catalog, tables=tuple(tables.values()), relations=relations, base=catalog)
+
+
+def conditions_on(tables: Iterable[Table], catalog: Catalog) -> Conditions:
+    """Those of the catalog's row scope for these tables."""
+    scope = catalog.row_scope
+    return scope_conditions(
+        {table.name: scope[table.name] for table in tables if table.name in scope}, catalog
+    )
+
+
+def restrict(tree: exp.Query, uses: Sequence[TableUse], conditions: Conditions, dialect: Dialect) -> None:
+    """Narrows, in place, each table through which the query could see too much."""
+    if _shadows_a_scope(tree, conditions):
+        raise SqlRejected("forbidden", "Query the tables directly, under their own names.")
+    exposed = [use for use in uses if use.table.name in conditions or _may_reach_hidden(tree, use)]
+    for use in exposed:
+        _narrow(use, conditions.get(use.table.name), dialect)
+
+
+def _keeps_to(table: Table, condition: exp.Expr) -> bool:
+    """The database would look for a misspelt column in the query around the scope, which could supply it."""
+    own = {name.lower() for name in (*table.hidden_columns, *(column.name for column in table.columns))}
+    return all(
+        node.name.lower() in own and node.table.lower() in ("", table.bare_name.lower())
+        for node in condition.walk(prune=lambda node: isinstance(node, exp.Query))
+        if isinstance(node, exp.Column)
+    )
+
+
+def _rebound(relation: Relation, columns: Mapping[Column, Column]) -> Relation:
+    pairs = ((columns.get(child, child), columns.get(parent, parent)) for child, parent in relation.pairs)
+    return replace(relation, pairs=tuple(pairs))
+
+
+def _bypasses(table: Table, scoped: Collection[str]) -> bool:
+    """A view over a scoped table, with no scope of its own."""
+    return table.name not in scoped and any(name in scoped for name in table.reads)
+
+
+def _shadows_a_scope(tree: exp.Query, conditions: Conditions) -> bool:
+    """A CTE could stand in for a table that a scope's condition consults."""
+    consulted = {node.name.lower() for sql in conditions.values() for node in sql.find_all(exp.Table)}
+    return bool(consulted) and any(cte.alias.lower() in consulted for cte in tree.find_all(exp.CTE))
+
+
+def _may_reach_hidden(tree: exp.Query, use: TableUse) -> bool:
+    """False only when whatever could mean this table is one of its visible columns.
+
+    It never looks at the hidden names, so the SQL shown cannot confirm a guess at one.
+    """
+    if not use.table.hidden_columns:
+        return False
+    if use.node.alias_column_names:
+        return True
+    visible = {column.name for column in use.table.columns}
+    qualifiers = ("", use.node.alias_or_name.lower())
+    for node in tree.walk():
+        match node:
+            case exp.Star() if not isinstance(node.parent, exp.Count):
+                return True
+            case exp.Join() if node.method or node.args.get("using"):
+                return True
+            case exp.Column() if node.table.lower() in qualifiers and node.name not in visible:
+                if not _sorts_by_alias(node):
+                    return True
+    return False
+
+
+def _sorts_by_alias(column: exp.Column) -> bool:
+    query = column.find_ancestor(exp.Query)
+    if column.table or not is_sort_key(column) or not isinstance(query, exp.Select):
+        return False
+    return any(projection.alias == column.name for projection in query.expressions)
+
+
+def _narrow(use: TableUse, condition: exp.Expr | None, dialect: Dialect) -> None:
+    node = use.node
+    columns = [exp.Column(this=identifier(column.name, dialect)) for column in use.table.columns]
+    table = exp.Table(this=node.this, db=node.args.get("db"), only=node.args.get("only"))
+    select = exp.select(*columns).from_(table)
+    if condition:
+        # OFFSET is a fence: the query's own filters, whose errors quote values, must run after the scope's.
+        select = select.where(condition.copy()).offset(0)
+        if dialect == "sqlite":
+            select = select.limit(-1)  # its OFFSET needs a LIMIT
+    alias = node.args.get("alias") or exp.TableAlias(this=node.this.copy())
+    node.replace(exp.Subquery(this=select, alias=alias, joins=node.args.get("joins")))

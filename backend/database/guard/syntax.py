@@ -1,0 +1,122 @@
+"""SQL text to a tree and back, without a change of meaning."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from sqlglot import Dialect as SqlglotDialect
+from sqlglot import ErrorLevel, exp
+from sqlglot.errors import ParseError, SqlglotError
+from sqlglot.parsers.postgres import PostgresParser
+from sqlglot.parsers.sqlite import SQLiteParser
+from sqlglot.tokenizer_core import Token, TokenType
+
+from backend.database.catalog import Dialect
+from backend.database.guard.rejection import SqlRejected
+
+MAX_SQL_LENGTH = 20_000
+ONLY_SELECT = "Only a SELECT that changes nothing is allowed."
+WRITING_VERBS = frozenset({
+    "ABORT", "ALTER", "ANALYZE", "ATTACH", "BEGIN", "CALL", "CHECKPOINT", "CLUSTER", "COMMENT", "COMMIT",
+    "COPY", "CREATE", "DEALLOCATE", "DECLARE", "DELETE", "DETACH", "DISCARD", "DO", "DROP", "END", "EXECUTE",
+    "GRANT", "IMPORT", "INSERT", "LISTEN", "LOAD", "LOCK", "MERGE", "NOTIFY", "PRAGMA", "PREPARE", "REASSIGN",
+    "REFRESH", "REINDEX", "RELEASE", "RENAME", "REPLACE", "RESET", "REVOKE", "ROLLBACK", "SAVEPOINT", "SET",
+    "START", "TRUNCATE", "UPDATE", "UPSERT", "VACUUM",
+})  # fmt: skip
+# sqlglot accepts some malformed calls, and trips over them later.
+SQLGLOT_SLIPS = (AttributeError, IndexError, KeyError, TypeError, ValueError)
+QUERY_OPENINGS = frozenset({TokenType.SELECT, TokenType.WITH, TokenType.L_PAREN})
+
+
+def _keeping_format(name: str) -> Callable[..., exp.Expr]:
+    """sqlglot translates date formats there and back, which turns `"de"` into `"De"`."""
+
+    def build(args: list[exp.Expr], dialect: SqlglotDialect) -> exp.Expr:
+        verbatim = exp.Anonymous(this=name, expressions=[argument.copy() for argument in args])
+        typed: exp.Expr = PostgresParser.FUNCTIONS[name](args, dialect)
+        return typed if typed.sql(dialect) == verbatim.sql(dialect) else verbatim
+
+    return build
+
+
+class _FaithfulPostgresParser(PostgresParser):
+    FUNCTIONS: ClassVar[dict[str, Any]] = PostgresParser.FUNCTIONS | {
+        name: _keeping_format(name) for name in ("TO_CHAR", "TO_DATE", "TO_TIMESTAMP")
+    }
+
+
+class _FaithfulSqliteParser(SQLiteParser):
+    # sqlglot writes MOD as %, with which SQLite drops the fractions.
+    FUNCTIONS: ClassVar[dict[str, Any]] = {
+        name: build for name, build in SQLiteParser.FUNCTIONS.items() if name != "MOD"
+    }
+
+
+PARSERS = {"postgres": _FaithfulPostgresParser, "sqlite": _FaithfulSqliteParser}
+
+
+def parse(sql: str, dialect: Dialect) -> exp.Expr:
+    """The tree of the one statement in `sql`, which starts as a query does."""
+    tokens = single_statement(sql, dialect)
+    if tokens[0].text.upper() in WRITING_VERBS:
+        raise SqlRejected("write", ONLY_SELECT)
+    if tokens[0].token_type not in QUERY_OPENINGS:
+        raise SqlRejected("invalid", "The query must start with SELECT or WITH.")
+    try:
+        tree = PARSERS[dialect](dialect=dialect).parse(tokens, sql)[0]
+    except ParseError as error:
+        place = error.errors[0].get("highlight") if error.errors else None
+        raise SqlRejected("invalid", f"Syntax error near {place or 'the end'}.") from error
+    if tree is None:
+        raise SqlRejected("invalid", "The query is empty.")
+    return tree
+
+
+def parse_expression(sql: str, dialect: Dialect) -> exp.Expr | None:
+    """A condition or a formula from the configuration, or None if it is neither."""
+    try:
+        tokens = single_statement(sql, dialect)
+        return PARSERS[dialect](dialect=dialect).parse_into(exp.Condition, tokens, sql)[0]
+    except (SqlRejected, SqlglotError, RecursionError, *SQLGLOT_SLIPS):
+        return None
+
+
+def single_statement(sql: str, dialect: Dialect) -> list[Token]:
+    """The tokens of `sql`, which may end in a semicolon but not go on after one."""
+    if len(sql) > MAX_SQL_LENGTH:
+        raise SqlRejected("invalid", f"The query is longer than {MAX_SQL_LENGTH} characters.")
+    if not is_text(sql):
+        raise SqlRejected("invalid", "The query holds a character that is not text.")
+    try:
+        tokens = SqlglotDialect.get_or_raise(dialect).tokenize(sql)
+    except SqlglotError as error:
+        raise SqlRejected("invalid", "Syntax error: a quote or a comment is left open.") from error
+    while tokens and tokens[-1].token_type == TokenType.SEMICOLON:
+        tokens.pop()
+    if not tokens:
+        raise SqlRejected("invalid", "The query is empty.")
+    if any(token.token_type == TokenType.SEMICOLON for token in tokens):
+        raise SqlRejected("write", "Only one statement is allowed.")
+    return tokens
+
+
+def is_text(text: str) -> bool:
+    """False with a NUL or half a surrogate pair, which no driver can send."""
+    return "\0" not in text and text.encode(errors="replace").decode() == text
+
+
+def render(tree: exp.Expr, dialect: Dialect, *, copy: bool = True) -> str:
+    """Leaves comments out, and refuses what it could only write as something else."""
+    tree = tree.copy() if copy else tree
+    if dialect == "sqlite":
+        _restore_comma_joins(tree)
+    try:
+        return tree.sql(dialect, copy=False, comments=False, unsupported_level=ErrorLevel.IMMEDIATE)
+    except SqlglotError as error:
+        raise SqlRejected("invalid", f"Not valid in {dialect}: {error}") from error
+
+
+def _restore_comma_joins(tree: exp.Expr) -> None:
+    """sqlglot reads a comma as CROSS JOIN, which forbids SQLite to choose the order of the tables."""
+    for join in tree.find_all(exp.Join):
+        if join.kind == "CROSS" and not any(join.args.get(key) for key in ("on", "using", "method")):
+            join.set("kind", None)

@@ -1,0 +1,147 @@
+"""Text to tokens: one spelling for each word, and numbers read however they were said."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from backend.language.pt.morphology import fold
+from backend.language.pt.vocabulary import GRAMMAR, NUMBERS, Phrases
+
+_TOKEN = re.compile(
+    r"""(?P<pause>[,;:?…()]|!(?!=)|\.(?!\w)|\s[-–—]\s)
+    | R\$ | \b[cs]/(?![a-z]\b) | <> | [<>!]= | [%+*=<>≤≥≠]
+    | [0-9]{1,2}-[0-9]{1,2}-[0-9]{4} | [0-9]+(?:[.,/][0-9]+)+
+    | [0-9]{4}-[0-9]{2}(?:-[0-9]{2})?(?![0-9])
+    | (?<![\w-])-[0-9]+(?:,[0-9]+)? | [0-9]+(?=(?:kg|km|mil)\b) | [^\W_]+(?:['’°][^\W_]*)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_BRAZILIAN_NUMBER = re.compile(r"-?([0-9]{1,15}|[0-9]{1,3}(\.[0-9]{3}){1,4})(,[0-9]{1,6})?")
+_POINT_DECIMAL = re.compile(r"[0-9]{1,15}\.[0-9]{1,2}")
+_CARDINALS = {fold(word): value for word, value in NUMBERS["cardinals"].items()}
+_SCALES = {fold(word): value for word, value in NUMBERS["scales"].items()}
+_REWRITES = Phrases({fold(word): entry for word, entry in GRAMMAR["rewrites"].items()})
+# Folding would turn these into other words.
+_ACCENTED = {"é": "ser", "tô": "estou", "nº": "numero", "≠": "<>", "c/": "com", "s/": "sem"}
+_PLURAL_ACRONYM = re.compile("[A-Z]{2,}s")
+_DATE_WITHOUT_SLASHES = re.compile(r"(\d\d?)[-.](\d\d?)[-.](\d{4})")
+NUMBER_WORDS = frozenset(_CARDINALS | _SCALES)
+
+
+@dataclass(frozen=True)
+class Token:
+    text: str  # as written
+    plain: str  # folded, with a number in words as its digits
+    word: str  # the plain form after rewrites and spelling correction
+    start: int
+    end: int
+    clause: int
+    number: Decimal | None = None
+
+    @property
+    def capitalised(self) -> bool:
+        return self.text[:1].isupper()
+
+
+def tokenize(text: str) -> list[Token]:
+    return _rewrite(_join_numbers(_split(text), text), text)
+
+
+def plain_words(text: str) -> list[str]:
+    """The words of a stored value, spelled as a question's tokens would be."""
+    words = [_plain(match[0]) for match in _TOKEN.finditer(text) if not match["pause"]]
+    if NUMBER_WORDS.isdisjoint(words):
+        return words
+    return [token.plain for token in _join_numbers(_split(text), text)]
+
+
+def read_digits(text: str) -> Decimal | None:
+    """Reads 5.500,00 the Brazilian way; 7.5 can only be a decimal."""
+    if _BRAZILIAN_NUMBER.fullmatch(text):
+        return Decimal(text.replace(".", "").replace(",", "."))
+    return Decimal(text) if _POINT_DECIMAL.fullmatch(text) else None
+
+
+def _plain(written: str) -> str:
+    plain = fold(written).replace("'", "").replace("’", "")
+    return plain[:-1] if _PLURAL_ACRONYM.fullmatch(written) else plain
+
+
+def _split(text: str) -> list[Token]:
+    tokens, clause = [], 0
+    for match in _TOKEN.finditer(text):
+        if match["pause"]:
+            clause += 1
+            continue
+        plain = _plain(match[0])
+        word = _ACCENTED.get(match[0].lower()) or _DATE_WITHOUT_SLASHES.sub(r"\1/\2/\3", plain)
+        tokens.append(Token(match[0], plain, word, match.start(), match.end(), clause, read_digits(plain)))
+    return tokens
+
+
+def _merged(tokens: Sequence[Token], text: str) -> Token:
+    start, end = tokens[0].start, tokens[-1].end
+    return replace(tokens[0], text=text[start:end], plain=" ".join(t.plain for t in tokens), end=end)
+
+
+def _rewrite(tokens: list[Token], text: str) -> list[Token]:
+    words = [token.word for token in tokens]
+    result, index = [], 0
+    while index < len(tokens):
+        end, word = next(_REWRITES.at(words, index), (index + 1, words[index]))
+        merged = _merged(tokens[index:end], text) if end > index + 1 else tokens[index]
+        result.append(replace(merged, word=word))
+        index = end
+    return result
+
+
+def _join_numbers(tokens: list[Token], text: str) -> list[Token]:
+    result, index = [], 0
+    while index < len(tokens):
+        clause = [token for token in tokens[index : index + 24] if token.clause == tokens[index].clause]
+        length, value = _read_number(clause)
+        alone = length == 1 and (
+            tokens[index].number is not None or tokens[index].word in ("um", "uma", "cento")
+        )
+        if length == 0 or alone:
+            result.append(tokens[index])
+        else:
+            digits = f"{value.normalize():f}"
+            merged = _merged(tokens[index : index + length], text)
+            result.append(replace(merged, plain=digits, word=digits, number=value))
+        index += max(length, 1)
+    return result
+
+
+def _read_number(tokens: Sequence[Token]) -> tuple[int, Decimal]:
+    """How many tokens make the number at the start, and its value: "2 mil e quinhentos", "sete e meio"."""
+    words = [token.word for token in tokens]
+    total, length, last_scale = Decimal(0), 0, 10**12
+    while True:
+        start = length + (length > 0 and words[length : length + 1] == ["e"])
+        end, group = _read_group(tokens, start)
+        scale = _SCALES.get(words[end], 1) if end < len(words) else 1
+        nothing = end == start and (scale != 1000 or length > 0)
+        # A scale that does not shrink starts another number: "entre dois mil e cinco mil".
+        if nothing or scale >= last_scale:
+            break
+        total += (group if end > start else 1) * scale
+        length, last_scale = end + (scale > 1), scale
+    if length and words[length : length + 2] in (["e", "meio"], ["e", "meia"]):
+        return length + 2, total + Decimal(last_scale) / 2
+    return length, total
+
+
+def _read_group(tokens: Sequence[Token], start: int) -> tuple[int, Decimal]:
+    """A number below a thousand in words, or digits at the very start."""
+    if start == 0 and tokens[0].number is not None:
+        return 1, tokens[0].number
+    total, end, room, index = 0, start, 1000, start
+    while index < len(tokens) and _CARDINALS.get(tokens[index].word, room) < room:
+        value = _CARDINALS[tokens[index].word]
+        total, end = total + value, index + 1
+        room = 100 if value >= 100 else 10 if value >= 20 else 0
+        if end == len(tokens) or tokens[end].word != "e":
+            break
+        index = end + 1
+    return end, Decimal(total)

@@ -1,0 +1,113 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from backend.core.errors import BadConfiguration
+from backend.database.catalog import Example, Metric
+from backend.database.glossary import parse_glossary
+from backend.database.glossary.draft import draft_glossary
+from tests.database.support import Site, only_postgres, only_sqlite
+
+MANUAL = Path(__file__).parents[2] / "docs" / "glossary.md"
+
+
+def test_the_manuals_example_reaches_the_catalog(shop_site: Site) -> None:
+    [example] = re.findall(r"```yaml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+    catalog = shop_site.catalog(example)
+    orders, state = catalog["pedidos"], catalog["pedidos"].columns[2]
+    assert (orders.synonyms, orders.default_date) == (("venda", "encomenda"), "emissao")
+    assert (state.synonyms, state.meanings["FE"]) == (("status",), ("fechado", "faturado"))
+    assert catalog.metrics == (
+        Metric("faturamento", "SUM(pedidos.valor)", "pedidos.situacao = 'FE'", ("receita",)),
+    )
+    assert catalog.examples == (Example("Quantos pedidos há?", "SELECT COUNT(*) FROM pedidos"),)
+    assert catalog.table("salarios") is None and orders.column("margem") is None
+
+
+def test_codes_take_the_form_that_their_column_stores(site: Site) -> None:
+    site.execute("CREATE TABLE t (n INTEGER, b BOOLEAN, c TEXT); INSERT INTO t VALUES (1, TRUE, 'AB ')")
+    columns = "{N: {values: {01: um}}, b: {values: {true: ativo}}, c: {values: {ab: aberto, ZZ: raro}}}"
+    table = site.catalog(f"tables: {{T: {{columns: {columns}}}}}")["t"]
+    meanings = [column.meanings for column in table.columns]
+    assert meanings == [{1: ("um",)}, {True: ("ativo",)}, {"AB ": ("aberto",), "ZZ": ("raro",)}]
+
+
+@only_sqlite
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("tables: {salario: {hidden: true}}", "names the table salario, which the database does not have"),
+        (
+            "tables: {pedidos: {columns: {margen: {hidden: true}}}}",
+            "column margen, which pedidos does not have",
+        ),
+        ("tables: {pedidos: {hidden: true}, PEDIDOS: {}}", "names pedidos twice"),
+        ("tables: {pedidos: {columns: {margem: {hidden: true}, MARGEM: {}}}}", "names margem twice"),
+        ("tables: {pedidos: {date: data}}", "tables.pedidos.date names the column data"),
+        (
+            "tables: {pedidos: {columns: {id: {values: {A: um}}}}}",
+            "has the code A, but the column's kind is integer",
+        ),
+        ("metrics: {m: {sql: SUM(valor)}}", "metrics.m must write valor as table.column"),
+        ("metrics: {m: {sql: SUM(pedidos.total)}}", "metrics.m names the column total"),
+        ("metrics: {m: {sql: SUM(pedidos.valor}}", "metrics.m is not a valid SQL expression"),
+        ("metrics: {m: {sql: ''}}", "metrics.m is not a valid SQL expression"),
+        ("metrics: {m: {sql: VAR_MAP(1)}}", "metrics.m is not a valid SQL expression"),
+        ("metrics: {m: {sql: soundex(pedidos.situacao)}}", "metrics.m cannot run: The function SOUNDEX"),
+        ("joins: [pedidos.id > clientes.id]", "must read table.column = table.column"),
+        ("joins: [pedidos.id = clientes.id AND numeros.n = clientes.id]", "must be between two tables"),
+        ("examples: [{question: q, sql: DELETE FROM pedidos}]", "examples.0 cannot run: Only a SELECT"),
+        ("examples: [{question: q, sql: SELECT marge FROM pedidos}]", "cannot run: Unknown column marge."),
+    ],
+)
+def test_a_glossary_that_does_not_fit_the_database(shop_site: Site, text: str, said: str) -> None:
+    with pytest.raises(BadConfiguration) as caught:
+        shop_site.catalog(text)
+    assert said in caught.value.message
+
+
+@only_sqlite
+def test_a_date_that_holds_no_dates_is_ignored_aloud(
+    shop_site: Site, caplog: pytest.LogCaptureFixture
+) -> None:
+    assert shop_site.catalog("tables: {pedidos: {date: valor}}")["pedidos"].default_date is None
+    assert "valor holds no dates" in caplog.text
+
+
+@only_postgres
+def test_tables_are_named_with_their_schema(site: Site) -> None:
+    site.execute("CREATE SCHEMA rh; CREATE TABLE rh.folha (total INTEGER); CREATE TABLE folha (id INTEGER)")
+    catalog = site.catalog("tables: {public.folha: {hidden: true}}\nmetrics: {m: {sql: SUM(rh.folha.total)}}")
+    assert [table.name for table in catalog.tables] == ["rh.folha"]
+    assert [metric.name for metric in catalog.metrics] == ["m"]
+
+
+def test_the_draft_proposes_dates_codes_and_joins_and_loads_as_it_is(site: Site) -> None:
+    site.execute("""
+        CREATE TABLE "Cad Cli" ("COD_CLI" INTEGER, "no" TEXT, "situac\u0327a\u0303o" TEXT);
+        INSERT INTO "Cad Cli" VALUES (1, 'Ana', 'a'), (2, 'Rui', 'b');
+        CREATE TABLE os (cod_cli INTEGER, fim DATE, inicio DATE, sit TEXT, tipo INTEGER);
+        INSERT INTO os VALUES (1, NULL, '2024-01-01', 'NO', 1), (1, '2024-02-01', '2024-01-02', '01', 1),
+            (2, NULL, '2024-01-03', 'NO', 2), (2, NULL, '2024-01-04', 'null', 2)
+    """)
+    text = draft_glossary(site.catalog())
+    draft = parse_glossary(text)
+    codes = {name: list(entry.values) for name, entry in draft.tables["os"].columns.items() if entry.values}
+    assert codes == {"sit": ["01", "NO", "null"], "tipo": ["1", "2"]}
+    assert draft.tables["os"].date == "inicio"
+    reloaded = site.catalog(text)
+    assert [(r.origin, r.child, r.parent) for r in reloaded.relations] == [("glossary", "os", "Cad Cli")]
+    assert draft_glossary(reloaded) == text
+
+
+def test_the_draft_keeps_what_the_glossary_said(shop_site: Site) -> None:
+    catalog = shop_site.catalog("""
+tables: {pedidos: {synonyms: venda, date: entregue_em, columns: {situacao: {values: {AB: aberto}}}}}
+metrics: {receita: {sql: SUM(pedidos.valor)}}
+""")
+    draft = parse_glossary(draft_glossary(catalog))
+    orders = draft.tables["pedidos"]
+    assert (orders.synonyms, orders.date) == (("venda",), "entregue_em")
+    assert orders.columns["situacao"].values["AB"] == ("aberto",)
+    assert draft.metrics["receita"].sql == "SUM(pedidos.valor)"
