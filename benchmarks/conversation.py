@@ -19,11 +19,11 @@ import click
 import httpx
 from tqdm import tqdm
 
+from backend.audio.recognition.decoding import decode_audio
 from backend.chains.reply import Reply
 from backend.config import Settings
 from backend.evaluation.databases import Reference
 from backend.evaluation.verdicts import verdict_on
-from backend.speech.decoding import decode_audio
 from benchmarks.conversation_live import talk
 from benchmarks.conversation_report import Result, Upload, report_accuracy, report_live, report_uploads
 from benchmarks.server import database_settings, serving

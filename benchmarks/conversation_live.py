@@ -11,8 +11,8 @@ import httpx
 import numpy as np
 from websockets.asyncio.client import ClientConnection, connect
 
+from backend.audio.recognition.samples import SAMPLE_RATE, Samples
 from backend.chains.reply import Reply
-from backend.speech.samples import SAMPLE_RATE, Samples
 
 FRAME_S = 0.02
 FRAME_BYTES = int(2 * SAMPLE_RATE * FRAME_S)

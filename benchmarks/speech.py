@@ -20,11 +20,11 @@ import jiwer
 import numpy as np
 from tqdm import tqdm
 
+from backend.audio.recognition.decoding import decode_audio
+from backend.audio.recognition.engines.api import to_wav
+from backend.audio.recognition.samples import Samples, seconds_of
 from backend.config import Settings
 from backend.services.whisper_service import WhisperService, prepare_speech_model
-from backend.speech.decoding import decode_audio
-from backend.speech.engines.api import to_wav
-from backend.speech.samples import Samples, seconds_of
 
 SHORT_CLIP_S = 10
 LONG_RECORDING_S = 120
@@ -76,7 +76,7 @@ def load_prosa(model: str) -> Transcriber:
 
 def load_peer(model: str) -> Transcriber:
     """openai-whisper with its own defaults, given samples that are already decoded."""
-    from backend.speech.engines.pytorch import load_whisper
+    from backend.audio.recognition.engines.pytorch import load_whisper
 
     folder = prepare_speech_model(_settings(model, "openai-whisper"))
     assert folder is not None

@@ -26,7 +26,7 @@ from pydantic import SecretStr
 from sqlalchemy import create_engine
 
 from backend.config import get_settings
-from backend.runtime.language_model import EmbeddedModel
+from backend.llm.language_model import EmbeddedModel
 
 MAX_TOKENS = 200
 START_TIMEOUT_S = 3600

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from backend.chains import prompts
-from backend.services.model_endpoint import ModelEndpoint
+from backend.llm.model_endpoint import ModelEndpoint
 
 STATIONS = {
     prompts.ROUTER: "router",

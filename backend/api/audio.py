@@ -10,8 +10,8 @@ from fastapi.responses import Response, StreamingResponse
 
 from backend.api.dependencies import TheCaller, TheServices
 from backend.api.leaving import while_connected
+from backend.audio.synthesis.wav import wav_file, wav_header
 from backend.services.voice_service import SILENCE, SpokenSentence
-from backend.voice.wav import wav_file, wav_header
 
 router = APIRouter(tags=["voice"])
 

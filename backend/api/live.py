@@ -8,9 +8,9 @@ from starlette.status import WS_1008_POLICY_VIOLATION
 
 from backend.api.dependencies import TheAssistant, TheCaller
 from backend.api.protection import admit_turn
+from backend.channels.live.channel import Channel
+from backend.channels.live.conversation import Conversation, Options
 from backend.core.errors import BadInput
-from backend.live.channel import Channel
-from backend.live.conversation import Conversation, Options
 
 router = APIRouter(tags=["live"])
 

@@ -55,7 +55,8 @@ async def export_rows(
     """Runs the reply's query again, for up to MAX_EXPORT_ROWS rows. `X-Export-Truncated` tells of more."""
 
     def export() -> StreamingResponse:
-        from backend.exports import results, xlsx_file  # They load the vocabulary.
+        from backend.exports import xlsx_file  # They load the vocabulary.
+        from backend.services import export_service as results  # They load the vocabulary.
 
         sheet = results.sheet_of(services, caller, turn, format)
         file = TemporaryFile()  # noqa: SIM115 (the response closes it)
@@ -84,7 +85,8 @@ async def draw_chart(
     """The chart of a reply whose `type` is `chart`."""
 
     def draw() -> Response:
-        from backend.exports import drawing, results, sheet  # Matplotlib takes a second to import.
+        from backend.exports import drawing, sheet  # Matplotlib takes a second to import.
+        from backend.services import export_service as results  # Matplotlib takes a second to import.
 
         plot = results.chart_of(services, caller, turn)
         name = {"Content-Disposition": f'inline; filename="{sheet.file_stem(plot.title)}.{view.format}"'}

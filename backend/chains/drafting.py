@@ -8,7 +8,7 @@ from backend.chains import prompts
 from backend.chains.events import Stage
 from backend.chains.turn import Turn
 from backend.core.errors import ReplyCutOff
-from backend.services.sampling import Certainty
+from backend.llm.sampling import Certainty
 from backend.understanding.menu import Menu
 
 MAX_TOKENS = 220

@@ -15,7 +15,7 @@ from backend.chains.turn import Result, Turn
 from backend.core.errors import ReplyCutOff
 from backend.database.outcomes import Rows
 from backend.knowledge.terms import terms, words
-from backend.services.sampling import Certainty
+from backend.llm.sampling import Certainty
 from backend.understanding.menu.grammar import grammar_of
 from backend.understanding.reading import Planned, Reading
 

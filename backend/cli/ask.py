@@ -39,8 +39,8 @@ def ask(
         raise click.UsageError("Give either a QUESTION or --audio.")
 
     from backend.assistant import Assistant
+    from backend.llm.model_endpoint import ModelEndpoint
     from backend.services.container import Services
-    from backend.services.model_endpoint import ModelEndpoint
 
     settings = get_settings()
     model = ModelEndpoint(settings, patient=True)

@@ -17,7 +17,7 @@ def models() -> None:
 @click.option("--only", type=click.Choice(["speech", "voice", "language"]), help="Fetch one of the three.")
 def fetch(only: str | None) -> None:
     """Download and convert the models that the settings name, so that the server needs no network."""
-    from backend.runtime.language_model import prepare_language_model
+    from backend.llm.language_model import prepare_language_model
     from backend.services.whisper_service import prepare_speech_model
 
     settings = get_settings()
@@ -35,9 +35,9 @@ def fetch(only: str | None) -> None:
 
 def _fetch_voice(settings: Settings) -> str:
     """A hub that refuses the voice is no failure where espeak-ng can speak in its place."""
-    from backend.runtime.hub import HubRefused
-    from backend.voice.choice import choose
-    from backend.voice.engines.piper import fetch_voice
+    from backend.audio.synthesis.choice import choose
+    from backend.audio.synthesis.engines.piper import fetch_voice
+    from backend.llm.hub import HubRefused
 
     choice = choose(settings)
     if choice.engine != "piper" or not choice.voice:

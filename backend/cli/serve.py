@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from backend.config import get_settings
-from backend.runtime.orphans import stop_with_the_parent
+from backend.llm.orphans import stop_with_the_parent
 
 if TYPE_CHECKING:
     from fastapi import FastAPI

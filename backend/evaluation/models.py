@@ -9,8 +9,8 @@ from backend.config import Settings
 from backend.core.errors import ModelUnavailable
 from backend.core.health import ComponentHealth
 from backend.evaluation.reply_cache import ReplyCache
-from backend.runtime.language_model import Endpoint
-from backend.services.model_endpoint import ModelEndpoint
+from backend.llm.language_model import Endpoint
+from backend.llm.model_endpoint import ModelEndpoint
 
 START_TIMEOUT_S = 3600  # the first start downloads the model
 SWITCHED_OFF = "The model is switched off."

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from backend.config import Settings
 from backend.core.health import ComponentHealth
 from backend.demo import DEMO_DOCUMENTS
+from backend.llm.model_endpoint import ModelEndpoint, endpoint_for
 from backend.services.data_service import DataService
 from backend.services.feedback_service import FeedbackService
 from backend.services.knowledge_service import KnowledgeService
-from backend.services.model_endpoint import ModelEndpoint, endpoint_for
 from backend.services.records_service import RecordsService
 from backend.services.voice_service import VoiceService
 from backend.services.whisper_service import WhisperService

@@ -44,7 +44,7 @@ class FeedbackService:
         queries = self.verified()
         if not (caller.row_scope and queries):
             return queries
-        from backend.access.quotations import quotes_only_what_is_visible  # Loads the vocabulary.
+        from backend.services.quotations import quotes_only_what_is_visible  # Loads the vocabulary.
 
         visible = self._visible.setdefault(self._data.catalog(caller), {})
         for query in queries:

@@ -13,7 +13,7 @@ from backend.services.container import Services
 from backend.services.data_service import DataService
 
 if TYPE_CHECKING:
-    from backend.speech.vocabulary import Vocabulary
+    from backend.audio.recognition.vocabulary import Vocabulary
 
 logger = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ def _if_ready(data: DataService, caller: Caller) -> "Vocabulary | None":
 
 
 def _look_up(data: DataService, caller: Caller) -> "Vocabulary | None":
-    from backend.speech.vocabulary import Vocabulary  # Loads the word lists.
+    from backend.audio.recognition.vocabulary import Vocabulary  # Loads the word lists.
 
     try:
         catalog = data.catalog(caller)

@@ -16,11 +16,11 @@ from langchain_openai import ChatOpenAI
 from backend.config import Settings, get_settings
 from backend.core.admission import Admission
 from backend.core.errors import ReplyCutOff
-from backend.services.model_client import Completion, ModelClient
-from backend.services.model_endpoint import ModelEndpoint, endpoint_for
-from backend.services.model_text import SentenceWatcher, reasons_unmarked, whole_sentences, without_reasoning
+from backend.llm.model_client import Completion, ModelClient
+from backend.llm.model_endpoint import ModelEndpoint, endpoint_for
+from backend.llm.model_text import SentenceWatcher, reasons_unmarked, whole_sentences, without_reasoning
+from backend.llm.sampling import Certainty, Sampling
 from backend.services.priority_context import choose_context
-from backend.services.sampling import Certainty, Sampling
 
 CONVERSATION = Sampling(temperature=0.7, max_tokens=2000)
 # On a CPU, 2,000 tokens take longer than a question may.

@@ -8,15 +8,15 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from backend.audio.synthesis.engines import Engine, Language, Sound
+from backend.audio.synthesis.loader import VoiceLoader
 from backend.config import Settings
 from backend.core.admission import Admission
 from backend.core.errors import TooLarge, VoiceUnavailable
 from backend.core.health import ComponentHealth
-from backend.voice.engines import Engine, Language, Sound
-from backend.voice.loader import VoiceLoader
 
 if TYPE_CHECKING:
-    from backend.voice.script import Script
+    from backend.audio.synthesis.script import Script
 
 logger = logging.getLogger(__name__)
 
@@ -120,7 +120,9 @@ class VoiceService:
 
 
 def _script_for(text: str, speed: float) -> "Script":
-    from backend.voice.script import script_for  # Imported here to keep its rules out of the server's start.
+    from backend.audio.synthesis.script import (
+        script_for,  # Imported here to keep its rules out of the server's start.
+    )
 
     script = script_for(text)
     if script.seconds / speed > LONGEST_SPEECH_S:

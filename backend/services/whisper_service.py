@@ -9,16 +9,16 @@ from contextlib import contextmanager
 from contextvars import copy_context
 from dataclasses import dataclass, replace
 
+from backend.audio.recognition.engines import Engine
+from backend.audio.recognition.loader import EngineLoader
+from backend.audio.recognition.model_files import prepare_speech_model
+from backend.audio.recognition.samples import MAX_AUDIO_BYTES, MAX_AUDIO_SECONDS, Samples, seconds_of
+from backend.audio.recognition.text import drop_inventions, recites
 from backend.config import Settings
 from backend.core.admission import Admission
 from backend.core.cancellation import cancellable
 from backend.core.errors import SpeechUnavailable
 from backend.core.health import ComponentHealth
-from backend.speech.engines import Engine
-from backend.speech.loader import EngineLoader
-from backend.speech.model_files import prepare_speech_model
-from backend.speech.samples import MAX_AUDIO_BYTES, MAX_AUDIO_SECONDS, Samples, seconds_of
-from backend.speech.text import drop_inventions, recites
 
 __all__ = ["MAX_AUDIO_BYTES", "MAX_AUDIO_SECONDS", "Transcript", "WhisperService", "prepare_speech_model"]
 
@@ -136,25 +136,25 @@ class WhisperService:
 def _listen(audio: bytes, timings_ms: dict[str, float]) -> tuple[float, list[Samples]]:
     """The recording's length and its stretches of speech."""
     # Imported here to keep PyAV and ONNX Runtime out of the server's start.
-    from backend.speech.decoding import decode_audio
+    from backend.audio.recognition.decoding import decode_audio
 
     with _timed("decode", timings_ms):
         samples = decode_audio(audio)
 
-    from backend.speech.voice import find_speech
+    from backend.audio.recognition.voice import find_speech
 
     with _timed("voice_detection", timings_ms):
         return seconds_of(samples), find_speech(samples)
 
 
 def _join(pieces: Sequence[Samples]) -> list[Samples]:
-    from backend.speech.voice import join_speech
+    from backend.audio.recognition.voice import join_speech
 
     return join_speech(pieces)
 
 
 def _parted(text: str, vocabulary: Sequence[str]) -> str:
-    from backend.speech.boundaries import part_glued_words  # Loads the word lists.
+    from backend.audio.recognition.boundaries import part_glued_words  # Loads the word lists.
 
     return part_glued_words(text, vocabulary)
 

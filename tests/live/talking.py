@@ -5,7 +5,7 @@ import json
 import numpy as np
 from websockets.sync.client import connect
 
-from backend.speech.samples import SAMPLE_RATE
+from backend.audio.recognition.samples import SAMPLE_RATE
 from tests.speech.recordings import silence
 
 PATIENCE_S = 120

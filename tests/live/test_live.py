@@ -11,11 +11,12 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from backend.access import tokens
+from backend.audio.live import turns
+from backend.audio.recognition import loader
+from backend.audio.recognition.samples import SAMPLE_RATE, seconds_of
 from backend.caller import LOCAL_CALLER
-from backend.live import conversation, turns
+from backend.channels.live import conversation
 from backend.services import whisper_service
-from backend.speech import loader
-from backend.speech.samples import SAMPLE_RATE, seconds_of
 from tests.live.talking import Talk, kinds
 from tests.scripted_model import HANG
 from tests.serving import eventually, values

@@ -5,9 +5,9 @@ import random
 import numpy as np
 import pytest
 
-from backend.live.turns import BLOCK_MS, BLOCK_SAMPLES, MAX_TURN_S, Block, Cue, TurnDetector
-from backend.live.voice_detector import VoiceDetector
-from backend.speech.samples import SAMPLE_RATE
+from backend.audio.live.turns import BLOCK_MS, BLOCK_SAMPLES, MAX_TURN_S, Block, Cue, TurnDetector
+from backend.audio.live.voice_detector import VoiceDetector
+from backend.audio.recognition.samples import SAMPLE_RATE
 from tests.live.talking import pcm_of
 from tests.speech.recordings import noise, samples_of, silence
 

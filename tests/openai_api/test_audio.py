@@ -3,9 +3,9 @@ from pathlib import Path
 import openai
 import pytest
 
+from backend.audio.synthesis.engines import Sound
+from backend.audio.synthesis.wav import wav_file
 from backend.services.whisper_service import Transcript
-from backend.voice.engines import Sound
-from backend.voice.wav import wav_file
 from tests.voice.support import decoded, needs_espeak
 
 RECORDING = Path(__file__).parents[1] / "audio" / "quantos-clientes.ogg"

@@ -7,9 +7,9 @@ from markdown_it import MarkdownIt
 
 from backend.api import event_stream
 from backend.api.openai.rendering import MOST_ROWS, details_of, escaped
+from backend.audio.synthesis.sentences import sentences_of
 from backend.chains.reply import Reply
 from backend.core.errors import StoreUnavailable
-from backend.voice.sentences import sentences_of
 from tests.openai_api.support import complete, user
 from tests.scripted_model import HANG
 

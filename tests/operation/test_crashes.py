@@ -9,9 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from tests.llm.support import SMALL_REPO
 from tests.operation.load import QUESTION, Load
 from tests.operation.process import PATIENCE_S, PROSA_SERVE, UVICORN, ProsaProcess, has_ended
-from tests.runtime.support import SMALL_REPO
 from tests.serving import eventually, values
 
 FOR_THE_MODEL = {"question": "Say hello.", "custom_context": "Be brief."}

@@ -6,8 +6,8 @@ from langchain_openai import ChatOpenAI
 
 from backend.config import Settings, get_settings
 from backend.core.errors import BadConfiguration, ModelUnavailable, ReplyCutOff
+from backend.llm.model_endpoint import ModelEndpoint
 from backend.services import qwen_service
-from backend.services.model_endpoint import ModelEndpoint
 from backend.services.qwen_service import QwenService, generate_response, get_llm_response, get_qwen_llm
 from tests.scripted_model import HANG, CutOff, Raw
 

@@ -2,9 +2,9 @@ import threading
 
 import pytest
 
+from backend.audio.recognition.model_files import prepare_speech_model
 from backend.config import Settings
 from backend.services.whisper_service import WhisperService
-from backend.speech.model_files import prepare_speech_model
 from tests.speech.mock_api import MockTranscriptionApi
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import av
 import numpy as np
 
-from backend.speech.decoding import decode_audio
-from backend.speech.samples import SAMPLE_RATE
+from backend.audio.recognition.decoding import decode_audio
+from backend.audio.recognition.samples import SAMPLE_RATE
 
 AUDIO = Path(__file__).parent.parent / "audio"
 QUESTION = "quantos-clientes.ogg"

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
+from backend.audio.recognition.decoding import decode_audio
+from backend.audio.recognition.engines import api as api_engine
+from backend.audio.recognition.samples import seconds_of
 from backend.core.errors import SpeechUnavailable
-from backend.speech.decoding import decode_audio
-from backend.speech.engines import api as api_engine
-from backend.speech.samples import seconds_of
 from tests.speech.recordings import clip, encode, samples_of, silence, transcribe
 
 KEY = "sk-do-not-show"

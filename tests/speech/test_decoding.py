@@ -7,9 +7,9 @@ import av
 import numpy as np
 import pytest
 
+from backend.audio.recognition.decoding import decode_audio
+from backend.audio.recognition.samples import MAX_AUDIO_BYTES, MAX_AUDIO_SECONDS, SAMPLE_RATE, seconds_of
 from backend.core.errors import BadInput
-from backend.speech.decoding import decode_audio
-from backend.speech.samples import MAX_AUDIO_BYTES, MAX_AUDIO_SECONDS, SAMPLE_RATE, seconds_of
 from tests.speech.recordings import clip, encode, samples_of, silence, video
 
 ID3_TAG = b"ID3\x03\x00\x00\x00\x00\x01\x00" + bytes(128)

@@ -9,11 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from backend.audio.recognition import engines, loader
 from backend.config import Settings
 from backend.core.errors import BadInput, SpeechUnavailable
-from backend.runtime.hub import HubRefused, HubUnreachable
+from backend.llm.hub import HubRefused, HubUnreachable
 from backend.services import whisper_service
-from backend.speech import engines, loader
 from tests.serving import eventually
 from tests.speech.recordings import clip, encode, samples_of, silence, transcribe
 
@@ -85,7 +85,7 @@ def test_an_incomplete_model_folder_is_named(service_with, tmp_path):
 
 def test_a_missing_extra_is_named(service_with, tiny_checkpoint, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    monkeypatch.delitem(sys.modules, "backend.speech.engines.pytorch", raising=False)
+    monkeypatch.delitem(sys.modules, "backend.audio.recognition.engines.pytorch", raising=False)
     with pytest.raises(SpeechUnavailable, match="needs its extra"):
         transcribe(service_with(whisper_engine="openai-whisper", whisper_model=str(tiny_checkpoint)), clip())
 

@@ -1,7 +1,7 @@
 import pytest
 
-from backend.speech.boundaries import part_glued_words
-from backend.speech.text import MAX_PROMPT_TOKENS, build_prompt, drop_inventions, has_echo, recites
+from backend.audio.recognition.boundaries import part_glued_words
+from backend.audio.recognition.text import MAX_PROMPT_TOKENS, build_prompt, drop_inventions, has_echo, recites
 
 
 @pytest.mark.parametrize(

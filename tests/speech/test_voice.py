@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from backend.speech.samples import seconds_of
-from backend.speech.voice import MAX_STRETCH_S, find_speech
+from backend.audio.recognition.samples import seconds_of
+from backend.audio.recognition.voice import MAX_STRETCH_S, find_speech
 from tests.speech.recordings import encode, noise, samples_of, silence, transcribe
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from backend.speech.engines.ctranslate import CTranslateEngine, Hearing, fitted_window_s
+from backend.audio.recognition.engines.ctranslate import CTranslateEngine, Hearing, fitted_window_s
 from tests.speech.recordings import silence
 
 GOOD = Hearing("Quantos clientes?", log_probability=-0.2, no_speech_probability=0.01, ran_out_of_tokens=False)

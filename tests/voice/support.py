@@ -12,7 +12,7 @@ import av
 import numpy as np
 import pytest
 
-from backend.voice.engines import espeak
+from backend.audio.synthesis.engines import espeak
 
 needs_espeak = pytest.mark.skipif(
     not (espeak.is_installed() or os.environ.get("CI")), reason="espeak-ng is not installed."

@@ -3,14 +3,14 @@ import asyncio
 import pytest
 from click.testing import CliRunner
 
+from backend.audio.synthesis import loader
+from backend.audio.synthesis.choice import choose
+from backend.audio.synthesis.engines import espeak, piper
 from backend.cli.models import models
 from backend.config import Settings
 from backend.core.errors import VoiceUnavailable
 from backend.services.voice_service import VoiceService
-from backend.voice import loader
-from backend.voice.choice import choose
-from backend.voice.engines import espeak, piper
-from tests.runtime.conftest import hub
+from tests.llm.conftest import hub
 from tests.serving import eventually
 from tests.voice.support import loudness, needs_espeak
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 import yaml
 
+from backend.audio.synthesis.pronunciation import language_of, pronounced
+from backend.audio.synthesis.sentences import LONGEST, sentences_of
 from backend.language.pt.vocabulary import NUMBERS
-from backend.voice.pronunciation import language_of, pronounced
-from backend.voice.sentences import LONGEST, sentences_of
 
 HERE = Path(__file__).parent
 PRONUNCIATIONS = yaml.safe_load((HERE / "pronunciations.yaml").read_text("utf-8"))

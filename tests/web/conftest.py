@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from backend.audio.recognition.decoding import decode_audio
+from backend.audio.recognition.samples import SAMPLE_RATE
 from backend.config import Settings
-from backend.speech.decoding import decode_audio
-from backend.speech.samples import SAMPLE_RATE
 from tests.scripted_model import ScriptedModel
 from tests.serving import SHOP, Prosa, run_script
 from tests.web.visitor import INSECURE_HOST, KEYS, MARKUP, PATIENCE_MS, Visitor

@@ -35,7 +35,7 @@ def escaped(sentences: str) -> str:
 
 def details_of(reply: Reply) -> str:
     """What follows the content, from a blank line on. Empty when there is nothing to add."""
-    from backend.voice.pronunciation import language_of  # Its rules take a moment to load.
+    from backend.audio.synthesis.pronunciation import language_of  # Its rules take a moment to load.
 
     english = language_of(reply.content) == "en-us"
     titles = "; ".join(dict.fromkeys(document.title for document in reply.documents))

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 
 from backend.api.dependencies import TheServices
 from backend.api.leaving import while_connected
+from backend.audio.synthesis.engines import Sound
 from backend.core.errors import BadInput
-from backend.voice.engines import Sound
 
 router = APIRouter(prefix="/v1")
 
@@ -52,6 +52,8 @@ async def create_speech(body: SpeechRequest, request: Request, services: TheServ
 
 
 def _encoded(sound: Sound, audio_format: str) -> bytes:
-    from backend.voice.formats import encode  # Imported here to keep PyAV out of the server's start.
+    from backend.audio.synthesis.formats import (
+        encode,  # Imported here to keep PyAV out of the server's start.
+    )
 
     return encode(sound, audio_format)

@@ -1,0 +1,1 @@
+"""A microphone's stream, cut into turns."""

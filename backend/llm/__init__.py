@@ -1,0 +1,1 @@
+"""Model endpoints, and fetching, converting and serving the embedded models."""

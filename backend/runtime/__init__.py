@@ -1,1 +1,0 @@
-"""Fetching, converting and serving the embedded models."""
