@@ -7,6 +7,7 @@ RUN apt-get update \
 
 COPY pyproject.toml constraints.txt README.md /tmp/source/
 COPY backend /tmp/source/backend
+COPY alembic /tmp/source/alembic
 RUN pip install --no-cache-dir --constraint /tmp/source/constraints.txt /tmp/source \
     && rm -r /tmp/source
 

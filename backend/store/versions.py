@@ -9,7 +9,8 @@ from sqlalchemy import Connection, Engine, inspect
 from backend.core.errors import StoreUnavailable
 from backend.store.tables import VERSION_TABLE
 
-MIGRATIONS = Path(__file__).with_name("migrations")
+_IN_THE_WHEEL = Path(__file__).with_name("migrations")
+MIGRATIONS = _IN_THE_WHEEL if _IN_THE_WHEEL.is_dir() else Path(__file__).parents[2] / "alembic"
 LATEST = max(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 _WAIT_S = 60
