@@ -16,7 +16,7 @@ test: install
 
 # For use while working: no models, browser or servers.
 test-quick: install
-	$(BIN)/pytest -k 'not postgres' --numprocesses 2 tests/understanding tests/answers tests/database $(ARGS)
+	$(BIN)/pytest -k 'not postgres' --numprocesses 2 tests/query tests/understanding tests/answers tests/database $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -94,11 +94,6 @@ class Settings(AccessSettings):
     question_timeout_s: float = Field(
         default=120, gt=0, description="The deadline for one question, retries included."
     )
-    on_doubt: Literal["auto", "warn", "decline"] = Field(
-        default="auto",
-        description="What to do with model SQL that keeps a soft violation: warn, decline, or auto "
-        "(decline on the embedded model, warn on an endpoint).",
-    )
     max_export_rows: int = Field(
         default=100_000, ge=1, le=1_000_000, description="The most rows in a download."
     )

@@ -7,10 +7,12 @@ from time import thread_time
 from typing import Any
 
 from backend.answers.compose import compose
+from backend.answers.probes import Probes
 from backend.caller import LOCAL_CALLER, Caller
 from backend.database.outcomes import QueryFailed, Rows
+from backend.query.compile import compiled
 from backend.services.data_service import DataService
-from backend.understanding.reading import Planned
+from backend.understanding.reading import Proposal
 
 
 @dataclass(frozen=True)
@@ -36,15 +38,18 @@ class Dialogue:
         look_up = partial(data.database.find_values, caller=caller)
         reading = interpreter.read(question, today=self.today, memory=self.memory, look_up=look_up)
         planning_s = thread_time() - started
-        if not isinstance(reading.verdict, Planned):
-            self.memory = interpreter.remember(reading, self.memory, None, None)
-            verdict = type(reading.verdict).__name__ if reading.verdict else "Unplanned"
-            return Answer(verdict, planning_s, text=getattr(reading.verdict, "message", ""))
+        if not isinstance(reading.verdict, Proposal):
+            self.memory = interpreter.remember(reading, None, None)
+            return Answer(reading.verdict.reason, planning_s, text=reading.verdict.message)
         query = data.guard(reading.verdict.sql, caller)
         outcome = data.database.run(query)
         if isinstance(outcome, QueryFailed):
             return Answer("Failed", planning_s, query.sql, text=outcome.message)
         rows = outcome if isinstance(outcome, Rows) else None
-        self.memory = interpreter.remember(reading, self.memory, query.tree, rows)
-        answer = compose(reading, query, outcome, interpreter.schema, partial(data.run_sql, caller=caller))
+        self.memory = interpreter.remember(reading, reading.verdict.query, rows)
+        schema = interpreter.schema
+        probes = Probes(
+            reading.verdict.query, query.max_rows, lambda more: data.run_sql(compiled(more, schema), caller)
+        )
+        answer = compose(reading, probes, outcome, schema, reading.verdict.warnings)
         return Answer("Planned", planning_s, query.sql, rows.rows if rows else (), answer.content)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from backend.answers.interpretation import measured
-from backend.answers.portuguese import capitalised, listed
 from backend.answers.result import Result
+from backend.query.words.interpretation import measured
+from backend.query.words.portuguese import capitalised, listed
 from backend.understanding.reading import ChartWish
 
 ChartType = Literal["bar", "line", "pie"]

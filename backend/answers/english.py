@@ -1,12 +1,11 @@
 """The reply in plain English, for when no model words it. The interpretation tells the filters."""
 
-from backend.answers.portuguese import listed
 from backend.answers.probes import Cutoff
 from backend.answers.result import Result
 from backend.answers.wording import LONGEST_LIST, MOST_FACTS, MOST_TIES_NAMED, SAMPLE
+from backend.query.words.portuguese import listed
 
 NOTHING = "I found no data for that."
-BROKEN_DATE_FILTER = "Note that the date filter was badly written, so this result is not reliable."
 NO_CHART = "This result does not have the shape of a chart."
 
 

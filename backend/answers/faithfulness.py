@@ -69,6 +69,11 @@ def follows_from(
     )
 
 
+def is_a_refusal(text: str) -> bool:
+    words = [token.plain for token in read(text)]
+    return _REFUSALS.occurs_in(words) or _DENIALS.occurs_in(words)
+
+
 def figures_are_in(text: str, passages: Iterable[str]) -> bool:
     """Whether every figure in `text` is in the passages: unrounded, and a percentage only as one."""
     source = [token for passage in passages for token in read(passage)]

@@ -3,20 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import JsonValue
-from sqlglot import exp
 
-from backend.answers.trees import bare, output_position, without
-from backend.database.catalog import Dialect
-from backend.database.guard import GuardedQuery
-from backend.database.guard.rejection import SqlRejected
-from backend.database.guard.syntax import render
 from backend.database.outcomes import Outcome, Rows
+from backend.query.model import Count, Expr, Query
 
 Row = tuple[JsonValue, ...]
-Run = Callable[[str], Outcome]
+Run = Callable[[Query], Outcome]
 
 
 @dataclass(frozen=True)
@@ -33,33 +28,25 @@ class Cutoff:
 class Probes:
     """Each gives None where the database would not tell."""
 
-    query: GuardedQuery
-    dialect: Dialect
+    query: Query
+    max_rows: int
     run: Run
 
     def total(self) -> int | None:
         """How many rows there are with no cap and no LIMIT."""
-        rows = without(bare(self.query.tree), "order", "limit", "offset")
-        outcome = self._rows(exp.select(exp.Count(this=exp.Star())).from_(rows.subquery("counted")))
+        rows = replace(self.query, order=(), limit=None, offset=0)
+        outcome = self._rows(Query(rows, (Count(),), alias="counted"))
         count = outcome.rows[0][0] if outcome else None
         return count if isinstance(count, int) else None
 
-    def cutoff(self, shown: Rows, keys: Sequence[exp.Expr]) -> Cutoff | None:
+    def cutoff(self, shown: Rows, keys: Sequence[Expr]) -> Cutoff | None:
         """Runs the ranking a little further, with the keys that it sorts by among its columns."""
-        ranking, last, window = bare(self.query.tree), len(shown.rows) - 1, self.query.max_rows
-        longer, width = without(ranking, "limit"), len(shown.columns)
-        positions = []
-        for key in keys:
-            position = output_position(key, ranking)
-            if position is None and not isinstance(longer, exp.Select):
-                return None
-            if position is None:
-                position, width = width, width + 1
-                longer.append("expressions", exp.alias_(key.copy(), f"sort_key_{width}"))
-            positions.append(position)
+        last, window = len(shown.rows) - 1, self.max_rows
+        columns = (*self.query.shown, *(key for key in keys if key not in self.query.shown))
+        positions = list(map(columns.index, keys))
         # The cap would hide whatever follows a ranking as long as the cap itself.
         skipped = last if last + 1 >= window else 0
-        outcome = self._rows(longer.limit(window).offset(skipped) if skipped else longer.limit(window))
+        outcome = self._rows(replace(self.query, shown=columns, names=(), limit=window, offset=skipped))
         if outcome is None or len(outcome.rows) <= last - skipped:
             return None
         ranks = [[row[position] for position in positions] for row in outcome.rows]
@@ -74,11 +61,8 @@ class Probes:
             tied, maybe_more, unseen if len(unseen) == tied else (), not skipped and ranks[0][0] is None
         )
 
-    def _rows(self, query: exp.Expr) -> Rows | None:
-        try:
-            outcome = self.run(render(query, self.dialect))
-        except SqlRejected:
-            return None
+    def _rows(self, query: Query) -> Rows | None:
+        outcome = self.run(query)
         return outcome if isinstance(outcome, Rows) else None
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from datetime import date
 
-from backend.answers.portuguese import agreeing, article, is_plural, qualified, the
 from backend.database.catalog import Column, Kind, Table
 from backend.database.schema import Schema
 from backend.database.schema.naming import Noun
 from backend.language.pt.units import MONEY
+from backend.query.words.portuguese import agreeing, article, is_plural, qualified, the
 
 MOST_CATEGORIES = 12
 MOST_ROWS_LISTED = 30

@@ -6,15 +6,27 @@ from functools import cached_property
 
 from pydantic import JsonValue
 
-from backend.answers.formats import Formats
-from backend.answers.outline import Outline, Term
-from backend.answers.portuguese import listed
 from backend.database.outcomes import Rows
+from backend.database.schema import Schema
+from backend.query.model import Query
+from backend.query.words.formats import Formats, Style
+from backend.query.words.narrator import narrated
+from backend.query.words.outline import Outline, Term
+from backend.query.words.portuguese import listed
+from backend.query.words.terms import named
 
 MOST_DETAILS = 3
 LONGEST_CAPTION = 45
 
 Row = Sequence[JsonValue]
+
+
+def outline_for(query: Query, columns: Sequence[str], schema: Schema) -> Outline:
+    """With an output for each column, even of a query that cannot be told."""
+    outline = narrated(query, schema).outline
+    if len(outline.outputs) == len(columns):
+        return outline
+    return Outline(tuple(named(name, Style("code")) for name in columns), plain=False)
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from datetime import date
 from itertools import chain, islice
 from weakref import WeakKeyDictionary
 
-from backend.answers.context import paired_by
 from backend.answers.question_ideas import Ideas
 from backend.database.catalog import Table
 from backend.database.schema import Schema
+from backend.query.words.context import paired_by
 from backend.understanding.conversation.gaps import unknown_names
 from backend.understanding.interpreter import Interpreter
-from backend.understanding.reading import Planned
-from backend.understanding.sql.verified import Verified
+from backend.understanding.reading import Proposal
+from backend.understanding.verified import Verified
 
 MOST_TABLES = 12
 MOST_VERIFIED = 3
@@ -125,7 +125,7 @@ class _Trial:
             reading = self._interpreter.read(question, today=self._today, memory={}, verified=self._verified)
             verdict, offer = reading.verdict, None
             # An approved question may name someone whose rows this caller cannot see.
-            if isinstance(verdict, Planned) and not any(unknown_names(reading.evidence)):
+            if isinstance(verdict, Proposal) and not any(unknown_names(reading.evidence)):
                 offer = _Offer(question, verdict.sql, reading.evidence.tables)
             self._known.offers[question] = offer
         return self._known.offers[question]

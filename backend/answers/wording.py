@@ -1,19 +1,17 @@
 """The reply in Portuguese: one form of sentence for each shape of result."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from backend.answers.interpretation import measured
-from backend.answers.outline import Outline, Place, Subject, Term, filled
-from backend.answers.portuguese import article, capitalised, is_plural, listed, sentence, the
 from backend.answers.probes import Cutoff
 from backend.answers.result import MOST_DETAILS, Result, Row
+from backend.query.words.interpretation import measured, the_top
+from backend.query.words.outline import Outline, Subject, Term
+from backend.query.words.portuguese import article, capitalised, is_plural, listed, sentence, the
 
 LONGEST_LIST = 10  # is read out whole
 SAMPLE = 5  # is read from a longer one
 MOST_FACTS = 8  # are said of one row
 MOST_TIES_NAMED = 4
-BROKEN_DATE_FILTER = "Atenção: o filtro de data foi mal escrito, e este resultado não é confiável."
 NO_CHART = "Este resultado não tem a forma de um gráfico."
 
 
@@ -114,7 +112,8 @@ def _ranking(result: Result, subject: Subject) -> str:
     sort, head = outline.order[0], result.term(result.heading[0])
     if head == sort.term and len(result.spoken) == len(rows) == 1:
         return f"{sort.extreme()} {outline.items.the('entre')} é {result.name(rows[0])}"
-    opening = _the_top(result, subject)
+    named_by = head if len(result.heading) == 1 else None
+    opening = ", ".join(the_top(outline, subject, len(rows), named_by))
     if len(rows) > LONGEST_LIST:
         return f"{opening} estão na tabela. A lista começa com {result.entries(rows[:SAMPLE])}"
     if len(rows) == 1 and result.details and result.term(result.details[0]) == sort.term:
@@ -123,30 +122,6 @@ def _ranking(result: Result, subject: Subject) -> str:
         aside = f" ({result.pairs(rows[0], others)})" if others else ""
         return f"{opening} é {result.name(rows[0])}{link} {result.cell(rows[0], score)}{aside}"
     return f"{opening} {'são' if len(rows) > 1 else 'é'} {result.entries(rows)}"
-
-
-def _the_top(result: Result, subject: Subject) -> str:
-    """As in "os 5 clientes com o maior número de pedidos pagos", after whatever else narrows the field."""
-    outline, many = result.outline, len(result.rows) > 1
-    sort, item = outline.order[0], outline.item
-    # That the winner has a value to rank by goes without saying.
-    subject = replace(subject, clauses=tuple(c for c in subject.clauses if c != filled(sort.term.noun)))
-    ranked = subject.also(*outline.having) if item == subject.noun else Subject(item, outline.having)
-    criterion, lead_ins = sort.extreme(), []
-    if item != subject.noun and sort.term.counts_rows:
-        criterion = criterion.removesuffix(subject.noun.plural) + subject.words()
-    elif item != subject.noun and subject.clauses:
-        lead_ins.append(f"considerando {subject.the()}")
-    if any(clause.place >= Place.ATTRIBUTE or clause.text.startswith("com ") for clause in ranked.clauses):
-        lead_ins.append(ranked.the("entre"))
-        ranked = Subject(item)
-    who = f"{len(result.rows)} {ranked.words()}" if many else ranked.words(many=False)
-    head = result.term(result.heading[0])
-    if len(result.heading) == 1 and head.thing != item:  # the client of the largest order
-        who = f"{the(head.noun, many=many)} {article(item, 'de', many=many)} {who}"
-    else:
-        who = f"{article(item, many=many)} {who}"
-    return ", ".join([*lead_ins, f"{who} com {criterion}"])
 
 
 def _breakdown(result: Result) -> str:

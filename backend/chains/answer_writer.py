@@ -3,16 +3,16 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import asdict, replace
-from functools import partial
 
 from backend.answers.compose import Answer, compose
 from backend.answers.faithfulness import follows_from
+from backend.answers.probes import Probes
 from backend.chains import phrases, prompts
 from backend.chains.events import Stage
 from backend.chains.reply import Status
 from backend.chains.turn import Result, Turn
 from backend.core.errors import Unavailable
-from backend.database.outcomes import Outcome, Rows
+from backend.database.outcomes import Rows
 
 EMBEDDED_MAX_TOKENS, MAX_TOKENS = 100, 300
 
@@ -20,24 +20,25 @@ EMBEDDED_MAX_TOKENS, MAX_TOKENS = 100, 300
 async def write_answer(turn: Turn) -> Turn:
     result = turn.result
     assert result is not None, "A turn with no reply yet has its rows."
-    run = partial(_probe, turn)
-    schema = turn.grounds.interpreter.schema
-    # A plan's warnings are about the plan, and say nothing of a query that the model wrote in its place.
-    reading = replace(result.reading, verdict=None) if result.source == "model" else result.reading
+    schema, probes = (
+        turn.grounds.interpreter.schema,
+        Probes(result.query, result.guarded.max_rows, turn.probe),
+    )
     with turn.request.timings.of(Stage.ANSWER):
-        answer = await asyncio.to_thread(compose, reading, result.query, result.outcome, schema, run)
+        answer = await asyncio.to_thread(
+            compose, result.reading, probes, result.outcome, schema, result.warnings
+        )
     wording = await _models_wording(turn, result, answer)
-    warnings = list(dict.fromkeys([*answer.warnings, *result.warnings]))
     notice = _simpler_notice(turn, result, answer)
     said = wording or answer.content
     rows = result.outcome.rows if isinstance(result.outcome, Rows) else ()
     turn = turn.replied(
         _status(result),
-        " ".join([*notice, said, *(warning for warning in warnings if warning not in said)]),
-        generated_sql=result.query.sql,
+        " ".join([*notice, said, *(warning for warning in answer.warnings if warning not in said)]),
+        generated_sql=result.guarded.sql,
         sql_source=result.source,
         interpretation=answer.interpretation,
-        warnings=[*notice, *warnings],
+        warnings=[*notice, *answer.warnings],
         columns=list(result.outcome.columns),
         data=[dict(zip(result.outcome.columns, row, strict=True)) for row in rows],
         truncated=isinstance(result.outcome, Rows) and result.outcome.truncated,
@@ -46,12 +47,6 @@ async def write_answer(turn: Turn) -> Turn:
     )
     history_message = wording if wording and not answer.chart else answer.history_message
     return replace(turn, history_message=" ".join([*notice, history_message]))
-
-
-def _probe(turn: Turn, sql: str) -> Outcome:
-    """A further query for the wording: the total past the row cap, or a tie at the cut-off."""
-    turn.request.progress.queries.append(sql)
-    return turn.services.data.run_sql(sql, turn.request.caller)
 
 
 def _status(result: Result) -> Status:

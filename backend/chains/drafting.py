@@ -6,7 +6,7 @@ from langchain_core.messages import BaseMessage
 
 from backend.chains import prompts
 from backend.chains.events import Stage
-from backend.chains.turn import Turn
+from backend.chains.turn import STATIONS, Turn
 from backend.core.errors import ReplyCutOff
 from backend.llm.sampling import Certainty
 from backend.understanding.menu import Menu
@@ -42,7 +42,11 @@ async def draft(
     try:
         async with turn.model(Stage.SQL_WRITER) as qwen:
             reply = await qwen.complete(
-                messages, max_tokens=MAX_TOKENS, grammar=f"{root}\n{grammar}", certainty=certainty
+                messages,
+                station=STATIONS[Stage.SQL_WRITER],
+                max_tokens=MAX_TOKENS,
+                grammar=f"{root}\n{grammar}",
+                certainty=certainty,
             )
     except ReplyCutOff:
         return None

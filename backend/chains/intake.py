@@ -19,7 +19,8 @@ from backend.knowledge.terms import words
 from backend.services.container import Services
 from backend.services.knowledge_service import Passage
 from backend.understanding.conversation.intent import corrects
-from backend.understanding.reading import Intent, Planned, Reading
+from backend.understanding.reading import Declined, Intent, Proposal, Reading
+from backend.understanding.reasons import Reason
 
 NO_TABLES = Catalog("sqlite", ())
 _ASKS = re.compile(r"\b(qual|quais|quant[oa]s?|quem)\b", re.IGNORECASE)
@@ -75,7 +76,7 @@ def _ground(request: Request) -> tuple[Grounds, Reading]:
     except DatabaseUnavailable as outage:
         # Small talk and documents need no database, so the question still has to be routed.
         grounds = Grounds(data.interpreter(NO_TABLES), (), outage)
-        return grounds, replace(grounds.read(request, request.text, {}), verdict=None)
+        return grounds, replace(grounds.read(request, request.text, {}), verdict=Declined(Reason.NO_QUESTION))
 
 
 def _as_a_correction(request: Request, reading: Reading) -> Reading:
@@ -83,12 +84,18 @@ def _as_a_correction(request: Request, reading: Reading) -> Reading:
     memory = request.memory
     if memory.topic or not memory.data_question or not (request.is_feedback or corrects(reading.evidence)):
         return reading
-    is_planned = isinstance(reading.verdict, Planned)
+    is_planned = isinstance(reading.verdict, Proposal)
     stands_alone = is_planned and reading.question == request.text and _ASKS.search(request.text)
     # As feedback, "remova os cancelados" is no order to change data, and "errado" is no small talk.
     is_misread = request.is_feedback and reading.intent in (Intent.CHANGE, Intent.SMALL_TALK, Intent.RULES)
     if is_misread or (memory.had_no_answer and not stands_alone):
-        return replace(reading, intent=Intent.DATA, verdict=None, needs_history=True, is_correction=True)
+        return replace(
+            reading,
+            intent=Intent.DATA,
+            verdict=Declined(Reason.FOLLOW_UP),
+            needs_history=True,
+            is_correction=True,
+        )
     return replace(reading, is_correction=True)
 
 

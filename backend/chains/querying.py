@@ -1,13 +1,21 @@
-"""Gets the rows: from a verified query, else the planner, else the model. Or says why there are none."""
+"""Gets the rows: from a verified query, else a sure planner, else a capable model. Else it asks, or declines."""
 
+import asyncio
 import logging
+from collections import Counter
 from dataclasses import replace
 
 from backend.chains import phrases, trial
-from backend.chains.sql_writer import NOT_IN_THE_DATA, SqlWriter
+from backend.chains.reply import Status
+from backend.chains.sql_writer import NOT_IN_THE_DATA, UNSURE, SqlWriter
 from backend.chains.trial import WRITES, Setback
 from backend.chains.turn import Result, Turn
-from backend.understanding.reading import Ambiguous, NotHeld, Planned, UnknownName
+from backend.core.errors import ModelUnavailable
+from backend.database.outcomes import Rows
+from backend.query.words.narrator import narrated
+from backend.understanding.conversation.clarifying import question_back
+from backend.understanding.reading import Declined, Intent, Proposal
+from backend.understanding.reasons import Reason
 
 logger = logging.getLogger(__name__)
 
@@ -16,39 +24,95 @@ MAX_WORDS_NAMED = 3
 
 
 async def query(turn: Turn) -> Turn:
-    match turn.reading.verdict:
-        case Ambiguous(message, options) | UnknownName(message, options):
-            return turn.replied("clarify", message, options=list(options))
-        case NotHeld(message):
-            return turn.replied("unanswerable", message)
-    outcome = await _from_the_plan(turn) or await SqlWriter(turn).write()
-    return replace(turn, result=outcome) if isinstance(outcome, Result) else _declined(turn, outcome)
+    verdict = turn.reading.verdict
+    fallback = _without_a_model(turn)
+    # Which of two namesakes is meant, no model can know.
+    if fallback and (turn.reading.reason is Reason.NAMESAKES or not turn.has_a_capable_model):
+        return fallback
+    try:
+        outcome = await _from_the_proposal(turn) or await SqlWriter(turn).write()
+    except ModelUnavailable:
+        if fallback is None:
+            raise
+        return fallback
+    if isinstance(outcome, Setback):
+        has_the_cause = isinstance(verdict, Declined) and verdict.reason in (
+            Reason.NOT_HELD,
+            Reason.UNKNOWN_NAME,
+        )
+        is_lacking = outcome is NOT_IN_THE_DATA or outcome.absent_value
+        return fallback if fallback and has_the_cause and is_lacking else _declined(turn, outcome)
+    is_trusted = (
+        turn.has_a_capable_model or isinstance(verdict, Proposal) and await _agrees(turn, verdict, outcome)
+    )
+    return replace(turn, result=outcome) if is_trusted else _offered(turn, outcome)
 
 
-async def _from_the_plan(turn: Turn) -> Result | Setback | None:
-    """None leaves it to the model, as when the schema has changed under a verified query."""
-    plan = turn.reading.verdict
-    if not (isinstance(plan, Planned) and turn.settings.fast_path):
+def _without_a_model(turn: Turn) -> Turn | None:
+    verdict = turn.reading.verdict
+    if turn.reading.intent is Intent.CHANGE:
+        return turn.replied("refused", turn.say(phrases.REFUSED))
+    if not (isinstance(verdict, Declined) and verdict.message):
         return None
-    outcome = await trial.try_plan(turn, turn.reading, plan)
-    if isinstance(outcome, Result) or outcome.code == "query_timeout":
-        return outcome
-    logger.warning("A %s query failed, so the model takes over: %s", plan.source, outcome.code)
-    return None
+    status: Status = "unanswerable" if verdict.reason is Reason.NOT_HELD else "clarify"
+    return turn.replied(status, verdict.message, options=[choice.question for choice in verdict.choices])
+
+
+async def _from_the_proposal(turn: Turn) -> Result | Setback | None:
+    """None leaves it to the model, as when the schema has changed under a verified query."""
+    proposal = turn.reading.verdict
+    if not (isinstance(proposal, Proposal) and (turn.settings.fast_path or proposal.is_confirmed)):
+        return None
+    outcome = (
+        None
+        if turn.reading.intent is Intent.CHANGE
+        else await trial.try_proposal(turn, turn.reading, proposal)
+    )
+    if isinstance(outcome, Setback) and outcome.code != "query_timeout":
+        logger.warning("A %s query failed, so the model takes over: %s", proposal.source, outcome.code)
+        return None
+    return outcome
+
+
+async def _agrees(turn: Turn, proposal: Proposal, result: Result) -> bool:
+    """Whether it is the sure proposal's own result, or has the same rows."""
+    if result.query == proposal.query:
+        return True
+    own = await asyncio.to_thread(turn.probe, proposal.query)
+    rows = [Counter(map(repr, each.rows)) for each in (own, result.outcome) if isinstance(each, Rows)]
+    return len(rows) == 2 and rows[0] == rows[1]
+
+
+def _offered(turn: Turn, result: Result) -> Turn:
+    """The embedded model's query is a reading for the user to confirm, if one sentence can tell it."""
+    schema = turn.grounds.interpreter.schema
+    # From a weak model, no rows is more often a wrong filter than a fact.
+    if result.warnings or not (
+        isinstance(result.outcome, Rows) and narrated(result.query, schema).outline.plain
+    ):
+        return _declined(turn, UNSURE)
+    verdict = question_back([Proposal(result.query, result.guarded.sql, source="model")], schema)
+    turn = replace(turn, reading=replace(turn.reading, verdict=verdict))
+    return turn.replied("clarify", verdict.message, options=[choice.question for choice in verdict.choices])
 
 
 def _declined(turn: Turn, setback: Setback) -> Turn:
     if setback is WRITES:
         return turn.replied("refused", turn.say(phrases.REFUSED))
-    # A model that is not trusted with doubts, and found no use for a word, has found no data for it.
-    stumbled_on_a_word = turn.reading.unknown_words and turn.declines_on_doubt
+    if setback.absent_value:
+        return turn.replied(
+            "unanswerable", turn.say(phrases.WORDS_NOT_IN_THE_DATA, words=f"“{setback.absent_value}”")
+        )
+    # A weak model that found no use for a word has found no data for it.
+    stumbled_on_a_word = turn.reading.unknown_words and not turn.has_a_capable_model
     if setback is NOT_IN_THE_DATA or (stumbled_on_a_word and setback.code != "query_timeout"):
         return turn.replied("unanswerable", f"{_what_is_missing(turn)} {_what_there_is(turn)}".strip())
     return turn.failed(setback.code, setback.advice)
 
 
 def _what_is_missing(turn: Turn) -> str:
-    if unknown := turn.reading.unknown_words[:MAX_WORDS_NAMED]:
+    """A capable model may have understood a word that Prosa's vocabulary lacks."""
+    if not turn.has_a_capable_model and (unknown := turn.reading.unknown_words[:MAX_WORDS_NAMED]):
         return turn.say(phrases.WORDS_NOT_IN_THE_DATA, words=", ".join(f"“{word}”" for word in unknown))
     return turn.say(phrases.NOT_IN_THE_DATA)
 

@@ -10,7 +10,8 @@ from backend.core.errors import ReplyCutOff
 from backend.knowledge.terms import terms, words
 from backend.language.pt.periods import Period
 from backend.understanding.evidence import ValueRef
-from backend.understanding.reading import Intent, Planned, Reading
+from backend.understanding.reading import Declined, Intent, Proposal, Reading
+from backend.understanding.reasons import Reason
 
 MAX_TOKENS = 96
 MIN_SHARE_KEPT = 0.5  # of the follow-up's words
@@ -21,14 +22,21 @@ _NUMBER = re.compile(r"\d+")
 
 async def rephrase(turn: Turn) -> Turn:
     reading = turn.reading
-    if reading.intent is Intent.CHANGE:
+    if reading.intent is Intent.CHANGE and (reading.is_an_order_beyond_doubt or not turn.has_a_capable_model):
         return turn.replied("refused", turn.say(phrases.REFUSED))
     if turn.grounds.outage:
         raise turn.grounds.outage
-    if turn.settings.fast_path and not reading.needs_history:
+    verdict = reading.verdict
+    # A capable model follows up and writes its query in one call.
+    is_spared = (
+        not reading.needs_history
+        or turn.has_a_capable_model
+        or (isinstance(verdict, Declined) and verdict.message)
+    )
+    if (turn.settings.fast_path and is_spared) or (isinstance(verdict, Proposal) and verdict.is_confirmed):
         return turn
     is_follow_up = reading.needs_history or reading.question != turn.request.text
-    if is_follow_up and isinstance(reading.verdict, Planned):
+    if is_follow_up and isinstance(reading.verdict, Proposal):
         # The model will write this query, so its hints and its check must cover the whole question.
         whole = await turn.read_alone(reading.question)
         turn = replace(turn, reading=replace(reading, evidence=whole.evidence))
@@ -39,11 +47,11 @@ async def rephrase(turn: Turn) -> Turn:
         standalone = await turn.read_alone(rewrite)
         if _agrees_with_the_plan(turn, standalone):
             return replace(turn, reading=standalone)
-    if not reading.needs_history:
+    if not reading.needs_history or turn.has_a_capable_model:
         return turn
     if turn.is_correction and (corrected := turn.request.memory.data_question):
         both = await turn.read_alone(f"{corrected} ({turn.request.text})")
-        return replace(turn, reading=replace(both, verdict=None, needs_history=False))
+        return replace(turn, reading=replace(both, verdict=Declined(Reason.FOLLOW_UP), needs_history=False))
     return turn.replied("clarify", turn.say(phrases.ASK_IN_FULL))
 
 
@@ -68,18 +76,25 @@ def _is_faithful(turn: Turn, rewrite: str) -> bool:
     # A statement that repeats a figure from an earlier reply is an answer, and a wrong one.
     is_an_answer = rewrite.endswith(".") and not _numbers(rewrite) <= _numbers(f"{request.text} {earlier[0]}")
     asked, written = set(terms(request.text)), set(terms(rewrite))
+    if (
+        is_an_answer
+        or rewrite.upper().startswith("SELECT ")
+        or not _numbers(request.text) <= _numbers(rewrite)
+    ):
+        return False
+    if turn.has_a_capable_model:
+        return bool(written - asked)
     return (
         bool(written - asked)
         and len(asked & written) >= MIN_SHARE_KEPT * len(asked)
         and len(written.intersection(terms(conversation))) >= MIN_SHARE_KNOWN * len(written)
-        and _numbers(request.text) <= _numbers(rewrite) <= _with_neighbouring_years(_numbers(conversation))
-        and not (is_an_answer or rewrite.upper().startswith("SELECT "))
+        and _numbers(rewrite) <= _with_neighbouring_years(_numbers(conversation))
     )
 
 
 def _agrees_with_the_plan(turn: Turn, standalone: Reading) -> bool:
     """Where the follow-up was already understood, a rewrite must name the same values and periods."""
-    if not isinstance(turn.reading.verdict, Planned):
+    if not isinstance(turn.reading.verdict, Proposal):
         return True
     return literals(standalone) == literals(turn.reading)
 

@@ -31,6 +31,11 @@ class Reply(BaseModel, frozen=True, json_schema_serialization_defaults_required=
     interpretation: str | None = Field(default=None, description="What the SQL computed, in plain words.")
     warnings: list[str] = Field(default=[], description="Doubts about the answer, also said in `content`.")
     sql_source: SqlSource | None = Field(default=None, description="Who wrote the SQL.")
+    confidence: float | None = Field(
+        default=None, description="The planner's, in its answer or first option."
+    )
+    assumptions: list[str] = Field(default=[], description="The kinds of guess behind that confidence.")
+    decline_reason: str | None = Field(default=None, description="Why the planner did not answer.")
     columns: list[str] = []
     data: list[dict[str, JsonValue]] = Field(default=[], description="The rows, as the database has them.")
     truncated: bool = Field(default=False, description="Whether MAX_ROWS cut the rows.")

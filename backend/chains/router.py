@@ -10,9 +10,12 @@ from backend.chains.sql_extraction import extract_sql
 from backend.chains.turn import Route, Turn
 from backend.core.errors import Unavailable
 from backend.knowledge.terms import terms, words
-from backend.understanding.conversation.intent import asks_for_a_figure
+from backend.query.model import Query
+from backend.query.parts import measures_of
+from backend.understanding.conversation.intent import asks_for_a_figure, greets
 from backend.understanding.evidence import TableRef, ValueRef, tables_of
-from backend.understanding.reading import Intent, NotHeld, Planned
+from backend.understanding.reading import Intent, Proposal
+from backend.understanding.reasons import Reason
 
 MAX_TOKENS = 24
 # Shares of the question's words that a text must hold to answer it. A question that asks for a figure
@@ -46,19 +49,25 @@ def _text_coverage(turn: Turn) -> float:
 
 def _evident_route(turn: Turn) -> Route | None:
     reading = turn.reading
-    if isinstance(reading.verdict, Planned):
-        if reading.verdict.is_vague and _text_coverage(turn) >= RELEVANT:
+    if (
+        proposal := reading.verdict
+        if isinstance(reading.verdict, Proposal)
+        else next(iter(reading.proposals), None)
+    ):
+        if proposal.is_vague and _text_coverage(turn) >= RELEVANT:
             return Route.CONVERSATION
-        is_in_a_text = _lists_many_for_one(turn) and _text_coverage(turn) >= PLAINLY_ABOUT_IT
+        is_in_a_text = _lists_many_for_one(turn, proposal.query) and _text_coverage(turn) >= PLAINLY_ABOUT_IT
         return Route.CONVERSATION if is_in_a_text else Route.DATA
     if reading.intent is Intent.CHANGE:
         return Route.DATA
-    if reading.intent in (Intent.SMALL_TALK, Intent.RULES) or continues_the_topic(turn.request, reading):
+    if continues_the_topic(turn.request, reading):
         return Route.CONVERSATION
+    if reading.intent in (Intent.SMALL_TALK, Intent.RULES):
+        return None if _may_be_about_the_data(turn) else Route.CONVERSATION
     if turn.is_correction and turn.request.memory.topic is None:
         return Route.DATA
     if reading.intent is Intent.DATA:
-        needed = RELEVANT if isinstance(reading.verdict, NotHeld) else PLAINLY_ABOUT_IT
+        needed = RELEVANT if reading.reason is Reason.NOT_HELD else PLAINLY_ABOUT_IT
         is_in_a_text = _text_coverage(turn) >= needed and not _follows_up_on_data(turn)
         return Route.CONVERSATION if is_in_a_text else Route.DATA
     if _follows_up_on_data(turn):
@@ -66,10 +75,18 @@ def _evident_route(turn: Turn) -> Route | None:
     return Route.CONVERSATION if is_arithmetic(turn) or _text_coverage(turn) >= RELEVANT else None
 
 
-def _lists_many_for_one(turn: Turn) -> bool:
+def _may_be_about_the_data(turn: Turn) -> bool:
+    """Whatever its words suggest, with no text to answer it a capable model has the last word."""
+    reading, text = turn.reading, turn.request.text
+    follows_data = reading.memory.query and turn.request.memory.topic is None and not greets(reading.evidence)
+    could_be = reading.evidence.best.tables or (follows_data and "?" in text)
+    return bool(could_be) and turn.has_a_capable_model and _text_coverage(turn) < RELEVANT
+
+
+def _lists_many_for_one(turn: Turn, plan: Query) -> bool:
     """One rule answers "Qual o prazo de entrega?", and not the dates of every delivery."""
-    plan, best, said = turn.reading.plan, turn.reading.evidence.best, words(turn.request.text)
-    if plan is None or plan.measures or plan.limit or turn.is_correction or "qual" not in said:
+    best, said = turn.reading.evidence.best, words(turn.request.text)
+    if measures_of(plan) or plan.limit or turn.is_correction or "qual" not in said:
         return False
     schema = turn.grounds.interpreter.schema
     names_a_row = not "".join(said).isalpha() or any(
@@ -100,5 +117,11 @@ async def _models_route(turn: Turn) -> Route | None:
 def _likelier_route(turn: Turn) -> Route:
     """In doubt a figure goes to the database, since in conversation a model would make it up."""
     evidence = turn.reading.evidence
-    is_data = evidence.tables or turn.reading.verdict or asks_for_a_figure(evidence)
+    if turn.reading.intent in (Intent.SMALL_TALK, Intent.RULES):
+        return Route.CONVERSATION
+    is_data = (
+        evidence.tables
+        or turn.reading.reason in (Reason.NOT_HELD, Reason.UNKNOWN_NAME)
+        or asks_for_a_figure(evidence)
+    )
     return Route.DATA if is_data else Route.CONVERSATION

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 from typing import Any, TypedDict
 from uuid import uuid4
 
@@ -13,7 +14,8 @@ from backend.core.errors import ProsaError
 from backend.database.guard.syntax import render
 from backend.database.outcomes import Rows
 from backend.store import sessions
-from backend.understanding.reading import Intent
+from backend.understanding.reading import Declined, Intent, Proposal
+from backend.understanding.reasons import Reason
 
 logger = logging.getLogger(__name__)
 
@@ -61,9 +63,18 @@ def _save(turn: Turn) -> ChainOutput:
 def _completed(turn: Turn, message_id: str) -> Reply:
     request = turn.request
     assert turn.reply is not None, "Both branches end in a reply."
+    reading = turn.result.reading if turn.result and not turn.result.is_simpler else turn.reading
+    is_data, source = turn.route is Route.DATA, turn.reply.sql_source
+    planned = (
+        reading.verdict if isinstance(reading.verdict, Proposal) else next(iter(reading.proposals), None)
+    )
+    planned = planned if is_data and (source == "planner" or turn.reply.options) else None
     common = {
+        "confidence": round(planned.confidence, 3) if planned else None,
+        "assumptions": list(dict.fromkeys(each.guess for each in planned.assumptions)) if planned else [],
+        "decline_reason": reading.reason if is_data and reading.intent is not Intent.CHANGE else None,
         "content": request.progress.after_what_was_said(turn.reply.content),
-        "standalone_question": turn.reading.question if turn.route is Route.DATA else request.text,
+        "standalone_question": reading.question if is_data else request.text,
         "transcription": request.text if request.is_spoken else None,
         "session_id": request.session_id,
         "message_id": message_id,
@@ -76,7 +87,7 @@ def _sql_as_asked(turn: Turn) -> str | None:
     """Without this caller's row scope or the row cap, so that it can be reused."""
     if turn.result is None:
         return None
-    return render(turn.result.query.tree, turn.grounds.interpreter.schema.catalog.dialect)
+    return render(turn.result.guarded.tree, turn.grounds.interpreter.schema.catalog.dialect)
 
 
 def _failure_cause(reply: Reply) -> str | None:
@@ -98,10 +109,13 @@ def _memory_after(turn: Turn, message_id: str) -> Memory:
         changes["had_no_answer"] = result is None and not (turn.reply and turn.reply.options)
         changes["subject_tables"] = reading.evidence.tables or before.subject_tables
     if turn.grounds.outage is None:
-        tree = result.query.tree if result else None
         rows = result.outcome if result and isinstance(result.outcome, Rows) else None
+        # A question that the documents answered leaves no question about the data open.
+        reading = (
+            reading if turn.route is Route.DATA else replace(reading, verdict=Declined(Reason.NO_QUESTION))
+        )
         changes["understanding"] = turn.grounds.interpreter.remember(
-            reading, before.understanding, tree, rows
+            reading, result.query if result else None, rows
         )
     return before.model_copy(update=changes)
 

@@ -1,23 +1,57 @@
 """The schema as a model reads it, within a budget."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
-from backend.database.catalog import Catalog, Column, Kind, StoredValue, Table
+from backend.database.catalog import Catalog, Column, Kind, Metric, StoredValue, Table
 from backend.database.names import identifier
+from backend.database.schema import Schema
+from backend.database.schema.storage import deleted_flag, storage_of
 
-MAX_LISTED_VALUES = 8
+MAX_LISTED_VALUES, SAMPLES = 12, 3
 MAX_VALUE_CHARS = 30
-MAX_NOTE_CHARS = 80
+MAX_NOTE_CHARS = 90
 
 
-def describe_schema(catalog: Catalog, by_relevance: Sequence[Table], hints: str, budget_chars: int) -> str:
-    """A schema that fits is given whole and always alike, which keeps it in the model's prompt cache."""
-    whole = _first_that_fit((_table(table, table.columns, catalog) for table in catalog.tables), budget_chars)
-    if len(whole) == len(catalog.tables):
-        return "\n".join(whole)
-    # No single table may crowd out those that it has to be joined with.
-    trimmed = (_trimmed(table, catalog, hints, budget_chars // 3) for table in by_relevance)
-    return "\n".join(_first_that_fit(trimmed, budget_chars))
+def describe_schema(
+    schema: Schema, by_relevance: Sequence[Table], hints: str, budget_chars: int, *, samples: bool = False
+) -> str:
+    """A schema that fits is given whole and always alike, which keeps it in the model's prompt cache.
+
+    Metrics come first, then as many tables as fit, then `samples` of their values.
+    """
+    catalog = schema.catalog
+    metrics = _metrics(catalog, hints, budget_chars // 3)
+    budget_chars -= sum(len(line) + 1 for line in metrics)
+    chosen = {table: table.columns for table in catalog.tables}
+    texts = _first_that_fit((_table(table, table.columns, catalog) for table in catalog.tables), budget_chars)
+    if len(texts) < len(catalog.tables):
+        # No single table may crowd out those that it has to be joined with.
+        chosen, share = {}, budget_chars // 3
+        trimmed = (
+            _table(t, chosen.setdefault(t, _trimmed(t, catalog, hints, share)), catalog) for t in by_relevance
+        )
+        texts = _first_that_fit(trimmed, budget_chars)
+    room = budget_chars - sum(len(text) + 1 for text in texts)
+    for place, table in enumerate(list(chosen)[: len(texts)] if samples else ()):
+        richer = _table(table, chosen[table], catalog, partial(_samples, schema=schema))
+        if (growth := len(richer) - len(texts[place])) <= room:
+            texts[place], room = richer, room - growth
+    return "\n".join([*texts, *metrics])
+
+
+def _metrics(catalog: Catalog, hints: str, budget_chars: int) -> list[str]:
+    """All that fit; if not all do, first those that the question names."""
+
+    def line(metric: Metric) -> str:
+        where = f" WHERE {metric.where}" if metric.where else ""
+        return " ".join(f"METRIC {', '.join((metric.name, *metric.synonyms))}: {metric.sql}{where}".split())
+
+    lines = _first_that_fit(map(line, catalog.metrics), budget_chars)
+    named_first = sorted(catalog.metrics, key=lambda metric: f"the metric {metric.name}" not in hints)
+    return (
+        lines if len(lines) == len(catalog.metrics) else _first_that_fit(map(line, named_first), budget_chars)
+    )
 
 
 def _first_that_fit(texts: Iterator[str], budget_chars: int) -> list[str]:
@@ -30,24 +64,33 @@ def _first_that_fit(texts: Iterator[str], budget_chars: int) -> list[str]:
     return kept
 
 
-def _trimmed(table: Table, catalog: Catalog, hints: str, budget_chars: int) -> str:
+def _trimmed(table: Table, catalog: Catalog, hints: str, budget_chars: int) -> tuple[Column, ...]:
     """Keeps the columns that the question names, then the keys, then the dates, then the first."""
     keys = {column for relation in catalog.relations for pair in relation.pairs for column in pair}
+    deleted = deleted_flag(table)
     ranked = sorted(
         table.columns,
-        key=lambda c: (f"{c.table}.{c.name}" not in hints, not (c.primary_key or c in keys), not c.is_date),
+        key=lambda c: (
+            f"{c.table}.{c.name}" not in hints,
+            not (c.primary_key or c in keys or c == deleted),
+            not c.is_date,
+        ),
     )
     lines = (_column(column, catalog) for column in ranked)
     count = len(_first_that_fit(lines, budget_chars - len(_table(table, (), catalog))))
-    return _table(table, [column for column in table.columns if column in ranked[:count]], catalog)
+    return tuple(column for column in table.columns if column in ranked[:count])
 
 
-def _table(table: Table, columns: Sequence[Column], catalog: Catalog) -> str:
-    heading = f"TABLE {_table_name(table, catalog)} ({_remark([table.comment, *table.synonyms[:1]])}"
-    return "\n".join([heading, *(_column(column, catalog) for column in columns), ")"])
+def _table(
+    table: Table, columns: Sequence[Column], catalog: Catalog, samples: Callable[[Column], str] = lambda _: ""
+) -> str:
+    flag = deleted_flag(table)
+    deleted = f"leave out the deleted rows, which {_name(flag.name, catalog)} marks" if flag else ""
+    heading = f"TABLE {_table_name(table, catalog)} ({_remark([table.comment, *table.synonyms[:1], deleted])}"
+    return "\n".join([heading, *(_column(column, catalog, samples(column)) for column in columns), ")"])
 
 
-def _column(column: Column, catalog: Catalog) -> str:
+def _column(column: Column, catalog: Catalog, samples: str = "") -> str:
     definition = f" {_name(column.name, catalog)} {column.kind}"
     if column.primary_key:
         definition += " PRIMARY KEY"
@@ -55,7 +98,20 @@ def _column(column: Column, catalog: Catalog) -> str:
         definition += (
             f" REFERENCES {_table_name(catalog[parent.table], catalog)}({_name(parent.name, catalog)})"
         )
-    return definition + _remark([column.comment, *column.synonyms[:1]], _values(column))
+    storage = storage_of(column)
+    notes = [column.comment, *column.synonyms[:1], storage.value if storage else ""]
+    return definition + _remark(notes, _values(column) or samples)
+
+
+def _samples(column: Column, schema: Schema) -> str:
+    """Not of what belongs to one person: a name, a phone, a document."""
+    profile = column.profile
+    if schema.is_key(column) or schema.is_personal(column) or schema.names_people(column):
+        return ""
+    if profile.lowest is not None and profile.highest is not None:
+        return f"{_literal(profile.lowest)} to {_literal(profile.highest)}"
+    short = [value for value in profile.values[:MAX_LISTED_VALUES] if len(str(value)) <= MAX_VALUE_CHARS]
+    return f"such as {', '.join(map(_literal, short[:SAMPLES]))}" if short else ""
 
 
 def _values(column: Column) -> str:
@@ -64,7 +120,9 @@ def _values(column: Column) -> str:
         return ", ".join(f"{_literal(code)} = {words[0]}" for code, words in coded if words)
     values = column.profile.values
     are_categories = column.kind == Kind.TEXT and column.profile.complete and not column.profile.unique
-    are_short = len(values) <= MAX_LISTED_VALUES and all(len(str(v)) <= MAX_VALUE_CHARS for v in values)
+    are_short = len(values) <= MAX_LISTED_VALUES and all(
+        len(str(v).strip()) <= MAX_VALUE_CHARS for v in values
+    )
     return ", ".join(sorted(map(_literal, values))) if are_categories and are_short else ""
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from langchain_core.messages import BaseMessage, SystemMessage
 
+from backend.answers.faithfulness import is_a_refusal
 from backend.chains import drafting, prompts, trial
 from backend.chains.events import Stage
 from backend.chains.rephraser import literals, question_in
@@ -16,14 +17,17 @@ from backend.core.errors import ReplyCutOff
 from backend.database.outcomes import Rows
 from backend.knowledge.terms import terms, words
 from backend.llm.sampling import Certainty
+from backend.query.words.question import as_question
 from backend.understanding.menu.grammar import grammar_of
-from backend.understanding.reading import Planned, Reading
+from backend.understanding.reading import Proposal, Reading
+from backend.understanding.reasons import Reason
 
-MAX_TOKENS = 700
+MAX_TOKENS = 1200
 NOT_IN_THE_DATA = Setback("not_in_the_data", "The schema cannot answer it.", repairable=False)
 NO_SQL = Setback("no_sql", "The reply held no SQL query.")
 CUT_OFF = Setback(ReplyCutOff.code, "The reply was too long and was cut off.")
 UNSURE = Setback("doubtful_query", "The model was unsure of its query, or ran on.", repairable=False)
+_QUESTION_LABEL = re.compile(r"\W*(?:question|pergunta)\W*:(.*)", re.IGNORECASE)
 _SQL_LABEL = re.compile(r"\bSQL\s*:|```|\bSELECT\b")
 
 
@@ -52,13 +56,24 @@ class SqlWriter:
             if len(self._tried) == tries_so_far:
                 break  # It repeated itself, and would again.
         if isinstance(outcome, Result) or outcome in (WRITES, NOT_IN_THE_DATA, UNSURE):
-            return outcome
-        if self._doubtful and not turn.declines_on_doubt:
-            return await trial.run(turn, self._doubtful)
-        # With a word that means nothing here, a simpler question would only be another question.
-        if retries > 1 and not (turn.reading.unknown_words and turn.declines_on_doubt):
+            return self._standing_alone(outcome)
+        if self._doubtful:
+            return self._standing_alone(await trial.run(turn, self._doubtful))
+        # A simpler question about a value that is not there would only be another question.
+        if retries > 1 and turn.has_a_capable_model and not outcome.absent_value:
             return await self._simpler_try(outcome) or outcome
         return outcome
+
+    def _standing_alone(self, outcome: Result | Setback) -> Result | Setback:
+        """With the question that a follow-up came to: in the model's words, or else in the query's."""
+        if isinstance(outcome, Setback) or not prompts.shows_the_last_query(self._turn):
+            return outcome
+        labelled = _QUESTION_LABEL.match(self._reply)
+        question = question_in(labelled[1]) if labelled else ""
+        if not question and outcome.reading.needs_history:
+            question = as_question(outcome.query, self._turn.grounds.interpreter.schema)
+        reading = replace(outcome.reading, question=question or outcome.reading.question, needs_history=False)
+        return replace(outcome, reading=reading)
 
     async def _from_the_menu(self) -> Result | None:
         """None leaves the model free to write what the menu lacks."""
@@ -77,8 +92,12 @@ class SqlWriter:
         if setback := await self._ask_for_sql():
             return setback
         sql = extract_sql(self._reply)
+        if prompts.CANNOT_ANSWER in (sql or self._reply.upper()) or (
+            sql is None and is_a_refusal(self._reply)
+        ):
+            return NOT_IN_THE_DATA
         if sql is None:
-            return NOT_IN_THE_DATA if prompts.CANNOT_ANSWER in self._reply.upper() else NO_SQL
+            return WRITES if prompts.READ_ONLY in self._reply else NO_SQL
         if earlier := self._tried.get(_fingerprint(sql)):
             return earlier
         outcome = await trial.try_models_sql(self._turn, self._turn.reading, sql)
@@ -94,8 +113,8 @@ class SqlWriter:
         if not await self._ask():
             return None
         reading, sql = await self._simpler_reading(), extract_sql(self._reply)
-        if reading and isinstance(reading.verdict, Planned) and turn.settings.fast_path:
-            outcome = await trial.try_plan(turn, reading, reading.verdict)
+        if reading and isinstance(reading.verdict, Proposal) and turn.settings.fast_path:
+            outcome = await trial.try_proposal(turn, reading, reading.verdict)
         elif sql and (reading or _fingerprint(sql) not in self._tried):
             outcome = await trial.try_models_sql(turn, reading or turn.reading, sql)
         else:
@@ -110,7 +129,7 @@ class SqlWriter:
         if words(question) == words(original) or set(terms(question)).isdisjoint(terms(original)):
             return None
         reading = await self._turn.read_alone(question)
-        is_answerable = reading.verdict is None or isinstance(reading.verdict, Planned)
+        is_answerable = reading.reason not in (Reason.NOT_HELD, Reason.UNKNOWN_NAME, Reason.NAMESAKES)
         return reading if is_answerable and self._keeps_the_subject(reading) else None
 
     def _keeps_the_subject(self, simpler: Reading) -> bool:
@@ -123,11 +142,8 @@ class SqlWriter:
     async def _ask_for_sql(self) -> Setback | None:
         if not self._turn.services.model.is_embedded:
             return None if await self._ask() else CUT_OFF
-        must_be_sure = self._turn.declines_on_doubt
-        self._reply = await self._draft(drafting.ANY_QUERY, drafting.SURE if must_be_sure else None) or ""
-        if self._reply:
-            return None
-        return UNSURE if must_be_sure else CUT_OFF
+        self._reply = await self._draft(drafting.ANY_QUERY, drafting.SURE) or ""
+        return None if self._reply else UNSURE
 
     async def _draft(self, grammar: str, certainty: Certainty | None) -> str | None:
         is_first_try = isinstance(self._messages[-2], SystemMessage)
@@ -138,9 +154,8 @@ class SqlWriter:
 
     async def _ask(self) -> bool:
         """Whether the reply is whole. Half a query can look like one, so half a reply is not kept."""
-        max_tokens = drafting.MAX_TOKENS if self._turn.services.model.is_embedded else MAX_TOKENS
         try:
-            self._reply = await self._turn.ask_model(Stage.SQL_WRITER, self._messages, max_tokens)
+            self._reply = await self._turn.ask_model(Stage.SQL_WRITER, self._messages, MAX_TOKENS)
         except ReplyCutOff:
             self._reply = ""
             return False

@@ -22,7 +22,9 @@ from backend.config import Settings
 from backend.core.errors import DatabaseUnavailable
 from backend.database.catalog import Column
 from backend.database.guard import GuardedQuery
-from backend.database.outcomes import NoRows, Rows
+from backend.database.outcomes import NoRows, Outcome, Rows
+from backend.query.compile import compiled
+from backend.query.model import Query
 from backend.services.container import Services
 from backend.services.knowledge_service import Passage
 from backend.store.verified import VerifiedQuery
@@ -31,6 +33,14 @@ from backend.understanding.reading import Reading
 
 if TYPE_CHECKING:
     from backend.services.qwen_service import QwenService
+
+
+STATIONS = {
+    Stage.ROUTER: "router",
+    Stage.REPHRASER: "rephraser",
+    Stage.SQL_WRITER: "sql",
+    Stage.ANSWER: "answer",
+}
 
 
 class Route(StrEnum):
@@ -79,6 +89,7 @@ class Grounds:
             text,
             today=request.today,
             memory=memory,
+            last_sql=request.last_sql,
             verified=self.verified,
             look_up=look_up,
             correcting=correcting,
@@ -90,7 +101,8 @@ class Result:
     """A query that ran and may be answered from."""
 
     reading: Reading  # of the question that it answers
-    query: GuardedQuery
+    guarded: GuardedQuery
+    query: Query
     outcome: Rows | NoRows
     source: SqlSource
     warnings: tuple[str, ...] = ()
@@ -124,21 +136,24 @@ class Turn:
         return is_meant_as_one and self.request.memory.answer_id is not None
 
     @property
-    def declines_on_doubt(self) -> bool:
-        policy = self.settings.on_doubt
-        return policy == "decline" or (policy == "auto" and self.services.model.is_embedded)
+    def has_a_capable_model(self) -> bool:
+        """The embedded one has not earned the right to answer unconfirmed."""
+        return not self.services.model.is_embedded
 
     async def read_alone(self, question: str) -> Reading:
         """Reads a rewritten question, which must stand without the session."""
         reading = await asyncio.to_thread(self.grounds.read, self.request, question, {})
         return replace(
-            reading, is_correction=self.reading.is_correction, chart=reading.chart or self.reading.chart
+            reading,
+            is_correction=self.reading.is_correction,
+            chart=reading.chart or self.reading.chart,
+            memory=self.reading.memory,
         )
 
     async def ask_model(self, stage: Stage, messages: Sequence[BaseMessage], max_tokens: int) -> str:
         """Raises ModelUnavailable or OutOfTime."""
         async with self.model(stage) as qwen:
-            return await qwen.complete(messages, max_tokens=max_tokens)
+            return await qwen.complete(messages, station=STATIONS[stage], max_tokens=max_tokens)
 
     @asynccontextmanager
     async def model(self, stage: Stage) -> AsyncIterator["QwenService"]:
@@ -147,6 +162,12 @@ class Turn:
             qwen = await asyncio.to_thread(lambda: self.services.qwen)  # Its first use imports the SDK.
             async with self.request.budget.model_call():
                 yield qwen
+
+    def probe(self, query: Query) -> Outcome:
+        """Blocks. A further query, for the check or the wording."""
+        sql = compiled(query, self.grounds.interpreter.schema)
+        self.request.progress.queries.append(sql)
+        return self.services.data.run_sql(sql, self.request.caller)
 
     def say(self, phrase: phrases.Phrase, **blanks: str) -> str:
         return phrase.say(self.reading.english, **blanks)

@@ -22,6 +22,10 @@ class Result(BaseModel, frozen=True):
 
     status: Status
     sql_source: SqlSource | None = None
+    confidence: float | None = None
+    assumptions: list[str] = []
+    decline_reason: str | None = None
+    options: list[str] = []
     standalone_question: str | None = None
     generated_sql: str | None = None
     interpretation: str | None = None

@@ -1,4 +1,4 @@
-"""Results as a table: right, wrong and declined by kind and by source, with latency."""
+"""Results as a table: right, wrong and declined by kind, by source and by the planner's reason, with latency."""
 
 import math
 from collections import defaultdict
@@ -19,6 +19,9 @@ def summarize(results: Sequence[Result]) -> str:
         _row("all", results),
         *_breakdown("kind", results, lambda result: result.kind),
         *_breakdown("source", results, lambda result: result.sql_source or "none"),
+        *_breakdown(
+            "reason", [r for r in results if r.decline_reason], lambda result: str(result.decline_reason)
+        ),
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows]

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from backend.answers.formats import Formats, Style
-from backend.answers.narrator import Narrator
-from backend.answers.outline import Outline
 from backend.answers.result import Result
 from backend.database.catalog import Catalog
 from backend.database.guard import GuardedQuery
 from backend.database.outcomes import Rows
 from backend.database.schema import Schema
+from backend.query.lift import lift
+from backend.query.words.formats import Formats, Style
+from backend.query.words.narrator import narrated
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,8 @@ class Meaning:
 
 
 def meanings_of(columns: Sequence[str], query: GuardedQuery, schema: Schema) -> list[Meaning]:
-    outline = _outline(query, schema)
-    if outline is None or len(outline.outputs) != len(columns):
+    outline = narrated(lift(query.tree, schema), schema).outline
+    if len(outline.outputs) != len(columns):
         return guessed_meanings(columns)
     result = Result(outline, Rows(tuple(columns), ()), Formats(schema), total=None)
     return [Meaning(result.caption(n), result.term(n).style, result.formats) for n in range(len(columns))]
@@ -37,10 +37,3 @@ def guessed_meanings(columns: Sequence[str]) -> list[Meaning]:
     """The `date` form writes what looks like a date as one, and anything else as it is."""
     formats = Formats(Schema(Catalog("sqlite", ())))
     return [Meaning(name.replace("_", " "), Style("date"), formats) for name in columns]
-
-
-def _outline(query: GuardedQuery, schema: Schema) -> Outline | None:
-    try:
-        return Narrator(query.tree, schema).outline(query.tree)
-    except RecursionError:
-        return None

@@ -10,10 +10,10 @@ from babel.dates import format_date
 from babel.numbers import format_decimal
 from pydantic import JsonValue
 
-from backend.answers.formats import Formats
-from backend.answers.portuguese import capitalised
 from backend.exports.meanings import Meaning
 from backend.language.pt.units import MONEY, UNIT_BY_NAME, Unit
+from backend.query.words.formats import Formats
+from backend.query.words.portuguese import capitalised
 
 MOST_SERIES = 8
 LARGEST_VALUE = 1e100  # Matplotlib overflows near a float's limit.

@@ -14,7 +14,7 @@ from pydantic import JsonValue
 from backend.database.outcomes import Rows
 
 if TYPE_CHECKING:
-    from backend.answers.formats import Style
+    from backend.query.words.formats import Style
 
 Cell = str | int | float | date | None
 

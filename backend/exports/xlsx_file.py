@@ -5,10 +5,10 @@ from datetime import date, datetime
 from itertools import islice
 from typing import IO, Any
 
-from backend.answers.formats import Style
 from backend.exports.csv_file import looks_like_a_formula
 from backend.exports.sheet import Cell, Sheet
 from backend.language.pt.units import MONEY
+from backend.query.words.formats import Style
 
 LARGEST_EXACT_NUMBER = 10**15
 MAX_CELL_CHARS = 32_767

@@ -111,6 +111,7 @@ class ModelClient:
             timeout=self._timeout_s,
             max_retries=1,
             use_responses_api=False,
+            default_headers={"X-Prosa-Station": sampling.station},
             extra_body={field: value for field, value in optional.items() if field not in left_out},
             http_async_client=http_client,
         )

@@ -17,3 +17,4 @@ class Sampling:
     max_tokens: int
     grammar: str | None = None  # GBNF, which only llama.cpp reads
     certainty: Certainty | None = None  # the reply is cut off as soon as it falls short
+    station: str = "conversation"  # sent as X-Prosa-Station, so that a gateway can route and price the call

@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator
 
-from sqlglot import exp
-
 from backend.caller import LOCAL_CALLER, Caller
-from backend.database.catalog import Column, Kind
+from backend.database.catalog import Column
 from backend.database.guard import SqlRejected
+from backend.query.lift import lift
 from backend.services.data_service import DataService
 from backend.store.verified import VerifiedQuery
 from backend.understanding.conversation.gaps import unknown_names
+from backend.understanding.discretion import quoted_texts
 from backend.understanding.evidence import ValueRef
-from backend.understanding.sql.facts import compared_literals
-
-_TEXT_TESTS = (exp.EQ, exp.NEQ, exp.In, exp.Like, exp.ILike)
 
 Quotation = tuple[Column | None, str]  # no column: it could not be traced to one
 
@@ -24,7 +21,8 @@ def quotes_only_what_is_visible(query: VerifiedQuery, caller: Caller, data: Data
         tree = data.guard(query.sql, caller).tree
     except SqlRejected:
         return False
-    quotations = {*_in_the_question(query, data), *_in_the_sql(tree, data)}
+    schema = data.interpreter(data.catalog(LOCAL_CALLER)).schema
+    quotations = {*_in_the_question(query, data), *quoted_texts(lift(tree, schema))}
     return all(column and _is_visible(column, text, caller, data) for column, text in quotations)
 
 
@@ -35,18 +33,6 @@ def _in_the_question(query: VerifiedQuery, data: DataService) -> Iterator[Quotat
     yield from ((None, evidence.said(name)) for name in unknown_names(evidence))
     for _, reference in evidence.best.of(ValueRef):
         yield from ((reference.column, value) for value in reference.values if isinstance(value, str))
-
-
-def _in_the_sql(tree: exp.Expr, data: DataService) -> Iterator[Quotation]:
-    traced = {
-        id(literal): column for _, column, literal in compared_literals(tree, data.catalog(LOCAL_CALLER))
-    }
-    for literal in tree.find_all(exp.Literal):
-        column = traced.get(id(literal))
-        if column and column.kind == Kind.TEXT:
-            yield column, literal.name
-        elif not column and isinstance(literal.parent, _TEXT_TESTS) and any(map(str.isalpha, literal.name)):
-            yield None, literal.name
 
 
 def _is_visible(column: Column, text: str, caller: Caller, data: DataService) -> bool:

@@ -92,12 +92,13 @@ class QwenService:
         self,
         messages: Sequence[BaseMessage],
         *,
+        station: str,
         max_tokens: int,
         grammar: str | None = None,
         certainty: Certainty | None = None,
     ) -> str:
         """For the stations: temperature 0. Only the embedded model takes a grammar or a certainty."""
-        return await self._reply(messages, Sampling(0, max_tokens, grammar, certainty))
+        return await self._reply(messages, Sampling(0, max_tokens, grammar, certainty, station))
 
     def _runnable(
         self, sampling: Sampling, on_sentences: OnSentences | None

@@ -59,6 +59,9 @@ class FeedbackSummary(BaseModel, frozen=True):
     up: int
     down: int
     failure_causes: dict[str, int] = Field(description="Over every turn of the period, rated or not.")
+    decline_reasons: dict[str, int] = Field(
+        description="Why the planner did not answer, over the same turns."
+    )
     unknown_words: list[tuple[str, int]] = Field(description="The words most often not understood.")
 
 
@@ -114,6 +117,10 @@ class FeedbackLog:
         scope = _in_period_and_session(filters, turns.c.created_at)
         ratings = _tally(feedback.c.rating).select_from(_WITH_TURN_AND_APPROVAL).where(*_matching(filters))
         causes = _tally(turns.c.failure_cause).where(turns.c.failure_cause.is_not(None), *scope)
+        declined = (
+            select(turns.c.reply["decline_reason"].as_string().label("reason")).where(*scope).subquery()
+        )
+        reasons = _tally(declined.c.reason).where(declined.c.reason.is_not(None))
         words = _tally(unknown_words.c.word).join_from(unknown_words, turns).where(*scope).limit(_TOP_WORDS)
         with self._store.reading() as connection:
             by_rating = dict(connection.execute(ratings).all())
@@ -122,6 +129,7 @@ class FeedbackLog:
                 up=by_rating.get("up", 0),
                 down=by_rating.get("down", 0),
                 failure_causes=dict(connection.execute(causes).all()),
+                decline_reasons=dict(connection.execute(reasons).all()),
                 unknown_words=[(word, count) for word, count in connection.execute(words)],
             )
 
@@ -172,7 +180,7 @@ def _item(row: RowMapping) -> FeedbackItem:
     return FeedbackItem.model_validate({**row, **from_reply})
 
 
-def _tally(column: Column[Any]) -> Select[Any, int]:
+def _tally(column: ColumnElement[Any]) -> Select[Any, int]:
     return select(column, func.count()).group_by(column).order_by(func.count().desc(), column)
 
 

@@ -1,14 +1,18 @@
 """Which number a question means by "vendeu", "gastou" or "mais caro", when it names no column."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from backend.database.catalog import Column
+from backend.database.dialects.sqlite_text import fold
 from backend.database.schema import Schema
-from backend.language.pt.concepts import KINDS
+from backend.language.pt.concepts import KINDS, concept
 from backend.language.pt.units import MONEY
+from backend.query.lift import metrics_of
+from backend.query.model import Arith, Defined, Expr, Lit
+from backend.query.parts import table_of
 from backend.understanding import costs
-from backend.understanding.plan import Operand, Product
+from backend.understanding.evidence import Operand
 
 _WHOLE = frozenset({"total", "liquido", "final", "subtotal"})
 
@@ -38,6 +42,37 @@ class Amounts:
             self.quantity(table) and not self._schema.default_dates(table) and self.is_event(table)
         )
 
+    def lines(self, header: str) -> list[str]:
+        return [key.child for key in self._schema.keys.children(header) if self.is_line(key.child)]
+
+    def headers(self, line: str) -> list[str]:
+        parents = self._schema.keys.parents(line) if self.is_line(line) else ()
+        return [key.parent for key in parents if self.is_event(key.parent)]
+
+    @cached_property
+    def revenue(self) -> Defined | None:
+        """The glossary's metric for what the firm sells."""
+        for defined in metrics_of(self._schema).values():
+            names = (fold(name) for name in (defined.metric.name, *defined.metric.synonyms))
+            if any(concept(name) in ("faturamento", "venda") for name in names):
+                return defined
+        return None
+
+    def is_an_amount(self, operand: Expr) -> bool:
+        return any(operand == own for own, _ in self.of(table_of(operand)))
+
+    def is_evident(self, operand: Expr) -> bool:
+        """Neither its table nor that table's header or lines hold another amount that could be meant."""
+        table = table_of(operand)
+        kin = {*self.lines(table), *self.headers(table)}
+        kin |= {
+            key.child
+            for header in (table, *self.headers(table))
+            for key in self._schema.keys.children(header)
+        }
+        rivals = [found for other in {table, *kin} if self.is_event(other) for found in self.of(other)]
+        return [own for own, cost in rivals if cost < costs.SURE] == [operand]
+
     def is_outgoing(self, table: str) -> bool:
         """Money that the firm pays, and does not earn."""
         schema = self._schema
@@ -62,12 +97,19 @@ class Amounts:
         if quantity and self.is_event(table):
             listed = [p for r in schema.keys.parents(table) for p, cost in self.price(r.parent) if not cost]
             if prices:
-                return [(Product(quantity, prices[0]), costs.COMPUTED_AMOUNT)]
+                return [(self._of_a_line(quantity, prices[0]), costs.COMPUTED_AMOUNT)]
             if len(listed) == 1 and not amounts:
-                return [(Product(quantity, listed[0]), costs.LIST_PRICED_AMOUNT)]
+                return [(Arith("*", quantity, listed[0]), costs.LIST_PRICED_AMOUNT)]
         return [
             (column, costs.QUALIFIED_AMOUNT) for column in amounts or (prices if self.is_event(table) else [])
         ]
+
+    def _of_a_line(self, quantity: Column, price: Column) -> Arith:
+        """Less its discount, where that is kept as a fraction."""
+        schema, gross = self._schema, Arith("*", quantity, price)
+        columns = schema.catalog[quantity.table].columns
+        rates = [c for c in columns if "desconto" in schema.concepts(c) and schema.is_fraction(c)]
+        return Arith("*", gross, Arith("-", Lit(1), rates[0])) if rates else gross
 
     def _money(self, table: str) -> list[Column]:
         return [c for c in self._schema.catalog[table].columns if self._schema.unit(c) == MONEY]

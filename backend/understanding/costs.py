@@ -1,5 +1,7 @@
 """What each liberty taken with a question costs. The cheapest reading wins; a negative cost is a bonus."""
 
+from backend.understanding.reasons import Guess
+
 # Reading a spoken word as a stored one.
 SAME_WORD = 0.0
 SYNONYM = 0.1
@@ -74,27 +76,29 @@ NEIGHBOURS_AGREE = -0.05
 NEIGHBOURS_DISAGREE = 0.05
 FURTHER_TABLE = 0.12
 
-# What the planner has to assume.
+# What the planner has to assume. Other guesses lower the confidence, and do not rank the readings.
+OF_A_GUESS = {
+    Guess.OPERATOR: 0.1,
+    Guess.CHILDREN: 0.1,
+    Guess.BRIDGE: 0.1,
+    Guess.OTHER_ROWS: 0.1,
+    Guess.IDLE_TABLE: 0.15,
+    Guess.BOUNDED_COLUMN: 0.15,
+    Guess.MEASURE: 0.2,
+    Guess.HAPPENED: 0.25,
+    Guess.NOUN: 0.3,
+    Guess.DATE: 0.3,
+    Guess.OTHER_DATE: 0.3,
+    Guess.UNIT: 0.3,
+    Guess.SHARED_PARENT: 0.4,
+    Guess.STRAY_VALUE: 0.7,
+}
 REPEATED = -0.4  # two mentions that agree
-REPLACES_A_FILTER = -0.25
+REPLACES_A_FILTER = -0.25  # twice over, on the very same column
 SPLIT_NAME = -0.2
 EACH_JOIN = 0.03
-THROUGH_A_BRIDGE = 0.1
-THROUGH_CHILDREN = 0.1
-OTHER_ROWS = 0.1  # a sequel that leaves the last question's table
-NO_OPERATOR = 0.1
-IDLE_TABLE = 0.15
-UNNAMED_COLUMN = 0.15
-UNNAMED_MEASURE = 0.2
-LIST_WITHOUT_NOUN = 0.2
-VERB_AS_FILTER = 0.25
 ACROSS_COLUMNS = 0.25  # "ou" between two columns
-UNNAMED_DATE = 0.3
-NUMBER_AS_MONEY = 0.3
-COUNT_WITHOUT_NOUN = 0.4
 EVENT_AS_GROUP = 0.4
-THROUGH_A_SHARED_PARENT = 0.4
-STRAY_VALUE = 0.7
 NO_SPENDER = 1.0
 
 # Up to what cost a sense is beyond doubt.
@@ -111,6 +115,7 @@ NAMESAKE_TIE = 0.2  # the same, between two people of one name
 HINT_MARGIN = 0.05  # to be hinted to a model
 TABLE_MARGIN = 0.2  # for its tables to be shown to a model
 SENSE_MARGIN = 0.3  # to stay a sense of its span
+OFFER_MARGIN = 0.35  # to be offered beside it
 READING_MARGIN = 0.75  # to be planned
 DRAFT_MARGIN = 0.8  # to be planned once there is a plan
 BEAM_MARGIN = 1.5  # to stay in the search

@@ -5,9 +5,10 @@ from datetime import date
 from typing import Any
 
 from backend.core.errors import StillIndexing
-from backend.understanding.conversation.memory import from_json
+from backend.query.parts import row_tables
 from backend.understanding.interpreter import Interpreter
-from backend.understanding.reading import Intent, NotHeld, Reading, UnknownName
+from backend.understanding.reading import Declined, Intent, Proposal, Reading
+from backend.understanding.reasons import Reason
 
 MAX_READINGS = 4
 NEEDS_NO_DATA = (Intent.SMALL_TALK, Intent.RULES, Intent.CHANGE)
@@ -26,9 +27,13 @@ class EarlyInterpreter(Interpreter):
         """Raises StillIndexing rather than answer from unread tables, or say that they lack a word."""
         for _ in range(MAX_READINGS):
             reading = super().read(question, today=today, memory=memory, **options)
-            if reading.intent in NEEDS_NO_DATA and reading.verdict is None:
+            if (
+                reading.intent in NEEDS_NO_DATA
+                and isinstance(reading.verdict, Declined)
+                and not reading.verdict.message
+            ):
                 return reading
-            tables = self._tables_behind(reading, memory)
+            tables = _tables_behind(reading)
             if self.schema.catalog.pending.isdisjoint(tables):
                 if tables and not _finds_something_missing(reading):
                     return reading
@@ -38,14 +43,15 @@ class EarlyInterpreter(Interpreter):
         raise StillIndexing(STILL_INDEXING)
 
     def _stand_on(self, other: Interpreter) -> None:
-        self.schema, self._grounder = other.schema, other._grounder
+        self.schema, self.codec, self._grounder = other.schema, other.codec, other._grounder
         self._evidence, self._plans, self._approved = other._evidence, other._plans, other._approved
 
-    def _tables_behind(self, reading: Reading, memory: dict[str, Any]) -> set[str]:
-        last_plan = from_json(memory, self.schema.catalog).plan
-        plans = filter(None, (reading.plan, last_plan, *(choice.plan for choice in reading.choices)))
-        return set(reading.evidence.tables).union(*(plan.row_tables for plan in plans))
+
+def _tables_behind(reading: Reading) -> set[str]:
+    chosen = [reading.verdict] if isinstance(reading.verdict, Proposal) else []
+    queries = [reading.memory.query, *(proposal.query for proposal in (*chosen, *reading.proposals))]
+    return set(reading.evidence.tables).union(*map(row_tables, filter(None, queries)))
 
 
 def _finds_something_missing(reading: Reading) -> bool:
-    return bool(reading.unknown_words) or isinstance(reading.verdict, UnknownName | NotHeld)
+    return bool(reading.unknown_words) or reading.reason in (Reason.UNKNOWN_NAME, Reason.NOT_HELD)

@@ -1,16 +1,19 @@
 """What the spans of a question can mean."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import TypeVar
 
-from backend.database.catalog import Column, Metric, Relation, StoredValue
+from backend.database.catalog import Column, Relation, StoredValue
 from backend.language.pt.periods import Grain, Period
 from backend.language.pt.tokens import Token
 from backend.language.pt.units import Unit
+from backend.query.model import Arith, Defined, Function, Part
+from backend.query.parts import table_of
 from backend.understanding import costs
-from backend.understanding.plan import Function, Operand, Product
+
+Operand = Column | Arith  # a stored number, or one that a row's numbers make
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class MetricRef:
-    metric: Metric
-    tables: tuple[str, ...]
+    defined: Defined
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,7 @@ M = TypeVar("M")
 @dataclass(frozen=True)
 class Mention(Span):
     meaning: Meaning
+    cost: float = field(default=0, compare=False)
 
 
 @dataclass(frozen=True)
@@ -186,9 +189,9 @@ def tables_of(meaning: Meaning) -> tuple[str, ...]:
         case TableRef(table):
             return (table,)
         case ColumnRef(operand) | Figure(operand) | ValueRef(operand):
-            return (operand.table,)
-        case MetricRef(_, tables):
-            return tables
+            return (table_of(operand),)
+        case MetricRef(defined):
+            return (defined.table,)
     return ()
 
 
@@ -206,8 +209,8 @@ def _hint(meaning: Meaning) -> str | None:
             return f"{_name(column)} " + (f"= {written}" if len(values) == 1 else f"IN ({written})")
         case ColumnRef(operand) | Figure(operand):
             return _name(operand)
-        case MetricRef(metric):
-            return metric.sql + (f" WHERE {metric.where}" if metric.where else "")
+        case MetricRef(defined):
+            return f"the metric {defined.metric.name}"
         case Period(start, end):
             return " AND ".join(
                 f"<date column> {sign} '{day}'" for sign, day in ((">=", start), ("<", end)) if day
@@ -217,10 +220,10 @@ def _hint(meaning: Meaning) -> str | None:
     return None
 
 
-def _name(operand: Operand) -> str:
-    if isinstance(operand, Product):
-        return f"{_name(operand.quantity)} * {_name(operand.price)}"
-    return f"{operand.table}.{operand.name}"
+def _name(operand: Part) -> str:
+    if isinstance(operand, Arith):
+        return f"({_name(operand.left)} {operand.sign} {_name(operand.right)})"
+    return f"{operand.table}.{operand.name}" if isinstance(operand, Column) else "1"
 
 
 def _literal(value: StoredValue) -> str:

@@ -1,45 +1,52 @@
-"""The one door to understanding: question → evidence → plan → SQL, or the reason why not."""
+"""The one door to understanding: question → evidence → a proposal, or the reason why not."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
-from sqlglot import exp
-
 from backend.database.catalog import Catalog, Example, Table
+from backend.database.guard import guard
+from backend.database.guard.rejection import SqlRejected
 from backend.database.outcomes import Rows
 from backend.database.schema import Schema
 from backend.language.pt.period_reader import PeriodReader
 from backend.language.pt.periods import Period
-from backend.understanding import costs
+from backend.query.check import check
+from backend.query.check.asked import Finding, Finds
+from backend.query.codec import Codec
+from backend.query.joins import NoRoute
+from backend.query.lift import lift
+from backend.query.model import Query
+from backend.query.words.question import as_question
+from backend.understanding import costs, examples
 from backend.understanding.amounts import Amounts
-from backend.understanding.check import check
-from backend.understanding.check.violation import Violation
 from backend.understanding.conversation import gaps, intent
-from backend.understanding.conversation.clarifying import choices_between, chosen, either
-from backend.understanding.conversation.memory import Choice, Memory, from_json, to_json
-from backend.understanding.conversation.phrasing import as_question
+from backend.understanding.conversation.clarifying import chosen, either, question_back
+from backend.understanding.conversation.memory import Choice, Memory, Referent, recalled
 from backend.understanding.conversation.referents import listed_rows, referents_of
-from backend.understanding.evidence import Evidence, Link, Unknown
+from backend.understanding.demands import demands
+from backend.understanding.discretion import may_show
+from backend.understanding.evidence import Evidence, Link, TableRef, Unknown, tables_of
 from backend.understanding.grounding import Grounder
 from backend.understanding.grounding.live import LookUp, found_live, registers_near
 from backend.understanding.grounding.values import ValueIndex
 from backend.understanding.menu import Menu, menu_for
-from backend.understanding.menu.picks import plan_from
-from backend.understanding.plan import Plan, Unplannable
+from backend.understanding.menu.picks import query_from
 from backend.understanding.planner import Planner
-from backend.understanding.reading import Ambiguous, Intent, NotHeld, Planned, Reading, UnknownName
-from backend.understanding.sql import examples
-from backend.understanding.sql.compiler import compile_plan
-from backend.understanding.sql.discretion import may_show
-from backend.understanding.sql.verified import Verified, adapted, as_of, signature
+from backend.understanding.planner.confidence import ALWAYS_ASKED, THRESHOLD
+from backend.understanding.reading import Declined, Intent, Proposal, Reading
+from backend.understanding.reasons import Reason, Unplannable
+from backend.understanding.verified import Verified, adapted, as_of, signature
 
 KEPT_QUESTIONS, KEPT_IN_A_SCOPE = 256, 2
 MOST_CHILDREN = 6
+MOST_AGREED = 100
+# After these the question may still be what the user has in mind.
+_LEFT_OPEN = frozenset(Reason) - {Reason.NOT_HELD, Reason.UNKNOWN_NAME, Reason.NO_QUESTION}
 NO_FORECASTS = "Não faço previsões: só respondo com o que já está registrado no banco de dados."
 
 
@@ -54,7 +61,8 @@ class Interpreter:
         # People ask the same questions over and over. A row scope is one caller's, and there may be hundreds.
         kept = KEPT_IN_A_SCOPE if base else KEPT_QUESTIONS
         self._evidence = lru_cache(maxsize=kept)(self._ground_in_the_index)
-        self._plans = lru_cache(maxsize=4 * kept)(Planner(self.schema, self._amounts).plans)
+        self.codec: Codec = Codec(self.schema, Memory, Referent, Choice)
+        self._plans = lru_cache(maxsize=4 * kept)(Planner(self.schema, self._amounts, self.codec).proposals)
         self._approved = lru_cache(maxsize=5_000)(self._ground_in_the_index)
 
     def read(
@@ -63,15 +71,18 @@ class Interpreter:
         *,
         today: date,
         memory: dict[str, Any],
+        last_sql: str | None = None,
         verified: Sequence[Verified] = (),
         look_up: LookUp | None = None,
         correcting: bool = False,
     ) -> Reading:
         """`look_up` searches a column for a name that the index lacks; `correcting` marks feedback."""
-        known = from_json(memory, self.schema.catalog)
+        known = recalled(memory, last_sql, self.codec)
         choice = chosen(question, known.choices)
         question = choice.question if choice else question
         evidence = self._ground(question, today, known.period, look_up)
+        if intent.changes_the_subject(evidence):
+            known = Memory(agreed=known.agreed)
         reading = Reading(
             question,
             Intent.DATA,
@@ -79,48 +90,59 @@ class Interpreter:
             is_correction=bool(known.question) and (correcting or intent.corrects(evidence)),
             english=intent.is_english(evidence),
             chart=intent.chart_wish(evidence),
-            unknown_words=tuple(dict.fromkeys(unknown.word for _, unknown in evidence.best.of(Unknown))),
+            memory=replace(known, agreed=(*known.agreed, *choice.assumptions)[-MOST_AGREED:])
+            if choice
+            else known,
         )
-        if choice and choice.plan:
-            verdict = Planned(compile_plan(choice.plan, self.schema))
-            return replace(reading, verdict=verdict, plan=choice.plan, unknown_words=())
-        if sql := self._verified_sql(evidence, verified, today):
-            return replace(reading, verdict=Planned(sql, "verified"), unknown_words=())
-        known = Memory() if intent.changes_the_subject(evidence) else known
-        planned = self._planned(reading, known, continues=correcting or intent.continues(evidence))
-        if intent.is_an_order(
-            evidence, is_planned=planned is not None, is_sequel=bool(planned and planned.question != question)
-        ):
-            return replace(reading, intent=Intent.CHANGE)
-        if gaps.asks_for_a_forecast(evidence, self.schema, today) and evidence.best.tables:
-            return replace(reading, verdict=NotHeld(NO_FORECASTS))
-        return planned or self._unplanned(reading, known, correcting)
-
-    def remember(
-        self, reading: Reading, memory: dict[str, Any], tree: exp.Query | None, rows: Rows | None
-    ) -> dict[str, Any]:
-        """The memory after this turn. Small talk between two questions leaves it as it was."""
-        known = replace(from_json(memory, self.schema.catalog), choices=reading.choices)
-        if tree is None:
-            # A sequel to an unanswered question must not be taken for a sequel to the one before it.
-            was_about_data = reading.intent == Intent.DATA or reading.needs_history or reading.verdict
-            awaits_a_name = isinstance(reading.verdict, UnknownName) and reading.choices
-            return to_json(
-                Memory(reading.question, choices=reading.choices)
-                if was_about_data and not awaits_a_name
-                else known
+        if choice and choice.query:
+            sql = self.codec.sql(choice.query)
+            return replace(
+                reading, verdict=Proposal(choice.query, sql, source=choice.source, is_confirmed=True)
             )
-        listed = listed_rows(tree, rows, self.schema) if rows else None
-        referents = referents_of(reading.plan, listed, known.referents, self.schema)
-        return to_json(Memory(reading.question, reading.plan, referents, listed))
+        if proposal := self._verified(evidence, verified, today):
+            return replace(reading, verdict=proposal)
+        unknown_words = tuple(dict.fromkeys(unknown.word for _, unknown in evidence.best.of(Unknown)))
+        reading = self._planned(replace(reading, unknown_words=unknown_words), correcting)
+        best = reading.proposals[0] if reading.proposals else None
+        is_sequel = best.is_follow_up if best else bool(known.query) and reading.reason is Reason.FOLLOW_UP
+        if order := intent.order_in(evidence, is_planned=bool(best) or is_sequel, is_sequel=is_sequel):
+            is_firm = order == "firm" and (evidence.best.has(TableRef) or not known.query)
+            return replace(reading, intent=Intent.CHANGE, is_an_order_beyond_doubt=is_firm)
+        if gaps.asks_for_a_forecast(evidence, self.schema, today) and evidence.best.tables:
+            return replace(reading, verdict=Declined(Reason.NOT_HELD, NO_FORECASTS), proposals=())
+        return reading if best else self._unplanned(reading, correcting)
 
-    def check(self, reading: Reading, tree: exp.Query) -> list[Violation]:
-        return check(tree, reading.evidence, self.schema, english=reading.english)
+    def remember(self, reading: Reading, query: Query | None, rows: Rows | None) -> dict[str, Any]:
+        """The memory after this turn. One that got no answer leaves the last answer to be followed up."""
+        known, verdict = reading.memory, reading.verdict
+        if query is None:
+            is_open = reading.intent is not Intent.CHANGE and reading.reason in _LEFT_OPEN
+            is_about_data = reading.intent is Intent.DATA or reading.needs_history
+            names_data = any(
+                m.cost < costs.SURE and tables_of(m.meaning) for m in reading.evidence.best.mentions
+            )
+            asked = (
+                reading.question if is_open and is_about_data and (names_data or reading.proposals) else ""
+            )
+            choices = verdict.choices if isinstance(verdict, Declined) else ()
+            return dict(
+                self.codec.encoded(replace(known, choices=choices, unanswered=asked or known.unanswered))
+            )
+        listed = listed_rows(query, rows, self.schema) if rows else None
+        referents = referents_of(query, listed, known.referents, self.schema)
+        return dict(
+            self.codec.encoded(Memory(reading.question, query, referents, listed, agreed=known.agreed))
+        )
+
+    def check(self, reading: Reading, query: Query, today: date, finds: Finds) -> list[Finding]:
+        is_sequel = reading.needs_history
+        asked = demands(reading.evidence, today, reading.memory.query, self.schema, is_sequel=is_sequel)
+        return check(query, asked, self.schema, finds)
 
     def menu(self, reading: Reading) -> Menu | None:
-        """None when the question asks for more than one plan can say."""
+        """None when the question asks for more than a menu holds."""
         is_comparable = self.schema.is_portuguese and not reading.english
-        if is_comparable and reading.plan is None:
+        if is_comparable and not reading.proposals:
             return None  # The planner read the same words, and had its reasons.
         with suppress(Unplannable):
             tables = self.relevant_tables(reading)
@@ -128,8 +150,8 @@ class Interpreter:
         return None
 
     def picked_sql(self, menu: Menu, reply: str) -> str | None:
-        with suppress(Unplannable):
-            return compile_plan(plan_from(reply, menu, self.schema), self.schema)
+        with suppress(Unplannable, NoRoute):
+            return self.codec.sql(query_from(reply, menu, self.schema))
         return None
 
     def relevant_tables(self, reading: Reading) -> list[Table]:
@@ -143,7 +165,7 @@ class Interpreter:
         joining = [step.child for table in named if fact for step in keys.route(fact, table) or ()]
         parents = [relation.parent for table in named for relation in keys.parents(table)]
         children = [relation.child for table in named for relation in keys.children(table)]
-        rest = keys.by_connections(table.name for table in catalog.tables)
+        rest = sorted(keys.by_connections(table.name for table in catalog.tables), key=self.schema.is_derived)
         if self.schema.is_large and named:
             children, rest = keys.by_connections(dict.fromkeys(children))[:MOST_CHILDREN], []
         return [catalog[name] for name in dict.fromkeys([*named, *joining, *parents, *children, *rest])]
@@ -151,14 +173,12 @@ class Interpreter:
     def hints(self, reading: Reading) -> list[str]:
         return reading.evidence.hints(with_tables=not (self.schema.is_portuguese or reading.english))
 
-    def examples(
-        self, reading: Reading, verified: Sequence[Verified], limit: int, *, made_up: bool = True
-    ) -> list[Example]:
+    def examples(self, reading: Reading, verified: Sequence[Verified], limit: int) -> list[Example]:
         given = [*(Example(query.question, query.sql) for query in verified), *self.schema.catalog.examples]
-        tables = [table.name for table in self.relevant_tables(reading)[:3]]
         alike = examples.most_alike(reading.question, given)
-        shown = (example for example in alike if may_show(example.sql, self.schema, reading.evidence))
-        return list(islice(chain(shown, examples.generated(tables, self.schema) if made_up else ()), limit))
+        return list(
+            islice((each for each in alike if may_show(each.sql, self.schema, reading.evidence)), limit)
+        )
 
     def _ground(self, question: str, today: date, last: Period | None, look_up: LookUp | None) -> Evidence:
         evidence = self._evidence(question, today, last)
@@ -172,43 +192,47 @@ class Interpreter:
     def _ground_in_the_index(self, question: str, today: date, last: Period | None = None) -> Evidence:
         return self._grounder.ground(question, PeriodReader(today, last))
 
-    def _verified_sql(self, evidence: Evidence, verified: Sequence[Verified], today: date) -> str | None:
+    def _verified(self, evidence: Evidence, verified: Sequence[Verified], today: date) -> Proposal | None:
         paths = [(signature(path), path) for path in evidence.near(costs.TIE) if path.mentions]
-        for query in verified if paths else ():
-            approved = self._approved(query.question, query.asked_on)
-            wanted = signature(approved.best)
-            fitting = (path for own, path in paths if own == wanted)
-            queries = {adapted(query.sql, approved, path, self.schema.catalog) for path in fitting}
-            if len(queries) == 1 and (sql := queries.pop()) and may_show(sql, self.schema, evidence):
-                return sql if approved.best.has(Period) else as_of(sql, query.asked_on, today)
+        for stored in verified if paths else ():
+            approved = self._approved(stored.question, stored.asked_on).best
+            if not (fitting := [path for own, path in paths if own == signature(approved)]):
+                continue
+            sql = stored.sql if approved.has(Period) else as_of(stored.sql, stored.asked_on, today)
+            with suppress(SqlRejected):
+                original = lift(guard(sql, self.schema.catalog, 1).tree, self.schema)
+                queries = {adapted(original, approved, path) for path in fitting}
+                if len(queries) == 1 and (query := queries.pop()):
+                    sql = sql if query == original else self.codec.sql(query)
+                    if may_show(sql, self.schema, evidence):
+                        return Proposal(query, sql, source="verified")
         return None
 
-    def _planned(self, reading: Reading, memory: Memory, *, continues: bool) -> Reading | None:
+    def _planned(self, reading: Reading, correcting: bool) -> Reading:
         evidence = reading.evidence
         if reading.english or intent.asks_about_rules(evidence) or not evidence.best.mentions:
-            return None
-        candidates = self._plans(evidence, memory, continues=continues)
-        if not candidates:
-            return None
-        plans = [candidate.plan for candidate in candidates]
-        # Plans that differ only in the further columns that they show are one reading.
-        if len({replace(plan, fields=plan.fields[:1]) for plan in plans}) > 1:
-            return self._ambiguous(reading, plans)
-        best = candidates[0]
-        question = as_question(best.plan, self.schema) if best.leans_on_history else reading.question
-        is_vague = not best.plan.filters and intent.is_vague(evidence)
-        verdict = Planned(best.sql, warnings=best.warnings, is_vague=is_vague)
-        return replace(reading, question=question, verdict=verdict, plan=best.plan)
+            return replace(
+                reading, verdict=Declined(Reason.ENGLISH if reading.english else Reason.NO_QUESTION)
+            )
+        found = self._plans(
+            evidence, replace(reading.memory, choices=()), continues=correcting or intent.continues(evidence)
+        )
+        if isinstance(found, Declined):
+            return replace(reading, verdict=found)
+        found = [
+            replace(each, is_vague=not each.query.filters and intent.is_vague(evidence)) for each in found
+        ]
+        best, reading = found[0], replace(reading, proposals=tuple(found))
+        if best.confidence < THRESHOLD or any(
+            assumption.guess in ALWAYS_ASKED for assumption in best.assumptions
+        ):
+            return replace(
+                reading, verdict=question_back(found, self.schema), needs_history=best.is_follow_up
+            )
+        question = as_question(best.query, self.schema) if best.is_follow_up else reading.question
+        return replace(reading, question=question, verdict=best)
 
-    def _ambiguous(self, reading: Reading, plans: list[Plan]) -> Reading | None:
-        """None when two of the options would read the same."""
-        message, choices = choices_between(plans, self.schema)
-        options = tuple(choice.question for choice in choices)
-        if len(set(options)) < len(options):
-            return None
-        return replace(reading, verdict=Ambiguous(message, options), choices=choices)
-
-    def _unplanned(self, reading: Reading, memory: Memory, correcting: bool) -> Reading:
+    def _unplanned(self, reading: Reading, correcting: bool) -> Reading:
         evidence = reading.evidence
         is_legible = self.schema.is_portuguese and not reading.english
         things = gaps.missing_things(evidence, self.schema) if is_legible else []
@@ -216,11 +240,15 @@ class Interpreter:
             intent.intent_of(evidence, names_a_thing=bool(things), is_legible=self.schema.is_portuguese),
             intent.is_a_question(evidence),
         )
-        if things and (kind == Intent.DATA or (kind == Intent.UNCLEAR and is_a_question)):
-            return replace(reading, intent=kind, verdict=NotHeld(gaps.not_held_message(things, self.schema)))
-        leans = correcting or intent.leans_on_history(evidence)
-        is_sequel = leans and bool(memory.question) and kind != Intent.SMALL_TALK
+        leans = correcting or intent.leans_on_history(evidence) or reading.reason is Reason.FOLLOW_UP
+        is_sequel = (
+            leans and bool(reading.memory.question or reading.memory.unanswered) and kind != Intent.SMALL_TALK
+        )
         reading = replace(reading, intent=kind, needs_history=is_sequel)
+        if things and (kind == Intent.DATA or (kind == Intent.UNCLEAR and is_a_question)):
+            return replace(
+                reading, verdict=Declined(Reason.NOT_HELD, gaps.not_held_message(things, self.schema))
+            )
         if reading.english or kind == Intent.RULES or not is_a_question:
             return reading
         is_about_data = evidence.best.tables or evidence.best.has(Link) or is_sequel
@@ -236,6 +264,5 @@ class Interpreter:
             return reading  # it may be stored in another language, which a model can translate to
         choices = tuple(Choice(reading.question.replace(said, name, 1), name) for name in near)
         advice = f"Você quis dizer {either(near)}?" if near else "Pode conferir o nome?"
-        options = tuple(choice.question for choice in choices)
-        verdict = UnknownName(f"Não encontrei “{said}” nos dados. {advice}", options)
-        return replace(reading, intent=Intent.DATA, verdict=verdict, choices=choices, needs_history=False)
+        verdict = Declined(Reason.UNKNOWN_NAME, f"Não encontrei “{said}” nos dados. {advice}", choices)
+        return replace(reading, intent=Intent.DATA, verdict=verdict)

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from backend.understanding.conversation.memory import Choice
+from backend.query.model import Query
+from backend.understanding.conversation.memory import Choice, Memory
 from backend.understanding.evidence import Evidence
-from backend.understanding.plan import Plan
+from backend.understanding.reasons import Assumption, Reason
 
 ChartWish = Literal["any", "bar", "line", "pie"]
+SqlSource = Literal["verified", "planner", "model"]
 
 
 class Intent(StrEnum):
@@ -20,39 +22,27 @@ class Intent(StrEnum):
 
 
 @dataclass(frozen=True)
-class Planned:
+class Proposal:
     """Every word is accounted for by this query."""
 
+    query: Query
     sql: str
-    source: Literal["planner", "verified"] = "planner"
+    confidence: float = 1
+    assumptions: tuple[Assumption, ...] = ()
+    source: SqlSource = "planner"
     warnings: tuple[str, ...] = ()
+    is_follow_up: bool = False
     is_vague: bool = False  # names no rows and no computation, so a document may be what is wanted
+    is_confirmed: bool = False  # the user picked it
 
 
 @dataclass(frozen=True)
-class Ambiguous:
-    """Two readings, or two things by one name. Each option is a whole question."""
+class Declined:
+    """A capable model takes the question. With none, the user gets the message, if there is one."""
 
-    message: str
-    options: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class UnknownName:
-    """A name that the database lacks. Each option is the question with a near name in its place."""
-
-    message: str
-    options: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class NotHeld:
-    """The question is about something that the database does not keep."""
-
-    message: str
-
-
-Verdict = Planned | Ambiguous | UnknownName | NotHeld
+    reason: Reason
+    message: str = ""
+    choices: tuple[Choice, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -60,12 +50,16 @@ class Reading:
     question: str  # standalone, unless `needs_history`
     intent: Intent
     evidence: Evidence
-    verdict: Verdict | None = None  # None leaves the question to the model
-    needs_history: bool = False  # it leans on earlier turns, and editing the last plan did not suffice
+    verdict: Proposal | Declined = Declined(Reason.NO_QUESTION)  # noqa: RUF009 (it is frozen)
+    proposals: tuple[Proposal, ...] = ()  # all of the planner's, the likeliest first, sure or not
+    needs_history: bool = False  # it leans on earlier turns, and no edit of the last query is sure
     is_correction: bool = False  # "não, eu queria só as entregues"
+    is_an_order_beyond_doubt: bool = False
     english: bool = False
     chart: ChartWish | None = None
     unknown_words: tuple[str, ...] = ()
-    # What the conversation is to remember of it.
-    plan: Plan | None = None
-    choices: tuple[Choice, ...] = ()
+    memory: Memory = Memory()  # noqa: RUF009 (what it was read against)
+
+    @property
+    def reason(self) -> Reason | None:
+        return self.verdict.reason if isinstance(self.verdict, Declined) else None

@@ -1,7 +1,6 @@
 import pytest
 
 from backend.database.outcomes import Outcome, QueryFailed
-from backend.understanding.reading import Planned
 from tests.answers.support import Asker, cases
 
 CASES = [
@@ -106,16 +105,9 @@ def test_an_unexplained_blank_does_not_deny_the_row(rentals: Asker) -> None:
     assert answer.content == "Não encontrei telefone de clientes com nome Bruno Sá."
 
 
-def test_a_date_filter_that_can_never_match_is_not_trusted(rentals: Asker) -> None:
-    sql = "SELECT COUNT(*) FROM reservas WHERE {} = 2024"
-    year = "strftime('%Y', data_reserva)"
-    assert "não é confiável" in rentals.answer(sql.format(year)).content
-    assert rentals.answer(sql.format(f"CAST({year} AS INTEGER)")).warnings == ()
-
-
 def test_the_planners_doubts_are_said(rentals: Asker) -> None:
     sql = "SELECT COUNT(*) FROM lojas"
-    answer = rentals.answer(sql, verdict=Planned(sql, warnings=("Entendi filial como loja.",)))
+    answer = rentals.answer(sql, doubts=["Entendi filial como loja."])
     assert answer.content == answer.history_message == "Há 2 lojas. Entendi filial como loja."
 
 

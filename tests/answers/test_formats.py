@@ -1,8 +1,8 @@
 import pytest
 from pydantic import JsonValue
 
-from backend.answers.formats import Formats, Style
 from backend.language.pt.units import MONEY, PERCENT, UNIT_BY_NAME
+from backend.query.words.formats import Formats, Style
 from tests.answers.support import Asker
 
 

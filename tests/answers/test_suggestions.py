@@ -14,7 +14,6 @@ from backend.caller import LOCAL_CALLER
 from backend.database.database import Database
 from backend.database.outcomes import Rows
 from backend.understanding.interpreter import Interpreter
-from backend.understanding.reading import Planned
 from tests import serving
 from tests.answers.support import Asker
 from tests.database import support as datasource

@@ -8,11 +8,11 @@ import openpyxl
 import pytest
 from openpyxl.utils.escape import unescape
 
-from backend.answers.formats import Style
 from backend.database.outcomes import Rows
 from backend.exports.csv_file import sheet_as_csv
 from backend.exports.sheet import Sheet, file_stem
 from backend.exports.xlsx_file import write_xlsx
+from backend.query.words.formats import Style
 from tests.records.support import EXPORT_LIMIT, User, error_of
 from tests.serving import on_both_databases, run_script
 

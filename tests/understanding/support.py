@@ -19,7 +19,7 @@ from backend.database.guard import GuardedQuery
 from backend.database.outcomes import QueryFailed, Rows
 from backend.evaluation.judge import same_rows
 from backend.understanding.interpreter import Interpreter
-from backend.understanding.reading import Ambiguous, Intent, NotHeld, Planned, Reading, UnknownName
+from backend.understanding.reading import Intent, Reading
 from tests.understanding.seeds import TODAY
 
 NAMES = ("clinic", "wholesale", "erp")

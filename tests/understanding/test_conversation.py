@@ -7,7 +7,6 @@ from typing import Any
 
 import pytest
 
-from backend.understanding.reading import Ambiguous, NotHeld, UnknownName
 from tests.understanding.seeds import TODAY, insert, script
 from tests.understanding.support import Company, Conversation, company, sqlite_file, verdict_of
 

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from backend.language.pt.period_reader import PeriodReader
 from backend.language.pt.tokens import tokenize
-from backend.understanding.reading import Planned
 from tests.understanding.seeds import TODAY
 from tests.understanding.support import NAMES, Company, Conversation, load
 

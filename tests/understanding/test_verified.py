@@ -2,7 +2,7 @@
 
 import pytest
 
-from backend.understanding.reading import Planned, Reading
+from backend.understanding.reading import Reading
 from tests.understanding.seeds import TODAY
 from tests.understanding.support import NAMES, Approved, Company, Conversation, load
 

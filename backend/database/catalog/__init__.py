@@ -170,6 +170,20 @@ class Catalog:
         tables = self.base.tables if self.base else ()
         return frozenset(table.name for table in tables if self._by_name.get(table.name) is not table)
 
+    @cached_property
+    def _affixes(self) -> frozenset[str]:
+        """The words that open, or close, the names of most tables, and so tell none apart."""
+        names = [table.bare_name.lower().split("_") for table in self.tables if not table.is_view]
+        ends = Counter(end for words in names if words[1:] for end in ((words[0], ""), ("", words[-1])))
+        common = {"".join(end) for end, count in ends.items() if count >= max(3, 0.7 * len(names))}
+        subjects = {word for c in self.columns() for word in re.findall("[a-z]+", c.name.lower())}
+        return frozenset(common - subjects - {f"{word}s" for word in subjects})
+
+    def telling_name(self, table: str) -> str:
+        """Without what most names share: `lojas`, for acme_lojas_export among acme_*_export."""
+        name = self[table].bare_name
+        return "_".join(word for word in name.split("_") if word.lower() not in self._affixes) or name
+
     def __getitem__(self, name: str) -> Table:
         return self._by_name.get(name) or self._by_name[name_key(name)]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 
-from backend.database.catalog import Column, Kind, Table
+from backend.database.catalog import Column, Kind
 from backend.database.dialects.sqlite_text import fold
 
 KEY_MARKS = ("codigo", "code", "cod", "cd", "id", "fk", "pk", "chave", "key", "uuid")
@@ -54,15 +54,15 @@ def stems(name: str, *, of_a_table: bool = False) -> set[str]:
     return {form[:MIN_ABBREVIATION] for word in words for form in _singulars(word)}
 
 
-def names_own_key(column: Column, table: Table) -> bool:
+def names_own_key(column: Column, table_name: str) -> bool:
     """`id`, `codigo` or `cod_loj` in a table of shops."""
     name = read_name(column.name)
-    return name.is_marked and (not name.subject or _abbreviates(name.subject, _subject(table.bare_name)))
+    return name.is_marked and (not name.subject or _abbreviates(name.subject, _subject(table_name)))
 
 
-def likeness(child: Column, key: Column, parent: Table) -> Likeness:
+def likeness(child: Column, key: Column, parent_name: str) -> Likeness:
     """How strongly the child's name says that it points at `key`."""
-    name, key_name, table = read_name(child.name), read_name(key.name), _subject(parent.bare_name)
+    name, key_name, table = read_name(child.name), read_name(key.name), _subject(parent_name)
     if not name.subject:
         return Likeness.NONE
     is_same = _words(child.name) == _words(key.name)

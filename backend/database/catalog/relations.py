@@ -30,10 +30,10 @@ class _Keys:
     """The catalog's keys by the stems of their names, so that no column is compared with them all."""
 
     def __init__(self, catalog: Catalog) -> None:
-        self.all = dict.fromkeys(key for table in catalog.tables for key in _keys(table))
+        self.all = dict.fromkeys(key for table in catalog.tables for key in _keys(table, catalog))
         self._by_stem: dict[str, list[Column]] = defaultdict(list)
         for key in self.all:
-            for stem in stems(key.name) | stems(catalog[key.table].bare_name, of_a_table=True):
+            for stem in stems(key.name) | stems(catalog.telling_name(key.table), of_a_table=True):
                 self._by_stem[stem].append(key)
 
     def near(self, column: Column) -> Iterable[Column]:
@@ -99,14 +99,14 @@ def _keyness(columns: Sequence[Column], catalog: Catalog) -> tuple[bool, bool]:
     return bool(primary_key) and set(primary_key) <= set(columns), any(c.profile.unique for c in columns)
 
 
-def _keys(table: Table) -> list[Column]:
+def _keys(table: Table, catalog: Catalog) -> list[Column]:
     """The columns that identify a row on their own. A view only repeats its tables' keys."""
-    primary_key = table.primary_key
+    primary_key, name = table.primary_key, catalog.telling_name(table.name)
     return [
         column
         for column in table.columns
         if primary_key == (column,)
-        or (column.profile.unique and names_own_key(column, table) and not table.is_view)
+        or (column.profile.unique and names_own_key(column, name) and not table.is_view)
     ]
 
 
@@ -123,15 +123,15 @@ def _confirmed_key(catalog: Catalog, column: Column, keys: _Keys, holds_values: 
 def _candidates(catalog: Catalog, column: Column, keys: _Keys) -> Iterator[_Candidate]:
     table = catalog[column.table]
     is_key = column in keys.all
-    if is_key and names_own_key(column, table):
+    if is_key and names_own_key(column, catalog.telling_name(table.name)):
         return
     for key in keys.near(column):
-        parent = catalog[key.table]
+        parent, name = catalog[key.table], catalog.telling_name(key.table)
         if key == column or not (key.kind == column.kind or (key.is_number and column.is_number)):
             continue
-        alike = likeness(column, key, parent)
+        alike = likeness(column, key, name)
         # Tables often share the name of their keys, and serial numbers always overlap.
-        if is_key and not (alike == Likeness.NAMES_THE_TABLE or (alike and names_own_key(key, parent))):
+        if is_key and not (alike == Likeness.NAMES_THE_TABLE or (alike and names_own_key(key, name))):
             continue
         # Inside one table, only a marked role (categoria_pai_id) says that a row points at another.
         if alike and (parent is not table or alike == Likeness.PARTIAL):

@@ -51,7 +51,6 @@ class Schema:
         self.default_dates = cache(self._default_dates)
         self.flags = cache(self._flags)
         self.is_identifier = cache(self._is_identifier)
-        self.is_people = cache(self._is_people)
         self._found: Callable[..., list[Any]] = cache(self._found_in)
 
     def gather(self, find: Callable[..., Iterable[T]], *details: str) -> list[T]:
@@ -110,6 +109,16 @@ class Schema:
     def is_key(self, column: Column) -> bool:
         return column.primary_key or column in self._foreign_keys
 
+    def row_key(self, table: str) -> tuple[Column, ...]:
+        """What tells its rows apart: its primary key, else what other tables point to."""
+        pointed_at = (tuple(parent for _, parent in key.pairs) for key in self.keys.children(table))
+        return self.catalog[table].primary_key or next(pointed_at, ())
+
+    def is_derived(self, name: str) -> bool:
+        """A view of tables that are themselves on offer, and that the glossary does not single out."""
+        table = self.catalog[name]
+        return bool(table.reads) and all(map(self.catalog.table, table.reads)) and not table.synonyms
+
     def is_foreign_key(self, column: Column) -> bool:
         return column in self._foreign_keys
 
@@ -152,7 +161,16 @@ class Schema:
         telling = self.concepts(column) & KINDS["not_additive"]
         if self.unit(column) == MONEY:
             telling -= {"taxa"}  # a fee, and not a rate
-        return self.is_quantity(column) and not telling
+        return self.is_quantity(column) and not (telling or self.is_fraction(column))
+
+    def is_fraction(self, column: Column) -> bool:
+        """A rate, whatever its name says."""
+        lowest, highest = column.profile.lowest, column.profile.highest
+        return (
+            column.kind == Kind.DECIMAL
+            and 0 <= float(lowest or 0) <= float(highest or 0) < 1
+            and bool(highest)
+        )
 
     def _is_people(self, table: str) -> bool:
         heads = {self.head(table), *(concept(fold(phrase)) for phrase in self.catalog[table].synonyms)}
@@ -215,7 +233,7 @@ class Schema:
         is_money = concepts & _SURE_MONEY or (
             column.kind == Kind.DECIMAL and (concepts & KINDS["money"] or concepts == {"total"})
         )
-        if is_money and "quantidade" not in concepts:
+        if is_money and "quantidade" not in concepts and not self.is_fraction(column):
             return MONEY
         if "idade" in concepts:
             return YEARS

@@ -15,12 +15,18 @@ class KeyGraph:
         self._places = {table.name: place for place, table in enumerate(catalog.tables)}
         self._up: dict[str, list[Relation]] = defaultdict(list)
         self._down: dict[str, list[Relation]] = defaultdict(list)
+        self._own: dict[str, list[Relation]] = defaultdict(list)
         for relation in catalog.relations:
+            self._own[relation.child].append(relation)
             if relation.child != relation.parent:
                 self._up[relation.child].append(relation)
                 self._down[relation.parent].append(relation)
         self._routes = cache(self._shortest_routes)
-        self._leading_to = cache(self._descendants)
+        self.leading_to = cache(self._descendants)
+
+    def from_table(self, table: str) -> list[Relation]:
+        """Its keys, those that point back to it included."""
+        return self._own.get(table, [])
 
     def parents(self, table: str) -> list[Relation]:
         return self._up.get(table, [])
@@ -59,7 +65,7 @@ class KeyGraph:
         if own := [table for table in wanted if wanted <= self._routes(table).keys()]:
             leading = own  # which outrank any other
         else:
-            leading = list(set.intersection(*map(self._leading_to, wanted)) if wanted else self._places)
+            leading = list(set.intersection(*map(self.leading_to, wanted)) if wanted else self._places)
         leading.sort(key=self._places.__getitem__)
         distances = {table: sum(self.hops(table, other) for other in wanted) for table in leading}
         if not distances:

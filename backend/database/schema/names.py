@@ -20,7 +20,9 @@ class Names:
 
     def _of_tables(self, catalog: Catalog) -> dict[str, tuple[Word, ...]]:
         return {
-            table.name: table_words(table) + self.qualifiers.get(table.name, ()) for table in catalog.tables
+            table.name: table_words(table, catalog.telling_name(table.name))
+            + self.qualifiers.get(table.name, ())
+            for table in catalog.tables
         }
 
     def _of_column(self, column: Column) -> tuple[Word, ...]:

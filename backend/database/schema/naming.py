@@ -65,8 +65,8 @@ def phrase_words(phrase: str) -> tuple[Word, ...]:
     return tuple(Word(part, part) for part in _parts(phrase))
 
 
-def table_words(table: Table) -> tuple[Word, ...]:
-    parts = _name_parts(table.bare_name)
+def table_words(table: Table, name: str) -> tuple[Word, ...]:
+    parts = _name_parts(name)
     # Where the key repeats a part of the name, the rest of the name only tells the module.
     in_key = {part for column in table.primary_key[:1] for part in _name_parts(column.name)}
     core = [

@@ -29,6 +29,11 @@ class Period:
             return "year"
         return "month" if all(day.day == 1 for day in (self.start, self.end) if day) else "day"
 
+    def lies_within(self, unit: str) -> bool:
+        """Whether it is all in one year, month or day."""
+        width = {"year": 4, "month": 7}.get(unit, 10)
+        return bool(self.start and self.end and str(self.start)[:width] == str(self.end - DAY)[:width])
+
     def shifted(self, months: int) -> "Period":
         return Period(*(day and add_months(day, months) for day in (self.start, self.end)))
 

@@ -37,6 +37,7 @@ class Token:
     end: int
     clause: int
     number: Decimal | None = None
+    is_mended: bool = False  # `word` is a guess at what was meant
 
     @property
     def capitalised(self) -> bool:

@@ -19,6 +19,9 @@ LINKING_IN_A_COLUMN = LINKING | _words("que foi foram")  # "o dia em que foi env
 # Words that ask, or that widen what is asked.
 INTERROGATIVES = _words("quantos quanto qual quais quem quando como how what which who")
 UNIVERSALS = _words("so somente apenas todos todas sempre")
+MAY_EXCLUDE = UNIVERSALS - _words("todos todas") | _words(
+    "outros outras demais resto restante restantes alem ex"
+)
 NONE_OF = _words("nenhum nenhuma")
 DEGREES = _words("mais menos")
 THERE_ARE = _words("temos existem ha")

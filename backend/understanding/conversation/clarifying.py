@@ -1,36 +1,66 @@
 """Asks the user to choose between readings, and understands the reply."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 from backend.database.schema import Schema
 from backend.language.pt.morphology import fold, lemma, sound
 from backend.language.pt.tokens import plain_words
 from backend.language.pt.vocabulary import GRAMMAR, NUMBERS, folded
+from backend.query.model import Query
+from backend.query.parts import matches_of
+from backend.query.words.question import as_question
 from backend.understanding.conversation.memory import Choice
-from backend.understanding.conversation.phrasing import as_question
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
-from backend.understanding.plan import Plan
+from backend.understanding.reading import Declined, Proposal
+from backend.understanding.reasons import Assumption, Guess, Reason
 
-MAX_OPTIONS = 5
+MAX_OPTIONS, MAX_READINGS = 5, 3  # of names, and of ways to read a question
 _POSITIONS = {fold(word): n - 1 for word, n in NUMBERS["ordinals"].items()} | {"ultimo": -1, "ultima": -1}
 _POSITIONS |= {str(n): n - 1 for n in range(1, MAX_OPTIONS + 1)}
 _YES = frozenset(folded(GRAMMAR["agreement"]))
-_ORDINALS = ("primeira", "segunda", "terceira", "quarta", "quinta")
+_ORDINALS = ("Primeira", "Segunda", "Terceira")
 
 
-def choices_between(plans: Sequence[Plan], schema: Schema) -> tuple[str, tuple[Choice, ...]]:
-    """The question back, and its options."""
-    plans = plans[:MAX_OPTIONS]
-    questions = [as_question(plan, schema) for plan in plans]
-    names = [_own_name(plan, plans, schema) for plan in plans]
-    if all(names) and len(set(names)) == len(names):
+def question_back(proposals: Sequence[Proposal], schema: Schema) -> Declined:
+    """Offers the likeliest readings, as many as the user can tell apart."""
+    tied = [
+        p for p in proposals[:MAX_OPTIONS] if p is proposals[0] or _differs_by_a_name(p, proposals[0], schema)
+    ]
+    names = [_own_name(proposal.query, [p.query for p in tied], schema) for proposal in tied]
+    if len(tied) > 1 and all(names) and len(set(names)) == len(names):
         message = f"Encontrei mais de um nome parecido: {either(names)}. Qual você quer?"
-        return message, tuple(map(Choice, questions, names, plans))
+        return Declined(Reason.NAMESAKES, message, tuple(map(_choice, tied, names, repeat(schema))))
+    worded: dict[frozenset[str], Choice] = {}
+    for proposal in proposals:
+        choice = _choice(proposal, "", schema)
+        worded.setdefault(frozenset(map(lemma, plain_words(choice.question))), choice)
+    choices = tuple(worded.values())[:MAX_READINGS]
+    if len(choices) == 1:
+        message = f"Não tenho certeza de ter entendido. Você quer saber: {choices[0].question}"
+        return Declined(Reason.UNSURE, message, choices)
     listed = " ".join(
-        f"{ordinal.capitalize()}: {question}" for ordinal, question in zip(_ORDINALS, questions, strict=False)
+        f"{place}: {choice.question}" for place, choice in zip(_ORDINALS, choices, strict=False)
     )
-    message = f"Posso entender de mais de um jeito. {listed} Qual você quer?"
-    return message, tuple(map(Choice, questions, questions, plans))
+    return Declined(Reason.UNSURE, f"Posso entender de mais de um jeito. {listed} Qual você quer?", choices)
+
+
+def _choice(proposal: Proposal, label: str, schema: Schema) -> Choice:
+    question = as_question(proposal.query, schema)
+    # To pick one of two rivals is to pick it however close they come next time.
+    picked = (Assumption(Guess.TIE, a.about) for a in proposal.assumptions if a.guess is Guess.RIVAL)
+    keys = tuple(assumption.key for assumption in (*proposal.assumptions, *picked))
+    return Choice(question, label or question, proposal.query, keys, proposal.source)
+
+
+def _differs_by_a_name(one: Proposal, other: Proposal, schema: Schema) -> bool:
+    queries = [one.query, other.query]
+    is_tied = any(assumption.guess is Guess.TIE for assumption in other.assumptions)
+    return (
+        is_tied
+        and one.query.shown == other.query.shown
+        and all(_own_name(q, queries, schema) for q in queries)
+    )
 
 
 def either(names: Sequence[str]) -> str:
@@ -68,9 +98,9 @@ def _heard(words: Sequence[str]) -> set[str]:
     return {sound(lemma(word)) for word in words}
 
 
-def _own_name(plan: Plan, plans: Sequence[Plan], schema: Schema) -> str:
+def _own_name(plan: Query, plans: Sequence[Query], schema: Schema) -> str:
     """The name that tells this plan from the others, with its kind where kinds differ."""
-    matches = [{match for match in other.matches if schema.names_rows(match.column)} for other in plans]
+    matches = [{match for match in matches_of(other) if schema.names_rows(match.column)} for other in plans]
     own = matches[plans.index(plan)] - set.intersection(*matches)
     if len(own) != 1:
         return ""

@@ -131,14 +131,12 @@ def asks_for_a_forecast(evidence: Evidence, schema: Schema, today: date) -> bool
     if any(day[:10] > today.isoformat() for day in latest) and not _FORECASTS.occurs_in(words):
         return False
     is_ahead = any(period.start and period.start > today for _, period in path.of(Period))
+    dated = {evidence.tokens[mention.start].clause for mention, _ in path.of(Period)}
     looks_ahead = any(
-        word in _FUTURE and any(w.endswith("r") for w in words[n + 1 : n + 3]) for n, word in enumerate(words)
+        token.word in _FUTURE and token.clause in dated and any(w.endswith("r") for w in words[n + 1 : n + 3])
+        for n, token in enumerate(evidence.tokens)
     )
-    return (
-        _FORECASTS.occurs_in(words)
-        or (looks_ahead and path.has(Period))
-        or (is_ahead and "previsao" in words)
-    )
+    return _FORECASTS.occurs_in(words) or looks_ahead or (is_ahead and "previsao" in words)
 
 
 def unknown_names(evidence: Evidence) -> Iterator[NameSpan]:

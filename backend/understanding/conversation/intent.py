@@ -1,5 +1,7 @@
 """What kind of utterance it is: a question about data or rules, small talk, an order, a sequel."""
 
+from typing import Literal
+
 from backend.language.pt import word_classes
 from backend.language.pt.morphology import singular
 from backend.language.pt.periods import Period
@@ -34,7 +36,7 @@ _CHARTS: dict[str, ChartWish] = {"bar_chart": "bar", "line_chart": "line", "pie_
 def intent_of(evidence: Evidence, *, names_a_thing: bool, is_legible: bool) -> Intent:
     """Of a question that the planner has not answered. A thing is anything that firms keep records of."""
     path = evidence.best
-    if not path.mentions or (_only_cues(evidence) and GREETINGS.occurs_in(evidence.words)):
+    if not path.mentions or (_only_cues(evidence) and greets(evidence)):
         return Intent.SMALL_TALK
     if asks_about_rules(evidence):
         return Intent.RULES
@@ -52,17 +54,16 @@ def asks_about_rules(evidence: Evidence) -> bool:
     words, path = evidence.words, evidence.best
     named = {n for m in path.mentions if tables_of(m.meaning) for n in range(m.start, m.end)}
     has_cue = any(next(_POLICY.at(words, n), None) for n in range(len(words)) if n not in named)
-    return has_cue and not (
-        path.has_cue("count", "sum", "average", "most") and path.tables and not path.has(Unknown)
-    )
+    has_a_figure = path.has_cue("count", "sum", "average", "most") and path.tables and not path.has(Unknown)
+    return has_cue and not (has_a_figure or path.has_cue("change"))  # "por que caiu?"
 
 
-def is_an_order(evidence: Evidence, *, is_planned: bool, is_sequel: bool) -> bool:
-    """A verb of change that opens a clause, in a sentence that asks nothing."""
+def order_in(evidence: Evidence, *, is_planned: bool, is_sequel: bool) -> Literal["firm", "likely"] | None:
+    """A verb of change that opens a clause, in a sentence that asks nothing. Most may also edit a question."""
     words = evidence.words
     for start in _openings(evidence):
         if word_classes.INTERROGATIVES & {*words[:start]} or _POLICY.occurs_in(words[:start]):
-            return False
+            return None
         has_an_object = word_classes.ARTICLES.intersection(words[start + 1 : start + 2])
         is_imperative = not is_planned or (
             has_an_object and not is_sequel
@@ -75,8 +76,8 @@ def is_an_order(evidence: Evidence, *, is_planned: bool, is_sequel: bool) -> boo
         has_a_target = not _ONLY_COURTESY.issuperset(words[start + 1 :])  # "você tira pra mim?"
         resizes = is_sequel and words[start + 1 : -1] == ["para"]  # "aumenta pra dez"
         if is_order and has_a_target and not (asks_after or resizes):
-            return True
-    return _moves_to_a_status(evidence)
+            return "firm" if is_firm and not is_sequel else "likely"
+    return "likely" if _moves_to_a_status(evidence) else None
 
 
 def _moves_to_a_status(evidence: Evidence) -> bool:
@@ -91,6 +92,10 @@ def _moves_to_a_status(evidence: Evidence) -> bool:
         and not path.has_cue(*_ASKING)
         and not any(words[m.start].endswith("s") for m, _ in path.of(TableRef))
     )
+
+
+def greets(evidence: Evidence) -> bool:
+    return GREETINGS.occurs_in(evidence.words)
 
 
 def is_a_question(evidence: Evidence) -> bool:
@@ -141,7 +146,8 @@ def leans_on_history(evidence: Evidence) -> bool:
     path = evidence.best
     is_fragment = not path.has_cue(*_FIGURES, "which", "who", "how_much") and len(evidence.tokens) < 6
     is_fragment = is_fragment and (bool(path.tables) or any(map(path.has, (Period, Number, GrainRef))))
-    return continues(evidence) or path.has_cue("this", "these", "instead") or is_fragment
+    has_no_subject = path.has_cue("change", "comparison") and not path.tables
+    return continues(evidence) or path.has_cue("this", "these", "instead") or is_fragment or has_no_subject
 
 
 def is_english(evidence: Evidence) -> bool:

@@ -1,21 +1,20 @@
-"""What a conversation remembers for its next question, and that memory as JSON."""
+"""What a conversation remembers for its next question."""
 
-from dataclasses import dataclass, fields, is_dataclass
-from datetime import date
-from decimal import Decimal
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
-from backend.database.catalog import Catalog, Column, Metric, Relation
+from backend.database.catalog import Column
 from backend.language.pt.periods import Period
-from backend.understanding import plan
-from backend.understanding.plan import During, Match, Plan, flattened
+from backend.query.codec import Codec
+from backend.query.model import InPeriod, Match, Query
+from backend.query.parts import find
 
 
 @dataclass(frozen=True)
 class Referent:
     """One row that "ele" or "dela" may stand for."""
 
-    match: Match
+    match: Match[Column]
     found_by: tuple[Column, ...] = ()  # what it was looked up by, which "e o de tal?" changes
 
 
@@ -25,77 +24,33 @@ class Choice:
 
     question: str
     label: str
-    plan: Plan | None = None
+    query: Query | None = None
+    assumptions: tuple[str, ...] = ()  # by their keys
+    source: Literal["verified", "planner", "model"] = "planner"
 
 
 @dataclass(frozen=True)
 class Memory:
-    question: str = ""  # the last one about data, in standalone form
-    plan: Plan | None = None  # None when the model wrote its query
+    question: str = ""  # the last one that was answered, in standalone form
+    query: Query | None = None  # that one's, whoever wrote it
     referents: tuple[Referent, ...] = ()  # the most recent first
-    listed: Match | None = None  # the rows of the last ranking, for "eles"
+    listed: Match[Column] | None = None  # the rows of the last ranking, for "eles"
     choices: tuple[Choice, ...] = ()
+    unanswered: str = ""  # a later question about the data, which a sequel may be meant for
+    agreed: tuple[str, ...] = ()  # the assumptions of the options that the user picked
 
     @property
     def period(self) -> Period | None:
-        filters = flattened(self.plan.filters) if self.plan else ()
-        return next((found.period for found in filters if isinstance(found, During)), None)
+        return next((found.period for found in find(InPeriod, self.query)), None) if self.query else None
 
 
-_TYPES = {
-    kind.__name__: kind
-    for kind in (*vars(plan).values(), Referent, Choice, Memory, Period, Relation)
-    if isinstance(kind, type) and is_dataclass(kind)
-}
-
-
-def to_json(memory: Memory) -> dict[str, Any]:
-    return dict(_encoded(memory))
-
-
-def from_json(stored: dict[str, Any], catalog: Catalog) -> Memory:
-    """A memory that the catalog no longer bears out is forgotten."""
+def recalled(stored: dict[str, Any], last_sql: str | None, codec: Codec) -> Memory:
+    """What the catalog no longer bears out is forgotten. With no query of its own, it has the session's."""
     try:
-        memory = _decoded(stored, catalog)
-    except (LookupError, TypeError, ValueError, ArithmeticError):
+        memory = codec.decoded(stored)
+    except (LookupError, TypeError, ValueError):
+        memory = None
+    if not isinstance(memory, Memory):
         return Memory()
-    return memory if isinstance(memory, Memory) else Memory()
-
-
-def _encoded(value: Any) -> Any:
-    match value:
-        case Column(table, name):
-            return {"column": [table, name]}
-        case Metric(name):
-            return {"metric": name}
-        case Decimal():
-            return {"number": str(value)}
-        case date():
-            return {"date": value.isoformat()}
-        case tuple():
-            return [_encoded(item) for item in value]
-    if is_dataclass(value):
-        return {
-            "type": type(value).__name__,
-            "of": {f.name: _encoded(getattr(value, f.name)) for f in fields(value)},
-        }
-    return value
-
-
-def _decoded(value: Any, catalog: Catalog) -> Any:
-    match value:
-        case {"column": [table, name]}:
-            return {column.name: column for column in catalog[table].columns}[name]
-        case {"metric": name}:
-            return {metric.name: metric for metric in catalog.metrics}[name]
-        case {"number": digits}:
-            return Decimal(digits)
-        case {"date": day}:
-            return date.fromisoformat(day)
-        case {"type": kind, "of": dict(parts)}:
-            for table in filter(None, map(parts.get, ("table", "anchor", "root", "subject"))):
-                catalog[table]
-            return _TYPES[kind](**{name: _decoded(part, catalog) for name, part in parts.items()})
-        case list():
-            return tuple(_decoded(item, catalog) for item in value)
-    return value
+    has_its_own = "query" in stored["of"] or not (last_sql and memory.question)
+    return memory if has_its_own else replace(memory, query=codec.query(str(last_sql)))

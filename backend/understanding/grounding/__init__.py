@@ -18,13 +18,11 @@ from backend.understanding.grounding.identifiers import Identifiers
 from backend.understanding.grounding.lexicon import Lexicon
 from backend.understanding.grounding.people import People
 from backend.understanding.grounding.pruning import (
+    RULINGS,
     cheapest_senses,
-    hides_a_name,
     is_coincidence,
     is_only_grammar,
     is_the_tables_own_noun,
-    yields_to_a_table,
-    yields_to_the_very_word,
 )
 from backend.understanding.grounding.search import cheapest_paths
 from backend.understanding.grounding.spelling import Speller
@@ -81,9 +79,8 @@ class Grounder:
             edges += self._people.find(tokens, start)
             edges += (in_context(e, tokens, dated, self._schema) for e in subject.thinned(stored[start]))
             edges.append(_unknown(tokens, start, start + 1))
-        edges = [edge for edge in edges if not hides_a_name(edge, edges, self._schema)]
-        edges = [edge for edge in edges if not yields_to_the_very_word(edge, edges, tokens, self._schema)]
-        edges = [edge for edge in edges if not yields_to_a_table(edge, edges, tokens, self._schema)]
+        for is_ruled_out in RULINGS:
+            edges = [edge for edge in edges if not is_ruled_out(edge, edges, tokens, self._schema)]
         edges += self._identifiers.find(tokens, edges)
         return edges
 

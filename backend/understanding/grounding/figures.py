@@ -11,10 +11,10 @@ from backend.language.pt.morphology import fold, lemma
 from backend.language.pt.tokens import Token
 from backend.language.pt.units import MONEY, UNIT_PHRASES, Unit
 from backend.language.pt.vocabulary import CONCEPTS, GRAMMAR, folded
+from backend.query.parts import table_of
 from backend.understanding import costs
 from backend.understanding.amounts import Amounts
-from backend.understanding.evidence import Edge, Figure, TableRef
-from backend.understanding.plan import Operand
+from backend.understanding.evidence import Edge, Figure, Operand, TableRef
 
 _FIGURES = [(WordList(figure["words"]), figure) for figure in CONCEPTS["figures"]]
 _TRADE = WordList(CONCEPTS["trade"])
@@ -43,7 +43,7 @@ class Figures:
             for rank, about in enumerate(folded(entry["of"])):
                 for operand, cost in self._operands(about):
                     if about == "amount" and function:
-                        cost += self._as_a_total(operand.table, spending)
+                        cost += self._as_a_total(table_of(operand), spending)
                     yield (
                         cost + rank * costs.EACH_FURTHER_CHOICE,
                         Figure(operand, function, spending=spending),
@@ -94,7 +94,7 @@ class Figures:
     def _tables_of_trade(self) -> list[str]:
         """Beside a table of sales, other money is no sale unless its rows belong to one."""
         schema = self._schema
-        with_money = list(dict.fromkeys(operand.table for operand, _ in self._operands("amount")))
+        with_money = list(dict.fromkeys(table_of(operand) for operand, _ in self._operands("amount")))
         sales = [table for table in with_money if "venda" in schema.concepts(table)]
         return [t for t in with_money if not sales or any(schema.keys.reaches(t, sale) for sale in sales)]
 

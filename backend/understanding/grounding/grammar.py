@@ -9,7 +9,15 @@ from backend.language.pt.concepts import KINDS, THINGS, WordList, concept, is_ve
 from backend.language.pt.period_reader import PERIOD_WORDS, PeriodReader
 from backend.language.pt.tokens import NUMBER_WORDS, Token
 from backend.language.pt.units import MONEY, UNIT_PHRASES
-from backend.language.pt.vocabulary import CONCEPTS, GRAMMAR, NUMBERS, Phrases, folded, grammar_phrases
+from backend.language.pt.vocabulary import (
+    CONCEPTS,
+    GRAMMAR,
+    NUMBERS,
+    PLACES,
+    Phrases,
+    folded,
+    grammar_phrases,
+)
 from backend.understanding import costs
 from backend.understanding.evidence import Cue, Edge, GrainRef, Link, Number
 
@@ -23,6 +31,7 @@ _LIGHT_WORDS = grammar_phrases("light_words")
 _FIRM = grammar_phrases("firm")
 ASIDES = grammar_phrases("asides")
 _GRAINS = Phrases(NUMBERS["grains"])
+_PLACES = Phrases({kind: ", ".join(lines) for kind, lines in PLACES.items()})
 _SERIES = Phrases(NUMBERS["series"])
 _LINKS = [
     (WordList(words), frozenset(map(concept, folded(about)))) for words, about in CONCEPTS["links"].items()
@@ -47,8 +56,15 @@ def grammar_edges(tokens: Sequence[Token], periods: PeriodReader) -> Iterator[Ed
                 yield edge
     if words[-1:] == ["la"] and words[-2:-1] != ["para"]:  # it closes the question: "quantos há lá?"
         yield Edge(len(words) - 1, len(words), 0, (Cue("this"),))
+    in_places = {
+        at
+        for start in range(len(words))
+        for end, _ in _PLACES.at(words, start)
+        for at in range(start + 1, end)
+    }
     for start, end, period in periods.find(tokens):
-        yield Edge(start, end, costs.EACH_WORD_OF_A_PERIOD * (end - start), (period,))
+        if start not in in_places:  # Rio de Janeiro is no month
+            yield Edge(start, end, costs.EACH_WORD_OF_A_PERIOD * (end - start), (period,))
     if words[:1] == ["nao"] and len(tokens) > 1 and tokens[1].clause != tokens[0].clause:
         yield Edge(0, 1, costs.OPENING_NO)  # "Não, eu queria..." negates nothing in the question
 

@@ -4,10 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import sqlglot
-from sqlglot import exp
-
-from backend.database.catalog import Column, Metric, Relation, Table
+from backend.database.catalog import Column, Relation, Table
 from backend.database.schema import Schema
 from backend.database.schema.joins import key_of
 from backend.database.schema.naming import Word, phrase_words
@@ -15,6 +12,8 @@ from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS, is_verb
 from backend.language.pt.tokens import Token
 from backend.language.pt.units import UNIT_BY_NAME
+from backend.query.lift import metrics_of
+from backend.query.model import Defined
 from backend.understanding import costs
 from backend.understanding.evidence import (
     ColumnRef,
@@ -71,7 +70,7 @@ class Lexicon:
             *(name for table in schema.own_tables for name in self._table_names(table)),
             *(name for table in schema.own_tables for c in table.columns for name in self._column_names(c)),
             *(name for relation in relations for name in self._role_names(relation)),
-            *(name for metric in catalog.metrics for name in self._metric_names(metric)),
+            *(name for metric in metrics_of(schema).values() for name in self._metric_names(metric)),
         ]
         self._by_key = shelf((key, name) for name in names for key in {k for s in name.slots for k in s.keys})
 
@@ -153,21 +152,10 @@ class Lexicon:
             yield _Name(tuple(self._slot(word, costs.UNSAID_SPECIFIC) for word in role), meaning, costs.ROLE)
         yield from self._synonyms(column.synonyms, "", meaning)
 
-    def _metric_names(self, metric: Metric) -> Iterator[_Name]:
-        catalog = self._schema.catalog
-        parts = [sqlglot.parse_one(sql, dialect=catalog.dialect) for sql in (metric.sql, metric.where) if sql]
-        named = (
-            catalog.table(".".join(filter(None, (c.db, c.table))))
-            for p in parts
-            for c in p.find_all(exp.Column)
-        )
-        meaning = MetricRef(metric, tuple(dict.fromkeys(table.name for table in named if table)))
-        for phrase in (metric.name, *metric.synonyms) if meaning.tables else ():
-            yield _Name(
-                tuple(self._slot(word, costs.UNSAID_IN_A_METRIC) for word in phrase_words(phrase)),
-                meaning,
-                costs.METRIC,
-            )
+    def _metric_names(self, defined: Defined) -> Iterator[_Name]:
+        for phrase in (defined.metric.name, *defined.metric.synonyms):
+            slots = tuple(self._slot(word, costs.UNSAID_IN_A_METRIC) for word in phrase_words(phrase))
+            yield _Name(slots, MetricRef(defined), costs.METRIC)
 
     def _synonyms(self, phrases: Sequence[str], comment: str, meaning: Meaning) -> Iterator[_Name]:
         for phrase in phrases:

@@ -13,7 +13,16 @@ from backend.language.pt.tokens import Token
 from backend.language.pt.units import UNIT_BY_NAME
 from backend.language.pt.vocabulary import GRAMMAR, folded
 from backend.understanding import costs
-from backend.understanding.evidence import ColumnRef, Edge, Meaning, TableRef, ValueRef, tables_of
+from backend.understanding.evidence import (
+    ColumnRef,
+    Edge,
+    Figure,
+    Meaning,
+    MetricRef,
+    TableRef,
+    ValueRef,
+    tables_of,
+)
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
 
 _DETERMINERS = frozenset(folded(GRAMMAR["determiners"]))
@@ -22,6 +31,7 @@ _BEFORE_A_STATE = frozenset({"em", "na", "no", "situacao", "status"})
 _SENSES_PER_SPAN = 10
 _FEW_VALUES = 8
 _SHORT_WORD = 4
+_LEAST_CODE = 2_100
 
 
 def is_only_grammar(edge: Edge, tokens: Sequence[Token]) -> bool:
@@ -75,7 +85,7 @@ def is_the_tables_own_noun(edge: Edge, tokens: Sequence[Token], schema: Schema) 
     return not is_after_em and any(singular(own.text) == word for own in schema.words(value.column.table))
 
 
-def hides_a_name(aside: Edge, edges: Sequence[Edge], schema: Schema) -> bool:
+def _hides_a_name(aside: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:
     """The subject may be in the aside: "vou ligar para fulano, qual o número?"."""
     if aside.cost != costs.ASIDE:
         return False
@@ -83,7 +93,7 @@ def hides_a_name(aside: Edge, edges: Sequence[Edge], schema: Schema) -> bool:
     return any(value.exact or schema.names_rows(value.column) for value in values)
 
 
-def yields_to_the_very_word(
+def _yields_to_the_very_word(
     edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema
 ) -> bool:
     """Beside a column whose name starts with the word that was said, a synonym of it is not meant."""
@@ -97,7 +107,7 @@ def yields_to_the_very_word(
     return any(rival.table == column.table and schema.words(rival)[0].text == said for rival in rivals)
 
 
-def yields_to_a_table(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:
+def _yields_to_a_table(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:
     """Beside a table by its name, a value is meant only in "pago por convênio" or "carros em revisão"."""
     value = edge.meanings[-1] if edge.meanings else None
     if not isinstance(value, ValueRef):
@@ -109,6 +119,46 @@ def yields_to_a_table(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token]
     return is_a_noun and any(
         isinstance(m, TableRef) and not (m.verb or m.via) for rival in rivals for m in rival.meanings
     )
+
+
+def _is_of_an_unnamed_view(
+    edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema
+) -> bool:
+    """A view repeats its tables' columns under conditions of its own, so it is read only when named."""
+    views = [TableRef(table) for table in _tables(edge) if schema.is_derived(table)]
+    names = (e for e in edges if e.cost < costs.OUTRIGHT and e.meanings and e.meanings[-1] in views)
+    return bool(views) and not any(names)
+
+
+def _is_just_a_number(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:
+    """Some text column holds a "5", and one a "2020". Either is that value only after its column or table."""
+    value, number = edge.meanings[-1] if edge.meanings else None, tokens[edge.start].number
+    if not (isinstance(value, ValueRef) and len(edge.positions) == 1 and number and number < _LEAST_CODE):
+        return False
+    before = (other for other in edges if edge.start - 1 <= other.end <= edge.start and other.meanings)
+    return all(
+        other.meanings[-1] not in (ColumnRef(value.column), TableRef(value.column.table)) for other in before
+    )
+
+
+def _yields_to_a_metric(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:
+    """The firm's own word for a figure is no other figure, nor a column that merely resembles it."""
+    meaning = edge.meanings[-1] if edge.meanings else None
+    if not (isinstance(meaning, Figure) or (isinstance(meaning, ColumnRef) and meaning.column.is_number)):
+        return False
+    rivals = (rival for rival in edges if rival.covers(edge) and rival.cost < 0)
+    return any(isinstance(sense, MetricRef) for rival in rivals for sense in rival.meanings)
+
+
+# Each tells whether a sense is ruled out by the other senses of the question.
+RULINGS = (
+    _is_of_an_unnamed_view,
+    _is_just_a_number,
+    _hides_a_name,
+    _yields_to_the_very_word,
+    _yields_to_a_table,
+    _yields_to_a_metric,
+)
 
 
 def _column_of(edge: Edge) -> Column | None:

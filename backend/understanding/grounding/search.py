@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from backend.query.parts import table_of
 from backend.understanding import costs
 from backend.understanding.evidence import (
     ColumnRef,
@@ -33,7 +34,10 @@ def cheapest_paths(edges: Sequence[Edge], length: int) -> tuple[Path, ...]:
         for cost, path, edge in steps:
             if len(kept) == _BEAM_WIDTH or cost > steps[0][0] + costs.BEAM_MARGIN:
                 break
-            mentions = (*path.mentions, *(Mention(edge.start, edge.end, sense) for sense in edge.meanings))
+            mentions = (
+                *path.mentions,
+                *(Mention(edge.start, edge.end, sense, edge.cost) for sense in edge.meanings),
+            )
             tables = path.tables.union(*map(tables_of, edge.meanings))
             kept.setdefault(tuple(id(mention.meaning) for mention in mentions), Path(cost, mentions, tables))
         beams.append(list(kept.values()))
@@ -53,7 +57,7 @@ def _agreement(first: Meaning, second: Meaning) -> float:
         case ColumnRef(column), ValueRef(holder) if column == holder:
             return costs.VALUE_AFTER_ITS_COLUMN
         case ColumnRef(operand) | Figure(operand), TableRef(table):
-            return costs.NEIGHBOURS_AGREE if operand.table == table else costs.NEIGHBOURS_DISAGREE
+            return costs.NEIGHBOURS_AGREE if table_of(operand) == table else costs.NEIGHBOURS_DISAGREE
         case TableRef(table), ValueRef(column) if column.table == table:
             return costs.NEIGHBOURS_AGREE
     return 0

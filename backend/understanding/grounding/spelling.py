@@ -55,7 +55,7 @@ class Speller:
         word = token.word
         may_be_a_name = token.capitalised and not is_first and not token.text.isupper()
         if not may_be_a_name and (cognate := self._cognate(word)):
-            return replace(token, word=cognate)
+            return replace(token, word=cognate, is_mended=True)
         if self.is_common(token) or self._values.knows(word):
             return token
         if word in EXPANSIONS and len(word) > 2 and not token.capitalised:
@@ -65,7 +65,9 @@ class Speller:
         if may_be_a_name or not self._may_be_a_slip(word):
             return token
         homophones = (replace(token, word=other) for other in _homophones(word))
-        return next(filter(self.is_common, homophones), None) or replace(token, word=self._mended(word))
+        return next(filter(self.is_common, homophones), None) or replace(
+            token, word=(mended := self._mended(word)), is_mended=mended != word
+        )
 
     def _cognate(self, word: str) -> str | None:
         cognate = self._cognates.get(shared_stem(word)) if self._cognates else None

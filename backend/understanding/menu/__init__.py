@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from sqlglot import exp
+
 from backend.database.catalog import Relation, Table
 from backend.database.schema import Schema
+from backend.query.compile import Compiler
+from backend.query.model import Filter
 from backend.understanding.evidence import Evidence, TableRef
 from backend.understanding.menu.bounds import Bounds
 from backend.understanding.menu.choices import Choices, spelled_out
 from backend.understanding.menu.limits import is_beyond_a_menu
 from backend.understanding.menu.offer import Offer
 from backend.understanding.menu.shapes import Shape, Shapes
-from backend.understanding.plan import Condition, Having, Unplannable
-from backend.understanding.sql.expressions import Expressions
+from backend.understanding.reasons import Reason, Unplannable
 
 _MOST_BOUNDS = 4
 
@@ -22,7 +25,7 @@ class Menu:
     shapes: tuple[Shape, ...]
     tables: dict[str, str]
     joins: dict[str, Relation]
-    bounds: tuple[Choices[Condition | Having], ...]
+    bounds: tuple[Choices[Filter], ...]
     roles: tuple[Relation, ...]  # the keys that the question names
     counted: tuple[str, ...]  # the tables whose rows it counts
     is_narrow: bool  # it holds only what the question names, and not the whole schema
@@ -39,15 +42,15 @@ def menu_for(
     path = evidence.best
     offer = Offer(evidence, schema, by_relevance, is_comparable=is_comparable)
     if is_beyond_a_menu(evidence) or not offer.tables:
-        raise Unplannable
+        raise Unplannable(Reason.SECOND_STAGE)
     shapes = Shapes(evidence, schema, offer)
     bounds = Bounds(evidence, schema, offer, ranks=shapes.ranks)
     if len(bounds.required) > _MOST_BOUNDS or not (possible := shapes.possible(bounds.ranking_size)):
-        raise Unplannable
-    sql, dialect = Expressions(schema), schema.catalog.dialect
+        raise Unplannable(Reason.SECOND_STAGE)
+    sql, dialect = Compiler(schema), schema.catalog.dialect
     return Menu(
         possible,
-        {sql.table(table).sql(dialect): table for table in offer.tables},
+        {sql.source(table).sql(dialect): table for table in offer.tables},
         dict(_joins(offer.tables, schema)),
         tuple(spelled_out(bound, schema) for bound in bounds.required),
         roles=tuple(ref.via for _, ref in path.of(TableRef) if ref.via),
@@ -61,9 +64,12 @@ def menu_for(
 
 
 def _joins(tables: Sequence[str], schema: Schema) -> Iterable[tuple[str, Relation]]:
-    sql, dialect = Expressions(schema), schema.catalog.dialect
+    sql, dialect = Compiler(schema), schema.catalog.dialect
     for relation in (relation for table in tables for relation in schema.keys.parents(table)):
         turned = Relation(tuple((parent, child) for child, parent in relation.pairs))
         for table in (relation.parent, relation.child):
             for written in (relation, turned):
-                yield f"{sql.table(table).sql(dialect)} ON {sql.on(written).sql(dialect)}", relation
+                yield (
+                    f"{sql.source(table).sql(dialect)} ON {exp.and_(*sql.on(written)).sql(dialect)}",
+                    relation,
+                )

@@ -3,33 +3,27 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from backend.database.catalog import Column
+from backend.database.catalog import Column, StoredValue
 from backend.database.schema import Schema
 from backend.language.pt.periods import Period
 from backend.language.pt.units import MONEY
+from backend.query.model import Compare, Expr, Filter, InPeriod, Lit, Match, Operator
+from backend.query.parts import is_aggregate
 from backend.understanding.evidence import (
     Cue,
     Evidence,
     Meaning,
     Mention,
     Number,
+    Operand,
     TableRef,
     Unknown,
     ValueRef,
 )
 from backend.understanding.menu.offer import Offer
-from backend.understanding.plan import (
-    Compare,
-    Condition,
-    During,
-    Having,
-    Match,
-    Operand,
-    Operator,
-    Unplannable,
-)
+from backend.understanding.reasons import Reason, Unplannable
 
-Bound = list[Condition | Having]  # exactly one of them goes into the query
+Bound = list[Filter]  # exactly one of them goes into the query
 
 _LEADING: dict[str, Operator] = {"above": ">", "at_least": ">=", "below": "<", "at_most": "<=", "equal": "="}
 _TRAILING: dict[str, Operator] = {"or_more": ">=", "or_less": "<="}
@@ -52,9 +46,9 @@ class Bounds:
         for place, mention in enumerate(self._mentions):
             self._read(place, mention, ranks)
         if self._cues_left or not all(self.required):
-            raise Unplannable
-        if sum(isinstance(bound[0], Having) for bound in self.required) > 1:
-            raise Unplannable
+            raise Unplannable(Reason.CONDITION)
+        if sum(is_aggregate(bound[0]) for bound in self.required) > 1:
+            raise Unplannable(Reason.CONDITION)
 
     @property
     def are_stored_values(self) -> bool:
@@ -74,13 +68,13 @@ class Bounds:
         elif isinstance(meaning, Number):
             self.required.append(self._thresholds(meaning, "=", self._noun_after(place)))
         elif isinstance(meaning, Period):
-            self.required.append([During(c, meaning) for c in self._offer.dates if self._tells(c, meaning)])
+            self.required.append([InPeriod(c, meaning) for c in self._offer.dates if self._tells(c, meaning)])
         elif isinstance(meaning, ValueRef):
             if (
                 any(isinstance(s, ValueRef) and s.column == meaning.column and s != meaning for s in senses)
                 and not meaning.exact
             ):
-                raise Unplannable  # part of a name that several rows have
+                raise Unplannable(Reason.CONDITION)  # part of a name that several rows have
             self._read_value(place, [meaning, *(s for s in senses if isinstance(s, ValueRef) and s.exact)])
 
     def _operator(self, place: int) -> Operator | None:
@@ -107,16 +101,16 @@ class Bounds:
         offer, value = self._offer, number.value
         # Rows with no children would meet a low count, and a join does not show them.
         may_count = operator in (">", ">=", "=") and value > 0 and not number.unit
-        on_counts: Bound = [Having(count, operator, value) for count in offer.counts if may_count]
+        on_counts: Bound = [Compare(count, operator, Lit(value)) for count in offer.counts if may_count]
         if isinstance(noun, TableRef) and not number.unit:
             return on_counts
         on_rows: Bound = [
-            Compare(operand, operator, stored)
+            Compare(operand, operator, Lit(stored))
             for operand in offer.numbers
             if (stored := self._as_stored(number, operand)) is not None
         ]
         totals = offer.aggregates("avg" if self._evidence.best.has_cue("average") else "sum")
-        on_totals: Bound = [Having(total, operator, value) for total in (*totals, *offer.metrics)]
+        on_totals: Bound = [Compare(total, operator, Lit(value)) for total in (*totals, *offer.metrics)]
         return [
             *on_rows,
             *(on_counts if isinstance(noun, Unknown) else ()),
@@ -137,7 +131,9 @@ class Bounds:
 
     def _read_value(self, place: int, senses: list[ValueRef]) -> None:
         """A value that follows another of its column is an alternative to it."""
-        values = {sense.column: sense.values for sense in reversed(senses)}
+        values: dict[Expr, tuple[StoredValue, ...]] = {
+            sense.column: sense.values for sense in reversed(senses)
+        }
         previous = self.required[-1] if self.required else []
         widened: Bound = [
             replace(match, values=(*match.values, *values[match.column]))
@@ -147,9 +143,9 @@ class Bounds:
         if widened and self._take(place - 1, "or"):
             self.required[-1] = widened
         elif any(isinstance(m, Match) and m.column in values for bound in self.required for m in bound):
-            raise Unplannable  # "A e B" may ask for rows that have both
+            raise Unplannable(Reason.CONDITION)  # "A e B" may ask for rows that have both
         else:
             self._take(place - 1, "equal")
             negation = self._take(place - 1, *_NEGATIONS)
             columns = dict.fromkeys(sense.column for sense in senses)
-            self.required.append([Match(c, values[c], bool(negation), negation == "except") for c in columns])
+            self.required.append([Match(c, values[c], bool(negation), bool(negation)) for c in columns])

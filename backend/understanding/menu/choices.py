@@ -7,11 +7,10 @@ from typing import TypeVar
 from sqlglot import exp
 
 from backend.database.schema import Schema
-from backend.understanding.plan import Condition, Count, Field, Having, Measure
-from backend.understanding.sql.compiler import compile_part
-from backend.understanding.sql.expressions import Expressions
+from backend.query.compile import Compiler
+from backend.query.model import Compare, Count, Part, Query
+from backend.query.parts import table_of
 
-Part = Field | Measure | Condition | Having
 P = TypeVar("P", bound=Part)
 T = TypeVar("T")
 
@@ -29,11 +28,14 @@ def spelled_out(parts: Iterable[P], schema: Schema) -> Choices[P]:
 
 
 def _spellings(part: Part, schema: Schema) -> Iterator[str]:
-    tree, measure = compile_part(part, schema), part.measure if isinstance(part, Having) else part
-    trees = [tree]
-    if isinstance(measure, Count) and not measure.distinct:
+    compiler, measure = (
+        Compiler(schema, Query(table_of(part))),
+        part.operand if isinstance(part, Compare) else part,
+    )
+    trees = [tree := compiler.part(part)]
+    if isinstance(measure, Count):
         always_there = (c for c in schema.catalog[measure.table].columns if not c.profile.has_nulls)
-        trees += (_counting(Expressions(schema).field(column), tree) for column in always_there)
+        trees += (_counting(compiler.part(column), tree) for column in always_there)
     for found in trees:
         yield found.sql(schema.catalog.dialect)
         for column in found.find_all(exp.Column):

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import permutations
 
+from backend.query.parts import is_aggregate
 from backend.understanding.menu import Menu
 from backend.understanding.menu.shapes import Shape
-from backend.understanding.plan import Having
 
 _MOST_FURTHER_OUTPUTS = 3
 _MOST_JOINS = 3
@@ -22,9 +22,7 @@ def grammar_of(menu: Menu) -> str:
         rules["from"] += f' (gap "JOIN " {_one_of(menu.joins)}){{0,{_MOST_JOINS}}}'
     for number, bound in enumerate(menu.bounds):
         for name, is_on_groups in ((f"where{number}", False), (f"having{number}", True)):
-            if texts := [
-                text for text, parts in bound.items() if isinstance(parts[0], Having) == is_on_groups
-            ]:
+            if texts := [text for text, parts in bound.items() if is_aggregate(parts[0]) == is_on_groups]:
                 rules[name] = _one_of(texts)
     placings = list(_placings(len(menu.bounds), rules))
     for number, shape in enumerate(menu.shapes):

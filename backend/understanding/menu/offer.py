@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from backend.database.catalog import Column, Table
 from backend.database.schema import Schema
+from backend.query.model import Agg, Bucket, Count, Function, Measure
 from backend.understanding import costs
 from backend.understanding.evidence import (
     ColumnRef,
@@ -15,9 +16,10 @@ from backend.understanding.evidence import (
     Mention,
     MetricRef,
     Number,
+    Operand,
     TableRef,
 )
-from backend.understanding.plan import Aggregate, Bucket, Count, Defined, Field, Function, Measure, Operand
+from backend.understanding.planner.items import Field
 
 _MOST_COLUMNS = 120
 _BEFORE_WHAT_IS_COUNTED = (Cue("count"), Cue("most"), Cue("least"), Cue("commonest"))
@@ -82,17 +84,16 @@ class Offer:
 
     @property
     def distinct_counts(self) -> list[Measure]:
-        return [Count(column.table, column) for column in self.columns]
+        return [Agg("count", column, distinct=True) for column in self.columns]
 
     @property
     def metrics(self) -> list[Measure]:
-        refs = (ref for _, ref in self._evidence.best.of(MetricRef))
-        return [Defined(ref.metric, self._schema.keys.meeting(ref.tables) or ref.tables[0]) for ref in refs]
+        return [ref.defined for _, ref in self._evidence.best.of(MetricRef)]
 
     def aggregates(self, *functions: Function) -> list[Measure]:
         extremes = [*self.numbers, *self.dates]
         return [
-            Aggregate(function, operand)
+            Agg(function, operand)
             for function in functions
             for operand in (extremes if function in ("min", "max") else self.numbers)
         ]

@@ -1,4 +1,4 @@
-"""Reads what a model picked from a menu, and makes a plan of it."""
+"""Reads what a model picked from a menu, and makes a Query of it."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -7,32 +7,35 @@ from typing import TypeVar, cast
 
 from backend.database.catalog import Column
 from backend.database.schema import Schema
-from backend.understanding.menu import Menu
-from backend.understanding.menu.choices import P, Part
-from backend.understanding.menu.shapes import Shape
-from backend.understanding.plan import (
-    Count,
-    Field,
-    Filled,
-    Having,
-    Measure,
-    Order,
-    Plan,
-    Unplannable,
+from backend.query.joins import joined, settled
+from backend.query.model import Agg, Compare, Count, Expr, Order, Part, Query
+from backend.query.parts import (
+    fields_of,
+    is_aggregate,
+    is_count,
+    matches_of,
+    measures_of,
+    selecting,
+    table_of,
     tables_in,
 )
+from backend.understanding.menu import Menu
+from backend.understanding.menu.choices import P
+from backend.understanding.menu.shapes import Shape
 from backend.understanding.planner.finishing import must_be_filled
 from backend.understanding.planner.groups import identity
+from backend.understanding.planner.negations import filled
+from backend.understanding.reasons import Reason, Unplannable
 
 T = TypeVar("T")
 
 
-def plan_from(reply: str, menu: Menu, schema: Schema) -> Plan:
+def query_from(reply: str, menu: Menu, schema: Schema) -> Query:
     """Raises Unplannable when the reply is off the menu, or its picks make no sense together."""
     for shape in menu.shapes:
         with suppress(_OffTheMenu):
             return _Picks(_Text(reply), menu, shape, schema).plan()
-    raise Unplannable
+    raise Unplannable(Reason.MISREADING)
 
 
 class _OffTheMenu(Exception):
@@ -75,48 +78,52 @@ class _Picks:
             raise _OffTheMenu
         self._outputs = list(map(self._nearest, outputs))
         if len(set(self._outputs)) < len(outputs):
-            raise Unplannable  # it found no column for one of the things asked for
+            raise Unplannable(Reason.MISREADING)  # it found no column for one of the things asked for
         self._groups = list(map(self._nearest, groups))
         self._bounds = list(map(self._nearest, bounds))
         self._keys = list(map(self._nearest, keys))
 
-    def plan(self) -> Plan:
+    def plan(self) -> Query:
         sorting, keys = self._shape.sorting, self._schema.keys
-        having = tuple(bound for bound in self._bounds if isinstance(bound, Having))
-        filters = tuple(bound for bound in self._bounds if not isinstance(bound, Having))
+        having = tuple(bound for bound in self._bounds if isinstance(bound, Compare) and is_aggregate(bound))
+        filters = tuple(bound for bound in self._bounds if bound not in having)
         counts_groups = bool(having) and self._menu.is_one_figure
-        shown = [*([] if counts_groups else self._outputs), *self._keys, *(h.measure for h in having)]
-        measures = tuple(dict.fromkeys(part for part in shown if isinstance(part, Measure)))
-        names_groups = having or self._menu.breaks_down or any(isinstance(part, Field) for part in shown)
+        shown = [*([] if counts_groups else self._outputs), *self._keys, *(bound.operand for bound in having)]
+        measures = tuple(dict.fromkeys(filter(is_aggregate, shown)))
+        names_groups = having or self._menu.breaks_down or not all(map(is_aggregate, shown))
         is_grouped = measures and names_groups and (counts_groups or not self._menu.is_one_figure)
         parts = [*shown, *(self._groups if is_grouped else ())]
-        fields = tuple(dict.fromkeys(part for part in parts if isinstance(part, Field)))
+        fields = tuple(dict.fromkeys(part for part in parts if not is_aggregate(part)))
         fields = self._told_apart(fields) if measures else fields
         root = keys.meeting(tables_in(*fields, *measures, *filters))
         # A join to rows that nothing else reads only filters, which a plan would not do.
         if root is None or not all(keys.reaches(root, join.child) for join in self._joins):
-            raise Unplannable
+            raise Unplannable(Reason.MISREADING)
         # Tables that meet only in one that nobody named may have nothing to do with each other.
         if root not in (*self._written, *tables_in(*fields, *measures, *filters)):
-            raise Unplannable
-        plan = Plan(
-            root,
+            raise Unplannable(Reason.MISREADING)
+        plan = selecting(
             fields,
             measures,
-            filters,
-            having,
-            Order(self._keys[0], sorting.descending) if sorting else None,
-            sorting.limit if sorting else None,
+            source=root,
+            filters=filters,
+            having=having,
+            order=(Order(self._keys[0], sorting.descending),) if sorting else (),
+            limit=sorting.limit if sorting else None,
             distinct=not measures and (self._menu.is_distinct or root not in tables_in(*fields)),
-            counts_groups=counts_groups,
-            via=tuple(self._joins) or self._menu.roles,
         )
-        if not (_makes_sense(plan) and self._counts_what_was_asked(plan)):
-            raise Unplannable
-        filled = (Filled(column, allows_zero=True) for column in must_be_filled(plan))
-        return replace(plan, filters=(*filters, *filled))
+        counted = self._menu.counted
+        counts_what_was_asked = (
+            tables_in(*fields) == [counted[0]] if counts_groups and counted else len({*counted}) < 2
+        )
+        if not (_makes_sense(plan) and counts_what_was_asked):
+            raise Unplannable(Reason.MISREADING)
+        filters += tuple(filled(column, self._schema, allows_zero=True) for column in must_be_filled(plan))
+        via, kept = self._joins or self._menu.roles, tables_in(*plan.groups)
+        plan = settled(joined(replace(plan, filters=filters), self._schema, via, kept), self._schema)
+        return Query(plan, (Count(),), alias="grupos") if counts_groups else plan
 
-    def _told_apart(self, groups: tuple[Field, ...]) -> tuple[Field, ...]:
+    def _told_apart(self, groups: tuple[Expr, ...]) -> tuple[Expr, ...]:
         """Namesakes are two people."""
         names = (group for group in groups if isinstance(group, Column) and self._schema.is_name(group))
         people = (name.table for name in names if self._schema.is_people(name.table))
@@ -124,18 +131,12 @@ class _Picks:
             dict.fromkeys((*groups, *(c for table in people for c in identity(table, self._schema))))
         )
 
-    def _counts_what_was_asked(self, plan: Plan) -> bool:
-        counted = self._menu.counted
-        if plan.counts_groups:
-            return not counted or tables_in(*plan.fields) == [counted[0]]
-        return len(set(counted)) <= 1
-
     def _nearest(self, parts: Sequence[P]) -> P:
         """Of the things that one text stands for, the one in the tables that the model wrote."""
         keys, written = self._schema.keys, self._written
 
         def distance(part: P) -> tuple[bool, int, bool]:
-            about = part.measure if isinstance(part, Having) else part
+            about = part.operand if isinstance(part, Compare) else part
             table = tables_in(about)[0]
             counts_other_rows = isinstance(about, Count) and table != keys.meeting(written)
             place = written.index(table) if table in written else len(written)
@@ -146,28 +147,28 @@ class _Picks:
     def _recounted(self, part: Part) -> Part:
         """What the question says is counted outranks the table that the model happened to write."""
         match part:
-            case Count(_, None) if self._menu.counted:
+            case Count() if self._menu.counted:
                 return Count(self._menu.counted[-1])
-            case Count(table, Column() as column) if (
+            case Agg("count", Column() as column) if (
                 self._schema.is_name(column) and not self._menu.is_distinct
             ):
-                return Count(table)
-            case Having(measure):
-                return replace(part, measure=cast(Measure, self._recounted(measure)))
+                return Count(column.table)
+            case Compare(measure):
+                return replace(part, operand=cast(Expr, self._recounted(measure)))
         return part
 
 
-def _makes_sense(plan: Plan) -> bool:
+def _makes_sense(plan: Query) -> bool:
     is_repeated = any(
-        measure.table != plan.root and not isinstance(measure, Count) for measure in plan.measures
+        table_of(measure) != plan.root and not is_count(measure) for measure in measures_of(plan)
     )
     # Each group would be one row, so its count would be 1 and its total that row's own figure.
-    groups_single_rows = plan.measures and any(
-        isinstance(field, Column) and field.table == plan.root and field.profile.unique
-        for field in plan.fields
+    groups_single_rows = measures_of(plan) and any(
+        isinstance(field, Column) and table_of(field) == plan.root and field.profile.unique
+        for field in fields_of(plan)
     )
     # That a row has a child which is not X does not say that it has none that is.
-    denies_a_child = any(match.negated and match.column.table == plan.root for match in plan.matches) and (
-        plan.root not in tables_in(*plan.fields, *plan.measures)
-    )
+    denies_a_child = any(
+        match.negated and match.column.table == plan.root for match in matches_of(plan)
+    ) and (plan.root not in tables_in(*fields_of(plan), *measures_of(plan)))
     return not (is_repeated or groups_single_rows or denies_a_child)

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from backend.database.schema import Schema
+from backend.query.model import Measure
 from backend.understanding.evidence import Cue, Evidence, Figure, GrainRef
 from backend.understanding.menu.choices import Choices, spelled_out
 from backend.understanding.menu.limits import ranks_within_groups
 from backend.understanding.menu.offer import Offer
-from backend.understanding.plan import Field, Measure
+from backend.understanding.planner.items import Field
 
 _UPWARD, _DOWNWARD = ("most", "largest", "commonest", "latest", "top"), ("least", "smallest", "earliest")
 _SORTING = ("sorted", "ascending", "descending")

@@ -1,38 +1,38 @@
-"""Evidence to plans. A plan exists only where every word of a reading found its place."""
+"""Evidence to proposals. One exists only where every word of a reading found its place."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
+from backend.database.catalog import Column
 from backend.database.schema import Schema
+from backend.query.codec import Codec
+from backend.query.model import Agg, InPeriod, Match, Query
+from backend.query.parts import find, matches_of, own_parts, walk
 from backend.understanding import costs
 from backend.understanding.amounts import Amounts
 from backend.understanding.conversation.memory import Memory
 from backend.understanding.evidence import Cue, Evidence, Figure, MetricRef, Number, Path, Unknown, tables_of
-from backend.understanding.plan import Match, Plan, Unplannable
 from backend.understanding.planner.cautions import cautions
-from backend.understanding.planner.follow_ups import NoPlanToFollow, plan_in_context
+from backend.understanding.planner.confidence import confidence, guesses_in_the_words
+from backend.understanding.planner.finishing import completed
+from backend.understanding.planner.follow_ups import plan_in_context
+from backend.understanding.planner.inheritance import editable
 from backend.understanding.planner.plausibility import require_plausible
-from backend.understanding.planner.sentence import Sentence
-from backend.understanding.sql.compiler import compile_plan
+from backend.understanding.planner.sentence import Sentence, name_of
+from backend.understanding.reading import Declined, Proposal
+from backend.understanding.reasons import Assumption, Guess, Reason, Unplannable
 
 _BEYOND_A_PLAN = ("change", "running", "median")
-_KEPT_QUERIES = 512
 _BOUNDS = (Cue("above"), Cue("below"))
-
-
-@dataclass(frozen=True)
-class Candidate:
-    plan: Plan
-    sql: str
-    warnings: tuple[str, ...]
-    leans_on_history: bool
+_MOST_PROPOSALS = 6
 
 
 @dataclass(frozen=True)
 class _Draft:
-    plan: Plan
+    plan: Query
     sentence: Sentence
+    path: Path
 
     @property
     def cost(self) -> float:
@@ -40,62 +40,120 @@ class _Draft:
 
 
 class Planner:
-    def __init__(self, schema: Schema, amounts: Amounts) -> None:
-        self._schema = schema
-        self._amounts = amounts
-        self._sql = lru_cache(maxsize=_KEPT_QUERIES)(partial(compile_plan, schema=schema))
+    def __init__(self, schema: Schema, amounts: Amounts, codec: Codec) -> None:
+        self._schema, self._amounts, self._codec = schema, amounts, codec
 
-    def plans(self, evidence: Evidence, memory: Memory, *, continues: bool) -> list[Candidate]:
-        """The best plan, followed by any that are too close to it to pass over."""
+    def proposals(self, evidence: Evidence, memory: Memory, *, continues: bool) -> list[Proposal] | Declined:
+        """The best first, then the rivals that are worth offering."""
         try:
-            ranked = self._ranked_drafts(evidence, memory, continues)
-            if not ranked or ranked[0].cost > evidence.best.cost + costs.PLAN_MARGIN:
-                return []
-            found = [self._compiled(draft) for draft in ranked if self._rivals(ranked[0], draft)]
-        except Unplannable:
-            return []
-        by_sql = {candidate.sql: candidate for candidate in reversed(found)}  # the cheapest for each query
-        return list(reversed(by_sql.values()))
+            drafts = self._ranked_drafts(evidence, memory, continues)
+        except Unplannable as failure:
+            return Declined(failure.reason)
+        # Where the user has chosen between two of these before, the other is out.
+        drafts = [
+            d for d in drafts if not any(_choice(rival, d) in memory.agreed for rival in drafts)
+        ] or drafts
+        near = [
+            draft for draft in drafts[:_MOST_PROPOSALS] if draft.cost <= drafts[0].cost + costs.OFFER_MARGIN
+        ]
+        return [self._proposal(draft, near, evidence, memory) for draft in near]
 
     def _ranked_drafts(self, evidence: Evidence, memory: Memory, continues: bool) -> list[_Draft]:
-        drafts: dict[Plan, _Draft] = {}
+        """Raises the Unplannable of the likeliest reading, if none makes a query."""
+        drafts: dict[Query, _Draft] = {}
+        reasons: list[Reason] = []
         for path in evidence.near(costs.READING_MARGIN):
             if drafts and path.cost > min(draft.cost for draft in drafts.values()) + costs.DRAFT_MARGIN:
                 break
-            if path.has(Unknown) or _evades(path, evidence) or _ignores_a_metric(path, evidence):
-                continue
-            for draft in self._drafts(path, evidence, memory, continues):
-                if draft.plan not in drafts or draft.cost < drafts[draft.plan].cost:
-                    drafts[draft.plan] = draft
-        return sorted(drafts.values(), key=lambda draft: draft.cost)
+            for found in self._drafts(path, evidence, memory, continues):
+                if isinstance(found, Reason):
+                    reasons.append(found)
+                    continue
+                # Plans that differ only in the further columns that they show are one reading.
+                reading = replace(found.plan, shown=found.plan.shown[: None if found.plan.groups else 1])
+                if reading not in drafts or found.cost < drafts[reading].cost:
+                    drafts[reading] = found
+            if (
+                path is evidence.best
+                and not drafts
+                and reasons[0] is Reason.FOLLOW_UP
+                and not editable(memory.query)
+            ):
+                break  # A reading that stands alone would only drop the filters that were meant.
+        ranked = sorted(drafts.values(), key=lambda draft: draft.cost)
+        if not ranked or ranked[0].cost > evidence.best.cost + costs.PLAN_MARGIN:
+            raise Unplannable(reasons[0] if reasons else Reason.MISREADING)
+        return ranked
 
-    def _drafts(self, path: Path, evidence: Evidence, memory: Memory, continues: bool) -> Iterator[_Draft]:
+    def _drafts(
+        self, path: Path, evidence: Evidence, memory: Memory, continues: bool
+    ) -> Iterator[_Draft | Reason]:
         """One for each option of the choices that planning this reading comes to."""
+        if path.has(Unknown) or _evades(path, evidence):
+            yield Reason.UNKNOWN_WORD if path.has(Unknown) else Reason.COMPARISON
+            return
         fork, forks = 0, 1
         while fork < forks:
             sentence = Sentence(path, evidence.tokens, self._schema, self._amounts, fork)
             try:
                 plan = plan_in_context(sentence, memory, continues=continues)
-                require_plausible(sentence, plan, path, evidence)
-                yield _Draft(plan, sentence)
-            except Unplannable as reason:
-                if isinstance(reason, NoPlanToFollow) and path is evidence.best:
-                    raise  # A reading that stands alone would only drop the filters that were meant.
+                if not sentence.items:  # else the last query, as it was or changed in place
+                    require_plausible(sentence, plan, path, evidence)
+                    plan = completed(sentence, plan)
+                yield _Draft(plan, sentence, path)
+            except Unplannable as failure:
+                compares = path.has_cue(*_BEYOND_A_PLAN, "comparison", "duration")
+                yield Reason.COMPARISON if compares else failure.reason
             fork, forks = fork + 1, sentence.forks
 
-    def _compiled(self, draft: _Draft) -> Candidate:
+    def _proposal(self, draft: _Draft, near: list[_Draft], evidence: Evidence, memory: Memory) -> Proposal:
         plan, sentence = draft.plan, draft.sentence
-        sql = self._sql(plan)
-        return Candidate(plan, sql, cautions(sentence, plan), sentence.leans_on_history)
+        warnings = cautions(sentence, plan)
+        found = [*sentence.assumptions, *guesses_in_the_words(draft.path, plan, evidence, self._schema)]
+        for rival in (rival for rival in near if rival is not draft):
+            is_tied = rival.cost <= draft.cost + (
+                costs.NAMESAKE_TIE if self._namesakes(draft, rival) else costs.TIE
+            )
+            if is_tied or rival.cost <= draft.cost + costs.SURE:
+                found.append(Assumption(Guess.TIE if is_tied else Guess.RIVAL, _difference(draft, rival)))
+        if sentence.leans_on_history and memory.unanswered:
+            found.append(Assumption(Guess.SKIPPED_TURN, memory.unanswered))
+        assumptions = tuple(dict.fromkeys(each for each in found if each.key not in memory.agreed))
+        return Proposal(
+            plan,
+            self._codec.sql(plan),
+            confidence(assumptions),
+            assumptions,
+            warnings=warnings,
+            is_follow_up=sentence.leans_on_history,
+        )
 
-    def _rivals(self, best: _Draft, other: _Draft) -> bool:
+    def _namesakes(self, *drafts: _Draft) -> bool:
         """A client and an employee of one name are rivals even when one is a join further away."""
-        names, other_names = self._people_named(best.plan), self._people_named(other.plan)
-        are_namesakes = names and other_names and names != other_names
-        return other.cost <= best.cost + (costs.NAMESAKE_TIE if are_namesakes else costs.TIE)
+        one, other = ({m for m in matches_of(d.plan) if self._schema.names_people(m.column)} for d in drafts)
+        return bool(one and other and one != other)
 
-    def _people_named(self, plan: Plan) -> set[Match]:
-        return {match for match in plan.matches if self._schema.names_people(match.column)}
+
+def _choice(chosen: _Draft, other: _Draft) -> str:
+    return Assumption(Guess.TIE, _difference(chosen, other)).key if chosen is not other else ""
+
+
+def _difference(one: _Draft, other: _Draft) -> str:
+    """What tells two readings apart, in terms that hold for other questions too."""
+
+    def marks(plan: Query) -> set[str]:
+        parts = [part for inner in find(Query, plan) for part in walk(*own_parts(inner), nested=False)]
+        named = {str(m.values) for m in parts if isinstance(m, Match)} | {
+            name_of(c) for c in parts if isinstance(c, Column)
+        }
+        return (
+            named
+            | {part.function for part in parts if isinstance(part, Agg)}
+            | {str(p.period) for p in parts if isinstance(p, InPeriod)}
+        )
+
+    own, others = marks(one.plan), marks(other.plan)
+    return f"{sorted(own - others) or one.plan.root} > {sorted(others - own) or other.plan.root}"
 
 
 def _evades(path: Path, evidence: Evidence) -> bool:
@@ -109,12 +167,6 @@ def _evades(path: Path, evidence: Evidence) -> bool:
         if cue.name in _BEYOND_A_PLAN
         or (cue in _BOUNDS and (mention.end in numbers or evidence.words[mention.end - 1] == "que"))
     )
-
-
-def _ignores_a_metric(path: Path, evidence: Evidence) -> bool:
-    """Where the firm's definition cannot be used, a guess at it is no substitute."""
-    defined = {mention.start for mention, _ in evidence.best.of(MetricRef)}
-    return any(mention.start in defined for mention, _ in path.of(Figure))
 
 
 def _opens_a_superlative(position: int, evidence: Evidence) -> bool:

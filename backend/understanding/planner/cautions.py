@@ -5,21 +5,23 @@ from backend.database.schema import Schema
 from backend.language.pt.concepts import concept
 from backend.language.pt.morphology import fold
 from backend.language.pt.units import MONEY
-from backend.understanding.plan import Aggregate, Measure, Plan, Product, columns_of
+from backend.query.model import Agg, Arith, Expr, Query
+from backend.query.parts import columns_of, fields_of, measures_of
 from backend.understanding.planner.sentence import Sentence
+from backend.understanding.reasons import Guess
 
 _MAX_STATUSES = 20
 
 
-def cautions(sentence: Sentence, plan: Plan) -> tuple[str, ...]:
+def cautions(sentence: Sentence, plan: Query) -> tuple[str, ...]:
     return (*sentence.warnings, *_includes_cancelled(sentence, plan))
 
 
-def _includes_cancelled(sentence: Sentence, plan: Plan) -> list[str]:
+def _includes_cancelled(sentence: Sentence, plan: Query) -> list[str]:
     schema = sentence.schema
-    if not any(_adds_up_money(measure, schema) for measure in plan.measures):
+    if not any(_adds_up_money(measure, schema) for measure in measures_of(plan)):
         return []
-    used = {column for part in (*plan.filters, *plan.fields) for column in columns_of(part)}
+    used = {column for part in (*plan.filters, *fields_of(plan)) for column in columns_of(part)}
     if any(column.is_date and column.profile.has_nulls for column in used):
         return []  # cancelled rows have no such date
     for table in filter(sentence.amounts.is_event, schema.keys.ancestors(plan.root)):
@@ -27,14 +29,15 @@ def _includes_cancelled(sentence: Sentence, plan: Plan) -> list[str]:
             _marks_cancelled(column, schema) for column in schema.catalog[table].columns if column not in used
         ):
             noun = schema.noun(table)
+            sentence.assume(Guess.CANCELLED, table)
             return [f"O valor inclui {noun.plural} cancelad{noun.article}s."]
     return []
 
 
-def _adds_up_money(measure: Measure, schema: Schema) -> bool:
-    if not (isinstance(measure, Aggregate) and measure.function == "sum"):
+def _adds_up_money(measure: Expr, schema: Schema) -> bool:
+    if not (isinstance(measure, Agg) and measure.function == "sum"):
         return False
-    return isinstance(measure.operand, Product) or schema.unit(measure.operand) == MONEY
+    return isinstance(measure.operand, Arith) or MONEY in map(schema.unit, columns_of(measure.operand))
 
 
 def _marks_cancelled(column: Column, schema: Schema) -> bool:

@@ -2,20 +2,23 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from typing import cast
 
 from backend.database.catalog import Column
 from backend.database.schema import Schema
 from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS
+from backend.query.model import AnyOf, Match
+from backend.query.parts import tables_in
 from backend.understanding import costs
 from backend.understanding.evidence import ColumnRef, GrainRef, Number, ValueRef
 from backend.understanding.likeness import spoken_keys
-from backend.understanding.plan import AnyOf, Filled, Match, Unplannable, tables_in
 from backend.understanding.planner.dates import bind_periods
-from backend.understanding.planner.items import Filter, Item
-from backend.understanding.planner.negations import NEGATIONS, read_negations, settled
+from backend.understanding.planner.items import Item, Restriction
+from backend.understanding.planner.negations import NEGATIONS, as_condition, filled, read_negations
 from backend.understanding.planner.sentence import GLUE, Sentence
 from backend.understanding.planner.thresholds import read_thresholds
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 _MEASURING = ("most", "least", "largest", "smallest", "average", "sum")
 
@@ -49,7 +52,7 @@ def _read_values(sentence: Sentence) -> None:
     for item, value in sentence.of(ValueRef):
         equals = [cue for cue in sentence.cues("equal") if sentence.after(cue) is item]
         sentence.take(_announcer(sentence, item, value.column), *equals)
-        item.meaning = Filter(Match(value.column, value.values))
+        item.meaning = Restriction(Match(value.column, value.values))
 
 
 def _announcer(sentence: Sentence, value: Item, column: Column) -> Item | None:
@@ -111,7 +114,9 @@ def _join_alternative_values(sentence: Sentence) -> None:
             sentence.cost += costs.REPEATED
         else:
             _take_joint(sentence, first, item)
-        first.meaning = Filter(replace(earlier, values=tuple(dict.fromkeys(earlier.values + match.values))))
+        first.meaning = Restriction(
+            replace(earlier, values=tuple(dict.fromkeys(earlier.values + match.values)))
+        )
         sentence.take(item)
 
 
@@ -120,10 +125,10 @@ def _take_joint(sentence: Sentence, first: Item, second: Item) -> None:
     between = sentence.items_between(first, second)
     cues = {item.cue for item in between}
     if not cues <= {"and", "or", "not", *GLUE} or ("not" in cues and not _is_negated(sentence, first)):
-        raise Unplannable
+        raise Unplannable(Reason.CONDITION)
     is_interrupted = not word_classes.LINKING.issuperset(sentence.between(first, second))  # "A, digo, B"
     if cues <= {*GLUE} and (is_interrupted or sentence.share_a_clause(first, second)):
-        raise Unplannable
+        raise Unplannable(Reason.CONDITION)
     first.wants_both = "and" in cues
     sentence.take(*between)
 
@@ -140,22 +145,22 @@ def _read_presences(sentence: Sentence) -> None:
         if ref.verb and ref.column.is_date and not asks_for_dates:
             _read_happened(sentence, item, ref.column)
         elif _may_lack(ref.column) and _is_possessed(sentence, item):
-            item.meaning = Filter(Filled(ref.column))
+            item.meaning = Restriction(filled(ref.column, sentence.schema))
 
 
 def _read_happened(sentence: Sentence, verb: Item, date: Column) -> None:
     schema = sentence.schema
     if verb.end - verb.start > 1:
-        raise Unplannable  # a longer phrase says more than that there is such a date
+        raise Unplannable(Reason.CONDITION)  # a longer phrase says more than that there is such a date
     if _may_lack(date) and _only_stands_for(sentence.word(verb), date, schema):
-        raise Unplannable  # what "chegou" by e-mail has not thereby been delivered
-    sentence.cost += costs.VERB_AS_FILTER
+        raise Unplannable(Reason.CONDITION)  # what "chegou" by e-mail has not thereby been delivered
+    sentence.assume(Guess.HAPPENED)
     if _may_lack(date):
-        verb.meaning = Filter(Filled(date))
+        verb.meaning = Restriction(filled(date, schema))
     elif date in schema.default_dates(date.table) and not schema.concepts(date) & KINDS["scheduled"]:
         sentence.take(verb)  # it is true of every row
     else:
-        raise Unplannable
+        raise Unplannable(Reason.CONDITION)
 
 
 def _only_stands_for(word: str, date: Column, schema: Schema) -> bool:
@@ -187,14 +192,15 @@ def _read_disjunctions(sentence: Sentence) -> None:
     for cue in sentence.cues("or"):
         left, right = sentence.before(cue), sentence.after(cue)
         if not (left and right):
-            raise Unplannable
-        options = (settled(left), settled(right))
+            raise Unplannable(Reason.CONDITION)
+        options = (as_condition(left), as_condition(right))
         tables = tables_in(*options)
         if sentence.schema.keys.meeting(tables) not in tables:
-            raise Unplannable
+            raise Unplannable(Reason.CONDITION)
         sentence.cost += costs.ACROSS_COLUMNS
-        sentence.merge(Filter(AnyOf(options)), left, cue, right)
+        sentence.merge(Restriction(AnyOf(options)), left, cue, right)
 
 
-def _own_match(item: Item) -> Match | None:
-    return item.condition if isinstance(item.condition, Match) and not item.is_inherited else None
+def _own_match(item: Item) -> Match[Column] | None:
+    is_own = isinstance(item.condition, Match) and not item.is_inherited
+    return cast(Match[Column], item.condition) if is_own else None

@@ -4,9 +4,9 @@ from decimal import Decimal
 
 from backend.database.catalog import Column
 from backend.language.pt.units import MONEY, PERCENT, USUAL_UNITS, Unit
-from backend.understanding.evidence import Number
-from backend.understanding.plan import Operand, Unplannable
+from backend.understanding.evidence import Number, Operand
 from backend.understanding.planner.sentence import Sentence
+from backend.understanding.reasons import Reason, Unplannable
 
 
 def _unit_of(sentence: Sentence, operand: Operand) -> Unit | None:
@@ -43,5 +43,5 @@ def _as_stored_percentage(percent: Decimal, column: Column) -> Decimal:
     """The highest value tells whether the column holds fractions, percentages or neither."""
     highest = float(column.profile.highest or 0)
     if highest > 100:
-        raise Unplannable
+        raise Unplannable(Reason.CONDITION)
     return percent / 100 if highest <= 1 else percent

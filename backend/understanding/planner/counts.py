@@ -3,12 +3,14 @@
 from backend.database.catalog import Column
 from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS, THINGS, concepts
+from backend.query.model import Agg, Count, Filter, Match, Measure
+from backend.query.parts import table_of
 from backend.understanding.evidence import TableRef
-from backend.understanding.plan import Aggregate, Condition, Count, Match, Measure, Unplannable
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.listings import is_pinned
 from backend.understanding.planner.quantities import is_additive, units_moved
 from backend.understanding.planner.sentence import Sentence
+from backend.understanding.reasons import Reason, Unplannable
 
 
 def read_count(sentence: Sentence, cue: Item) -> Measure | None:
@@ -17,19 +19,19 @@ def read_count(sentence: Sentence, cue: Item) -> Measure | None:
     is_distinct = sentence.take_cues("distinct")
     sentence.take(cue)
     if operand := sentence.operand(item):
-        if is_pinned(sentence, operand.table):
+        if is_pinned(sentence, table_of(operand)):
             return None  # "quantos anos tem Fulano"
         if is_distinct or not is_additive(sentence, operand):
-            raise Unplannable
+            raise Unplannable(Reason.NO_FIGURE)
         sentence.take(item)
-        return Aggregate("sum", operand)
+        return Agg("sum", operand)
     if item and item.attribute and not item.attribute.is_date:
         if _names_other_things(sentence, item, item.attribute):
-            raise Unplannable
+            raise Unplannable(Reason.NO_FIGURE)
         sentence.take(item)
         table = item.attribute.table
-        is_the_key = sentence.schema.catalog[table].primary_key == (item.attribute,)
-        return Count(table, None if is_the_key else item.attribute)
+        is_the_key = sentence.schema.row_key(table) == (item.attribute,)
+        return Count(table) if is_the_key else Agg("count", item.attribute, distinct=True)
     noun = item if item and item.noun_table else _earlier_noun(sentence, cue)
     table = noun.noun_table if noun and noun.noun_table else sentence.fact(sentence.tables)
     if noun and noun.table:
@@ -61,21 +63,21 @@ def _earlier_noun(sentence: Sentence, cue: Item) -> Item | None:
     return sentence.first(lambda item: item.table and item.start <= cue.end)
 
 
-def _units_or_rows(sentence: Sentence, table: str, kind: Condition | None) -> Measure:
+def _units_or_rows(sentence: Sentence, table: str, kind: Filter | None) -> Measure:
     """Asked "quantos parafusos saíram", it adds quantities up. `kind` is the value that stood as the noun."""
     names_a_product = isinstance(kind, Match) and kind.column == sentence.schema.name_column(table)
     stock = sentence.first(sentence.operand)
     if names_a_product and (operand := sentence.operand(stock)) and is_additive(sentence, operand):
         sentence.take(stock)
-        return Aggregate("sum", operand)
+        return Agg("sum", operand)
     moved = units_moved(sentence, table)
     own = sentence.amounts.quantity(table) if sentence.amounts.is_line(table) else None
     if _says_they_moved(sentence) and (quantity := own or moved):
-        return Aggregate("sum", quantity)
+        return Agg("sum", quantity)
     if kind and moved and len(sentence.tables) > 1:
-        return Aggregate("sum", moved)
+        return Agg("sum", moved)
     if names_a_product:
-        raise Unplannable  # the name of a kind counts the rows that point to it
+        raise Unplannable(Reason.NO_FIGURE)  # the name of a kind counts the rows that point to it
     return Count(table)
 
 

@@ -5,11 +5,11 @@ from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS
 from backend.language.pt.morphology import fold, looks_like_verb, root
 from backend.language.pt.periods import Grain, Period
-from backend.understanding import costs
+from backend.query.model import InPeriod, Match
 from backend.understanding.evidence import GrainRef
-from backend.understanding.plan import During, Match, Unplannable
-from backend.understanding.planner.items import Filter, Item
+from backend.understanding.planner.items import Item, Restriction
 from backend.understanding.planner.sentence import Sentence
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 _YEAR_DIGITS = 4
 _STEM_LETTERS = 5
@@ -25,28 +25,28 @@ def bind_periods(sentence: Sentence) -> None:
             sentence.dates.append(binder.column)
             # "Não pagou em 2024" negates from the verb on, so the filter stands where the verb did.
             kept, dropped = (binder, item) if binder.is_verb else (item, binder)
-            kept.meaning = Filter(during(sentence, binder.column, period))
+            kept.meaning = Restriction(during(sentence, binder.column, period))
             sentence.take(dropped)
 
 
 def bind_remaining_periods(sentence: Sentence) -> None:
     for item, period in sentence.of(Period):
-        item.meaning = Filter(during(sentence, default_date(sentence), period))
+        item.meaning = Restriction(during(sentence, default_date(sentence), period))
 
 
-def during(sentence: Sentence, column: Column, period: Period) -> During:
+def during(sentence: Sentence, column: Column, period: Period) -> InPeriod[Column]:
     require_grain(sentence, column, period.grain)
     says_a_year = any(
         len(token.word) >= _YEAR_DIGITS and token.word[0].isdigit() for token in sentence.tokens
     )
     if "nascimento" in sentence.schema.concepts(column) and not says_a_year:
-        raise Unplannable  # birthdays in May are those of every year
-    return During(column, period)
+        raise Unplannable(Reason.NO_DATE)  # birthdays in May are those of every year
+    return InPeriod(column, period)
 
 
 def require_grain(sentence: Sentence, column: Column, grain: Grain) -> None:
     if _FINENESS[sentence.schema.grain(column)] < _FINENESS[grain]:
-        raise Unplannable
+        raise Unplannable(Reason.NO_DATE)
 
 
 def named_date(sentence: Sentence) -> Column | None:
@@ -61,12 +61,14 @@ def default_date(sentence: Sentence, table: str | None = None) -> Column:
     """The date of what happened: of the table where the question's tables meet, or of its header."""
     schema = sentence.schema
     start = table or sentence.fact(sentence.tables)
-    sentence.cost += costs.UNNAMED_DATE
     for name in schema.keys.ancestors(start):
         dates = schema.default_dates(name)
         if dates and (name == table or _tells_when(sentence, name, dates[0], is_start=name == start)):
-            return sentence.choose(dates)
-    raise Unplannable
+            date, own = sentence.choose(dates), schema.catalog[name]
+            is_evident = own.default_date or sum(column.is_date for column in own.columns) <= 1
+            sentence.assume(Guess.DATE if is_evident else Guess.OTHER_DATE, date)
+            return date
+    raise Unplannable(Reason.NO_DATE)
 
 
 def date_of_the_status(sentence: Sentence) -> Column | None:

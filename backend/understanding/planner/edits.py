@@ -1,106 +1,150 @@
-"""Applies a fragment to the last plan: "e em 1999?", "por mês", "só os três primeiros"."""
+"""Reads a fragment as edits to the last query: "e em 1999?", "por mês", "e em valor?", "só os três primeiros"."""
 
 from dataclasses import replace
+from typing import cast
 
 from backend.database.catalog import Column
 from backend.database.schema import Schema
+from backend.language.pt.periods import Period
+from backend.query import edit
+from backend.query.model import Agg, Bucket, Compare, Count, Expr, InPeriod, Match, Order, Query
+from backend.query.parts import find, matches_of, measures_of, tables_in
 from backend.understanding.conversation.memory import Memory
-from backend.understanding.evidence import Figure, Number, ValueRef
-from backend.understanding.plan import (
-    Aggregate,
-    AnyOf,
-    Bucket,
-    Compare,
-    Count,
-    Order,
-    Plan,
-    Share,
-    Unplannable,
-    columns_of,
-)
+from backend.understanding.evidence import ColumnRef, Figure, Number, Operand, ValueRef
 from backend.understanding.planner.composition import grouped
 from backend.understanding.planner.dates import bind_remaining_periods
 from backend.understanding.planner.filters import require_no_having
 from backend.understanding.planner.finishing import finish
 from backend.understanding.planner.groups import read_groups
-from backend.understanding.planner.inheritance import inherit_filters
-from backend.understanding.planner.items import Filter, Item
+from backend.understanding.planner.inheritance import inherit_filters, moved, row_subject
+from backend.understanding.planner.items import Item, Restriction
+from backend.understanding.planner.measures import read_measures
+from backend.understanding.planner.quantities import is_additive
 from backend.understanding.planner.rankings import DATE_CUES, SUPERLATIVES, UPWARD, take_size
-from backend.understanding.planner.sentence import Sentence
+from backend.understanding.planner.sentence import GLUE, Sentence
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 
-def edited(sentence: Sentence, plan: Plan, memory: Memory) -> Plan:
-    if not plan.measures:
+def edited(sentence: Sentence, last: Query, memory: Memory) -> Query:
+    if not measures_of(last):
         sentence.take_cues("also")  # Of a figure, "também" may ask for another or for the sum of both.
-    plan = _with_another_part(sentence, plan)
-    inherit_filters(sentence, plan, memory)
-    plan = _reordered(sentence, plan)
+    for item, found in sentence.of(Restriction):
+        if not item.negated and (with_part := edit.with_part(last, found.condition)):
+            last = with_part
+            sentence.take(item)
+    inherit_filters(sentence, last, memory)
+    sentence.subject = row_subject(last, sentence.schema)
+    sentence.counts_groups = memory.query is not None and isinstance(memory.query.source, Query)
+    plan = _reordered(sentence, _remeasured(sentence, replace(last, filters=(), joins=())))
     if groups := read_groups(sentence):
         if plan.limit or plan.having:
-            raise Unplannable
-        plan = grouped(sentence, groups, list(plan.measures) or [Count(plan.subject or plan.root)])
+            raise Unplannable(Reason.SECOND_STAGE)
+        plan = grouped(sentence, groups, measures_of(plan) or [Count(sentence.subject or plan.root)])
     bind_remaining_periods(sentence)
     require_no_having(sentence, plan.root)
     return finish(sentence, plan)
 
 
-def supply_the_target(sentence: Sentence, previous: Plan) -> None:
+def edited_in_place(sentence: Sentence, last: Query) -> Query:
+    """Of a query of any shape, another period or value can still take the place of its one."""
+    sentence.take_cues("and", "only", *GLUE)
+    query: Query | None = last if sentence.items else None
+    for item in sentence.items:
+        if query and isinstance(item.meaning, Period):
+            old = next((found.period for found in find(InPeriod, query)), item.meaning)
+            query = edit.redated(query, moved(sentence, item, old, item.meaning))
+        elif query and isinstance(item.condition, Match) and not (item.negated or item.condition.negated):
+            query = edit.revalued(query, cast(Match[Column], item.condition))
+        else:
+            query = None
+    if query is None or sentence.links:
+        raise Unplannable(Reason.FOLLOW_UP)
+    return query
+
+
+def asks_for_another_measure(sentence: Sentence, item: Item, last: Query) -> bool:
+    """After a ranking "e em valor?" ranks anew, where "e o valor?" asks for that of the winner."""
+    is_a_criterion = sentence.word_before(item) in ("em", "por") or bool(sentence.cue_before(item, "by"))
+    is_one = sentence.is_measurable(item) or (item.cue == "count" and sentence.word(item) != "quantos")
+    return bool(
+        is_one and measures_of(last) and (is_a_criterion or (last.groups and not (last.limit or last.having)))
+    )
+
+
+def supply_the_target(sentence: Sentence, last: Query) -> None:
     """A bare number is about what the last one was about: "e acima de dez mil?", "e o 42?"."""
     if not all(item.cue or isinstance(item.meaning, Number) for item in sentence.items):
         return
     if cues := sentence.cues("above", "at_least", "below", "at_most"):
-        bounded = next((found.operand for found in previous.filters if isinstance(found, Compare)), None)
-        if bounded is None:
-            raise Unplannable
-        sentence.insert_before(cues[0], Item(cues[0].start, cues[0].start, Figure(bounded)))
-    elif not sentence.cues(*SUPERLATIVES) and (column := _numbered_by(previous, sentence.schema)):
+        bounded = next((found.operand for found in last.filters if isinstance(found, Compare)), None)
+        if not isinstance(bounded, Operand):
+            raise Unplannable(Reason.FOLLOW_UP)
+        sentence.insert_before(
+            cues[0],
+            Item(
+                cues[0].start,
+                cues[0].start,
+                ColumnRef(bounded) if isinstance(bounded, Column) else Figure(bounded),
+            ),
+        )
+    elif not sentence.cues(*SUPERLATIVES) and (column := _numbered_by(last, sentence.schema)):
         for item, number in sentence.of(Number):
             item.meaning = ValueRef(column, (int(number.value),))
 
 
-def _numbered_by(plan: Plan, schema: Schema) -> Column | None:
-    numbered = (match.column for match in plan.matches if isinstance(match.values[0], int))
+def _numbered_by(last: Query, schema: Schema) -> Column | None:
+    numbered = (match.column for match in matches_of(last) if isinstance(match.values[0], int))
     return next(filter(schema.is_identifier, numbered), None)
 
 
-def _with_another_part(sentence: Sentence, plan: Plan) -> Plan:
-    """After the share of one status, another status asks for its share."""
-    share = plan.measures[0] if plan.measures else None
-    if not isinstance(share, Share):
+def _remeasured(sentence: Sentence, plan: Query) -> Query:
+    asked = [item for item in sentence.items if asks_for_another_measure(sentence, item, plan)]
+    if not asked:
         return plan
-    for item, found in sentence.of(Filter):
-        if not item.negated and set(columns_of(found.condition)) == set(columns_of(AnyOf(share.part))):
+    sentence.take(*filter(None, (sentence.cue_before(item, "by") for item in asked)))
+    for item in asked:
+        if item.cue and (units := sentence.amounts.quantity(plan.root)):  # "e em quantidade?"
+            item.meaning = ColumnRef(units)
+    measures: list[Expr] = [*read_measures(sentence)]
+    for item in sentence.items:
+        if item in asked and (operand := sentence.operand(item)):
+            if not is_additive(sentence, operand):
+                raise Unplannable(Reason.NO_FIGURE)
+            measures.append(Agg("sum", operand))
             sentence.take(item)
-            changed = replace(share, part=(found.condition,))
-            order = replace(plan.order, key=changed) if plan.order and plan.order.key == share else plan.order
-            return replace(plan, measures=(changed,), order=order)
-    return plan
+    if not measures:
+        raise Unplannable(Reason.NO_FIGURE)
+    if plan.root not in tables_in(*measures):
+        sentence.assume(Guess.OTHER_ROWS)
+    return edit.remeasured(plan, measures)
 
 
-def _reordered(sentence: Sentence, plan: Plan) -> Plan:
+def _reordered(sentence: Sentence, plan: Query) -> Query:
     size, cues = take_size(sentence), sentence.cues(*SUPERLATIVES)
     if not (size or cues):
         return plan
     if len(cues) > 1:
-        raise Unplannable
+        raise Unplannable(Reason.FOLLOW_UP)
     sentence.take(*cues)
     cue = cues[0].cue if cues else "top"
-    match plan.measures, plan.order:
-        case [Aggregate(_, operand)], None if cue in ("largest", "smallest") and not size:
-            return replace(plan, measures=(Aggregate("max" if cue == "largest" else "min", operand),))
+    match plan.shown, plan.sort:
+        case [Agg("sum" | "avg" | "min" | "max", operand)], None if (
+            cue in ("largest", "smallest") and not size
+        ):
+            return edit.remeasured(plan, [Agg("max" if cue == "largest" else "min", operand)])
         case _, Order() as order:
             is_singular = cue != "top" and any(token.word in ("o", "a") for token in sentence.tokens)
             limit = size or (1 if is_singular else plan.limit or 1)
-            return replace(plan, order=_turned(sentence, plan, order, cue), limit=limit)
-    raise Unplannable
+            return replace(plan, order=(_turned(sentence, plan, order, cue),), limit=limit)
+    raise Unplannable(Reason.FOLLOW_UP)
 
 
-def _turned(sentence: Sentence, plan: Plan, order: Order, cue: str | None) -> Order:
+def _turned(sentence: Sentence, plan: Query, order: Order, cue: str | None) -> Order:
     is_by_date = isinstance(order.key, Bucket) or (isinstance(order.key, Column) and order.key.is_date)
     if cue == "top" or (cue == "earliest" and not is_by_date):
         return order
     if is_by_date == (cue in DATE_CUES):
         return Order(order.key, descending=cue in UPWARD)
     if plan.limit:
-        raise Unplannable
-    return Order(sentence.choose(plan.measures), descending=cue in UPWARD)  # the best month of a series
+        raise Unplannable(Reason.FOLLOW_UP)
+    return Order(sentence.choose(measures_of(plan)), descending=cue in UPWARD)  # the best month of a series

@@ -3,33 +3,32 @@
 from dataclasses import dataclass
 
 from backend.database.catalog import Column
+from backend.database.schema import Schema
 from backend.database.schema.joins import key_of
+from backend.database.schema.storage import deleted_flag
 from backend.language.pt import word_classes
-from backend.understanding import costs
-from backend.understanding.evidence import TableRef
-from backend.understanding.plan import (
-    Aggregate,
+from backend.query.model import (
+    Agg,
     Compare,
-    Condition,
     Count,
     Defined,
-    During,
-    Exists,
     Filled,
+    Filter,
     Function,
-    Having,
+    Has,
+    InPeriod,
+    Lit,
     Match,
     Measure,
-    Operand,
-    Unplannable,
-    columns_of,
-    is_average,
-    tables_in,
+    Query,
 )
-from backend.understanding.planner.items import Absence, Filter, Item, Threshold
-from backend.understanding.planner.negations import settled
+from backend.query.parts import columns_of, is_average, table_of, tables_in
+from backend.understanding.evidence import Operand, TableRef
+from backend.understanding.planner.items import Absence, Item, Restriction, Threshold
+from backend.understanding.planner.negations import as_condition
 from backend.understanding.planner.quantities import is_additive
 from backend.understanding.planner.sentence import Sentence
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 
 @dataclass
@@ -37,12 +36,12 @@ class _Below:
     """What the question says of rows other than the root's and its parents'."""
 
     tables: list[str]
-    conditions: list[Condition]
+    conditions: list[Filter]
     negated: bool = False
     at_least: int = 1
 
 
-def read_having(sentence: Sentence, subject: str | None) -> tuple[Having, ...]:
+def read_having(sentence: Sentence, subject: str | None) -> tuple[Compare, ...]:
     """Takes the bounds that are on a group's total, and makes filters of the others."""
     having = []
     for item, bound in sentence.of(Threshold):
@@ -56,47 +55,49 @@ def read_having(sentence: Sentence, subject: str | None) -> tuple[Having, ...]:
                 having.append(_having(measure, bound))
                 sentence.take(item)
             case operand if _is_on_a_total(sentence, operand, bound.function, subject):
-                having.append(_having(Aggregate(bound.function or "sum", operand), bound))
+                having.append(_having(Agg(bound.function or "sum", operand), bound))
                 sentence.take(item)
             case operand:
-                item.meaning = Filter(Compare(operand, bound.operator, bound.value))
+                item.meaning = Restriction(Compare(operand, bound.operator, Lit(bound.value)))
     return tuple(having)
 
 
 def require_no_having(sentence: Sentence, subject: str | None) -> None:
     """For a plan with no groups: makes filters of the bounds, which must all be on single rows."""
     if read_having(sentence, subject):
-        raise Unplannable
+        raise Unplannable(Reason.CONDITION)
 
 
-def _having(measure: Measure, bound: Threshold) -> Having:
+def _having(measure: Measure, bound: Threshold) -> Compare:
     if not bound.value or (bound.operator in ("<", "<=", "<>") and not is_average(measure)):
-        raise Unplannable  # a join would lose the groups that have no rows at all
-    return Having(measure, bound.operator, bound.value)
+        raise Unplannable(Reason.CONDITION)  # a join would lose the groups that have no rows at all
+    return Compare(measure, bound.operator, Lit(bound.value))
 
 
 def _is_on_a_total(
     sentence: Sentence, operand: Operand, function: Function | None, subject: str | None
 ) -> bool:
-    if subject and sentence.schema.keys.reaches(subject, operand.table):
+    if subject and sentence.schema.keys.reaches(subject, table_of(operand)):
         return False
-    is_implied = subject and operand.table not in sentence.named_tables and is_additive(sentence, operand)
+    is_implied = subject and table_of(operand) not in sentence.named_tables and is_additive(sentence, operand)
     return bool(function or is_implied)
 
 
-def place_filters(sentence: Sentence, root: str, shown: list[str]) -> tuple[Condition, ...]:
+def place_filters(sentence: Sentence, root: str, shown: list[str]) -> tuple[Filter, ...]:
     """Takes every filter, and every table that the question only mentions."""
     keys = sentence.schema.keys
-    used = {*shown, *(table for _, found in sentence.of(Filter) for table in tables_in(found.condition))}
-    direct: list[Condition] = []
+    used = {*shown, *(table for _, found in sentence.of(Restriction) for table in tables_in(found.condition))}
+    direct: list[Filter] = []
     below = _Below([], [])
     for item in list(sentence.items):
         match item.meaning:
-            case Filter(condition) if all(keys.reaches(root, table) for table in tables_in(condition)):
-                direct.append(settled(item))
-            case Filter(condition):
+            case Restriction(condition) if all(keys.reaches(root, table) for table in tables_in(condition)):
+                direct.append(as_condition(item))
+            case Restriction(condition):
                 if item.negated and below.conditions and sentence.word_before(item) in word_classes.NONE_OF:
-                    raise Unplannable  # "com parafusos e nenhuma porca" is about two different rows
+                    raise Unplannable(
+                        Reason.CONDITION
+                    )  # "com parafusos e nenhuma porca" is about two different rows
                 _add_below(below, item, condition)
             case Absence(table, 1) if keys.reaches(root, table):
                 direct.append(_orphan(sentence, root, table))
@@ -114,68 +115,91 @@ def place_filters(sentence: Sentence, root: str, shown: list[str]) -> tuple[Cond
                 continue
         sentence.take(item)
     if (below.conditions or len(set(below.tables)) > 1) and _says_all(sentence):
-        raise Unplannable
+        raise Unplannable(Reason.CONDITION)
     if below.tables:
         direct.append(_exists(sentence, root, below))
     _require_consistent(direct)
-    return tuple(sorted(dict.fromkeys(direct), key=lambda condition: type(condition) is During))
+    direct += living(root, sentence.schema)
+    return tuple(sorted(dict.fromkeys(direct), key=lambda condition: type(condition) is InPeriod))
+
+
+def living(table: str, schema: Schema) -> list[Filter]:
+    """Rows that the firm has marked as deleted are in no answer."""
+    flag = deleted_flag(schema.catalog[table])
+    if flag is None:
+        return []
+    marks = (
+        [schema.flags(flag)[True]]
+        if True in schema.flags(flag)
+        else [v for v in flag.profile.values if v == "*"]
+    )
+    return (
+        [Match(flag, tuple(marks), True, flag.profile.has_nulls)]
+        if marks
+        else [Filled(flag, True)] * flag.is_date
+    )
 
 
 def _says_all(sentence: Sentence) -> bool:
-    """A "só têm faturas pagas" is about every one of their rows, where Exists is about one."""
+    """A "só têm faturas pagas" is about every one of their rows, where Has is about one."""
     tokens = sentence.tokens[sentence.first_noun :]
     words = {token.word for token in tokens if token.clause == tokens[0].clause}
     return bool(words & word_classes.UNIVERSALS) and not sentence.leans_on_history
 
 
-def _add_below(below: _Below, item: Item, condition: Condition) -> None:
+def _add_below(below: _Below, item: Item, condition: Filter) -> None:
     """Those "que não pagaram" have no such row; those "com faturas não pagas" have one."""
     if item.wants_both:
-        raise Unplannable  # "comprou A e B" needs a row for each
-    if item.negated and (not below.tables or isinstance(condition, During)):
+        raise Unplannable(Reason.CONDITION)  # "comprou A e B" needs a row for each
+    if item.negated and (not below.tables or isinstance(condition, InPeriod)):
         _negate(below)
     elif item.negated:
-        condition = settled(item)
+        condition = as_condition(item)
     below.tables += tables_in(condition)
     below.conditions.append(condition)
 
 
 def _negate(below: _Below) -> None:
-    said_before = [condition for condition in below.conditions if not isinstance(condition, During)]
+    said_before = [condition for condition in below.conditions if not isinstance(condition, InPeriod)]
     if said_before or (below.tables and not below.conditions and not below.negated):
-        raise Unplannable  # rows that must exist, and others that must not
+        raise Unplannable(Reason.CONDITION)  # rows that must exist, and others that must not
     below.negated = True
 
 
-def _orphan(sentence: Sentence, root: str, parent: str) -> Condition:
+def _orphan(sentence: Sentence, root: str, parent: str) -> Filter:
     route = sentence.schema.keys.route(root, parent, sentence.via)
     if not route or not any(key_of(step).profile.has_nulls for step in route):
-        raise Unplannable
+        raise Unplannable(Reason.CONDITION)
     return Filled(key_of(route[-1]), negated=True)
 
 
-def _owned(sentence: Sentence, item: Item, root: str, table: str) -> list[Condition]:
+def _owned(sentence: Sentence, item: Item, root: str, table: str) -> list[Filter]:
     """A parent that is only named adds nothing, unless some rows have none: "faturas com contrato"."""
     route = sentence.schema.keys.route(root, table, sentence.via)
     if not route:
         return []
     if not item.is_verb:
-        sentence.cost += costs.IDLE_TABLE
+        sentence.assume(Guess.IDLE_TABLE, table)
     key = key_of(route[-1])
     return [Filled(key)] if key.profile.has_nulls else []
 
 
-def _exists(sentence: Sentence, root: str, below: _Below) -> Exists:
+def _exists(sentence: Sentence, root: str, below: _Below) -> Has:
     table, anchor = _anchored(sentence, root, below.tables)
-    sentence.cost += costs.THROUGH_CHILDREN if anchor == root else costs.THROUGH_A_SHARED_PARENT
+    sentence.assume(Guess.CHILDREN if anchor == root else Guess.SHARED_PARENT, table)
     if table not in sentence.tables:
-        sentence.cost += costs.THROUGH_CHILDREN
+        sentence.assume(Guess.BRIDGE, table)
     _require_consistent(below.conditions)
-    if below.negated and sum(isinstance(condition, During) for condition in below.conditions) > 1:
-        raise Unplannable  # rows in one period, and none in the other
+    if below.negated and sum(isinstance(condition, InPeriod) for condition in below.conditions) > 1:
+        raise Unplannable(Reason.COMPARISON)  # rows in one period, and none in the other
     if below.at_least > 1 and (table == anchor or table not in below.tables):
-        raise Unplannable
-    return Exists(table, anchor, tuple(below.conditions), below.negated, below.at_least)
+        raise Unplannable(Reason.CONDITION)
+    return Has(
+        Query(table, filters=(*below.conditions, *living(table, sentence.schema))),
+        anchor,
+        below.negated,
+        below.at_least,
+    )
 
 
 def _anchored(sentence: Sentence, root: str, tables: list[str]) -> tuple[str, str]:
@@ -187,16 +211,16 @@ def _anchored(sentence: Sentence, root: str, tables: list[str]) -> tuple[str, st
         table = keys.meeting([parent, *tables]) if parent in sentence.named_tables else None
         if table and not keys.reaches(table, root):
             return table, parent
-    raise Unplannable
+    raise Unplannable(Reason.CONDITION)
 
 
-def _require_consistent(conditions: list[Condition]) -> None:
+def _require_consistent(conditions: list[Filter]) -> None:
     """Two values or two periods for one column are a comparison, or a misreading."""
     columns: list[Column] = [
         column
         for condition in dict.fromkeys(conditions)
-        if isinstance(condition, During) or (isinstance(condition, Match) and not condition.negated)
+        if isinstance(condition, InPeriod) or (isinstance(condition, Match) and not condition.negated)
         for column in columns_of(condition)
     ]
     if len(columns) != len(set(columns)):
-        raise Unplannable
+        raise Unplannable(Reason.COMPARISON)

@@ -7,86 +7,116 @@ from backend.database.schema.joins import Route, key_of
 from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS
 from backend.language.pt.units import MONEY, UNIT_BY_NAME
-from backend.understanding import costs
-from backend.understanding.grounding.grammar import links_of
-from backend.understanding.plan import (
-    Aggregate,
+from backend.query.joins import NoRoute, joined, settled
+from backend.query.model import (
+    Agg,
     Bucket,
-    Condition,
     Count,
     Defined,
-    During,
-    Exists,
-    Field,
+    Expr,
     Filled,
+    Filter,
+    Has,
+    InPeriod,
     Match,
     Measure,
-    Plan,
-    Unplannable,
-    columns_of,
-    flattened,
-    tables_in,
+    Query,
 )
+from backend.query.parts import (
+    columns_of,
+    fields_of,
+    flattened,
+    measures_of,
+    own_parts,
+    row_tables,
+    table_of,
+    tables_in,
+    walk,
+)
+from backend.understanding import costs
+from backend.understanding.grounding.grammar import links_of
 from backend.understanding.planner.filters import place_filters
+from backend.understanding.planner.items import Field
+from backend.understanding.planner.negations import filled
+from backend.understanding.planner.quantities import with_the_firms_figures
 from backend.understanding.planner.sentence import Sentence
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 CHART_CUES = ("chart", "bar_chart", "line_chart", "pie_chart")
 # These ask for nothing that the rest of the sentence does not.
 _IDLE_CUES = ("is", "has", "and", "which", "only", "overall", "name", "among", "how_much", "who", *CHART_CUES)
 
 
-def finish(sentence: Sentence, plan: Plan) -> Plan:
-    """Takes a plan that has no root and no filters yet. Raises Unplannable."""
-    plan = _rooted(sentence, plan)
+def finish(sentence: Sentence, plan: Query) -> Query:
+    """Takes a plan that has no source and no filters yet. Raises Unplannable."""
+    plan = _rooted(sentence, with_the_firms_figures(sentence, plan))
     _require_a_person(sentence, plan)
     sentence.take(*filter(sentence.is_plural, sentence.cues("distinct")))
     sentence.take_cues(*_IDLE_CUES)
     if sentence.items or not all(link & _concepts_touched(sentence, plan) for link in sentence.links):
-        raise Unplannable
+        raise Unplannable(Reason.UNUSED_WORD)
     return plan
 
 
-def _rooted(sentence: Sentence, plan: Plan) -> Plan:
-    measures = plan.all_measures
-    sort_keys = [plan.order.key] if plan.order else []
-    shown = tables_in(*plan.fields, *measures, *sort_keys)
-    root = sentence.fact([*shown, plan.subject] if plan.subject else shown)
-    if any(measure.table != root and not _survives_repeats(measure) for measure in measures):
-        raise Unplannable
+def completed(sentence: Sentence, plan: Query) -> Query:
+    """With its joins. A parent that the result is made of must be there."""
+    kept = tables_in(*plan.groups) if plan.groups else [sentence.subject or plan.root]
+    try:
+        plan = settled(joined(plan, sentence.schema, sentence.via, kept), sentence.schema)
+    except NoRoute:
+        raise Unplannable(Reason.NO_JOIN) from None
+    return Query(plan, (Count(),), alias="grupos") if sentence.counts_groups else plan
+
+
+def subqueries(plan: Query) -> list[Has]:
+    return [found for found in plan.filters if isinstance(found, Has)]
+
+
+def _rooted(sentence: Sentence, plan: Query) -> Query:
+    parts = own_parts(plan)
+    totals = [part for part in walk(*parts, nested=False) if isinstance(part, Count | Agg | Defined)]
+    shown = tables_in(*parts)
+    root = sentence.fact([*shown, sentence.subject] if sentence.subject else shown)
+    if any(
+        sentence.fact(tables_in(total) or [root]) != root and not _survives_repeats(total) for total in totals
+    ):
+        raise Unplannable(Reason.NO_JOIN)
+    metrics = [total for total in totals if isinstance(total, Defined)]
+    wheres, is_alone = {metric.where for metric in metrics}, set(totals) <= set(walk(*metrics))
+    if len(wheres) > 1 or (any(wheres) and not is_alone):
+        raise Unplannable(Reason.SECOND_STAGE)  # one metric's condition would narrow the other figures
     filters = place_filters(sentence, root, shown)
-    about = {measure.table for measure in measures} or {plan.subject or root}
-    if about != {root}:
-        sentence.cost += costs.THROUGH_A_BRIDGE
-    _choose_roles(sentence, root, tables_in(*plan.fields, *measures, *filters), filters)
-    joins = sum(sentence.schema.keys.hops(root, table) for table in tables_in(*plan.fields, *filters))
+    if ({table_of(total) for total in totals} or {sentence.subject or root}).isdisjoint([root]):
+        sentence.assume(Guess.BRIDGE, root)
+    _choose_roles(sentence, root, tables_in(*parts, *filters), filters)
+    joins = sum(sentence.schema.keys.hops(root, table) for table in tables_in(*fields_of(plan), *filters))
     sentence.cost += costs.EACH_JOIN * joins
-    filled = (
-        Filled(column, allows_zero=True)
-        for column in must_be_filled(plan)
-        if not _is_constrained(column, filters)
-    )
-    return replace(plan, root=root, filters=(*filters, *filled), via=tuple(sentence.via))
+    needed = (column for column in must_be_filled(plan) if not _is_constrained(column, filters))
+    filters += tuple(filled(column, sentence.schema, allows_zero=True) for column in needed)
+    return replace(plan, source=root, filters=filters)
 
 
 def _survives_repeats(measure: Measure) -> bool:
     """Joined to its lines, a header appears once for each. Counts can drop the repeats; sums cannot."""
-    return (
-        measure.function in ("min", "max") if isinstance(measure, Aggregate) else isinstance(measure, Count)
+    return isinstance(measure, Count) or (
+        isinstance(measure, Agg) and (measure.distinct or measure.function in ("min", "max"))
     )
 
 
-def _choose_roles(sentence: Sentence, root: str, tables: list[str], filters: tuple[Condition, ...]) -> None:
+def _choose_roles(sentence: Sentence, root: str, tables: list[str], filters: tuple[Filter, ...]) -> None:
     """Where two keys lead to one table, a verb such as "vendeu" may tell which; otherwise the user must."""
     journeys = [(root, table) for table in tables]
     for found in filters:
-        if isinstance(found, Exists):
-            journeys += [(found.table, table) for table in (found.anchor, *tables_in(*found.conditions))]
+        if isinstance(found, Has):
+            journeys += [
+                (found.rows.root, table) for table in (found.anchor, *tables_in(*found.rows.filters))
+            ]
     keys = sentence.schema.keys
     for child, parent in journeys:
         if keys.route(child, parent, sentence.via) is None:
             routes = keys.routes(child, parent)
             sentence.via += sentence.choose(
-                [route for route in routes if _is_told(sentence, route)] or routes
+                [route for route in routes if _is_told(sentence, route)] or routes, Reason.NO_JOIN
             )
 
 
@@ -96,50 +126,49 @@ def _is_told(sentence: Sentence, route: Route) -> bool:
     return any(links_of(token.word) & role for token in sentence.tokens)
 
 
-def must_be_filled(plan: Plan) -> list[Column]:
+def must_be_filled(plan: Query) -> list[Column]:
     """An empty value is no winner of a ranking, no month of a series and no item of a list."""
-    keys: list[Field | Measure] = []
-    if plan.limit and plan.order:
-        keys += [*plan.fields[:1], plan.order.key]
+    keys: list[Expr] = []
+    if plan.limit and plan.sort:
+        keys += [*fields_of(plan)[:1], plan.sort.key]
     elif plan.distinct:
-        keys += plan.fields
-    keys += [field for field in plan.fields if isinstance(field, Bucket)]
+        keys += fields_of(plan)
+    keys += [field for field in fields_of(plan) if isinstance(field, Bucket)]
     columns = dict.fromkeys(column for key in keys if isinstance(key, Field) for column in columns_of(key))
     return [column for column in columns if column.profile.has_nulls or column.profile.has_blanks]
 
 
-def _is_constrained(column: Column, filters: tuple[Condition, ...]) -> bool:
-    return any(isinstance(found, Match | During | Filled) and found.column == column for found in filters)
+def _is_constrained(column: Column, filters: tuple[Filter, ...]) -> bool:
+    return any(isinstance(found, Match | InPeriod | Filled) and found.column == column for found in filters)
 
 
-def _require_a_person(sentence: Sentence, plan: Plan) -> None:
+def _require_a_person(sentence: Sentence, plan: Query) -> None:
     """A "quem" is answered with people, unless it only introduces a noun: "quem são os..."."""
     cues = sentence.cues("who")
     subjects = (who for who in cues if sentence.word_before(who) not in word_classes.BEFORE_A_RELATED_PERSON)
     introduces = any(sentence.cue_after(who, "is") for who in subjects)
-    if not cues or (introduces and plan.subject in sentence.named_tables):
+    if not cues or (introduces and sentence.subject in sentence.named_tables):
         return
-    about = sentence.schema.concepts(plan.subject or plan.root)
-    if plan.fields and isinstance(plan.fields[0], Column):
-        about |= sentence.schema.concepts(plan.fields[0])
-    if not (about & KINDS["people"] or sentence.schema.is_people(plan.subject or plan.root)):
-        raise Unplannable
+    about = sentence.schema.concepts(sentence.subject or plan.root)
+    about = about.union(*map(sentence.schema.concepts, columns_of(*fields_of(plan)[:1])))
+    if not (about & KINDS["people"] or sentence.schema.is_people(sentence.subject or plan.root)):
+        raise Unplannable(Reason.NO_SUBJECT)
 
 
-def _concepts_touched(sentence: Sentence, plan: Plan) -> set[str]:
+def _concepts_touched(sentence: Sentence, plan: Query) -> set[str]:
     """Everything that a word such as "mora" or "em quilos" could be about."""
     schema = sentence.schema
-    inner = [condition for subquery in plan.subqueries for condition in subquery.conditions]
-    parts = [*plan.fields, *plan.measures, *flattened(plan.filters), *inner]
+    inner = [condition for subquery in subqueries(plan) for condition in subquery.rows.filters]
+    parts = [*fields_of(plan), *measures_of(plan), *flattened(plan.filters), *inner]
     columns = [column for part in parts for column in columns_of(part)]
-    tables = [*plan.row_tables, *tables_in(*parts)]
+    tables = [*row_tables(plan), *tables_in(*parts)]
     touched = set[str]().union(*map(schema.concepts, columns), *map(schema.concepts, tables))
     if any(map(sentence.amounts.is_event, tables)):
         touched.add("evento")
     if any(schema.is_people(table) and schema.head(table) != "cliente" for table in tables):
         touched.add("equipe")
     units = set(filter(None, map(schema.unit, columns)))
-    if any(isinstance(measure, Defined) for measure in plan.measures):
+    if any(isinstance(measure, Defined) for measure in measures_of(plan)):
         units.add(MONEY)
     prices = (column for column in columns if schema.unit(column) == MONEY)
     named = (UNIT_BY_NAME.get(word.stored) for column in prices for word in schema.words(column))

@@ -3,47 +3,79 @@
 from backend.database.catalog import Column
 from backend.language.pt import word_classes
 from backend.language.pt.periods import Period
-from backend.understanding import costs
+from backend.query.model import Agg, Bucket, InPeriod, Match, Query
+from backend.query.parts import columns_of, fields_of, is_count, measures_of, table_of, tables_in, walk
 from backend.understanding.conversation.memory import Memory
-from backend.understanding.evidence import ColumnRef, Cue, Figure, GrainRef, Number, TableRef
+from backend.understanding.evidence import ColumnRef, Cue, Figure, GrainRef, Number, Operand, TableRef
 from backend.understanding.grounding.grammar import links_of
-from backend.understanding.plan import Aggregate, Bucket, Count, Plan, Unplannable
 from backend.understanding.planner.composition import compose
 from backend.understanding.planner.conditions import read_conditions
-from backend.understanding.planner.edits import edited, supply_the_target
+from backend.understanding.planner.edits import (
+    asks_for_another_measure,
+    edited,
+    edited_in_place,
+    supply_the_target,
+)
 from backend.understanding.planner.finishing import CHART_CUES
-from backend.understanding.planner.inheritance import inherit_filters, inherit_rows, subject_of
-from backend.understanding.planner.items import Filter, Item, Threshold
+from backend.understanding.planner.inheritance import (
+    editable,
+    inherit_filters,
+    inherit_rows,
+    row_subject,
+    subject_of,
+)
+from backend.understanding.planner.items import Item, Restriction, Threshold
 from backend.understanding.planner.pronouns import has_outward_pronoun, resolve_pronouns
 from backend.understanding.planner.rankings import DATE_CUES, SUPERLATIVES
 from backend.understanding.planner.sentence import GLUE, Sentence
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 _ASKING = ("count", "how_much", "which", "who", "when", "sum", "average", "share", "name")
 
 
-class NoPlanToFollow(Unplannable):
-    """The question is a sequel to one that a model answered, or that nobody did."""
-
-
-def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Plan:
+def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Query:
     """`continues` tells that the question opens as a sequel does: "e...", "só...", "agora..."."""
     for cue in sentence.cues("instead"):
         sentence.take(cue, sentence.right_after(cue))
-    if memory.plan:
-        supply_the_target(sentence, memory.plan)
+    if last := editable(memory.query):
+        supply_the_target(sentence, last)
         _supply_the_pronoun(sentence)
     read_conditions(sentence)
     if has_outward_pronoun(sentence, memory):
         sentence.leans_on_history = True
         resolve_pronouns(sentence, memory)
-    elif memory.question:
-        if _is_fragment(sentence, memory.plan, continues):
-            return edited(sentence, _recall(sentence, memory), memory)
-        if _is_about_the_same_rows(sentence, memory, continues):
-            return _continued(sentence, _recall(sentence, memory), memory)
+    elif memory.question or memory.unanswered:
+        is_fragment = _is_fragment(sentence, last, continues)
+        if is_fragment or _is_about_the_same_rows(sentence, last, memory, continues):
+            sentence.leans_on_history = True
+            if last:
+                return (edited if is_fragment else _continued)(sentence, last, memory)
+            if is_fragment and memory.query:
+                return edited_in_place(sentence, memory.query)
+            raise Unplannable(Reason.FOLLOW_UP)
         if continues and all(item.table or item.cue == "and" for item in sentence.items):
-            raise Unplannable  # "e os fornecedores?" asks the last question of another table
+            raise Unplannable(
+                Reason.FOLLOW_UP
+            )  # "e os fornecedores?" asks the last question of another table
+        if _leaves_filters_behind(sentence, memory):
+            sentence.assume(Guess.FRESH_START)
     return compose(sentence)
+
+
+def _leaves_filters_behind(sentence: Sentence, memory: Memory) -> bool:
+    """Whether the last question had conditions that this one, on related rows, does not state anew."""
+    own = {column for _, found in sentence.of(Restriction) for column in columns_of(found.condition)}
+    tests = (
+        [part for part in walk(memory.query) if isinstance(part, Match | InPeriod)] if memory.query else []
+    )
+    left = (
+        test
+        for test in tests
+        if not (sentence.has(Period) if isinstance(test, InPeriod) else test.column in own)
+    )
+    return bool(memory.unanswered) or any(
+        sentence.schema.keys.meeting([*sentence.tables, table_of(test)]) for test in left
+    )
 
 
 def _supply_the_pronoun(sentence: Sentence) -> None:
@@ -54,22 +86,17 @@ def _supply_the_pronoun(sentence: Sentence) -> None:
         sentence.insert_before(has, Item(which.start, which.end, Cue("these")))
 
 
-def _recall(sentence: Sentence, memory: Memory) -> Plan:
-    if memory.plan is None:
-        raise NoPlanToFollow
-    sentence.leans_on_history = True
-    return memory.plan
-
-
-def _is_fragment(sentence: Sentence, previous: Plan | None, continues: bool) -> bool:
+def _is_fragment(sentence: Sentence, previous: Query | None, continues: bool) -> bool:
     """It only narrows, regroups or reorders: there is no question in it."""
     rest = [item for item in sentence.items if not _is_a_change(sentence, item)]
+    if previous and (continues or len(rest) == 1):
+        rest = [item for item in rest if not asks_for_another_measure(sentence, item, previous)]
     changes = len(rest) < len(sentence.items) or bool(sentence.cues(*CHART_CUES))
     return changes and all(_asks_nothing(sentence, item, previous, continues) for item in rest)
 
 
 def _is_a_change(sentence: Sentence, item: Item) -> bool:
-    if isinstance(item.meaning, Filter | Period | Threshold | Number | GrainRef):
+    if isinstance(item.meaning, Restriction | Period | Threshold | Number | GrainRef):
         return True
     before = sentence.right_before(item)
     if item.column and item.column.is_date and before and isinstance(before.meaning, GrainRef):
@@ -77,31 +104,33 @@ def _is_a_change(sentence: Sentence, item: Item) -> bool:
     return item.cue in SUPERLATIVES or bool(sentence.cue_before(item, "by"))
 
 
-def _asks_nothing(sentence: Sentence, item: Item, previous: Plan | None, continues: bool) -> bool:
+def _asks_nothing(sentence: Sentence, item: Item, previous: Query | None, continues: bool) -> bool:
     if item.cue == "which":
         return bool(sentence.cue_after(item, "by", "only", *CHART_CUES))  # "mostra por mês"
     if item.cue:
-        return item.cue not in _ASKING
+        return item.cue not in _ASKING or (
+            item.cue in ("sum", "average") and bool(sentence.first(sentence.operand))
+        )
     if not (item.table and previous):
         return False
-    if item.table not in (previous.root, previous.subject):
+    if item.table not in (previous.root, row_subject(previous, sentence.schema)):
         # After a total of orders, "só os clientes de Recife" narrows it, and lists no clients.
         narrows = sentence.cues("only") and sentence.schema.keys.reaches(previous.root, item.table)
-        return bool(continues and narrows and previous.measures)
+        return bool(continues and narrows and measures_of(previous))
     return continues or any(cue.start < item.start for cue in sentence.cues("by"))
 
 
-def _is_about_the_same_rows(sentence: Sentence, memory: Memory, continues: bool) -> bool:
+def _is_about_the_same_rows(sentence: Sentence, last: Query | None, memory: Memory, continues: bool) -> bool:
     if _names_nothing(sentence) or _lacks_an_owner(sentence, memory):
         return True
-    is_elliptic = continues or _leaves_out_the_noun(sentence) or _only_adds_a_count(sentence, memory.plan)
-    return is_elliptic and _keeps_the_subject(sentence, memory.plan)
+    is_elliptic = continues or _leaves_out_the_noun(sentence) or _only_adds_a_count(sentence, last)
+    return is_elliptic and _keeps_the_subject(sentence, last)
 
 
-def _only_adds_a_count(sentence: Sentence, previous: Plan | None) -> bool:
+def _only_adds_a_count(sentence: Sentence, previous: Query | None) -> bool:
     """After their total, "são quantos pedidos?" counts the same ones."""
     is_bare = [item.cue for item in sentence.items] == ["is", "count", None]
-    return is_bare and bool(previous and not any(isinstance(m, Count) for m in previous.measures))
+    return is_bare and bool(previous and not any(map(is_count, measures_of(previous))))
 
 
 def _leaves_out_the_noun(sentence: Sentence) -> bool:
@@ -130,7 +159,7 @@ def _needs_an_owner(sentence: Sentence, item: Item, memory: Memory) -> bool:
     if item.table and sentence.amounts.is_line(item.table):
         return bool(memory.referents)
     match item.meaning:
-        case Filter() if item.start == 0 and links_of(sentence.word(item)):
+        case Restriction() if item.start == 0 and links_of(sentence.word(item)):
             return True  # a verb whose subject is left out: "trabalha onde?"
         case ColumnRef(column) if sentence.schema.is_identifier(column):
             return True  # "lista os códigos"
@@ -139,27 +168,35 @@ def _needs_an_owner(sentence: Sentence, item: Item, memory: Memory) -> bool:
     return False
 
 
-def _keeps_the_subject(sentence: Sentence, previous: Plan | None) -> bool:
-    nouns = {item.table for item in sentence.items if item.table}
+def _keeps_the_subject(sentence: Sentence, previous: Query | None) -> bool:
+    """It names the same rows, or goes through them: after orders, the product that sold the most."""
+    keys, nouns = sentence.schema.keys, {item.table for item in sentence.items if item.table}
     if previous is None:
-        return not nouns
+        return True
     if not nouns:
-        return all(sentence.schema.keys.meeting([previous.root, table]) for table in sentence.tables)
-    return previous.root in nouns and bool(previous.filters)
+        return all(keys.meeting([previous.root, table]) for table in sentence.tables)
+    fact = keys.meeting(sentence.tables) or ""
+    is_about_events = sentence.amounts.is_event(fact) if fact else False
+    goes_through = is_about_events and any(
+        keys.reaches(fact, table) for table in tables_in(*previous.filters)
+    )
+    return bool(previous.filters) and (previous.root in nouns or goes_through)
 
 
-def _continued(sentence: Sentence, previous: Plan, memory: Memory) -> Plan:
+def _continued(sentence: Sentence, previous: Query, memory: Memory) -> Query:
     """A new question about the same rows."""
     only_asks_how_many = all(item.cue in ("count", "how_much", "is", "and") for item in sentence.items)
     if previous.limit and only_asks_how_many and not sentence.links:
-        return previous  # a ranking's answer already holds its figure
+        return memory.query or previous  # a ranking's answer already holds its figure
     is_bare = _names_nothing(sentence)
-    if previous.limit == 1 and sentence.cues(*SUPERLATIVES) and _leaves_out_the_noun(sentence):
+    if sentence.cues(*SUPERLATIVES) and (
+        previous.limit == 1 or not (previous.limit and _leaves_out_the_noun(sentence))
+    ):
         inherit_filters(sentence, previous, memory)  # "e o mais barato?" ranks the same rivals anew
     else:
         inherit_rows(sentence, previous, memory)
     _supply_the_subject(sentence, previous, is_bare)
-    is_breakdown = previous.measures and not (previous.limit or previous.having)
+    is_breakdown = measures_of(previous) and not (previous.limit or previous.having)
     asks_anew = any(
         sentence.word(cue) in word_classes.INTERROGATIVES for cue in sentence.cues("which", "who")
     )
@@ -167,23 +204,28 @@ def _continued(sentence: Sentence, previous: Plan, memory: Memory) -> Plan:
         _supply_the_groups(sentence, previous)
     plan = compose(sentence)
     if plan.root != previous.root:
-        sentence.cost += costs.OTHER_ROWS
+        sentence.assume(Guess.OTHER_ROWS)
+    sentence.assume(Guess.SEQUEL)
     return plan
 
 
-def _supply_the_subject(sentence: Sentence, previous: Plan, is_bare: bool) -> None:
-    operands = [measure.operand for measure in previous.measures if isinstance(measure, Aggregate)]
+def _supply_the_subject(sentence: Sentence, previous: Query, is_bare: bool) -> None:
+    operands = [
+        m.operand
+        for m in measures_of(previous)
+        if isinstance(m, Agg) and isinstance(m.operand, Operand) and not m.distinct
+    ]
     lacks_a_quantity = sentence.cues("sum", "average") and not sentence.first(sentence.operand)
     lacks_a_noun = sentence.cues("count") and not any(item.table for item in sentence.items)
     if operands and (lacks_a_quantity or (is_bare and sentence.cues("how_much"))):
         sentence.append(Figure(operands[0]))
     elif is_bare or lacks_a_noun:
-        sentence.append(TableRef(subject_of(previous)))
+        sentence.append(TableRef(subject_of(previous, sentence.schema)))
 
 
-def _supply_the_groups(sentence: Sentence, previous: Plan) -> None:
-    for field in previous.fields:
-        if isinstance(field, Bucket):
-            sentence.append(GrainRef(field.grain, series=True))
+def _supply_the_groups(sentence: Sentence, previous: Query) -> None:
+    for field in fields_of(previous):
+        if isinstance(field, Bucket) and field.unit in ("day", "month", "year"):
+            sentence.append(GrainRef(field.unit, series=True))
         elif isinstance(field, Column) and not field.primary_key:
             sentence.append(Cue("by"), ColumnRef(field))

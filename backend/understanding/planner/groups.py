@@ -3,11 +3,12 @@
 from backend.database.catalog import Column
 from backend.database.schema import Schema
 from backend.language.pt.periods import Grain
+from backend.query.model import Bucket
 from backend.understanding.evidence import GrainRef
-from backend.understanding.plan import Bucket, Field, Unplannable
 from backend.understanding.planner.dates import default_date, named_date, require_grain
-from backend.understanding.planner.items import Item
+from backend.understanding.planner.items import Field, Item
 from backend.understanding.planner.sentence import Sentence
+from backend.understanding.reasons import Reason, Unplannable
 
 Group = str | Column | Bucket  # a table, by its name, groups by its rows
 
@@ -18,7 +19,7 @@ def read_groups(sentence: Sentence) -> list[Group]:
         if ref.series:
             average = sentence.cue_before(item, "average")
             if average and not sentence.operand(sentence.right_before(average)):
-                raise Unplannable  # "a média mensal" is an average of monthly totals
+                raise Unplannable(Reason.SECOND_STAGE)  # "a média mensal" is an average of monthly totals
             groups.append(_bucket(sentence, ref.grain))
             sentence.take(item)
     return list(dict.fromkeys(groups))
@@ -64,25 +65,21 @@ def table_grouped(group: Group | None) -> str | None:
     return group if isinstance(group, str) else None
 
 
-def fields_of(schema: Schema, *groups: Group) -> tuple[Field, ...]:
+def shown_for(schema: Schema, *groups: Group) -> tuple[Field, ...]:
     fields: list[Field] = []
     for group in groups:
         fields += identity(group, schema) if isinstance(group, str) else [group]
     return tuple(fields)
 
 
-def tells_time(field: Field, schema: Schema) -> bool:
-    return schema.grain(field) is not None if isinstance(field, Column) else isinstance(field, Bucket)
-
-
 def identity(table: str, schema: Schema) -> list[Column]:
     """What tells a table's rows apart for a person: the name, with the key where two share one."""
     name = schema.name_column(table)
     if name is None:
-        raise Unplannable
+        raise Unplannable(Reason.NO_SUBJECT)
     surnames = [column for column in schema.catalog[table].columns if "sobrenome" in schema.concepts(column)]
     is_enough = name.profile.unique or name.primary_key
-    return [name, *surnames[:1], *([] if is_enough else schema.catalog[table].primary_key)]
+    return [name, *surnames[:1], *([] if is_enough else schema.row_key(table))]
 
 
 def _bucket(sentence: Sentence, grain: Grain) -> Bucket | Column:

@@ -1,14 +1,15 @@
 """Reads the measure of a question that has no "total" or "quantos": "vendas por região"."""
 
 from backend.language.pt.concepts import concept
-from backend.understanding import costs
-from backend.understanding.evidence import TableRef
-from backend.understanding.plan import Aggregate, Count, Measure, Operand, Unplannable
+from backend.query.model import Agg, Count, Measure
+from backend.query.parts import table_of
+from backend.understanding.evidence import Operand, TableRef
 from backend.understanding.planner.groups import Group
-from backend.understanding.planner.items import Filter, Item
+from backend.understanding.planner.items import Item, Restriction
 from backend.understanding.planner.listings import is_pinned
 from backend.understanding.planner.quantities import implied_amount, is_additive
 from backend.understanding.planner.sentence import Sentence
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 
 def implied_measures(sentence: Sentence, groups: list[Group]) -> list[Measure]:
@@ -23,9 +24,9 @@ def implied_measures(sentence: Sentence, groups: list[Group]) -> list[Measure]:
         return []
     asks_for_a_price = any(concept(token.word) == "preco" for token in sentence.tokens)
     if _is_idle_talk(sentence, next(iter(named))) or (asks_for_a_price and not groups):
-        raise Unplannable
+        raise Unplannable(Reason.NO_FIGURE)
     sentence.take(*named)
-    return [Aggregate("sum", operand) for operand in named.values()]
+    return [Agg("sum", operand) for operand in named.values()]
 
 
 def _of_the_noun(sentence: Sentence, groups: list[Group]) -> list[Measure]:
@@ -36,19 +37,19 @@ def _of_the_noun(sentence: Sentence, groups: list[Group]) -> list[Measure]:
     if sentence.cues("how_much") or (noun and sentence.is_trade(noun)):
         return _money_of(sentence, table, groups)
     sentence.take(noun)
-    if noun is None and not sentence.has(Filter):
-        sentence.cost += costs.COUNT_WITHOUT_NOUN
+    if noun is None and not sentence.has(Restriction):
+        sentence.assume(Guess.NOUN)
     return [] if table in groups else [Count(table)]
 
 
 def _money_of(sentence: Sentence, table: str, groups: list[Group]) -> list[Measure]:
     operand = implied_amount(sentence, table)
-    if is_pinned(sentence, operand.table):
+    if is_pinned(sentence, table_of(operand)):
         sentence.also_shown.append(operand)
         return []
     if not _adds_up(sentence, operand, groups):
-        raise Unplannable
-    return [Aggregate("sum", operand)]
+        raise Unplannable(Reason.NO_FIGURE)
+    return [Agg("sum", operand)]
 
 
 def _lists_rows(sentence: Sentence, quantities: list[Item]) -> bool:
@@ -64,10 +65,14 @@ def _lists_rows(sentence: Sentence, quantities: list[Item]) -> bool:
 def _is_idle_talk(sentence: Sentence, quantity: Item) -> bool:
     """As in "tudo bem com o estoque?"."""
     opens_idly = sentence.items[0].cue in ("has", "overall")
-    return opens_idly and sentence.word_before(quantity) == "o" and not sentence.has(Filter)
+    return opens_idly and sentence.word_before(quantity) == "o" and not sentence.has(Restriction)
 
 
 def _adds_up(sentence: Sentence, operand: Operand, groups: list[Group]) -> bool:
-    if not is_additive(sentence, operand) or operand.table in groups or is_pinned(sentence, operand.table):
+    if (
+        not is_additive(sentence, operand)
+        or table_of(operand) in groups
+        or is_pinned(sentence, table_of(operand))
+    ):
         return False
-    return bool(groups or sentence.amounts.is_event(operand.table) or sentence.cues("overall"))
+    return bool(groups or sentence.amounts.is_event(table_of(operand)) or sentence.cues("overall"))

@@ -1,131 +1,200 @@
-"""Carries the filters of the last question into this one."""
+"""Carries the filters of the last query into this one."""
+
+from dataclasses import replace
 
 from backend.database.catalog import Column
 from backend.database.schema import Schema
-from backend.language.pt.concepts import KINDS
 from backend.language.pt.periods import Period
+from backend.query import edit
+from backend.query.joins import keys_of
+from backend.query.model import (
+    Agg,
+    Bucket,
+    Count,
+    Defined,
+    Expr,
+    Filled,
+    Filter,
+    Has,
+    InPeriod,
+    Query,
+    Share,
+    Window,
+)
+from backend.query.parts import (
+    columns_of,
+    find,
+    flattened,
+    is_aggregate,
+    is_count,
+    is_plain,
+    measures_of,
+    table_of,
+    walk,
+)
 from backend.understanding import costs
 from backend.understanding.conversation.memory import Memory
-from backend.understanding.evidence import TableRef
+from backend.understanding.evidence import GrainRef, MetricRef, TableRef
 from backend.understanding.grounding.grammar import CORRECTIONS
-from backend.understanding.plan import (
-    Condition,
-    Count,
-    During,
-    Exists,
-    Filled,
-    Match,
-    Plan,
-    Share,
-    Unplannable,
-    columns_of,
-)
 from backend.understanding.planner.dates import default_date, during
-from backend.understanding.planner.items import Absence, Filter, Threshold
+from backend.understanding.planner.filters import living
+from backend.understanding.planner.finishing import must_be_filled
+from backend.understanding.planner.items import Absence, Item, Restriction, Threshold
+from backend.understanding.planner.rankings import DATE_CUES
 from backend.understanding.planner.sentence import Sentence
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 
-def inherit_filters(sentence: Sentence, plan: Plan, memory: Memory) -> None:
-    """All but those that the new question replaces."""
-    replaced = _replaced_columns(sentence, memory)
-    sentence.mention(plan.root)
-    sentence.via = sentence.via or list(plan.via)
-    for condition in plan.filters:
-        if not isinstance(condition, Exists):
-            _inherit(sentence, condition, replaced)
-            continue
-        if condition.negated:
-            sentence.append(Absence(condition.table, condition.at_least))
-        else:
-            sentence.append(TableRef(condition.table, verb=True))
-        for inner in condition.conditions:
-            _inherit(sentence, inner, replaced)
+def editable(query: Query | None) -> Query | None:
+    """In the planner's own form, if changing one of its filters leaves no other part of it behind."""
+    if (
+        query
+        and isinstance(query.source, Query)
+        and query == Query(query.source, (Count(),), alias=query.alias)
+    ):
+        query = query.source if query.source.having else None
+    if not (query and is_plain(query)) or query.offset:
+        return None
+    figures = (*query.shown, *query.having, *query.order)
+    inside = (
+        part
+        for found in query.filters
+        for part in (found.rows.filters if isinstance(found, Has) else [found])
+    )
+    narrowed = (part for part in walk(*figures) if isinstance(part, Count | Agg) and part.where)
+    if any(find(Query, *figures, *inside)) or any(find(Window, *figures)) or any(narrowed):
+        return None
+    order = tuple(criterion for criterion in query.order if not criterion.settles)
+    ranked_by = (criterion.key for criterion in order if is_aggregate(criterion.key))
+    return replace(query, shown=tuple(dict.fromkeys((*query.shown, *ranked_by))), order=order, names=())
 
 
-def inherit_rows(sentence: Sentence, plan: Plan, memory: Memory) -> None:
+def inherit_filters(sentence: Sentence, last: Query, memory: Memory) -> None:
+    """All but those that the new question replaces, or breaks down by."""
+    replaced, groups = _replaced_columns(sentence, memory), _groups_asked(sentence, last)
+    sentence.mention(last.root)
+    sentence.via = sentence.via or keys_of(last)
+    for found in last.filters:
+        if isinstance(found, Has):
+            table = found.rows.root
+            sentence.append(Absence(table, found.at_least) if found.negated else TableRef(table, verb=True))
+        for condition in found.rows.filters if isinstance(found, Has) else [found]:
+            is_implicit = condition in living(table_of(condition), sentence.schema) or _was_only_for_show(
+                condition, last
+            )
+            if not (is_implicit or any(edit.splits(group, condition, sentence.schema) for group in groups)):
+                _inherit(sentence, condition, replaced)
+    for metric in (
+        find(Defined, *last.shown) if not sentence.has(MetricRef) and sentence.cues("count") else ()
+    ):
+        sentence.assume(Guess.OTHER_ROWS, metric.table)  # its own conditions are left behind
+
+
+def inherit_rows(sentence: Sentence, last: Query, memory: Memory) -> None:
     """The filters, and also the cut that a ranking or a bound on groups made."""
-    inherit_filters(sentence, plan, memory)
-    if any(isinstance(measure, Share) for measure in plan.measures):
-        raise Unplannable  # "dessas" may be the part or the whole
-    if plan.limit or plan.having:
-        if memory.listed is None:
-            raise Unplannable
-        sentence.append(Filter(memory.listed, inherited=True))
+    inherit_filters(sentence, last, memory)
+    is_cut = bool(last.limit or last.having)
+    if any(share.part for share in find(Share, *last.shown)) or (is_cut and memory.listed is None):
+        raise Unplannable(Reason.FOLLOW_UP)  # "dessas" may be the part or the whole
+    if memory.listed and is_cut:
+        sentence.append(Restriction(memory.listed, inherited=True))
 
 
-def subject_of(plan: Plan) -> str:
-    """The table that "eles" stands for after this plan."""
-    is_list = not plan.measures or (plan.limit or 0) > 1 or plan.having
-    if plan.subject and is_list:
-        return plan.subject
-    return next((measure.table for measure in plan.measures if isinstance(measure, Count)), plan.root)
+def inherit_period(sentence: Sentence, last: Query) -> None:
+    """What is asked of "ele" is asked for the same period, if it is about the same events."""
+    keys, about_events = sentence.schema.keys, filter(sentence.amounts.is_event, sentence.tables)
+    tables = list(about_events)
+    has_its_own = (
+        sentence.has(Period) or sentence.conditions(InPeriod) or sentence.cues(*DATE_CUES, "overall")
+    )
+    for found in () if has_its_own else flattened(last.filters):
+        if isinstance(found, InPeriod) and any(keys.meeting([table, table_of(found)]) for table in tables):
+            sentence.assume(Guess.SEQUEL)
+            _inherit(sentence, found, set())
+
+
+def subject_of(last: Query, schema: Schema) -> str:
+    """The table that "eles" stands for after this query."""
+    measures = measures_of(last)
+    if (not measures or (last.limit or 0) > 1 or last.having) and (listed := row_subject(last, schema)):
+        return listed
+    return next((table_of(measure) for measure in measures if is_count(measure)), last.root)
+
+
+def row_subject(query: Query, schema: Schema) -> str | None:
+    """The table that each row of its result stands for."""
+    if not query.groups:
+        return None if query.distinct or measures_of(query) else query.root
+    return next((column.table for column in columns_of(*query.groups) if schema.names_rows(column)), None)
+
+
+def _groups_asked(sentence: Sentence, last: Query) -> list[Expr]:
+    """Whatever a "por" or a superlative may be about."""
+    groups: list[Expr] = []
+    for item in sentence.items:
+        if not (
+            sentence.cue_before(item, "by", "which")
+            or (isinstance(item.meaning, GrainRef) and item.meaning.series)
+        ):
+            continue
+        if isinstance(item.meaning, GrainRef):
+            groups += (Bucket(found.column, item.meaning.grain) for found in find(InPeriod, last))
+        elif sentence.cue_before(item, "by"):
+            groups += filter(
+                None, [sentence.schema.name_column(item.table) if item.table else item.attribute]
+            )
+    return groups
+
+
+def _was_only_for_show(condition: Filter, last: Query) -> bool:
+    return (
+        isinstance(condition, Filled) and not condition.negated and condition.column in must_be_filled(last)
+    )
 
 
 def _replaced_columns(sentence: Sentence, memory: Memory) -> set[Column]:
-    own = {column for _, found in sentence.of(Filter) for column in columns_of(found.condition)}
+    own = {column for _, found in sentence.of(Restriction) for column in columns_of(found.condition)}
     own |= {bound.target for _, bound in sentence.of(Threshold) if isinstance(bound.target, Column)}
     return own | {
         referent.match.column for referent in memory.referents if own.intersection(referent.found_by)
     }
 
 
-def _inherit(sentence: Sentence, condition: Condition, replaced: set[Column]) -> None:
-    if isinstance(condition, During):
-        if all(item.is_inherited for item, _ in sentence.conditions(During)):
-            sentence.append(Filter(_redated(sentence, condition, replaced), inherited=True))
-    elif replaced.intersection(columns_of(condition)) or _is_renamed(sentence.schema, condition, replaced):
-        sentence.cost += costs.REPLACES_A_FILTER
-    elif not (_has_a_date(condition) and _changes_status(sentence, replaced)):
-        sentence.append(Filter(condition, inherited=True))
+def _inherit(sentence: Sentence, condition: Filter, replaced: set[Column]) -> None:
+    schema, columns = sentence.schema, columns_of(condition)
+    if isinstance(condition, InPeriod) and isinstance(condition.column, Column):
+        if all(item.is_inherited for item, _ in sentence.conditions(InPeriod)):
+            redated = _redated(sentence, condition.column, condition.period, replaced)
+            sentence.append(Restriction(redated, inherited=True))
+    elif any(edit.gives_way(condition, column, schema) for column in replaced):
+        sentence.cost += costs.REPLACES_A_FILTER * (1 if replaced.isdisjoint(columns) else 2)
+    elif any(map(schema.names_people, columns)) and any(map(schema.names_people, replaced)):
+        raise Unplannable(Reason.FOLLOW_UP)  # the second person may replace the first, or join them
+    else:
+        sentence.append(Restriction(condition, inherited=True))
 
 
-def _is_renamed(schema: Schema, condition: Condition, replaced: set[Column]) -> bool:
-    """A row picked by its name gives way to one picked by its code; a city, to a state."""
-    if not isinstance(condition, Match):
-        return False
-    old = condition.column
-    if schema.names_people(old) and any(
-        schema.names_people(new) and new.table != old.table for new in replaced
-    ):
-        raise Unplannable  # the second person may replace the first, or join them
-    siblings = (new for new in replaced if new.table == old.table)
-    return any(
-        (schema.names_rows(old) and schema.names_rows(new)) or _are_places(schema, old, new)
-        for new in siblings
-    )
-
-
-def _are_places(schema: Schema, *columns: Column) -> bool:
-    """Of one address: the city of origin and the state of destination are not."""
-    concepts = [schema.concepts(column) for column in columns]
-    qualifiers = {about - KINDS["place"] - KINDS["generic"] for about in concepts}
-    return all(about & KINDS["place"] for about in concepts) and len(qualifiers) == 1
-
-
-def _has_a_date(condition: Condition) -> bool:
-    return isinstance(condition, Filled) and condition.column.is_date
-
-
-def _changes_status(sentence: Sentence, columns: set[Column]) -> bool:
-    return any(map(sentence.schema.is_status, columns))
-
-
-def _corrected(old: Period, new: Period) -> Period:
-    """After a question about March, "errei, é 2019" changes only the year."""
-    if not (old.start and old.end and new.start and new.end) or old.whole_years:
-        return new
-    is_one_year = new.whole_years and new.end.year - new.start.year == 1
-    years = new.start.year - old.start.year
-    return old.shifted(12 * years) if is_one_year and years else new
-
-
-def _redated(sentence: Sentence, previous: During, replaced: set[Column]) -> During:
+def _redated(sentence: Sentence, column: Column, period: Period, replaced: set[Column]) -> InPeriod[Column]:
     """A new period keeps the date column. A new status cannot keep the closing date of another."""
-    column, period = previous.column, previous.period
-    if _changes_status(sentence, replaced) and column.profile.has_nulls:
+    if any(map(sentence.schema.is_status, replaced)) and column.profile.has_nulls:
         column = default_date(sentence, column.table)
     for item, new in list(sentence.of(Period))[:1]:
         sentence.take(item)
-        period = _corrected(period, new) if CORRECTIONS.occurs_in([t.word for t in sentence.tokens]) else new
+        period = moved(sentence, item, period, new)
     sentence.dates.append(column)
     return during(sentence, column, period)
+
+
+def moved(sentence: Sentence, item: Item, old: Period, new: Period) -> Period:
+    """After a question about March, "e no ano passado?" and "errei, é 2019" change only the year."""
+    if not (
+        old.start and old.lies_within("year") and new.start and new.whole_years and new.lies_within("year")
+    ):
+        return new
+    same_months = old.shifted(12 * (new.start.year - old.start.year))
+    if old.whole_years or same_months == old:
+        return new
+    if CORRECTIONS.occurs_in([token.word for token in sentence.tokens]):
+        return same_months
+    is_relative = not sentence.tokens[item.end - 1].word.isdigit()
+    return same_months if is_relative else sentence.choose([new, same_months])

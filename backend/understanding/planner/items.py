@@ -4,13 +4,16 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from backend.database.catalog import Column
-from backend.understanding.evidence import ColumnRef, Cue, Meaning, TableRef
-from backend.understanding.plan import Condition, Count, Defined, Function, Operand, Operator, tables_in
+from backend.query.model import Bucket, Count, Defined, Filter, Function, Operator
+from backend.query.parts import table_of
+from backend.understanding.evidence import ColumnRef, Cue, Meaning, Operand, TableRef
+
+Field = Operand | Bucket
 
 
 @dataclass(frozen=True)
-class Filter:
-    condition: Condition
+class Restriction:
+    condition: Filter
     inherited: bool = False  # from the question before
 
 
@@ -32,7 +35,7 @@ class Absence:
     fewer_than: int = 1
 
 
-Content = Meaning | Filter | Threshold | Absence
+Content = Meaning | Restriction | Threshold | Absence
 
 
 @dataclass(eq=False)
@@ -66,13 +69,13 @@ class Item:
         return None if self.is_verb else self.column
 
     @property
-    def condition(self) -> Condition | None:
-        return self.meaning.condition if isinstance(self.meaning, Filter) else None
+    def condition(self) -> Filter | None:
+        return self.meaning.condition if isinstance(self.meaning, Restriction) else None
 
     @property
     def filter_table(self) -> str | None:
         """The table of a value that stands as a noun: "quantas recusas"."""
-        return tables_in(self.condition)[0] if self.condition else None
+        return table_of(self.condition) if self.condition else None
 
     @property
     def noun_table(self) -> str | None:
@@ -81,7 +84,7 @@ class Item:
 
     @property
     def is_inherited(self) -> bool:
-        return isinstance(self.meaning, Filter) and self.meaning.inherited
+        return isinstance(self.meaning, Restriction) and self.meaning.inherited
 
     def touches(self, following: "Item") -> bool:
         """No word stands between the two, not even a filler."""

@@ -7,13 +7,15 @@ from backend.database.catalog import Column, Kind
 from backend.database.schema import Schema
 from backend.language.pt import word_classes
 from backend.language.pt.morphology import looks_like_verb
-from backend.understanding import costs
-from backend.understanding.evidence import TableRef
-from backend.understanding.plan import Compare, Field, Match, Unplannable, tables_in
+from backend.query.edit import tells_time
+from backend.query.model import Compare, Match
+from backend.query.parts import table_of, tables_in
+from backend.understanding.evidence import Operand, TableRef
 from backend.understanding.planner.dates import default_date
-from backend.understanding.planner.groups import identity, tells_time
-from backend.understanding.planner.items import Absence, Filter, Item
+from backend.understanding.planner.groups import identity
+from backend.understanding.planner.items import Absence, Field, Item, Restriction
 from backend.understanding.planner.sentence import Sentence
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 _MAX_DETAILS = 12
 
@@ -79,7 +81,7 @@ def _shown_parent(sentence: Sentence, item: Item, subject: str | None) -> str | 
 
 def _owner(sentence: Sentence, item: Item, fields: list[Field]) -> str | None:
     """In "o número dos pedidos, com o nome do cliente" the orders are the subject."""
-    return fields[0].table if fields and sentence.cue_before(item, "name") else None
+    return table_of(fields[0]) if fields and sentence.cue_before(item, "name") else None
 
 
 def _names_a_field(sentence: Sentence, item: Item) -> bool:
@@ -90,7 +92,7 @@ def _require_a_list(sentence: Sentence) -> None:
     """Two columns side by side with no "e" or comma between them are one phrase, which was not understood."""
     for pair in pairwise(sentence.items):
         if sentence.share_a_clause(*pair) and all(_names_a_field(sentence, item) for item in pair):
-            raise Unplannable
+            raise Unplannable(Reason.NO_SUBJECT)
 
 
 def _is_asked_for(sentence: Sentence, item: Item) -> bool:
@@ -111,7 +113,7 @@ def listed(sentence: Sentence) -> Listing:
         _require_requested(sentence, first, targets)
         return _entities(sentence, first.table)
     if first and _lacks_an_owner(sentence, targets):
-        raise Unplannable
+        raise Unplannable(Reason.NO_SUBJECT)
     if first or sentence.cues("when") or sentence.also_shown:
         return _attributes(sentence, take_shown(sentence, None))
     return _of_a_value(sentence)
@@ -120,10 +122,10 @@ def listed(sentence: Sentence) -> Listing:
 def _require_a_scope(sentence: Sentence, noun: Item) -> None:
     """A bare "qual cliente?" does not ask for all of them."""
     others = (item for item in sentence.items if item is not noun)
-    is_narrowed = any(isinstance(item.meaning, Filter | Absence | TableRef) for item in others)
+    is_narrowed = any(isinstance(item.meaning, Restriction | Absence | TableRef) for item in others)
     means_all = sentence.is_plural(noun) or sentence.word_before(noun) in word_classes.BEFORE_A_LISTED_NOUN
     if not (is_narrowed or means_all):
-        raise Unplannable
+        raise Unplannable(Reason.NO_SUBJECT)
 
 
 def _lacks_an_owner(sentence: Sentence, targets: list[Item]) -> bool:
@@ -138,8 +140,8 @@ def _of_a_value(sentence: Sentence) -> Listing:
     if table and (column := _take_tested_column(sentence, table)):
         return Listing(table, [column])
     if table is None or not sentence.cues("which", "name"):
-        raise Unplannable
-    sentence.cost += costs.LIST_WITHOUT_NOUN
+        raise Unplannable(Reason.NO_SUBJECT)
+    sentence.assume(Guess.NOUN)
     return _entities(sentence, table)
 
 
@@ -149,7 +151,7 @@ def _take_tested_column(sentence: Sentence, table: str) -> Column | None:
         return None
     matches = sentence.conditions(Match)
     match [(item, found.column) for item, found in matches if not sentence.schema.names_rows(found.column)]:
-        case [(item, column)] if column.table == table:
+        case [(item, Column() as column)] if column.table == table:
             sentence.take(item)
             return column
     return None
@@ -167,20 +169,24 @@ def _require_requested(sentence: Sentence, subject: Item, targets: list[Item]) -
     for item in targets:
         follows = not item.table and item.start > subject.start and sentence.share_a_clause(item, subject)
         if follows and not sentence.words_before(item, 3) & word_classes.BEFORE_A_SHOWN_COLUMN:
-            raise Unplannable
+            raise Unplannable(Reason.NO_SUBJECT)
 
 
 def _entities(sentence: Sentence, table: str) -> Listing:
     shown = take_shown(sentence, table)
     if not shown and _names_own_row(sentence, table):
         return _details(sentence, table)
-    bounded = (bound.operand for _, bound in sentence.conditions(Compare) if bound.operand.table == table)
+    bounded = (
+        b.operand
+        for _, b in sentence.conditions(Compare)
+        if isinstance(b.operand, Operand) and table_of(b.operand) == table
+    )
     return Listing(table, list(dict.fromkeys([*row_label(sentence, table), *shown, *bounded])))
 
 
 def _details(sentence: Sentence, table: str) -> Listing:
     if any(looks_like_verb(token.word) for token in sentence.tokens):
-        raise Unplannable  # something is asked about the row, and it was not understood
+        raise Unplannable(Reason.UNUSED_WORD)  # something is asked about the row, and it was not understood
     schema = sentence.schema
     own = [c for c in schema.catalog[table].columns if not schema.is_foreign_key(c) and c.kind != Kind.OTHER]
     return Listing(table, list(own[:_MAX_DETAILS]))
@@ -193,7 +199,7 @@ def _names_own_row(sentence: Sentence, table: str) -> bool:
 
 def _attributes(sentence: Sentence, fields: list[Field]) -> Listing:
     schema = sentence.schema
-    table = sentence.fact({field.table for field in fields})
+    table = sentence.fact({table_of(field) for field in fields})
     if is_pinned(sentence, table):
         return Listing(table, fields)
     if _asks_for_kinds(sentence, fields):
@@ -225,6 +231,7 @@ def row_label(sentence: Sentence, table: str) -> list[Column]:
     schema = sentence.schema
     if schema.is_named(table):
         return identity(table, schema)
+    sentence.assume(Guess.SHOWN, table)
     number = None if sentence.amounts.is_line(table) else schema.name_column(table)
     labels = [number] if number else []
     if number is None or (number.primary_key and not schema.keys.children(table)):

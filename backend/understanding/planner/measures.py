@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from backend.language.pt import word_classes
+from backend.query.model import Agg, Count, Function, Measure
 from backend.understanding import costs
 from backend.understanding.evidence import Figure, GrainRef, MetricRef, TableRef
-from backend.understanding.plan import Aggregate, Count, Function, Measure, Unplannable
 from backend.understanding.planner.counts import read_count
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.quantities import implied_amount, is_additive
 from backend.understanding.planner.sentence import GLUE, Sentence
 from backend.understanding.planner.shares import read_share
 from backend.understanding.planner.thresholds import FUNCTIONS
+from backend.understanding.reasons import Reason, Unplannable
 
 
 def merge_repeats(sentence: Sentence) -> None:
@@ -51,7 +52,7 @@ def read_extremes(sentence: Sentence) -> list[Measure]:
         return []
     item, operand = named[0]
     sentence.take(*cues, item)
-    return [Aggregate("max" if cue.cue == "largest" else "min", operand) for cue in cues]
+    return [Agg("max" if cue.cue == "largest" else "min", operand) for cue in cues]
 
 
 def _self_contained(sentence: Sentence) -> Iterator[Measure]:
@@ -62,7 +63,7 @@ def _self_contained(sentence: Sentence) -> Iterator[Measure]:
         sentence.take(item)
     for item, figure in sentence.of(Figure):
         if figure.function:
-            yield Aggregate(figure.function, figure.operand)
+            yield Agg(figure.function, figure.operand)
             sentence.take(item)
 
 
@@ -76,18 +77,18 @@ def _aggregate(sentence: Sentence, cue: Item) -> Measure | None:
     operand = sentence.operand(item)
     if operand is None:  # a metric is already a total
         if function != "sum":
-            raise Unplannable
+            raise Unplannable(Reason.NO_FIGURE)
         return None
     is_a_total = isinstance(item.meaning, Figure) and item.meaning.function == "sum"
     if function == "avg" and is_a_total and sentence.has_groups:
-        raise Unplannable  # an average of each group's total
+        raise Unplannable(Reason.SECOND_STAGE)  # an average of each group's total
     if function == "sum" and not is_additive(sentence, operand) and sentence.word_before(cue) in ("no", "ao"):
-        raise Unplannable
+        raise Unplannable(Reason.NO_FIGURE)
     sentence.take(sentence.cue_before(item, "count"))  # "quantas horas, somando tudo"
     if not _has_another_cue(sentence, item):
         sentence.take(item)
     sentence.take(*(count for count in sentence.cues("count") if not _has_noun(sentence, count)))
-    return Aggregate(function, operand)
+    return Agg(function, operand)
 
 
 def _aggregated_item(sentence: Sentence, cue: Item) -> Item | None:
@@ -129,11 +130,11 @@ def _of_a_table(sentence: Sentence, cue: Item, function: Function) -> Measure | 
     noun, table = _table_measured(sentence, cue)
     is_money = _is_money(sentence, noun)
     if function == "avg" and (sentence.has_groups or not is_money):
-        raise Unplannable  # an average of each group's count
+        raise Unplannable(Reason.SECOND_STAGE)  # an average of each group's count
     if is_money or sentence.word(cue) not in word_classes.TOTALS or (noun and noun.is_verb):
-        return Aggregate(function, implied_amount(sentence, table))
+        return Agg(function, implied_amount(sentence, table))
     if noun and sentence.word_before(noun) != "de" and sentence.amounts.of(table):
-        return Aggregate("sum", sentence.amount(table))  # "o total das faturas"
+        return Agg("sum", sentence.amount(table))  # "o total das faturas"
     sentence.take(noun)
     return Count(table)
 

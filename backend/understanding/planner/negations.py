@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from backend.database.catalog import Column
+from backend.database.schema import Schema
 from backend.language.pt import word_classes
 from backend.language.pt.periods import Period
-from backend.understanding import costs
+from backend.query.model import OPPOSITE, Arith, Compare, Filled, Filter, Lit, Match
+from backend.query.parts import negation
 from backend.understanding.evidence import ColumnRef, TableRef
-from backend.understanding.plan import Compare, Condition, Filled, Match, Operator, Product, Unplannable
-from backend.understanding.planner.items import Absence, Filter, Item, Threshold
+from backend.understanding.planner.items import Absence, Item, Restriction, Threshold
 from backend.understanding.planner.sentence import GLUE, Sentence
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 NEGATIONS = ("not", "never", "without", "except")
-
-_OPPOSITE: dict[Operator, Operator] = {"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
 def read_negations(sentence: Sentence) -> None:
@@ -22,32 +22,39 @@ def read_negations(sentence: Sentence) -> None:
             continue  # taken as the echo of an earlier one
         target = sentence.after(cue, (*GLUE, "which"))
         if target is None and not _is_a_closing_echo(sentence, cue):
-            raise Unplannable
+            raise Unplannable(Reason.CONDITION)
         sentence.take(cue)
         if target and target.cue not in ("not", "never"):  # "não tem nenhum" negates once
             target = _exclude(sentence, target) if cue.cue == "except" else _deny(sentence, target)
             _require_a_clear_reach(sentence, target)
 
 
-def settled(item: Item) -> Condition:
+def as_condition(item: Item) -> Filter:
     """The item as a condition on single rows."""
     match item.meaning:
-        case Filter(condition):
+        case Restriction(condition):
             return _opposite(condition) if item.negated else condition
-        case Threshold(Column() | Product() as operand, None, operator, value):
-            return Compare(operand, operator, value)
-    raise Unplannable
+        case Threshold(Column() | Arith() as operand, None, operator, value):
+            return Compare(operand, operator, Lit(value))
+    raise Unplannable(Reason.CONDITION)
 
 
-def _opposite(condition: Condition, *, keeps_nulls: bool = False) -> Condition:
+def filled(column: Column, schema: Schema, *, allows_zero: bool = False) -> Filled[Column]:
+    """Has a value: not NULL, not blank and, for a quantity, not zero."""
+    blanks = (("", column.profile.has_blanks), (0, schema.is_quantity(column) and not allows_zero))
+    return Filled(column, blanks=tuple(blank for blank, occurs in blanks if occurs))
+
+
+def _opposite(condition: Filter) -> Filter:
+    """The rows with no value are not X either."""
     match condition:
         case Match():
-            return replace(condition, negated=not condition.negated, keeps_nulls=keeps_nulls)
+            return replace(condition, negated=not condition.negated, keeps_nulls=not condition.negated)
         case Filled():
             return replace(condition, negated=not condition.negated)
         case Compare():
-            return replace(condition, operator=_OPPOSITE[condition.operator])
-    raise Unplannable
+            return negation(condition)
+    raise Unplannable(Reason.CONDITION)
 
 
 def _is_a_closing_echo(sentence: Sentence, cue: Item) -> bool:
@@ -62,35 +69,35 @@ def _exclude(sentence: Sentence, target: Item) -> Item:
     if target.table and qualifier and qualifier.condition:
         target = qualifier
     match target.meaning:
-        case Filter(condition):
-            target.meaning = Filter(_opposite(condition, keeps_nulls=True))
+        case Restriction(condition):
+            target.meaning = Restriction(_opposite(condition))
         case Threshold() as bound:
-            target.meaning = replace(bound, operator=_OPPOSITE[bound.operator])
+            target.meaning = replace(bound, operator=OPPOSITE[bound.operator])
         case _:
-            raise Unplannable
+            raise Unplannable(Reason.CONDITION)
     return target
 
 
 def _deny(sentence: Sentence, target: Item) -> Item:
     target = _take_idle_verb(sentence, target)
     match target.meaning:
-        case Filter():
+        case Restriction():
             target.negated = True
         case Threshold() as bound:
-            target.meaning = replace(bound, operator=_OPPOSITE[bound.operator])
+            target.meaning = replace(bound, operator=OPPOSITE[bound.operator])
         case ColumnRef(column, verb) if (column.is_date or not verb) and not _is_subtracted(sentence, target):
             if verb and not (column.profile.has_nulls or column.profile.has_blanks):
-                raise Unplannable  # it happened to every row, so something else is denied
-            target.meaning, target.negated = Filter(Filled(column)), True
+                raise Unplannable(Reason.CONDITION)  # it happened to every row, so something else is denied
+            target.meaning, target.negated = Restriction(filled(column, sentence.schema)), True
             if column.is_date:
-                sentence.cost += costs.VERB_AS_FILTER
+                sentence.assume(Guess.HAPPENED)
         case TableRef(table):
             target.meaning = Absence(table)
             echo = sentence.after(target)
             if echo and echo.cue == "never":
                 sentence.take(echo)
         case _:
-            raise Unplannable
+            raise Unplannable(Reason.CONDITION)
     return target
 
 
@@ -117,4 +124,4 @@ def _require_a_clear_reach(sentence: Sentence, negated: Item) -> None:
     joint = sentence.cue_after(negated, "or", "and")
     other = sentence.right_after(joint) if joint else None
     if other and other.cue is None and not isinstance(other.meaning, Period):
-        raise Unplannable
+        raise Unplannable(Reason.CONDITION)

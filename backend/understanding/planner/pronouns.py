@@ -2,10 +2,10 @@
 
 from backend.understanding.conversation.memory import Memory, Referent
 from backend.understanding.evidence import TableRef
-from backend.understanding.plan import Unplannable
-from backend.understanding.planner.inheritance import inherit_rows, subject_of
-from backend.understanding.planner.items import Filter, Item
+from backend.understanding.planner.inheritance import editable, inherit_period, inherit_rows, subject_of
+from backend.understanding.planner.items import Item, Restriction
 from backend.understanding.planner.sentence import Sentence
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 
 def has_outward_pronoun(sentence: Sentence, memory: Memory) -> bool:
@@ -27,15 +27,19 @@ def resolve_pronouns(sentence: Sentence, memory: Memory) -> None:
     for pronoun in sentence.cues("this"):
         noun = _noun_of(sentence, pronoun)
         referent = _referent(sentence, memory, pronoun, noun)
-        sentence.merge(Filter(referent.match, inherited=True), pronoun, noun)
+        sentence.merge(Restriction(referent.match, inherited=True), pronoun, noun)
         sentence.mention(referent.match.column.table)
+        if referent != memory.referents[0]:
+            sentence.assume(Guess.PRONOUN)
+        if last := editable(memory.query):
+            inherit_period(sentence, last)
     if plurals := sentence.cues("these"):
         subject = _recall_rows(sentence, memory)
         for pronoun in plurals:
             if _noun_of(sentence, pronoun):
                 sentence.take(pronoun)
             elif _owns_something_unnamed(sentence, pronoun):
-                raise Unplannable
+                raise Unplannable(Reason.FOLLOW_UP)
             else:
                 pronoun.meaning = TableRef(subject)
                 sentence.mention(subject)
@@ -55,13 +59,13 @@ def _noun_of(sentence: Sentence, pronoun: Item) -> Item | None:
 
 def _recall_rows(sentence: Sentence, memory: Memory) -> str:
     """Narrows the sentence to the rows of the last answer, and gives their table."""
-    if memory.plan:
-        inherit_rows(sentence, memory.plan, memory)
-        return subject_of(memory.plan)
+    if last := editable(memory.query):
+        inherit_rows(sentence, last, memory)
+        return subject_of(last, sentence.schema)
     if memory.listed:
-        sentence.append(Filter(memory.listed, inherited=True))
+        sentence.append(Restriction(memory.listed, inherited=True))
         return memory.listed.column.table
-    raise Unplannable
+    raise Unplannable(Reason.FOLLOW_UP)
 
 
 def _referent(sentence: Sentence, memory: Memory, pronoun: Item, noun: Item | None) -> Referent:
@@ -73,7 +77,7 @@ def _referent(sentence: Sentence, memory: Memory, pronoun: Item, noun: Item | No
         fits = table == noun.table if noun else _may_stand_for(sentence, pronoun, table)
         if fits:
             return referent
-    raise Unplannable
+    raise Unplannable(Reason.FOLLOW_UP)
 
 
 def _may_stand_for(sentence: Sentence, pronoun: Item, table: str) -> bool:

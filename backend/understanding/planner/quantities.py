@@ -1,17 +1,23 @@
 """Which number a noun or a verb stands for, when the question names no column."""
 
+from dataclasses import replace
+from decimal import Decimal
+
 from backend.database.catalog import Column
+from backend.query.model import Agg, Arith, Count, Lit, Part, Query
+from backend.query.parts import rewritten, table_of
 from backend.understanding import costs
-from backend.understanding.plan import Operand
+from backend.understanding.evidence import Operand
 from backend.understanding.planner.sentence import Sentence
+from backend.understanding.reasons import Guess
 
 
 def implied_amount(sentence: Sentence, table: str) -> Operand:
     """The table's amount; that of its lines when it has none, or the question is about their products."""
     keys, amounts = sentence.schema.keys, sentence.amounts
-    sentence.cost += costs.UNNAMED_MEASURE
+    sentence.assume(Guess.MEASURE, table)
     fact = keys.meeting([table, *sentence.tables]) or table
-    lines = [relation.child for relation in keys.children(table) if amounts.is_line(relation.child)]
+    lines = amounts.lines(table)
     if fact != table and amounts.is_event(fact) and (fact in lines or not amounts.is_event(table)):
         return sentence.amount(fact)
     has_its_own = any(cost < costs.SURE for _, cost in amounts.of(table))
@@ -33,3 +39,33 @@ def units_moved(sentence: Sentence, table: str) -> Column | None:
 
 def is_additive(sentence: Sentence, operand: Operand) -> bool:
     return not isinstance(operand, Column) or sentence.schema.is_additive(operand)
+
+
+def with_the_firms_figures(sentence: Sentence, plan: Query) -> Query:
+    """What was only implied gives way to the glossary's revenue, and a line's average to its header's."""
+    amounts, revenue = sentence.amounts, sentence.amounts.revenue
+
+    def meant(part: Part) -> Part:
+        if not (
+            isinstance(part, Agg) and part.operand in sentence.implied and amounts.is_an_amount(part.operand)
+        ):
+            return part
+        table = table_of(part.operand)
+        is_of_sales = revenue and table in (
+            revenue.table,
+            *amounts.headers(revenue.table),
+            *amounts.lines(revenue.table),
+        )
+        if revenue and is_of_sales and part.function == "sum":
+            return revenue
+        sentence.assume(
+            Guess.AMOUNT if amounts.is_evident(part.operand) else Guess.OTHER_AMOUNT, part.operand
+        )
+        headers = amounts.headers(table)
+        if part.function == "avg" and headers and table not in sentence.named_tables:
+            return Arith(
+                "/", Arith("*", Lit(Decimal("1.0")), replace(part, function="sum")), Count(headers[0])
+            )
+        return part
+
+    return rewritten(plan, meant)

@@ -6,15 +6,17 @@ from backend.database.catalog import Column
 from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS, concept
 from backend.language.pt.morphology import looks_like_verb
+from backend.query.model import Agg, Bucket, Count, Function, Measure
+from backend.query.parts import columns_of, table_of
 from backend.understanding import costs
-from backend.understanding.evidence import Figure, TableRef
-from backend.understanding.plan import Aggregate, Bucket, Count, Function, Measure, Operand, Unplannable
+from backend.understanding.evidence import Figure, Operand, TableRef
 from backend.understanding.planner.dates import date_of_the_status, default_date, named_date
 from backend.understanding.planner.groups import Group, table_grouped
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.quantities import implied_amount, is_additive, units_moved
 from backend.understanding.planner.sentence import GLUE, Sentence
 from backend.understanding.planner.thresholds import FUNCTION_CUES, FUNCTIONS
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 SIZE_CUES = ("largest", "smallest", "top")
 
@@ -28,7 +30,7 @@ class Criterion:
 
 def by_date(sentence: Sentence, ranked: Group | None) -> Criterion:
     if isinstance(ranked, Bucket):  # the date itself was read as the thing ranked
-        return Criterion(ranked.table, ranked.column)
+        return Criterion(table_of(ranked), columns_of(ranked)[0])
     if isinstance(ranked, Column) and sentence.schema.grain(ranked):
         return Criterion(ranked.table, ranked)
     own = ranked.table if isinstance(ranked, Column) else ranked
@@ -46,7 +48,7 @@ def by_size(sentence: Sentence, cue: Item, ranked: Group | None, *, leads: bool)
     item = _key_item(sentence, cue)
     function = _take_function(sentence, cue, item)
     if leads and function and item and item.start < cue.start:
-        raise Unplannable  # "a média dos cinco maiores" is one question inside another
+        raise Unplannable(Reason.SECOND_STAGE)  # "a média dos cinco maiores" is one question inside another
     if defined := sentence.defined(item):
         sentence.take(item)
         return Criterion(ranked, defined)
@@ -57,15 +59,17 @@ def by_size(sentence: Sentence, cue: Item, ranked: Group | None, *, leads: bool)
         sentence.take(item, after if after and after.cue == "count" else None)
         return Criterion(ranked, key, figure.inverted)
     if ranked is None:
-        raise Unplannable
+        raise Unplannable(Reason.NO_FIGURE)
     if item and item.table and sentence.word_before(item) in word_classes.IN_EXCHANGE_FOR:
-        raise Unplannable  # "mais recebeu pelas aulas" ranks by money that no word has named
+        raise Unplannable(
+            Reason.NO_FIGURE
+        )  # "mais recebeu pelas aulas" ranks by money that no word has named
     says_count = sentence.take_cues("count")
     if not (says_count or item):
         if leads and cue.cue in SIZE_CUES:
             return Criterion(ranked, _size_of(sentence, ranked))
         if cue.cue in ("largest", "smallest"):
-            raise Unplannable  # "o mais alto" of something that is no known quantity
+            raise Unplannable(Reason.NO_FIGURE)  # "o mais alto" of something that is no known quantity
     return Criterion(ranked, _tally(sentence, ranked, item, function, says_count=says_count))
 
 
@@ -114,7 +118,7 @@ def _take_function(sentence: Sentence, cue: Item, key: Item | None) -> Function 
     ]
     functions = {FUNCTIONS[item.cue] for item in cues}
     if len(functions) > 1:
-        raise Unplannable
+        raise Unplannable(Reason.NO_FIGURE)
     by = sentence.before(key, (*FUNCTION_CUES, "count")) if key else None
     sentence.take(*cues, by if by and by.cue in ("by", "sorted") else None)
     return functions.pop() if functions else None
@@ -133,23 +137,23 @@ def _totalled(
     operand, table = figure.operand, table_grouped(ranked)
     if ranked is None:
         if figure.function or (cue.cue in ("top", "commonest") and sentence.cues("by")):
-            raise Unplannable
+            raise Unplannable(Reason.NO_FIGURE)
         return operand
-    if table and sentence.schema.keys.reaches(table, operand.table):
+    if table and sentence.schema.keys.reaches(table, table_of(operand)):
         return operand
     if figure.function:
-        return Aggregate(figure.function, operand)
+        return Agg(figure.function, operand)
     is_implied = isinstance(item.meaning, Figure)
     if is_implied and table and sentence.amounts.is_event(table):
         sentence.cost += costs.EVENT_AS_GROUP
     if isinstance(operand, Column) and not is_additive(sentence, operand):
         is_rating = is_implied and cue.cue == "most" and not sentence.schema.unit(operand)
         is_quality = is_rating or sentence.word(cue).startswith(("melhor", "pior"))
-        return Aggregate("avg", operand) if is_quality else operand
+        return Agg("avg", operand) if is_quality else operand
     owner = sentence.after(item)
-    is_one_row = owner and owner.table == operand.table and not sentence.is_plural(owner)
+    is_one_row = owner and owner.table == table_of(operand) and not sentence.is_plural(owner)
     is_adjective = is_implied and cue.touches(item) and cue.cue in ("most", "least")
-    return operand if is_one_row or is_adjective else Aggregate("sum", operand)
+    return operand if is_one_row or is_adjective else Agg("sum", operand)
 
 
 def _tally(
@@ -158,27 +162,27 @@ def _tally(
     """For a ranking by another table's rows: their units, their money, or how many they are."""
     sentence.take(item)
     if function == "avg":
-        raise Unplannable
+        raise Unplannable(Reason.NO_FIGURE)
     by_a_verb = item is None or item.is_verb
-    own = ranked if isinstance(ranked, str) else ranked.table
+    own = ranked if isinstance(ranked, str) else table_of(ranked)
     if by_a_verb and function is None and (quantity := units_moved(sentence, own)):
-        return Aggregate("sum", quantity)
+        return Agg("sum", quantity)
     table = _table_tallied(sentence, ranked, item)
     if _is_about_money(sentence, item) and (by_a_verb or function) and not says_count:
-        return Aggregate("sum", implied_amount(sentence, table))
+        return Agg("sum", implied_amount(sentence, table))
     return Count(table)
 
 
 def _table_tallied(sentence: Sentence, ranked: Group, item: Item | None) -> str:
     if item and isinstance(item.meaning, TableRef) and item.meaning.table != ranked:
         return item.meaning.table
-    sentence.cost += costs.UNNAMED_MEASURE
+    sentence.assume(Guess.MEASURE)
     fact = sentence.fact(sentence.tables)
     if fact != ranked:
         return fact
     children = {relation.child for relation in sentence.schema.keys.children(fact)}
     if len(children) != 1:
-        raise Unplannable
+        raise Unplannable(Reason.NO_FIGURE)
     return children.pop()
 
 
@@ -193,11 +197,11 @@ def _size_of(sentence: Sentence, ranked: Group) -> Operand | Measure:
     """The biggest order is the dearest one; the biggest client is the one who spent the most."""
     amounts, schema = sentence.amounts, sentence.schema
     if not isinstance(ranked, str):
-        raise Unplannable
+        raise Unplannable(Reason.NO_FIGURE)
     if amounts.is_event(ranked):
         operand = implied_amount(sentence, ranked)
-        return operand if operand.table == ranked else Aggregate("sum", operand)
+        return operand if table_of(operand) == ranked else Agg("sum", operand)
     events = [r.child for r in schema.keys.children(ranked) if amounts.is_event(r.child)]
     if not schema.is_people(ranked):
-        raise Unplannable
-    return Aggregate("sum", implied_amount(sentence, sentence.choose(events)))
+        raise Unplannable(Reason.NO_FIGURE)
+    return Agg("sum", implied_amount(sentence, sentence.choose(events)))

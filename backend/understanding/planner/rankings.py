@@ -5,12 +5,14 @@ from itertools import pairwise
 
 from backend.language.pt import word_classes
 from backend.language.pt.morphology import looks_like_verb
-from backend.understanding.evidence import Figure, GrainRef, Number, TableRef
-from backend.understanding.plan import Measure, Operand, Order, Unplannable
+from backend.query.model import Measure, Order
+from backend.query.parts import table_of
+from backend.understanding.evidence import Figure, GrainRef, Number, Operand, TableRef
 from backend.understanding.planner.groups import Group, as_group
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.ranking_keys import SIZE_CUES, by_date, by_size
 from backend.understanding.planner.sentence import Sentence
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 UPWARD = ("most", "largest", "commonest", "latest", "top")
 SUPERLATIVES = (*UPWARD, "least", "smallest", "earliest")
@@ -37,7 +39,7 @@ def read_ranking(sentence: Sentence) -> Ranking | None:
     if cue is None:
         return None
     if ("do", "que") in pairwise(token.word for token in sentence.tokens[cue.end :]):
-        raise Unplannable  # "menos saldo do que o limite" compares, and ranks nothing
+        raise Unplannable(Reason.COMPARISON)  # "menos saldo do que o limite" compares, and ranks nothing
     size = take_size(sentence)
     item = _ranked_item(sentence, cue)
     ranked = _take_ranked(sentence, item) if item else _unnamed_thing(sentence, cue)
@@ -86,7 +88,7 @@ def _unnamed_thing(sentence: Sentence, cue: Item) -> str | None:
     if any(map(sentence.is_measurable, sentence.preceding(cue))) or sentence.cues("how_much", "by"):
         return None
     if isinstance(word.meaning, Figure) and not looks_like_verb(sentence.word(word)):
-        return word.meaning.operand.table
+        return table_of(word.meaning.operand)
     if isinstance(word.meaning, TableRef) and sentence.word(word).endswith(("do", "da", "dos", "das")):
         return sentence.choose(_goods_of(sentence, word.meaning.table))
     return None
@@ -101,10 +103,14 @@ def _goods_of(sentence: Sentence, table: str) -> list[str]:
 
 def _usual_size(sentence: Sentence, cue: Item, item: Item | None) -> int:
     if sentence.word(cue) == "ranking":
+        sentence.assume(Guess.SIZE)
         return _WHOLE_RANKING
     if _asks_for_one(sentence, cue) or (item is None and cue.cue in ("most", "least")):
         return 1
-    return _SEVERAL if sentence.is_plural(item or cue) else 1
+    if not sentence.is_plural(item or cue):
+        return 1
+    sentence.assume(Guess.SIZE)
+    return _SEVERAL
 
 
 def _asks_for_one(sentence: Sentence, cue: Item) -> bool:

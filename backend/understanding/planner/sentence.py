@@ -8,10 +8,22 @@ from backend.database.schema import Schema
 from backend.language.pt.concepts import KINDS, concept
 from backend.language.pt.morphology import singular
 from backend.language.pt.tokens import Token
+from backend.query.model import Arith, Defined
+from backend.query.parts import columns_of, tables_in
+from backend.understanding import costs
 from backend.understanding.amounts import Amounts
-from backend.understanding.evidence import ColumnRef, Figure, Link, MetricRef, Path, TableRef, tables_of
-from backend.understanding.plan import Defined, Operand, Unplannable, tables_in
-from backend.understanding.planner.items import Content, Filter, Item
+from backend.understanding.evidence import (
+    ColumnRef,
+    Figure,
+    Link,
+    MetricRef,
+    Operand,
+    Path,
+    TableRef,
+    tables_of,
+)
+from backend.understanding.planner.items import Content, Item, Restriction
+from backend.understanding.reasons import Assumption, Guess, Reason, Unplannable
 
 T = TypeVar("T")
 GLUE = ("is", "has")  # cues that join words without adding to them
@@ -39,16 +51,24 @@ class Sentence:
         self.leans_on_history = False
         self.first_noun = min((m.start for m in path.mentions if tables_of(m.meaning)), default=0)
         self.warnings: list[str] = []
+        self.assumptions: list[Assumption] = []
+        self.subject: str | None = None  # the table that each row of the result stands for
+        self.counts_groups = False  # how many groups pass a bound, and not which
+        self.implied = {figure.operand for _, figure in path.of(Figure)}
         self.forks = 1
         self._fork = fork
 
     def mention(self, *tables: str) -> None:
         self.tables += [table for table in tables if table not in self.tables]
 
-    def choose(self, options: Sequence[T]) -> T:
+    def assume(self, guess: Guess, about: object = "") -> None:
+        self.cost += costs.OF_A_GUESS.get(guess, 0)
+        self.assumptions.append(Assumption(guess, name_of(about)))
+
+    def choose(self, options: Sequence[T], lacking: Reason = Reason.NO_FIGURE) -> T:
         """Each option makes a rival plan, which the user is asked about."""
         if not options:
-            raise Unplannable
+            raise Unplannable(lacking)
         self.forks = max(self.forks, len(options))
         return options[min(self._fork, len(options) - 1)]
 
@@ -75,7 +95,7 @@ class Sentence:
         end = len(self.tokens) - 1
         for meaning in meanings:
             self.items.append(Item(end, end + 1, meaning))
-            if isinstance(meaning, Filter):
+            if isinstance(meaning, Restriction):
                 self.mention(*tables_in(meaning.condition))
 
     def insert_before(self, item: Item, new: Item) -> None:
@@ -173,23 +193,29 @@ class Sentence:
         return None
 
     def defined(self, item: Item | None) -> Defined | None:
-        if not (item and isinstance(item.meaning, MetricRef)):
-            return None
-        return Defined(item.meaning.metric, self.fact(item.meaning.tables))
+        return item.meaning.defined if item and isinstance(item.meaning, MetricRef) else None
 
     def fact(self, tables: Collection[str]) -> str:
         """The table where these meet."""
         if tables and (table := self.schema.keys.meeting(tables)):
             return table
-        raise Unplannable
+        raise Unplannable(Reason.NO_JOIN)
 
     def amount(self, table: str) -> Operand:
         """The main sum of money of a table; of a register of things, their price."""
         options = self.amounts.of(table) or self.amounts.price(table)
         cheapest = min((cost for _, cost in options), default=0)
         self.cost += cheapest
-        return self.choose([operand for operand, cost in options if cost == cheapest])
+        operand = self.choose([operand for operand, cost in options if cost == cheapest])
+        self.implied.add(operand)
+        return operand
 
     def _neighbour(self, item: Item, others: list[Item], skip: Collection[str]) -> Item | None:
         found = next((other for other in others if other.cue not in skip), None)
         return found if found and self.share_a_clause(found, item) else None
+
+
+def name_of(part: object) -> str:
+    if isinstance(part, Column | Arith):
+        return " ".join(f"{column.table}.{column.name}" for column in columns_of(part))
+    return str(part)

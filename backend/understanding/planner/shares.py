@@ -1,29 +1,31 @@
 """Reads a percentage: what the part is, and what the whole."""
 
-from backend.understanding.plan import AnyOf, Condition, During, Operand, Share, Unplannable, columns_of
-from backend.understanding.planner.items import Filter, Item, Threshold
-from backend.understanding.planner.negations import settled
+from backend.query.model import Agg, AnyOf, Count, Filter, InPeriod, Share
+from backend.query.parts import columns_of, table_of
+from backend.understanding.evidence import Operand
+from backend.understanding.planner.items import Item, Restriction, Threshold
+from backend.understanding.planner.negations import as_condition
 from backend.understanding.planner.quantities import implied_amount, is_additive
 from backend.understanding.planner.sentence import GLUE, Sentence
+from backend.understanding.reasons import Reason, Unplannable
 
 
 def read_share(sentence: Sentence, cue: Item) -> Share:
     part = _part(sentence, cue)
-    conditions = tuple(map(settled, part))
+    conditions = tuple(map(as_condition, part))
     quantity = sentence.first(sentence.operand)
     operand = _weight(sentence, sentence.operand(quantity), conditions)
     noun = None if operand else sentence.first(lambda item: item.table)
-    named = operand or noun
-    table = named.table if named and named.table else sentence.fact(sentence.tables)
+    table = table_of(operand) if operand else (noun and noun.table) or sentence.fact(sentence.tables)
     sentence.take(*sentence.cues("share", "sum", "overall", "among"), *part, quantity, noun)
-    return Share(table, conditions, operand)
+    return Share(Agg("sum", operand) if operand else Count(table), conditions)
 
 
-def _weight(sentence: Sentence, named: Operand | None, part: tuple[Condition, ...]) -> Operand | None:
+def _weight(sentence: Sentence, named: Operand | None, part: tuple[Filter, ...]) -> Operand | None:
     """What each row counts for; None when they all count for one."""
     if named and named not in set(columns_of(AnyOf(part))):
         if not is_additive(sentence, named):
-            raise Unplannable
+            raise Unplannable(Reason.NO_FIGURE)
         return named
     traded = sentence.first(lambda item: item.table and sentence.is_trade(item))
     if traded and traded.table and (not part or sentence.word_before(traded) in ("na", "nas")):
@@ -33,13 +35,13 @@ def _weight(sentence: Sentence, named: Operand | None, part: tuple[Condition, ..
 
 def _part(sentence: Sentence, cue: Item) -> list[Item]:
     """The one condition that picks the part; the others describe the whole. None for each group's share."""
-    bounds = [item for item in sentence.items if isinstance(item.meaning, Filter | Threshold)]
-    likely = [item for item in bounds if not (item.is_inherited or isinstance(item.condition, During))]
+    bounds = [item for item in sentence.items if isinstance(item.meaning, Restriction | Threshold)]
+    likely = [item for item in bounds if not (item.is_inherited or isinstance(item.condition, InPeriod))]
     if sentence.has_groups and not likely:
         return []
     part = _placed_as_the_part(sentence, cue, likely or bounds)
     if len(part) != 1:
-        raise Unplannable
+        raise Unplannable(Reason.NO_FIGURE)
     return part
 
 

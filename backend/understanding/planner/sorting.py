@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from backend.understanding.plan import Aggregate, Field, Measure, Order, Plan, Unplannable
+from backend.query.model import Agg, Expr, Order, Query
+from backend.query.parts import fields_of, measures_of
+from backend.understanding.planner.items import Field
 from backend.understanding.planner.sentence import Sentence
+from backend.understanding.reasons import Reason, Unplannable
 
 
 @dataclass(frozen=True)
@@ -30,24 +33,25 @@ def read_sorting(sentence: Sentence) -> Sorting | None:
     return Sorting(key) if key else None
 
 
-def sort(plan: Plan, sorting: Sorting) -> Plan:
+def sort(plan: Query, sorting: Sorting) -> Query:
+    fields, measures = fields_of(plan), measures_of(plan)
     if plan.limit:
-        raise Unplannable  # a ranking has an order of its own
+        raise Unplannable(Reason.SECOND_STAGE)  # a ranking has an order of its own
     if sorting.key is None:
-        key = plan.fields[0] if sorting.by_name and plan.fields else _evident_key(plan)
-        return replace(plan, order=Order(key, bool(sorting.descending)))
-    for measure in plan.measures:
-        if isinstance(measure, Aggregate) and measure.operand == sorting.key:
-            return replace(plan, order=Order(measure, descending=sorting.descending is not False))
-    if plan.measures and sorting.key not in plan.fields:
-        raise Unplannable
-    fields = plan.fields if plan.measures else tuple(dict.fromkeys([*plan.fields, sorting.key]))
-    return replace(plan, fields=fields, order=Order(sorting.key, bool(sorting.descending)))
+        key = fields[0] if sorting.by_name and fields else _evident_key(plan)
+        return replace(plan, order=(Order(key, bool(sorting.descending)),))
+    for measure in measures:
+        if isinstance(measure, Agg) and measure.operand == sorting.key:
+            return replace(plan, order=(Order(measure, descending=sorting.descending is not False),))
+    if measures and sorting.key not in fields:
+        raise Unplannable(Reason.UNUSED_WORD)
+    shown = tuple(dict.fromkeys([*plan.shown, sorting.key]))
+    return replace(plan, shown=shown, order=(Order(sorting.key, bool(sorting.descending)),))
 
 
-def _evident_key(plan: Plan) -> Field | Measure:
-    if plan.order:
-        return plan.order.key
-    if len(plan.fields) in (1, 2):
-        return plan.fields[-1]
-    raise Unplannable
+def _evident_key(plan: Query) -> Expr:
+    if plan.sort:
+        return plan.sort.key
+    if len(fields_of(plan)) in (1, 2):
+        return fields_of(plan)[-1]
+    raise Unplannable(Reason.UNUSED_WORD)

@@ -5,12 +5,13 @@ from dataclasses import replace
 from backend.language.pt import word_classes
 from backend.language.pt.concepts import concept
 from backend.language.pt.units import MONEY, Unit
-from backend.understanding import costs
-from backend.understanding.evidence import Figure, Number
-from backend.understanding.plan import Compare, Count, Function, Operand, Operator, Unplannable
+from backend.query.model import Compare, Count, Function, Operator
+from backend.query.parts import table_of
+from backend.understanding.evidence import Figure, Number, Operand
 from backend.understanding.planner.conversions import accepts, dimension_of, in_stored_unit
-from backend.understanding.planner.items import Filter, Item, Threshold
+from backend.understanding.planner.items import Item, Restriction, Threshold
 from backend.understanding.planner.sentence import GLUE, Sentence
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 _LEADING: dict[str | None, Operator] = {
     "above": ">",
@@ -55,7 +56,7 @@ def _read_range(sentence: Sentence, first: Item, last: Item, low: Number, high: 
     span = sentence.merge(high, sentence.cue_before(first, "among"), first, sentence.right_after(first), last)
     upper = _threshold(sentence, span, "<=", Number(high.value, high.unit or low.unit))
     if not high.value:
-        raise Unplannable
+        raise Unplannable(Reason.CONDITION)
     span.meaning = upper
     if low.unit and high.unit:
         lowest *= low.unit.size / high.unit.size
@@ -73,7 +74,7 @@ def _read_bound(sentence: Sentence, item: Item, number: Number) -> None:
         item.meaning = _threshold(sentence, item, (_LEADING | _TRAILING)[cue.cue], number)
     elif number.unit or _has_exact_target(sentence, item):  # any other may be the size of a ranking
         item.meaning = _threshold(sentence, item, "=", number)
-        sentence.cost += costs.NO_OPERATOR
+        sentence.assume(Guess.OPERATOR)
 
 
 def _has_exact_target(sentence: Sentence, item: Item) -> bool:
@@ -102,7 +103,7 @@ def _threshold(sentence: Sentence, item: Item, operator: Operator, number: Numbe
         return Threshold(defined, None, operator, number.value)
     operand = _number_named(sentence, named) or _implied_target(sentence, item, number)
     function = _take_function(sentence, item, named)
-    if after and after.table == operand.table and sentence.between(item, after) == ["em"]:
+    if after and after.table == table_of(operand) and sentence.between(item, after) == ["em"]:
         function = function or "sum"  # "mais de 5 mil em faturas"
     if named is None and any(
         other.is_verb and sentence.is_trade(other) for other in sentence.preceding(item)
@@ -166,8 +167,8 @@ def _implied_target(sentence: Sentence, item: Item, number: Number) -> Operand:
     """A bound in quilos can only be about the weight, and a large bare number about money."""
     unit = number.unit
     if unit is None and number.value < _LEAST_BARE_MONEY:
-        raise Unplannable
-    sentence.cost += costs.UNNAMED_COLUMN
+        raise Unplannable(Reason.CONDITION)
+    sentence.assume(Guess.BOUNDED_COLUMN)
     nearest = (other.noun_table for other in sentence.preceding(item))
     for table in filter(None, (*nearest, *sentence.tables)):
         if unit and unit != MONEY:
@@ -176,9 +177,9 @@ def _implied_target(sentence: Sentence, item: Item, number: Number) -> Operand:
                 return sentence.choose(fitting)
         elif sentence.amounts.of(table) or sentence.amounts.price(table):
             if unit is None:
-                sentence.cost += costs.NUMBER_AS_MONEY
+                sentence.assume(Guess.UNIT)
             return sentence.amount(table)
-    raise Unplannable
+    raise Unplannable(Reason.CONDITION)
 
 
 def _compare_columns(sentence: Sentence, cue: Item) -> None:
@@ -187,7 +188,9 @@ def _compare_columns(sentence: Sentence, cue: Item) -> None:
         return
     are_dates = left.column.is_date and right.column.is_date
     if are_dates and left.column.kind != right.column.kind:
-        raise Unplannable  # with a time of day on one side only, the same day would count as later
+        raise Unplannable(
+            Reason.CONDITION
+        )  # with a time of day on one side only, the same day would count as later
     if are_dates or (sentence.operand(left) and sentence.operand(right)):
         comparison = Compare(left.column, _BETWEEN_COLUMNS[cue.cue], right.column)
-        sentence.merge(Filter(comparison), left, cue, right)
+        sentence.merge(Restriction(comparison), left, cue, right)

@@ -1,0 +1,329 @@
+"""Query to SQL, for the catalog's dialect. Values only ever enter as literals of the syntax tree."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+
+from sqlglot import exp
+
+from backend.database.catalog import Column, Kind, Relation
+from backend.database.guard.syntax import render
+from backend.database.names import identifier
+from backend.database.schema import Schema
+from backend.database.schema.storage import Storage, storage_of
+from backend.language.pt.morphology import fold
+from backend.query import model as q
+from backend.query.joins import may_be_null
+from backend.query.parts import conditions_of, is_count, narrowed, origin
+
+OPERATORS: dict[q.Operator, type[exp.Binary]] = {
+    "=": exp.EQ, "<>": exp.NEQ, "<": exp.LT, "<=": exp.LTE, ">": exp.GT, ">=": exp.GTE,
+}  # fmt: skip
+SIGNS: dict[q.Sign, type[exp.Binary]] = {"+": exp.Add, "-": exp.Sub, "*": exp.Mul, "/": exp.Div}
+FUNCTIONS: dict[q.Function, type[exp.AggFunc]] = {
+    "sum": exp.Sum, "avg": exp.Avg, "min": exp.Min, "max": exp.Max, "count": exp.Count,
+}  # fmt: skip
+TIME_FORMATS: dict[q.DatePart, tuple[str, str]] = {
+    "day": ("%Y-%m-%d", "YYYY-MM-DD"), "month": ("%Y-%m", "YYYY-MM"), "year": ("%Y", "YYYY"),
+}  # fmt: skip
+_PREFIXES = {"sum": "total", "avg": "media", "min": "menor", "max": "maior"}
+_UNITS = {"day": "dia", "month": "mes", "year": "ano"}
+_PLAIN_TEXT = ("text", "character")
+
+
+def compiled(query: q.Query, schema: Schema) -> str:
+    return render(Compiler(schema).query(query), schema.catalog.dialect, copy=False)
+
+
+class Compiler:
+    def __init__(self, schema: Schema, within: q.Query | None = None) -> None:
+        self._schema = schema
+        self._dialect = schema.catalog.dialect
+        self._within = within or q.Query()
+
+    def query(self, query: q.Query) -> exp.Query:
+        inner = Compiler(self._schema, query)
+        if not (isinstance(query.source, q.Opaque) and (not query.shown or query.alias == q.COMBINED)):
+            return inner._cut(inner._select(query), query)
+        whole = inner.part(query.source)
+        assert isinstance(whole, exp.Query)
+        by_position = (replace(o, key=q.Lit(query.shown.index(o.key) + 1)) for o in query.order)
+        return inner._cut(whole, replace(query, order=tuple(by_position)))
+
+    def part(self, part: q.Part) -> exp.Expr:
+        match part:
+            case Column():
+                return self._column(part)
+            case q.Ref(source, name):
+                return exp.Column(this=self._name(name), table=self._name(source))
+            case q.Lit(value):
+                return _literal(value)
+            case q.Opaque(sql, parts):
+                return self._filled_in(sql, parts)
+            case q.Query():
+                return self.query(part).subquery(copy=False)
+            case q.Bucket(column, _, spelling):
+                return self._filled_in(spelling, [column]) if spelling else self._bucket(part)
+            case q.DateDiff(start, end):
+                return exp.Sub(this=self._day_number(end), expression=self._day_number(start))
+            case q.Arith():
+                return self._arithmetic(part)
+            case q.Case(tests, values, otherwise):
+                ifs = [
+                    exp.If(this=self.part(t), true=self.part(v)) for t, v in zip(tests, values, strict=True)
+                ]
+                return exp.Case(ifs=ifs, default=self.part(otherwise) if otherwise else None)
+            case q.Count() | q.Agg():
+                return self._aggregate(part)
+            case q.Defined():
+                return self.part(part.formula)
+            case q.Share(measure, where):
+                whole = measure if where else q.Window(q.Agg("sum", measure))
+                scaled = q.Arith("*", q.Lit(Decimal("100.0")), narrowed(measure, where) if where else measure)
+                divisor = exp.Nullif(this=self.part(whole), expression=_literal(0))
+                return self._divided(self.part(scaled), divisor)
+            case q.Window(function, within, order, frame):
+                return exp.Window(
+                    this=self.part(function),
+                    partition_by=list(map(self.part, within)),
+                    order=exp.Order(expressions=list(map(self.part, order))) if order else None,
+                    spec=frame.copy() if frame else None,
+                )
+            case q.Order():
+                return self._ordered(part)
+            case q.Join(source, alias, on, side, key, child):
+                ties = [*(self.on(key, child, alias) if key else ()), *map(self.part, on)]
+                condition = exp.and_(*ties, copy=False) if ties else exp.true()
+                return exp.Join(this=self.source(source, alias), on=condition, side=side or None)
+        return self._filter(part)
+
+    def source(self, source: q.Source, alias: str = "") -> exp.Expr:
+        if isinstance(source, str):
+            table = self._schema.catalog[source]
+            schema = self._name(table.schema) if table.schema else None
+            node: exp.Expr = exp.Table(this=self._name(table.bare_name), db=schema)
+        else:
+            node = self.part(source)
+            node = node.subquery(copy=False) if isinstance(node, exp.SetOperation | exp.Select) else node
+        if alias and not node.args.get("alias"):
+            node.set("alias", exp.TableAlias(this=self._name(alias)))
+        return node
+
+    def on(self, key: Relation, child: str = "", parent: str = "") -> Iterator[exp.Expr]:
+        for own, other in key.pairs:
+            yield exp.EQ(this=self._column(own, child), expression=self._column(other, parent))
+
+    def _select(self, query: q.Query) -> exp.Select:
+        select = exp.Select(expressions=list(self._outputs(query)) or [_literal(1)])
+        if query.source is not None:
+            select.set("from_", exp.From(this=self.source(query.source, query.alias)))
+        select.set("joins", list(map(self.part, query.joins)))
+        select.where(*map(self.part, conditions_of(query)), copy=False)
+        if query.groups:
+            select.set("group", exp.Group(expressions=list(map(self.part, query.groups))))
+        if query.having:
+            select.having(*map(self.part, query.having), copy=False)
+        return select.distinct(copy=False) if query.distinct else select
+
+    def _cut(self, select: exp.Query, query: q.Query) -> exp.Query:
+        if query.order:
+            select.set("order", exp.Order(expressions=list(map(self.part, query.order))))
+        if query.limit is not None:
+            select.limit(query.limit, copy=False)
+        if query.offset:
+            select.offset(query.offset, copy=False)
+        for clause in query.rest:
+            select.set("limit" if clause.name == "fetch" else clause.name, self.part(clause))
+        return select
+
+    def _outputs(self, query: q.Query) -> Iterator[exp.Expr]:
+        own = [part.name for part in query.shown if isinstance(part, Column)]
+        taken = set(own)
+        for position, part in enumerate(query.shown):
+            if query.names:
+                name = query.names[position]
+            elif isinstance(part, Column) and own.count(part.name) == 1:
+                name = part.name
+            else:
+                name = self._alias(part)
+                while name in taken:
+                    name += "_"
+                taken.add(name)
+            is_its_own = isinstance(part, Column | q.Ref) and part.name == name
+            yield self.part(part) if is_its_own else exp.Alias(this=self.part(part), alias=self._name(name))
+
+    def _alias(self, part: q.Expr) -> str:
+        match part:
+            case Column():
+                words = [part.name, self._schema.noun(part.table).singular]
+            case q.Agg(function, operand) if function in _PREFIXES:
+                column = origin(operand)
+                label = self._schema.label(column).singular if column else "valor"
+                words = [label] if _PREFIXES[function] in label.split() else [_PREFIXES[function], label]
+            case q.Defined(metric):
+                words = [metric.name]
+            case q.Bucket(_, unit):
+                words = [_UNITS.get(unit, "periodo")]
+            case _:
+                words = [
+                    "quantidade" if is_count(part) else "percentual" if type(part) is q.Share else "valor"
+                ]
+        return "_".join(word for word in fold(" ".join(words)).split() if word != "de")
+
+    def _name(self, name: str) -> exp.Identifier:
+        return identifier(name, self._dialect)
+
+    def _column(self, column: Column, alias: str = "") -> exp.Expr:
+        table = alias or self._schema.catalog[column.table].bare_name
+        return exp.Column(this=self._name(column.name), table=self._name(table))
+
+    def _operand(self, part: q.Part) -> exp.Expr:
+        node = self.part(part)
+        binds_loosely = isinstance(node, exp.Binary | exp.Predicate | exp.Not | exp.Neg)
+        return exp.Paren(this=node) if binds_loosely and not isinstance(node, exp.Collate) else node
+
+    def _filled_in(self, sql: exp.Expr, parts: Sequence[q.Part]) -> exp.Expr:
+        node = sql.copy()
+        for hole in list(node.find_all(exp.Placeholder)):
+            part, holder = parts[int(hole.name)], hole.parent
+            is_an_operand = isinstance(holder, exp.Binary | exp.Neg | exp.In | exp.Between | exp.AtTimeZone)
+            filling = self._operand(part) if is_an_operand else self.part(part)
+            hole.replace(filling.unnest() if hole.args.get("kind") else filling)
+        return node
+
+    def _arithmetic(self, part: q.Arith) -> exp.Expr:
+        is_tight = isinstance(part.left, q.Arith) and (part.left.sign in "*/" or part.sign in "+-")
+        left, right = (self.part if is_tight else self._operand)(part.left), self._operand(part.right)
+        return (
+            self._divided(left, right) if part.sign == "/" else SIGNS[part.sign](this=left, expression=right)
+        )
+
+    def _divided(self, left: exp.Expr, right: exp.Expr) -> exp.Expr:
+        return exp.Div(this=left, expression=right, typed=True, safe=self._dialect == "sqlite")
+
+    def _day_number(self, moment: q.Expr) -> exp.Expr:
+        if self._dialect == "sqlite":
+            return exp.Anonymous(this="JULIANDAY", expressions=[self.part(moment)])
+        return self._operand(moment)
+
+    def _bucket(self, bucket: q.Bucket) -> exp.Expr:
+        value, column = self.part(bucket.column), origin(bucket.column)
+        sqlite_format, postgres_format = TIME_FORMATS[bucket.unit]
+        if column and not column.is_date:
+            return exp.Anonymous(this="SUBSTR", expressions=[value, _literal(1), _literal(4)])
+        if self._dialect == "sqlite":
+            return exp.Anonymous(this="STRFTIME", expressions=[_literal(sqlite_format), value])
+        return exp.Anonymous(this="TO_CHAR", expressions=[value, _literal(postgres_format)])
+
+    def _aggregate(self, part: q.Count | q.Agg) -> exp.Expr:
+        if isinstance(part, q.Count):
+            if part.table not in ("", self._within.root):
+                return self._aggregate(q.Agg("count", self._schema.row_key(part.table)[0], True, part.where))
+            if not part.where:
+                return exp.Count(this=exp.Star())
+            part = q.Agg("count", q.Lit(1), where=part.where)
+        figure = self.part(part.operand)
+        # PostgreSQL adds up a `real` in single precision, which keeps six digits of the total.
+        is_single = isinstance(part.operand, Column) and part.operand.declared_type == "real"
+        if is_single and part.function == "sum" and self._dialect == "postgres":
+            figure = exp.cast(figure, exp.DType.DOUBLE)
+        if part.where:
+            arm = exp.If(this=self._all(part.where), true=figure)
+            figure = exp.Case(ifs=[arm], default=_literal(0) if part.or_zero else None)
+        return FUNCTIONS[part.function](this=exp.Distinct(expressions=[figure]) if part.distinct else figure)
+
+    def _ordered(self, order: q.Order) -> exp.Expr:
+        """What is empty goes last, and SQLite is told so only where something can be."""
+        key = self.part(order.key)
+        if order.settles and (isinstance(order.key, q.Bucket) or _is_text(order.key)):
+            key = self._bytewise(key, order.key)
+        is_default = self._dialect == "sqlite" and not (
+            order.descending or may_be_null(order.key, self._within)
+        )
+        return exp.Ordered(
+            this=key, desc=order.descending or None, nulls_first=order.nulls_first or is_default
+        )
+
+    def _bytewise(self, text: exp.Expr, key: q.Expr) -> exp.Expr:
+        """An order on which no locale has a say."""
+        if self._dialect == "sqlite":
+            return exp.Collate(this=text, expression=exp.var("BINARY"))
+        if isinstance(key, Column) and not key.declared_type.startswith(_PLAIN_TEXT):
+            text = exp.cast(text, exp.DType.TEXT)  # an enum has no collation
+        return exp.Collate(this=text, expression=exp.to_identifier("C", quoted=True))
+
+    def _all(self, filters: Iterable[q.Filter]) -> exp.Expr:
+        return exp.and_(*map(self.part, filters), copy=False)
+
+    def _filter(self, part: q.Part) -> exp.Expr:
+        match part:
+            case q.Match(column, values, negated, keeps_nulls):
+                test = self._among(column, values, negated)
+                return exp.or_(test, self._is_null(column), copy=False) if keeps_nulls else test
+            case q.Filled(column, False, blanks):
+                return self._among(column, blanks, True) if blanks else exp.Not(this=self._is_null(column))
+            case q.Filled(column, True, blanks):
+                tests = [self._is_null(column), *([self._among(column, blanks, False)] if blanks else [])]
+                return exp.or_(*tests, copy=False)
+            case q.InPeriod(column, period):
+                bounds: list[tuple[q.Operator, date | None]] = [(">=", period.start), ("<", period.end)]
+                return self._all(
+                    q.Compare(column, way, self._moment(column, day)) for way, day in bounds if day
+                )
+            case q.Compare(operand, operator, other):
+                left, right = (self._side(side) for side in (operand, other))
+                return OPERATORS[operator](this=left, expression=right)
+            case q.Like(column, pattern, negated, any_case):
+                kind = exp.ILike if any_case else exp.Like
+                return kind(this=self._side(column), expression=_literal(pattern), negate=negated or None)
+            case q.Has():
+                return self._has(part)
+            case q.AnyOf(filters):
+                return exp.or_(*map(self.part, filters), copy=False)
+            case q.AllOf(filters):
+                return self._all(filters)
+            case q.Not(inner):
+                return exp.Not(this=exp.Paren(this=self.part(inner)))
+        raise TypeError(part)
+
+    def _side(self, part: q.Expr) -> exp.Expr:
+        node = self.part(part)
+        is_loose = isinstance(node, exp.Connector | exp.Not | exp.Predicate)
+        return exp.Paren(this=node) if is_loose and not isinstance(node, exp.Any | exp.All) else node
+
+    def _is_null(self, column: q.Expr) -> exp.Expr:
+        return exp.Is(this=self._side(column), expression=exp.Null())
+
+    def _among(self, column: q.Expr, values: Sequence[q.Value], negated: bool) -> exp.Expr:
+        if len(values) == 1:
+            return self.part(q.Compare(column, "<>" if negated else "=", q.Lit(values[0])))
+        test = exp.In(this=self._side(column), expressions=list(map(_literal, values)))
+        return exp.Not(this=test) if negated else test
+
+    def _moment(self, tested: q.Expr, day: date) -> q.Lit:
+        """In the stored form, so that an index still serves."""
+        column = origin(tested.operand if isinstance(tested, q.Agg) else tested)
+        assert column, "A period is on a date's column."
+        if storage_of(column) is Storage.COMPACT_DATE:
+            return q.Lit(int(f"{day:%Y%m%d}") if column.is_number else f"{day:%Y%m%d}")
+        grain = self._schema.grain(column)
+        return q.Lit(day.year if grain == "year" else day.isoformat()[: 7 if grain == "month" else 10])
+
+    def _has(self, has: q.Has) -> exp.Expr:
+        assert has.key, "Its joins have not been added."
+        rows = Compiler(self._schema, has.rows)._select(q.Query(has.rows.source, joins=has.rows.joins))
+        rows.where(*self.on(has.key), *map(self.part, has.rows.filters), copy=False)
+        if has.at_least > 1:
+            rows.set("expressions", [exp.Count(this=exp.Star())])
+            kind = exp.LT if has.negated else exp.GTE
+            return kind(this=rows.subquery(copy=False), expression=_literal(has.at_least))
+        return exp.Not(this=exp.Exists(this=rows)) if has.negated else exp.Exists(this=rows)
+
+
+def _is_text(part: q.Expr) -> bool:
+    return isinstance(part, Column) and part.kind == Kind.TEXT
+
+
+def _literal(value: q.Value | None) -> exp.Expr:
+    return exp.Literal.number(f"{value:f}") if isinstance(value, Decimal) else exp.convert(value)

@@ -1,0 +1,141 @@
+"""SQL to Query. What has no node of its own stays Opaque, so lifting never loses a query."""
+
+import math
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from sqlglot import exp
+from sqlglot.errors import SqlglotError
+from sqlglot.optimizer.merge_subqueries import merge_subqueries
+from sqlglot.optimizer.qualify import qualify
+
+from backend.database.catalog import Catalog, Metric, Table
+from backend.database.guard.syntax import SQLGLOT_SLIPS, parse, parse_expression
+from backend.database.schema import Schema
+from backend.query.lift.expressions import Expressions
+from backend.query.lift.scope import Scope, Unreadable, table_named
+from backend.query.lift.selects import Selects, unique_names
+from backend.query.model import Agg, Count, Defined, Opaque, Part, Query
+from backend.query.parts import P, find, is_plain, own_parts, rewritten, walk
+
+# Merging steps copies an expression for each use of it, which could multiply without end.
+_MOST_COPIES = 20_000
+_metrics: WeakKeyDictionary[Catalog, dict[Metric, Defined]] = WeakKeyDictionary()
+
+
+def lift(tree: exp.Query, schema: Schema) -> Query:
+    """Takes a tree that the guard has passed, and leaves it as it is."""
+    try:
+        query = Selects(schema).query(_qualified(tree, schema.catalog))
+        query = rewritten(query, lambda part: _with_metrics(part, schema) if type(part) is Query else part)
+    except (Unreadable, SqlglotError, RecursionError, *SQLGLOT_SLIPS):
+        return Query(Opaque(tree))
+    written = [output.output_name for output in tree.selects]  # qualifying changes their case
+    if len(written) != len(query.names) or "*" in written:
+        return query
+    names = (
+        own or ("valor" if name.startswith("_col_") else name)
+        for own, name in zip(written, query.names, strict=True)
+    )
+    return replace(query, names=unique_names(names))
+
+
+def lift_sql(sql: str, schema: Schema) -> Query:
+    """Raises SqlRejected."""
+    tree = parse(sql, schema.catalog.dialect)
+    assert isinstance(tree, exp.Query), "Only a query starts as one does."
+    return lift(tree, schema)
+
+
+def metrics_of(schema: Schema) -> dict[Metric, Defined]:
+    """The glossary's, each as a measure of the table where its columns meet."""
+    if (known := _metrics.get(schema.catalog)) is None:
+        known = {}
+        for metric in schema.catalog.metrics:
+            with suppress(Unreadable):
+                known[metric] = _defined(metric, schema)
+        _metrics[schema.catalog] = known
+    return known
+
+
+def _qualified(tree: exp.Query, catalog: Catalog) -> exp.Expr:
+    tree = tree.copy()
+    steps = {cte.alias.lower() for cte in tree.find_all(exp.CTE)}
+    known: dict[str, object] = {}
+    for node in tree.find_all(exp.Table):
+        if (node.db or node.name.lower() not in steps) and (table := table_named(node, catalog)):
+            # One level of names, whatever schema the table is in.
+            name = exp.to_identifier(table.name, quoted=True)
+            node.set("alias", node.args.get("alias") or exp.TableAlias(this=node.this))
+            node.set("this", name)
+            node.set("db", None)
+            known[name.sql()] = _columns(table)
+    for column in tree.find_all(exp.Column):
+        column.set("db", None)
+    qualified = qualify(
+        tree, dialect=catalog.dialect, schema=known, validate_qualify_columns=False, identify=False
+    )
+    uses = (
+        sum(c.parent_select is select for c in select.find_all(exp.Column))
+        for select in qualified.find_all(exp.Select)
+    )
+    has_steps = steps or any(
+        isinstance(s.parent, exp.From | exp.Join) for s in qualified.find_all(exp.Subquery)
+    )
+    return (
+        merge_subqueries(qualified)
+        if has_steps and math.prod(n or 1 for n in uses) < _MOST_COPIES
+        else qualified
+    )
+
+
+def _columns(table: Table) -> dict[str, str]:
+    return {exp.to_identifier(column.name, quoted=True).sql(): "text" for column in table.columns}
+
+
+def _defined(metric: Metric, schema: Schema) -> Defined:
+    catalog = schema.catalog
+    formula, where = (parse_expression(sql or "TRUE", catalog.dialect) for sql in (metric.sql, metric.where))
+    if formula is None or where is None:
+        raise Unreadable
+    columns = (c for node in (formula, where) for c in node.find_all(exp.Column) if not c.parent_select)
+    named = {c.table: table_named(exp.table_(c.table, c.db or None), catalog) for c in columns}
+    root = schema.keys.meeting(table.name for table in named.values() if table) if named else None
+    if root is None:
+        raise Unreadable
+    scope = Scope.of_tables({alias: table for alias, table in named.items() if table}, root)
+    read = Expressions(Selects(schema), scope)
+    return Defined(metric, root, read.value(formula), read.conditions.all_of([where]))
+
+
+def _with_metrics(query: Query, schema: Schema) -> Query:
+    """A formula is the firm's metric where the metric's conditions hold too."""
+    if not is_plain(query):
+        return query
+    for defined in metrics_of(schema).values():
+        if defined.table == query.root and set(defined.where) <= set(query.filters):
+            query = replace(
+                query,
+                shown=_named(query.shown, defined),
+                having=_named(query.having, defined),
+                order=_named(query.order, defined),
+            )
+    used = list(find(Defined, *own_parts(query), nested=False))
+    inside = {id(part) for defined in used for part in walk(defined.formula)}
+    others = (part for part in walk(*own_parts(query), nested=False) if isinstance(part, Agg | Count))
+    if (
+        not used
+        or len({defined.where for defined in used}) > 1
+        or any(id(part) not in inside for part in others)
+    ):
+        return query
+    return replace(query, filters=tuple(found for found in query.filters if found not in used[0].where))
+
+
+def _named(parts: Iterable[P], defined: Defined) -> tuple[P, ...]:
+    def name(part: Part) -> Part:
+        return defined if part == defined.formula else part
+
+    return tuple(part if any(find(Query, part)) else rewritten(part, name) for part in parts)

@@ -1,0 +1,181 @@
+"""Parts of dates, and the period that conditions on a date select."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+
+from sqlglot import exp
+
+from backend.database.catalog import Column, Kind
+from backend.database.schema import Schema
+from backend.database.schema.storage import Storage, storage_of
+from backend.language.pt.periods import Period, months_from, one_day
+from backend.query.model import (
+    Agg,
+    Bucket,
+    Compare,
+    DatePart,
+    Expr,
+    Filter,
+    InPeriod,
+    Like,
+    Lit,
+    Match,
+    Opaque,
+    Operator,
+    Part,
+    Ref,
+)
+from backend.query.parts import origin
+
+_FORMATS: dict[str, DatePart] = {
+    "%Y": "year", "%Y-%m": "month", "%Y-%m-%d": "day", "%m": "month_name", "%w": "weekday",
+    "%d": "day_number", "%H": "hour",
+}  # fmt: skip
+_EXTRACTED: dict[str, DatePart] = {
+    "year": "year", "month": "month_name", "dow": "weekday", "isodow": "weekday", "quarter": "quarter",
+    "day": "day_number", "hour": "hour",
+}  # fmt: skip
+_TRUNCATED: dict[str, DatePart] = {"year": "year", "month": "month", "day": "day"}
+_PREFIXES: dict[str, DatePart] = {"4": "year", "7": "month", "10": "day"}
+_MOMENT = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:[T ](00:00(?::00)?|23:59:59(?:\.9+)?))?)?)?")
+_COMPACT = re.compile(r"(\d{4})(\d\d)?(\d\d)?()")
+
+
+def date_part(node: exp.Expr) -> tuple[exp.Expr, DatePart] | None:
+    """Reads strftime, TO_CHAR, EXTRACT, DATE_TRUNC, DATE and their like."""
+    inner, unit = node.this, None
+    match node:
+        case exp.TimeToStr():
+            unit = _FORMATS.get(node.text("format"))
+            inner = inner.this if isinstance(inner, exp.TsOrDsToTimestamp) else inner
+        case exp.Extract():
+            unit, inner = _EXTRACTED.get(node.name.lower()), node.expression
+        case exp.TimestampTrunc() | exp.DateTrunc():
+            unit = _TRUNCATED.get(node.text("unit").lower())
+        case exp.Substring() if node.text("start") == "1":
+            unit = _PREFIXES.get(node.text("length"))
+        case exp.Date() if not (node.args.get("zone") or node.expressions):
+            unit = "day"
+        case exp.Cast() if node.is_type("date"):
+            unit = "day"
+    return (inner, unit) if unit and isinstance(inner, exp.Expr) else None
+
+
+def with_periods(filters: Sequence[Filter], schema: Schema) -> list[Filter]:
+    """One period for each date that the conditions bound, in the place of the first of them."""
+    found: list[Filter] = []
+    for condition in (_dated(condition, schema) or condition for condition in filters):
+        merged = next(((n, both) for n, other in enumerate(found) if (both := _both(other, condition))), None)
+        if merged:
+            found[merged[0]] = merged[1]
+        else:
+            found.append(condition)
+    return found
+
+
+def moment(text: str, column: Column) -> tuple[Period, DatePart, str] | None:
+    """The year, month or day that a literal names, and its time if it is the day's first or last."""
+    match = (_COMPACT if storage_of(column) is Storage.COMPACT_DATE else _MOMENT).fullmatch(text)
+    with suppress(ValueError, OverflowError):
+        if match and match[3]:
+            return one_day(date(*map(int, match.groups()[:3]))), "day", match[4] or ""
+        if match:
+            span = months_from(int(match[1]), int(match[2] or 1), 1 if match[2] else 12)
+            return span, "month" if match[2] else "year", ""
+    return None
+
+
+def _both(first: Filter, second: Filter) -> Filter | None:
+    for period, other in ((first, second), (second, first)):
+        if not isinstance(period, InPeriod):
+            continue
+        if isinstance(other, InPeriod) and other.column == period.column:
+            both = period.period & other.period
+            return (
+                None if both.start and both.end and both.start >= both.end else replace(period, period=both)
+            )
+        year = period.period.start.year if period.period.start else 1
+        if isinstance(other, Match) and other.is_single and period.period == months_from(year, 1, 12):
+            bucket, month = _uncast(other.column), str(other.values[0])
+            is_a_month = isinstance(bucket, Bucket) and (bucket.column, bucket.unit) == (
+                period.column,
+                "month_name",
+            )
+            is_comparable = isinstance(other.values[0], int) or len(month) == 2
+            if is_a_month and is_comparable and month.isdecimal() and 0 < int(month) <= 12:
+                return replace(period, period=months_from(year, int(month), 1))
+    return None
+
+
+def _dated(condition: Filter, schema: Schema) -> Filter | None:
+    match condition:
+        case Match(tested, [value], negated=False):
+            return _compared(tested, "=", value, schema)
+        case Compare(tested, operator, other) if isinstance(bound := _uncast(other), Lit):
+            return _compared(tested, operator, bound.value, schema)
+        case Like(Column() | Ref() as tested, pattern, negated=False) if pattern.endswith("%"):
+            column = origin(tested)
+            span = (
+                moment(pattern.rstrip("%-"), column) if column and _grain(column, schema) == "day" else None
+            )
+            return InPeriod(tested, span[0]) if span else None
+    return None
+
+
+def _compared(side: Expr, operator: Operator, value: object, schema: Schema) -> Filter | None:
+    bucket = _uncast(side)
+    tested = bucket.column if isinstance(bucket, Bucket) else side
+    inner = tested.operand if isinstance(tested, Agg) and tested.function in ("min", "max") else tested
+    column = origin(inner) if isinstance(inner, Column | Ref) else None
+    named = moment(str(value), column) if column and _grain(column, schema) else None
+    if not (column and named):
+        return None
+    span, unit, time = named
+    is_sqlite = schema.catalog.dialect == "sqlite"
+    if isinstance(bucket, Bucket):
+        if isinstance(bucket.spelling, exp.DateTrunc | exp.TimestampTrunc) and span.start and not time:
+            whole = months_from(
+                span.start.year, 1 if bucket.unit == "year" else span.start.month, _months(bucket)
+            )
+            span, unit = (
+                (whole, bucket.unit) if whole.start == span.start and _months(bucket) else (span, unit)
+            )
+        never_equal = is_sqlite and bucket is side and not isinstance(value, str)
+        if unit != bucket.unit or time or never_equal:
+            return None
+    elif unit != _grain(column, schema):
+        return None
+    elif column.kind == Kind.TIMESTAMP:
+        # Against a timestamp a day is its first instant, which only these two keep a whole period.
+        edge = span.end if time.startswith("23") else span.start
+        if operator not in (("<=", ">") if time.startswith("23") else (">=", "<")):
+            return None
+        span = Period(edge, edge)
+    elif time and (is_sqlite or time.startswith("23")):
+        span = Period(span.end, span.end)  # as text, a day sorts before any of its hours
+    periods = {
+        "=": span if span.start != span.end else None,
+        ">=": Period(span.start, None),
+        ">": Period(span.end, None),
+        "<": Period(None, span.start),
+        "<=": Period(None, span.end),
+    }
+    return InPeriod(tested, period) if (period := periods.get(operator)) else None
+
+
+def _months(bucket: Bucket) -> int:
+    return {"year": 12, "month": 1}.get(bucket.unit, 0)
+
+
+def _grain(column: Column, schema: Schema) -> str | None:
+    return "day" if storage_of(column) is Storage.COMPACT_DATE else schema.grain(column)
+
+
+def _uncast(part: Part) -> Part:
+    """Also without the DATE() around a literal."""
+    while isinstance(part, Opaque) and part.name in ("cast", "date") and len(part.parts) == 1:
+        part = part.parts[0]
+    return part

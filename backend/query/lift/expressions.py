@@ -1,0 +1,187 @@
+"""Values and measures, however the SQL spells them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+from sqlglot import exp
+
+from backend.database.catalog import Column
+from backend.query import model as q
+from backend.query.bind import divides_integers
+from backend.query.compile import FUNCTIONS, SIGNS, TIME_FORMATS
+from backend.query.lift.conditions import Conditions
+from backend.query.lift.dates import date_part
+from backend.query.lift.scope import Scope, Unreadable, unwrapped
+from backend.query.parts import factors, find, narrowed, origin
+
+if TYPE_CHECKING:
+    from backend.query.lift.selects import Selects
+
+_SIGNS = {kind: sign for sign, kind in SIGNS.items()}
+_FUNCTIONS: dict[type, q.Function] = {kind: function for function, kind in FUNCTIONS.items()}
+_ZERO, _ONE, _NULL = q.Lit(0), q.Lit(1), q.Lit(None)
+
+
+class Expressions:
+    def __init__(self, selects: "Selects", scope: Scope) -> None:
+        self.schema, self.scope = selects.schema, scope
+        self.outputs: Mapping[str, q.Expr] = {}  # by alias, for the clauses that may name them
+        self.conditions = Conditions(self)
+        self._selects = selects
+
+    def value(self, node: exp.Expr) -> q.Expr:
+        node = unwrapped(node)
+        match node:
+            case exp.Column():
+                return (None if node.table else self.outputs.get(node.name)) or self.scope.column(node)
+            case exp.Query():
+                return self._selects.query(node, self.scope)
+            case exp.Literal() | exp.Boolean() | exp.Null():
+                return q.Lit(_constant(node))
+            case exp.Neg() if isinstance(node.this, exp.Literal) and node.this.is_number:
+                return q.Lit(-_constant(node.this))
+            case exp.Any() | exp.All():
+                return self.opaque(node)
+            case exp.Predicate() | exp.Connector() | exp.Not():
+                return q.Opaque(exp.Paren(this=exp.Placeholder(this="0")), (self.conditions.filter(node),))
+            case exp.Add() | exp.Sub() | exp.Mul() | exp.Div():
+                return self._arithmetic(node)
+            case exp.Case() | exp.If():
+                return self._case(node)
+            case exp.Window():
+                return self._window(node)
+        return self._aggregate(node) or self._bucket(node) or self.opaque(node)
+
+    def opaque(self, node: exp.Expr) -> q.Opaque:
+        parts: list[q.Part] = []
+        return q.Opaque(self._with_holes(node, parts), tuple(parts))
+
+    def _with_holes(self, node: exp.Expr, parts: list[q.Part]) -> exp.Expr:
+        def holed(child: Any) -> Any:
+            if isinstance(child, list):
+                return list(map(holed, child))
+            if not isinstance(child, exp.Expr):
+                return child
+            is_a_value = isinstance(child, exp.Condition | exp.Query) and not (
+                isinstance(node, exp.Escape | exp.Interval) or isinstance(child, exp.Ordered)
+            )
+            if not is_a_value or (isinstance(node, exp.Collate) and child is node.expression):
+                return self._with_holes(child, parts)
+            is_a_test = isinstance(node, exp.Where)
+            parts.append(self.conditions.filter(child) if is_a_test else self.value(child))
+            is_bare = isinstance(child, exp.Select | exp.SetOperation)
+            return exp.Placeholder(this=str(len(parts) - 1), kind="bare" if is_bare else None)
+
+        return type(node)(**{name: holed(child) for name, child in node.args.items()})
+
+    def _arithmetic(self, node: exp.Binary) -> q.Expr:
+        left, right = self.value(node.left), self.value(node.right)
+        if isinstance(node, exp.Sub) and (start := self._moment(right)) and (end := self._moment(left)):
+            return q.DateDiff(start, end)
+        arithmetic = q.Arith(_SIGNS[type(node)], left, right)
+        return self._share(arithmetic) or arithmetic
+
+    def _moment(self, part: q.Expr) -> q.Expr | None:
+        """SQLite subtracts Julian days, and PostgreSQL the dates themselves."""
+        if self.schema.catalog.dialect == "postgres":
+            column = origin(part.column if isinstance(part, q.Bucket) and part.unit == "day" else part)
+            return part if column and column.is_date else None
+        is_julian = isinstance(part, q.Opaque) and part.name == "julianday" and len(part.parts) == 1
+        return part.parts[0] if is_julian else None  # type: ignore[union-attr, return-value]
+
+    def _share(self, arithmetic: q.Arith) -> q.Share | None:
+        above, below = factors(arithmetic)
+        if len(above) != 2 or len(below) != 1 or q.Lit(100) not in above:
+            return None
+        if any(divides_integers(part, self.schema) for part in find(q.Arith, arithmetic, nested=False)):
+            return None
+        part, whole = above[above[0] == q.Lit(100)], below[0]
+        if not isinstance(part, q.Count | q.Agg):
+            return None
+        if whole == q.Window(q.Agg("sum", part)):
+            return q.Share(part)
+        is_narrowed = isinstance(whole, q.Count | q.Agg) and not whole.where and part.where
+        return q.Share(whole, part.where) if is_narrowed and narrowed(whole, part.where) == part else None  # type: ignore[arg-type]
+
+    def _case(self, node: exp.Case | exp.If) -> q.Case:
+        arms = node.args["ifs"] if isinstance(node, exp.Case) else [node]
+        subject = node.this if isinstance(node, exp.Case) else None
+        tests = (
+            exp.EQ(this=subject.copy(), expression=arm.this.copy()) if subject else arm.this for arm in arms
+        )
+        otherwise = self.value(node.args.get("default") or node.args.get("false") or exp.Null())
+        values = tuple(self.value(arm.args["true"]) for arm in arms)
+        return q.Case(
+            tuple(map(self.conditions.filter, tests)), values, None if otherwise == _NULL else otherwise
+        )
+
+    def _window(self, node: exp.Window) -> q.Window:
+        if node.args.get("alias"):
+            raise Unreadable
+        keys = node.args["order"].expressions if node.args.get("order") else ()
+        order = (
+            q.Order(self.value(k.this), bool(k.args.get("desc")), bool(k.args.get("nulls_first")))
+            for k in keys
+        )
+        within = tuple(map(self.value, node.args.get("partition_by") or ()))
+        frame = node.args.get("spec")
+        return q.Window(self.value(node.this), within, tuple(order), frame.copy() if frame else None)
+
+    def _aggregate(self, node: exp.Expr) -> q.Count | q.Agg | None:
+        call, test = (node.this, node.expression) if isinstance(node, exp.Filter) else (node, None)
+        function, distinct = _FUNCTIONS.get(type(call)), isinstance(call.this, exp.Distinct)
+        arguments = [*(call.this.expressions if distinct else [call.this]), *call.expressions]
+        if function is None or len(arguments) != 1:
+            return None
+        where = self.conditions.all_of([test])
+        if arguments[0] is None or isinstance(arguments[0], exp.Star):
+            return q.Count(self.scope.root, where)
+        return self._simplest(q.Agg(function, self.value(arguments[0]), distinct, where))
+
+    def _simplest(self, call: q.Agg) -> q.Count | q.Agg:
+        """SUM(CASE WHEN test THEN 1 ELSE 0 END) counts the rows that pass the test, and so on."""
+        operand, root = call.operand, self.scope.root
+        if isinstance(operand, q.Opaque) and operand.name == "paren" and call.function in ("sum", "avg"):
+            operand = q.Case(operand.parts, (_ONE,), _ZERO) if call.function == "sum" else operand  # type: ignore[arg-type]
+        if isinstance(operand, q.Case) and len(operand.tests) == 1:
+            or_zero = operand.otherwise == _ZERO and call.function == "sum" and not call.distinct
+            if operand.otherwise is None or or_zero:
+                tests = operand.tests[0].filters if isinstance(operand.tests[0], q.AllOf) else operand.tests
+                call = replace(call, operand=operand.values[0], where=(*call.where, *tests), or_zero=or_zero)
+                operand = call.operand
+        if not call.distinct and operand == _ONE and (call.function == "count" or call.or_zero):
+            return q.Count(root, call.where)
+        if call.function == "count" and root and isinstance(operand, Column):
+            is_the_key = self.schema.row_key(operand.table) == (operand,)
+            if is_the_key and (call.distinct or operand.table == root):
+                return q.Count(operand.table, call.where)
+        column = origin(operand)
+        is_widened = isinstance(operand, q.Opaque) and operand.name == "cast" and call.function == "sum"
+        if is_widened and column and column.declared_type == "real" and operand.sql.is_type("double"):  # type: ignore[union-attr]
+            return replace(call, operand=column)
+        return call
+
+    def _bucket(self, node: exp.Expr) -> q.Bucket | None:
+        found = date_part(node)
+        if found is None:
+            return None
+        inner, unit = found
+        value = self.value(inner)
+        column = origin(value.operand if isinstance(value, q.Agg) else value)
+        if not (column and self.schema.grain(column) in ("day", "month")):
+            return None
+        is_usual = isinstance(node, exp.TimeToStr) if column.is_date else isinstance(node, exp.Substring)
+        if is_usual and unit in (TIME_FORMATS if column.is_date else ("year",)):
+            return q.Bucket(value, unit)
+        position = [part is inner for part in node.walk()].index(True)
+        spelling = node.copy()
+        list(spelling.walk())[position].replace(exp.Placeholder(this="0"))
+        return q.Bucket(value, unit, spelling)
+
+
+def _constant(node: exp.Expr) -> Any:
+    if isinstance(node, exp.Literal) and not node.is_string:
+        return int(node.name) if node.name.isdecimal() else Decimal(node.name)
+    return None if isinstance(node, exp.Null) else node.this

@@ -1,0 +1,129 @@
+"""A value as it is written for people."""
+
+import json
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal, localcontext
+from typing import Literal
+
+from babel.dates import format_date, get_day_names, get_month_names
+from babel.numbers import format_decimal
+from pydantic import JsonValue
+
+from backend.database.catalog import Column
+from backend.database.schema import Schema
+from backend.language.pt.units import MONEY, Unit
+
+# A `code` is a number that is no quantity: a year, a key, a postcode.
+Form = Literal["text", "code", "quantity", "date", "month", "year", "month_name", "weekday"]
+
+LONGEST_TEXT = 200
+MOST_DECIMALS = 8
+MOST_DIGITS = 400  # more than any float has
+YEARS_IN_USE = range(1000, 2200)
+
+_ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d([T ]\d\d:\d\d.*)?)?")
+
+
+@dataclass(frozen=True)
+class Style:
+    form: Form = "quantity"
+    unit: Unit | None = None
+    column: Column | None = None  # knows what its codes mean
+
+    @property
+    def is_time(self) -> bool:
+        return self.form in ("date", "month", "year", "month_name")
+
+
+def style_of(column: Column, schema: Schema) -> Style:
+    if grain := schema.grain(column):
+        return Style("date" if grain == "day" else grain, column=column)
+    if _holds_years(column, schema):
+        return Style("year", column=column)
+    if schema.is_quantity(column):
+        return Style("quantity", schema.unit(column), column)
+    return Style("code" if column.is_number else "text", column=column)
+
+
+@dataclass(frozen=True)
+class Formats:
+    schema: Schema
+    english: bool = False
+
+    @property
+    def _locale(self) -> str:
+        return "en_US" if self.english else "pt_BR"
+
+    def say(self, value: JsonValue | Decimal, style: Style) -> str:
+        value = float(value) if isinstance(value, Decimal) else value
+        if value is None or value == "":
+            return "not recorded" if self.english else "não informado"
+        if isinstance(value, list | dict):
+            return _shortened(json.dumps(value, ensure_ascii=False))
+        if style.column and style.form in ("text", "code") and not self.english:
+            return _shortened(self.schema.spoken_value(style.column, value))
+        if isinstance(value, bool):
+            return (("não", "sim"), ("no", "yes"))[self.english][value]
+        if on_the_calendar := self._calendar(value, style.form):
+            return on_the_calendar
+        if isinstance(value, str):
+            return _shortened(value)
+        return self.quantity(value, style.unit) if style.form == "quantity" else str(value).removesuffix(".0")
+
+    def quantity(self, number: float, unit: Unit | None = None) -> str:
+        money = unit == MONEY
+        pattern = "#,##0." + ("00" if money else "##") + "#" * (_decimals(number) - 2)
+        with localcontext(prec=MOST_DIGITS):
+            digits = ("-" if number < 0 else "") + format_decimal(abs(number), pattern, locale=self._locale)
+        if unit is None:
+            return digits
+        if money:
+            return f"{'-' if number < 0 else ''}{unit.symbol} {digits.lstrip('-')}"
+        if unit.symbol == "%":
+            return f"{digits}%"
+        return f"{digits} {_singular(unit.symbol) if digits == '1' else unit.symbol}"
+
+    def _calendar(self, value: str | float, form: Form) -> str | None:
+        text = str(value).removesuffix(".0")
+        if form in ("month_name", "weekday") and text.isdecimal():
+            if form == "month_name":
+                return get_month_names(locale=self._locale).get(int(text))
+            return str(get_day_names(locale=self._locale)[(int(text) - 1) % 7])  # SQL starts on Sunday
+        if form in ("text", "code") or not _ISO_DATE.fullmatch(text):
+            return None
+        try:
+            moment = datetime.fromisoformat(f"{text}-01" if len(text) == 7 else text)
+        except ValueError:
+            return None
+        if form == "year":
+            return str(moment.year)
+        if form == "month" or len(text) == 7:
+            return format_date(moment, "MMMM y" if self.english else "MMMM 'de' y", locale=self._locale)
+        day = format_date(moment, "long" if self.english else "dd/MM/yyyy", locale=self._locale)
+        at_midnight = (moment.hour, moment.minute, moment.second) == (0, 0, 0)
+        return day if at_midnight else f"{day} {'at' if self.english else 'às'} {moment:%H:%M}"
+
+
+def _holds_years(column: Column, schema: Schema) -> bool:
+    highest = column.profile.highest
+    is_named_so = any(word.stored in ("ano", "year") for word in schema.words(column))
+    return is_named_so and isinstance(highest, int | float) and highest in YEARS_IN_USE
+
+
+def _decimals(number: float) -> int:
+    """Two, or as many as it takes for 0,004 not to be said as zero, nor 99,999% as all."""
+    for decimals in range(2, MOST_DECIMALS):
+        if round(number, decimals) not in (0, 100):
+            return decimals
+    return 2
+
+
+def _singular(symbol: str) -> str:
+    return "mês" if symbol == "meses" else symbol.removesuffix("s") if len(symbol) > 3 else symbol
+
+
+def _shortened(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT].rsplit(" ", 1)[0] + "…"

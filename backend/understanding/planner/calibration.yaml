@@ -1,0 +1,40 @@
+threshold: 0.5
+intercept: 4
+weights:
+  loose_name: -0.1
+  loose_value: -0.1
+  loose_row: -0.1
+  stray_value: -0.1
+  respelled: -0.1
+  anyone: -0.1
+  view: -0.1
+  foreign_schema: -0.1
+  light_word: -0.1
+  linking_verb: -0.1
+  aside: -0.1
+  idle_table: -0.1
+  passed_over: -0.1
+  amount: -0.1
+  other_amount: -0.1
+  measure: -0.1
+  date: -0.1
+  other_date: -0.1
+  bounded_column: -0.1
+  operator: -0.1
+  unit: -0.1
+  size: -0.1
+  noun: -0.1
+  shown: -0.1
+  happened: -0.1
+  cancelled: -0.1
+  children: -0.1
+  bridge: -0.1
+  shared_parent: -0.1
+  detour: -0.1
+  rival: -0.1
+  tie: -5
+  sequel: -0.1
+  other_rows: -0.1
+  fresh_start: -0.1
+  pronoun: -0.1
+  skipped_turn: -5

@@ -1,1 +1,0 @@
-"""Where plans become SQL, and SQL is read back in the catalog's terms."""
