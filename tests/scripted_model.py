@@ -9,15 +9,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from backend.chains import prompts
 from backend.llm.model_endpoint import ModelEndpoint
 
-STATIONS = {
-    prompts.ROUTER: "router",
-    prompts.REPHRASER: "rephraser",
-    prompts.SQL_WRITER: "sql_writer",
-    prompts.ANSWER_WRITER: "answer_writer",
-}
+STATIONS = {"sql": "sql_writer", "answer": "answer_writer"}  # the other headers need no explaining
 
 
 @dataclass(frozen=True)
@@ -110,10 +104,9 @@ class ScriptedModel:
         self._server.shutdown()
         self._server.server_close()
 
-    def _reply_to(self, body, authorization):
-        system = body["messages"][0]["content"]
-        station = next((name for text, name in STATIONS.items() if system.startswith(text)), "conversation")
-        self.calls.append(Call(station, body, authorization))
+    def _reply_to(self, body, headers):
+        station = STATIONS.get(headers["X-Prosa-Station"], headers["X-Prosa-Station"])
+        self.calls.append(Call(station, body, headers["Authorization"]))
         script = self._scripts[station] or ["Hum."]
         return script.pop(0) if len(script) > 1 else script[0]
 
@@ -130,7 +123,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        reply = self.server.model._reply_to(body, self.headers["Authorization"])
+        reply = self.server.model._reply_to(body, self.headers)
         if reply is HANG:
             self.server.model._hold(self.connection)
             self._send(Raw(500))

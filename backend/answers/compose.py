@@ -66,9 +66,7 @@ def _nothing(outline: Outline, method: str, probes: Probes) -> str:
 
 def _criteria(query: Query, outline: Outline) -> list[Expr]:
     """A name or a key after the first criterion only makes the order repeatable: it settles no tie."""
-    settles = [
-        n == 0 or sort.term.is_measure or sort.term.style.is_time for n, sort in enumerate(outline.order)
-    ]
+    settles = [not n or s.term.is_measure or s.term.style.is_time for n, s in enumerate(outline.order)]
     return [order.key for order in query.order if not order.settles][: [*settles, False].index(False)]
 
 

@@ -15,9 +15,8 @@ def reply(result: Result) -> str:
         if len(result.spoken) == 1:
             return f"The result is {result.cell(rows[0], result.spoken[0])}."
         return f"The result is {result.pairs(rows[0], result.spoken[:MOST_FACTS])}."
-    found = (
-        f"These are the first {len(rows)}" if is_cut_on_purpose else f"I found {_how_many(result)} results"
-    )
+    found = f"I found {_how_many(result)} results"
+    found = f"These are the first {len(rows)}" if is_cut_on_purpose else found
     if len(rows) <= LONGEST_LIST and (result.is_whole or is_cut_on_purpose):
         return f"{found}: {result.entries(rows)}."
     return f"{found}. The list starts with {result.entries(rows[:SAMPLE])}."

@@ -180,9 +180,7 @@ def _keeps_rows_apart(wording: _Wording, data: Sequence[Row], asked: set[Decimal
     for figure in wording.figures:
         owners = {index for index, row in enumerate(data) if _holds(row, figure)}
         if owners and figure.value not in {*asked, len(data)}:
-            after &= _nearest_is_among(
-                [entry for entry in named if entry[0] <= figure.position][::-1], owners
-            )
+            after &= _nearest_is_among([each for each in named[::-1] if each[0] <= figure.position], owners)
             before &= _nearest_is_among([entry for entry in named if entry[0] >= figure.position], owners)
     return after or before
 

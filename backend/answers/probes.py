@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 from pydantic import JsonValue
 
@@ -53,13 +54,10 @@ class Probes:
         level = [all(map(_same, rank, ranks[last - skipped])) for rank in ranks]
         tied = sum(level[last - skipped + 1 :])
         maybe_more = level[-1] and len(ranks) == window
-        equals = [
-            row[: len(shown.columns)] for row, is_level in zip(outcome.rows, level, strict=True) if is_level
-        ]
+        equals = [row[: len(shown.columns)] for row in compress(outcome.rows, level)]
         unseen = () if skipped or maybe_more else _minus(equals, shown.rows)
-        return Cutoff(
-            tied, maybe_more, unseen if len(unseen) == tied else (), not skipped and ranks[0][0] is None
-        )
+        led_by_blank = not skipped and ranks[0][0] is None
+        return Cutoff(tied, maybe_more, unseen if len(unseen) == tied else (), led_by_blank)
 
     def _rows(self, query: Query) -> Rows | None:
         outcome = self.run(query)
@@ -74,9 +72,5 @@ def _same(one: JsonValue, other: JsonValue) -> bool:
 
 
 def _minus(rows: Sequence[Row], shown: Sequence[Row]) -> tuple[Row, ...]:
-    left = Counter(map(repr, shown))
-    unseen = []
-    for row in rows:
-        left[repr(row)] -= 1
-        unseen += [row] if left[repr(row)] < 0 else []
-    return tuple(unseen)
+    by_text = {repr(row): row for row in rows}  # a cell may be a list, which cannot be counted
+    return tuple(by_text[text] for text in (Counter(map(repr, rows)) - Counter(map(repr, shown))).elements())

@@ -98,14 +98,10 @@ class Result:
 
     def entry(self, row: Row) -> str:
         """A row as an item of a list: "Recife (12)"."""
-        details = (
-            self.details if len(self.details) <= MOST_DETAILS else self.details[: self._is_ranked_by_first]
-        )
+        details = self.details[: None if len(self.details) <= MOST_DETAILS else self._is_ranked_by_first]
         if not details:
             return self.name(row)
-        speaks_for_itself = len(details) == 1 and (
-            self.term(details[0]).aggregate or self._is_ranked_by_first
-        )
+        speaks_for_itself = not details[1:] and (self.term(details[0]).aggregate or self._is_ranked_by_first)
         aside = self.cell(row, details[0]) if speaks_for_itself else self.pairs(row, details)
         return f"{self.name(row)} ({aside})"
 

@@ -58,9 +58,7 @@ def suggest(
         return []  # trying them would make the caller wait for a dozen tables
     trial = _Trial(interpreter, today, verified, answerable)
     schema = interpreter.schema
-    subject = [
-        table for table in map(schema.catalog.table, subject_tables) if table and not paired_by(table, schema)
-    ]
+    subject = [t for t in map(schema.catalog.table, subject_tables) if t and not paired_by(t, schema)]
 
     others = [table for table in _by_importance(schema) if table not in subject]
 
@@ -144,9 +142,7 @@ class _Trial:
 def _by_importance(schema: Schema) -> list[Table]:
     """Tables of dated events first, then the best connected."""
 
-    linked = Counter(
-        name for relation in schema.catalog.relations for name in {relation.child, relation.parent}
-    )
+    linked = Counter(name for key in schema.catalog.relations for name in {key.child, key.parent})
 
     def importance(table: Table) -> tuple[bool, bool, int, int]:
         links = linked[table.name]

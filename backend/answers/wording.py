@@ -172,9 +172,8 @@ def _bare_result(result: Result) -> str:
 def _how_many(result: Result) -> str:
     if result.total is not None:
         return result.formats.quantity(result.total)
-    return (
-        f"{'mais de' if result.table.truncated else 'pelo menos'} {result.formats.quantity(len(result.rows))}"
-    )
+    hedge = "mais de" if result.table.truncated else "pelo menos"
+    return f"{hedge} {result.formats.quantity(len(result.rows))}"
 
 
 def _only_names(result: Result) -> bool:

@@ -1,4 +1,4 @@
-"""Gets the rows: from a verified query, else a sure planner, else a capable model. Else it asks, or declines."""
+"""Gets the rows, by the order of authority: the firm, a sure planner, a capable model, and then the user."""
 
 import asyncio
 import logging
@@ -42,8 +42,8 @@ async def query(turn: Turn) -> Turn:
         )
         is_lacking = outcome is NOT_IN_THE_DATA or outcome.absent_value
         return fallback if fallback and has_the_cause and is_lacking else _declined(turn, outcome)
-    is_trusted = (
-        turn.has_a_capable_model or isinstance(verdict, Proposal) and await _agrees(turn, verdict, outcome)
+    is_trusted = turn.has_a_capable_model or (
+        isinstance(verdict, Proposal) and await _agrees(turn, verdict, outcome)
     )
     return replace(turn, result=outcome) if is_trusted else _offered(turn, outcome)
 

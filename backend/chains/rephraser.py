@@ -9,7 +9,7 @@ from backend.chains.turn import Turn
 from backend.core.errors import ReplyCutOff
 from backend.knowledge.terms import terms, words
 from backend.language.pt.periods import Period
-from backend.understanding.evidence import ValueRef
+from backend.understanding.meanings import ValueRef
 from backend.understanding.reading import Declined, Intent, Proposal, Reading
 from backend.understanding.reasons import Reason
 

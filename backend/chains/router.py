@@ -13,7 +13,7 @@ from backend.knowledge.terms import terms, words
 from backend.query.model import Query
 from backend.query.parts import measures_of
 from backend.understanding.conversation.intent import asks_for_a_figure, greets
-from backend.understanding.evidence import TableRef, ValueRef, tables_of
+from backend.understanding.meanings import TableRef, ValueRef, tables_of
 from backend.understanding.reading import Intent, Proposal
 from backend.understanding.reasons import Reason
 

@@ -70,9 +70,7 @@ class Compiler:
             case q.Arith():
                 return self._arithmetic(part)
             case q.Case(tests, values, otherwise):
-                ifs = [
-                    exp.If(this=self.part(t), true=self.part(v)) for t, v in zip(tests, values, strict=True)
-                ]
+                ifs = [exp.If(this=self.part(t), true=self.part(values[n])) for n, t in enumerate(tests)]
                 return exp.Case(ifs=ifs, default=self.part(otherwise) if otherwise else None)
             case q.Count() | q.Agg():
                 return self._aggregate(part)
@@ -165,10 +163,10 @@ class Compiler:
                 words = [metric.name]
             case q.Bucket(_, unit):
                 words = [_UNITS.get(unit, "periodo")]
+            case q.Share():
+                words = ["percentual"]
             case _:
-                words = [
-                    "quantidade" if is_count(part) else "percentual" if type(part) is q.Share else "valor"
-                ]
+                words = ["quantidade" if is_count(part) else "valor"]
         return "_".join(word for word in fold(" ".join(words)).split() if word != "de")
 
     def _name(self, name: str) -> exp.Identifier:
@@ -195,9 +193,9 @@ class Compiler:
     def _arithmetic(self, part: q.Arith) -> exp.Expr:
         is_tight = isinstance(part.left, q.Arith) and (part.left.sign in "*/" or part.sign in "+-")
         left, right = (self.part if is_tight else self._operand)(part.left), self._operand(part.right)
-        return (
-            self._divided(left, right) if part.sign == "/" else SIGNS[part.sign](this=left, expression=right)
-        )
+        if part.sign == "/":
+            return self._divided(left, right)
+        return SIGNS[part.sign](this=left, expression=right)
 
     def _divided(self, left: exp.Expr, right: exp.Expr) -> exp.Expr:
         return exp.Div(this=left, expression=right, typed=True, safe=self._dialect == "sqlite")
@@ -238,12 +236,9 @@ class Compiler:
         key = self.part(order.key)
         if order.settles and (isinstance(order.key, q.Bucket) or _is_text(order.key)):
             key = self._bytewise(key, order.key)
-        is_default = self._dialect == "sqlite" and not (
-            order.descending or may_be_null(order.key, self._within)
-        )
-        return exp.Ordered(
-            this=key, desc=order.descending or None, nulls_first=order.nulls_first or is_default
-        )
+        may_need_telling = order.descending or may_be_null(order.key, self._within)
+        first = order.nulls_first or (self._dialect == "sqlite" and not may_need_telling)
+        return exp.Ordered(this=key, desc=order.descending or None, nulls_first=first)
 
     def _bytewise(self, text: exp.Expr, key: q.Expr) -> exp.Expr:
         """An order on which no locale has a say."""
@@ -269,7 +264,7 @@ class Compiler:
             case q.InPeriod(column, period):
                 bounds: list[tuple[q.Operator, date | None]] = [(">=", period.start), ("<", period.end)]
                 return self._all(
-                    q.Compare(column, way, self._moment(column, day)) for way, day in bounds if day
+                    q.Compare(column, by, self._moment(column, day)) for by, day in bounds if day
                 )
             case q.Compare(operand, operator, other):
                 left, right = (self._side(side) for side in (operand, other))

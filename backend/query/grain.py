@@ -27,9 +27,8 @@ def added_by(part: Part) -> list[Column | Ref]:
     if isinstance(part, Column | Ref):
         return [part]
     inner = (*part.values, *filter(None, [part.otherwise])) if isinstance(part, Case) else children(part)
-    return (
-        [] if isinstance(part, Query) or is_aggregate(part) else [c for each in inner for c in added_by(each)]
-    )
+    is_apart = isinstance(part, Query) or is_aggregate(part)
+    return [] if is_apart else [column for each in inner for column in added_by(each)]
 
 
 def settled_by(own: Collection[str], query: Query, schema: Schema) -> set[str]:

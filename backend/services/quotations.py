@@ -10,7 +10,7 @@ from backend.services.data_service import DataService
 from backend.store.verified import VerifiedQuery
 from backend.understanding.conversation.gaps import unknown_names
 from backend.understanding.discretion import quoted_texts
-from backend.understanding.evidence import ValueRef
+from backend.understanding.meanings import ValueRef
 
 Quotation = tuple[Column | None, str]  # no column: it could not be traced to one
 

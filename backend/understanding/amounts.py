@@ -12,7 +12,7 @@ from backend.query.lift import metrics_of
 from backend.query.model import Arith, Defined, Expr, Lit
 from backend.query.parts import table_of
 from backend.understanding import costs
-from backend.understanding.evidence import Operand
+from backend.understanding.meanings import Operand
 
 _WHOLE = frozenset({"total", "liquido", "final", "subtotal"})
 
@@ -38,9 +38,8 @@ class Amounts:
 
     def is_line(self, table: str) -> bool:
         """One of the items of a header, as an order has."""
-        return self._schema.head(table) == "item" or bool(
-            self.quantity(table) and not self._schema.default_dates(table) and self.is_event(table)
-        )
+        is_undated_units = self.quantity(table) and not self._schema.default_dates(table)
+        return self._schema.head(table) == "item" or bool(is_undated_units and self.is_event(table))
 
     def lines(self, header: str) -> list[str]:
         return [key.child for key in self._schema.keys.children(header) if self.is_line(key.child)]
@@ -78,9 +77,8 @@ class Amounts:
         schema = self._schema
         parents = {schema.head(relation.parent) for relation in schema.keys.parents(table)}
         named = schema.concepts(table) | {word.text for word in schema.words(table)}
-        return bool(named & KINDS["outgoing"] - {"pendente"}) or (
-            "fornecedor" in parents and "cliente" not in parents
-        )
+        is_owed = "fornecedor" in parents and "cliente" not in parents
+        return is_owed or bool(named & KINDS["outgoing"] - {"pendente"})
 
     def _of(self, table: str) -> Sequence[tuple[Operand, float]]:
         """The table's main sum of money; each candidate with the cost of taking it for that."""
@@ -94,15 +92,17 @@ class Amounts:
             paid = [column for column in plain if "pagamento" in schema.concepts(column) - own]
             return [(column, costs.PAYMENT_AS_AMOUNT if column in paid else 0) for column in plain]
         prices = [c for c in self._money(table) if schema.concepts(c) & {"preco", "unitario"}][:1]
+        if prices and not quantity and self.is_line(table):
+            return [(prices[0], costs.COMPUTED_AMOUNT)]  # one row for each unit
         if quantity and self.is_event(table):
             listed = [p for r in schema.keys.parents(table) for p, cost in self.price(r.parent) if not cost]
             if prices:
                 return [(self._of_a_line(quantity, prices[0]), costs.COMPUTED_AMOUNT)]
             if len(listed) == 1 and not amounts:
                 return [(Arith("*", quantity, listed[0]), costs.LIST_PRICED_AMOUNT)]
-        return [
-            (column, costs.QUALIFIED_AMOUNT) for column in amounts or (prices if self.is_event(table) else [])
-        ]
+        if any(self.of(line) for line in self.lines(table) if not self.lines(line)):
+            return []  # beside its lines, a header's freight or fee is not its amount
+        return [(c, costs.QUALIFIED_AMOUNT) for c in amounts or (prices if self.is_event(table) else [])]
 
     def _of_a_line(self, quantity: Column, price: Column) -> Arith:
         """Less its discount, where that is kept as a fraction."""
@@ -119,9 +119,7 @@ class Amounts:
         schema = self._schema
         own = schema.concepts(table) | {"quantidade", "unidade", "venda", "item", "pedido"}
         columns = (column for column in schema.catalog[table].columns if schema.is_quantity(column))
-        return next(
-            (c for c in columns if "quantidade" in schema.concepts(c) and schema.concepts(c) <= own), None
-        )
+        return next((c for c in columns if {"quantidade"} <= schema.concepts(c) <= own), None)
 
     def _is_event(self, table: str) -> bool:
         """Its rows are things that happened, whose amounts add up, and not a register of things."""
@@ -131,5 +129,5 @@ class Amounts:
         if any(column.is_date for column in schema.default_dates(table)):
             return True
         parents = [relation.parent for relation in schema.keys.parents(table)]
-        is_line = len(parents) > 1 or schema.head(table) == "item"
+        is_line = len(parents) > 1 or schema.head(table) in KINDS["monetary"] | {"item"}
         return is_line and any(schema.default_dates(t) for t in (table, *parents))

@@ -99,7 +99,6 @@ SPLIT_NAME = -0.2
 EACH_JOIN = 0.03
 ACROSS_COLUMNS = 0.25  # "ou" between two columns
 EVENT_AS_GROUP = 0.4
-NO_SPENDER = 1.0
 
 # Up to what cost a sense is beyond doubt.
 OUTRIGHT = 0.07

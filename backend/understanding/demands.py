@@ -15,72 +15,53 @@ from backend.language.pt.units import UNIT_BY_NAME
 from backend.query.check.asked import Asked, AskedBound, AskedPeriod, AskedValue
 from backend.query.model import Match, Query
 from backend.understanding import costs
-from backend.understanding.evidence import (
-    ColumnRef,
+from backend.understanding.evidence import Evidence, Mention, Span
+from backend.understanding.grounding.grammar import ASIDES
+from backend.understanding.meanings import (
     Cue,
-    Evidence,
     Figure,
-    GrainRef,
-    Mention,
     MetricRef,
     Number,
-    Span,
     TableRef,
     Unknown,
     ValueRef,
     tables_of,
 )
-from backend.understanding.grounding.grammar import ASIDES
 
-_NEGATIONS = ("not", "except", "never", "without")
+_WIDENING = ("instead", "including")
+_NEGATIONS = ("not", "except", "never", "without", *_WIDENING)
+_JUDGEMENTS = frozenset({"melhor", "melhores", "pior", "piores"})
 _IS_LOWER = {"above": True, "at_least": True, "below": False, "at_most": False}
 _UPWARD, _DOWNWARD = ("most", "largest", "commonest"), ("least", "smallest")
 _GLUE = (Cue("is"), Cue("has"))
 _ASKING = (Cue("count"), Cue("how_much"), Cue("which"), Cue("who"))
-_LOOSE = re.compile(r"\b(ultim|proxim)|\b(hoje|semana)\b")
+_LOOSE = re.compile(r"(?!.*\d{4}).*\b(ultim|proxim|hoje|semana).*")
+_PART_OF_A_YEAR = re.compile("|".join([*map(fold, MONTH_NAMES), "mestre", "/"]))
 _YEAR = re.compile(r"\d{4}|\bano\b|\d/\d\d?/\d")
 
 
-def demands(
-    evidence: Evidence, today: date, earlier: Query | None, schema: Schema, *, is_sequel: bool
-) -> Asked:
+def demands(evidence: Evidence, today: date, earlier: Query | None, schema: Schema) -> Asked:
     """Only what no other sense of the words, and no word that Prosa lacks, could explain away."""
-    path, words = evidence.best, evidence.words
-    negates = path.has_cue(*_NEGATIONS, "instead", "including") or not word_classes.MAY_EXCLUDE.isdisjoint(
-        words
-    )
-    periods = tuple(_periods(evidence))
+    path, words, periods = evidence.best, evidence.words, tuple(_periods(evidence))
+    negates = path.has_cue(*_NEGATIONS) or not word_classes.MAY_EXCLUDE.isdisjoint(words)
+    compares = path.has_cue("change", "comparison", "running", "or") or len(periods) > 1
     is_up, is_down = path.has_cue(*_UPWARD), path.has_cue(*_DOWNWARD)
-    compares = path.has_cue("change", "comparison", "running") or len(periods) > 1 or path.has_cue("or")
-    is_a_direction = (
-        is_up != is_down and not (compares or negates) and not any(f.inverted for _, f in path.of(Figure))
-    )
-    counted = (
-        ref.table
-        for m, ref in path.of(TableRef)
-        if words[: m.start][-1:] == ["quantos"] and m.cost < costs.SURE
-    )
-    keeps_its_period = is_sequel and not (
-        periods or compares or negates or path.has(Unknown) or path.has(GrainRef)
-    )
+    may_turn = compares or negates or _JUDGEMENTS & {*words} or any(f.inverted for _, f in path.of(Figure))
+    nouns = ((m.start, ref.table) for m, ref in path.of(TableRef) if m.cost < costs.SURE)
+    metrics = (ref.defined for m, ref in path.of(MetricRef) if m.cost < 0 and not is_verb(words[m.start]))
     return Asked(
         today,
         periods,
         tuple(_values(evidence, negates, schema)),
         tuple(_bounds(evidence, negates)),
-        tuple(
-            ref.defined
-            for m, ref in path.of(MetricRef)
-            if m.cost < 0 and not negates and not is_verb(words[m.start])
-        ),
+        () if negates else tuple(metrics),
         frozenset(table for meaning in evidence.meanings for table in tables_of(meaning)),
-        next(counted, ""),
-        is_up if is_a_direction and not {"melhor", "melhores", "pior", "piores"} & {*words} else None,
+        next((table for start, table in nouns if words[:start][-1:] == ["quantos"]), ""),
+        None if may_turn or is_up == is_down else is_up,
         any(cue.name == "average" and _is_all_it_means(m, evidence) for m, cue in path.of(Cue)),
         compares,
         negates,
         earlier,
-        keeps_its_period,
     )
 
 
@@ -88,81 +69,47 @@ def _periods(evidence: Evidence) -> Iterator[AskedPeriod]:
     for mention, period in evidence.best.of(Period):
         said = " ".join(evidence.words[mention.start : mention.end])
         covering = (edge for edge in evidence.edges if edge.covers(mention))
-        is_talk = any(
-            not edge.meanings
-            or isinstance(edge.meanings[-1], ValueRef | ColumnRef | TableRef)
-            and edge.cost < costs.SURE
-            for edge in covering
-        )
+        is_talk = any(not e.meanings or (tables_of(e.meanings[-1]) and e.cost < costs.SURE) for e in covering)
         if not (is_talk or said == "hoje" or _is_beside_the_question(mention, evidence)):
-            names_a_month = (
-                any(fold(month) in said for month in MONTH_NAMES) or "mestre" in said or "/" in said
-            )
-            has_no_year = names_a_month and not _YEAR.search(said)
-            yield AskedPeriod(
-                evidence.said(mention),
-                period,
-                has_no_year,
-                bool(_LOOSE.search(said)) and not re.search(r"\d{4}", said),
-            )
+            has_no_year = bool(_PART_OF_A_YEAR.search(said)) and not _YEAR.search(said)
+            yield AskedPeriod(evidence.said(mention), period, has_no_year, bool(_LOOSE.fullmatch(said)))
 
 
 def _values(evidence: Evidence, negates: bool, schema: Schema) -> Iterator[AskedValue]:
     mentions = [mention for mention in evidence.best.mentions if mention.meaning not in _GLUE]
     for place, mention in enumerate(mentions):
-        if not (isinstance(mention.meaning, ValueRef) and mention.meaning.exact) or _is_beside_the_question(
-            mention, evidence
-        ):
+        value, before = mention.meaning, [other.meaning for other in mentions[max(0, place - 2) : place]]
+        if not (isinstance(value, ValueRef) and value.exact) or _is_beside_the_question(mention, evidence):
             continue
         rivals = [rival for rival in evidence.rivals(mention) if isinstance(rival, ValueRef)]
-        senses = tuple(
-            Match(value.column, value.values) for value in dict.fromkeys([mention.meaning, *rivals])
-        )
-        before = mentions[place - 1].meaning if place else None
-        may_be_a_verb = any(
-            isinstance(m.meaning, Unknown) and (m is mentions[0] or looks_like_verb(m.meaning.word))
-            for m in mentions[max(0, place - 2) : place]
-        )
-        is_flag = bool(schema.flags(mention.meaning.column))
+        senses = tuple(Match(sense.column, sense.values) for sense in dict.fromkeys([value, *rivals]))
+        if schema.flags(value.column):
+            continue  # any test of a flag may stand for either of its values
+        # A verb that Prosa lacks may leave something out.
+        may_negate = any(isinstance(m, Unknown) and (place < 3 or looks_like_verb(m.word)) for m in before)
         negated = (
-            True if before in (Cue("not"), Cue("except")) else None if negates or may_be_a_verb else False
+            True
+            if before[-1:] in ([Cue("not")], [Cue("except")])
+            else None
+            if negates or may_negate
+            else False
         )
-        is_marked = (
-            schema.is_status(mention.meaning.column)
-            or len(mention.positions) > 1
-            or (mention.start and evidence.tokens[mention.start].capitalised)
-        )
-        is_required = (
-            bool(is_marked)
-            and _is_all_it_means(mention, evidence)
-            and not (is_flag or evidence.best.has_cue("including", "instead"))
-        )
-        yield AskedValue(evidence.said(mention), senses, None if is_flag else negated, is_required)
+        is_a_name = len(mention.positions) > 1 or (place and evidence.tokens[mention.start].capitalised)
+        is_plain = bool(is_a_name or schema.is_status(value.column)) and _is_all_it_means(mention, evidence)
+        is_required = is_plain and not evidence.best.has_cue(*_WIDENING)
+        yield AskedValue(evidence.said(mention), senses, negated, is_required)
 
 
 def _bounds(evidence: Evidence, negates: bool) -> Iterator[AskedBound]:
     for cue, number in pairwise(evidence.best.mentions):
-        if (
-            isinstance(cue.meaning, Cue)
-            and cue.meaning.name in _IS_LOWER
-            and isinstance(number.meaning, Number)
-        ):
-            value, unit = number.meaning.value, number.meaning.unit
-            if unit is None or unit.dimension != "time":  # which becomes a date, and turns the bound round
-                scales = {
-                    other.size
-                    for other in UNIT_BY_NAME.values()
-                    if unit and other.dimension == unit.dimension
-                }
-                numbers = {
-                    value,
-                    value - 1,
-                    value + 1,
-                    value / 100,
-                    *(value * unit.size / size for size in scales if unit),
-                }
+        match cue.meaning, number.meaning:
+            # A length of time becomes a date, and turns the bound round.
+            case Cue(way), Number(value, unit) if way in _IS_LOWER and (not unit or unit.dimension != "time"):
+                kin = (other for other in UNIT_BY_NAME.values() if unit and other.dimension == unit.dimension)
+                numbers = {value, value - 1, value + 1, value / 100}
+                numbers |= {value * unit.size / other.size for other in kin if unit}
                 said = evidence.said(Span(cue.start, number.end))
-                yield AskedBound(said, frozenset(numbers), None if negates else _IS_LOWER[cue.meaning.name])
+                yield AskedBound(said, frozenset(numbers), None if negates else _IS_LOWER[way])
 
 
 def _is_all_it_means(mention: Mention, evidence: Evidence) -> bool:

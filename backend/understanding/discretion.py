@@ -9,8 +9,9 @@ from backend.database.guard import SqlRejected, guard
 from backend.database.schema import Schema
 from backend.query.lift import lift
 from backend.query.model import Compare, Like, Lit, Match, Opaque, Query, Ref
-from backend.query.parts import children, find, origin, walk
-from backend.understanding.evidence import Evidence, ValueRef
+from backend.query.parts import children, constants, find, origin, walk
+from backend.understanding.evidence import Evidence
+from backend.understanding.meanings import ValueRef
 
 MAX_CATEGORIES = 20
 
@@ -36,16 +37,12 @@ def quoted_texts(query: Query) -> Iterator[tuple[Column | None, str]]:
     for part in walk(query):
         texts: list[object] = []
         if isinstance(part, Match | Like):
-            texts += part.values if isinstance(part, Match) else [part.pattern]
+            texts += constants(part)
         elif isinstance(part, Compare) or (isinstance(part, Opaque) and isinstance(part.sql, exp.Predicate)):
-            constants = (
-                side for side in children(part) if not any(find(Column, side)) and not any(find(Ref, side))
-            )
-            texts += (literal.value for side in constants for literal in find(Lit, side))
+            fixed = (side for side in children(part) if not any(map(origin, walk(side))))
+            texts += (literal.value for side in fixed for literal in find(Lit, side))
         elif isinstance(part, Opaque) and not part.parts:
-            texts += (
-                literal.name for literal in part.sql.find_all(exp.Literal) if isinstance(part.sql, exp.Query)
-            )
+            texts += (text.name for text in part.sql.find_all(exp.Literal) if isinstance(part.sql, exp.Query))
         tested = (
             {origin(used) for used in walk(part, nested=False) if isinstance(used, Column | Ref)}
             if texts

@@ -1,83 +1,27 @@
-"""What the spans of a question can mean."""
+"""The senses of a question's spans, and the ways to read the whole of it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import TypeVar
 
-from backend.database.catalog import Column, Relation, StoredValue
-from backend.language.pt.periods import Grain, Period
+from backend.database.catalog import Column, StoredValue
+from backend.language.pt.periods import Period
 from backend.language.pt.tokens import Token
-from backend.language.pt.units import Unit
-from backend.query.model import Arith, Defined, Function, Part
-from backend.query.parts import table_of
+from backend.query.model import Arith, Part
 from backend.understanding import costs
+from backend.understanding.meanings import (
+    ColumnRef,
+    Cue,
+    Figure,
+    Meaning,
+    MetricRef,
+    Number,
+    TableRef,
+    ValueRef,
+    tables_of,
+)
 
-Operand = Column | Arith  # a stored number, or one that a row's numbers make
-
-
-@dataclass(frozen=True)
-class TableRef:
-    table: str
-    via: Relation | None = None  # named by its role: "responsável" for a table of employees
-    verb: bool = False  # "vendeu", not "vendas"
-
-
-@dataclass(frozen=True)
-class ColumnRef:
-    column: Column
-    verb: bool = False  # "emitidas", not "emissão"
-
-
-@dataclass(frozen=True)
-class Figure:
-    """A number that a word implies without naming it: "gastou", "ticket", "caro"."""
-
-    operand: Operand
-    function: Function | None = None
-    inverted: bool = False  # "mais barato" asks for the least of it
-    spending: bool = False
-
-
-@dataclass(frozen=True)
-class MetricRef:
-    defined: Defined
-
-
-@dataclass(frozen=True)
-class ValueRef:
-    column: Column
-    values: tuple[StoredValue, ...]
-    exact: bool = True  # not by a part of the name, by ear or by a synonym
-
-
-@dataclass(frozen=True)
-class Number:
-    value: Decimal
-    unit: Unit | None = None
-
-
-@dataclass(frozen=True)
-class GrainRef:
-    grain: Grain
-    series: bool = False  # "mensal" groups by itself; "mês" needs a "por"
-
-
-@dataclass(frozen=True)
-class Cue:
-    name: str
-
-
-@dataclass(frozen=True)
-class Link:
-    """A word such as "mora", accounted for when the plan touches one of its concepts."""
-
-    concepts: frozenset[str]
-
-
-@dataclass(frozen=True)
-class Unknown:
-    word: str
+M = TypeVar("M")
 
 
 @dataclass(frozen=True)
@@ -94,12 +38,6 @@ class Span:
 
     def covers(self, other: "Span") -> bool:
         return self.start <= other.start and other.end <= self.end
-
-
-Meaning = (
-    TableRef | ColumnRef | Figure | MetricRef | ValueRef | Period | Number | GrainRef | Cue | Link | Unknown
-)
-M = TypeVar("M")
 
 
 @dataclass(frozen=True)
@@ -164,9 +102,8 @@ class Evidence:
         near = self.near(costs.HINT_MARGIN)
         hints: dict[str, dict[str, None]] = {}
         for mention in (mention for path in near for mention in path.mentions):
-            if (hint := _hint(mention.meaning)) and (
-                with_tables or not isinstance(mention.meaning, TableRef)
-            ):
+            is_wanted = with_tables or not isinstance(mention.meaning, TableRef)
+            if is_wanted and (hint := _hint(mention.meaning)):
                 hints.setdefault(self.said(mention), {})[hint] = None
         return [f'"{said}": {" or ".join(list(options)[:3])}' for said, options in hints.items()]
 
@@ -184,22 +121,6 @@ class Evidence:
         return [path for path in self.paths if path.cost <= self.best.cost + margin]
 
 
-def tables_of(meaning: Meaning) -> tuple[str, ...]:
-    match meaning:
-        case TableRef(table):
-            return (table,)
-        case ColumnRef(operand) | Figure(operand) | ValueRef(operand):
-            return (table_of(operand),)
-        case MetricRef(defined):
-            return (defined.table,)
-    return ()
-
-
-def is_unsure(meaning: Meaning) -> bool:
-    """Unknown, or only like a stored value."""
-    return isinstance(meaning, Unknown) or (isinstance(meaning, ValueRef) and not meaning.exact)
-
-
 def _hint(meaning: Meaning) -> str | None:
     match meaning:
         case TableRef(table):
@@ -212,9 +133,8 @@ def _hint(meaning: Meaning) -> str | None:
         case MetricRef(defined):
             return f"the metric {defined.metric.name}"
         case Period(start, end):
-            return " AND ".join(
-                f"<date column> {sign} '{day}'" for sign, day in ((">=", start), ("<", end)) if day
-            )
+            edges = ((">=", start), ("<", end))
+            return " AND ".join(f"<date column> {sign} '{day}'" for sign, day in edges if day)
         case Number(value, unit) if unit and unit.size != 1 and unit.dimension != "time":
             return f"{(value * unit.size).normalize():f} in the base unit"
     return None

@@ -15,9 +15,7 @@ def most_alike(question: str, examples: Sequence[Example]) -> list[Example]:
         example: len(asked & (own := _substance(example.question))) / len(asked | own or {""})
         for example in examples
     }
-    return sorted(
-        (example for example in scores if scores[example] > 0), key=lambda example: -scores[example]
-    )
+    return sorted(filter(scores.get, scores), key=lambda example: -scores[example])
 
 
 def _substance(question: str) -> frozenset[str]:

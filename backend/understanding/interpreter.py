@@ -21,19 +21,21 @@ from backend.query.codec import Codec
 from backend.query.joins import NoRoute
 from backend.query.lift import lift
 from backend.query.model import Query
+from backend.query.words.portuguese import listed
 from backend.query.words.question import as_question
 from backend.understanding import costs, examples
 from backend.understanding.amounts import Amounts
 from backend.understanding.conversation import gaps, intent
-from backend.understanding.conversation.clarifying import chosen, either, question_back
+from backend.understanding.conversation.clarifying import chosen, question_back
 from backend.understanding.conversation.memory import Choice, Memory, Referent, recalled
 from backend.understanding.conversation.referents import listed_rows, referents_of
 from backend.understanding.demands import demands
 from backend.understanding.discretion import may_show
-from backend.understanding.evidence import Evidence, Link, TableRef, Unknown, tables_of
+from backend.understanding.evidence import Evidence
 from backend.understanding.grounding import Grounder
 from backend.understanding.grounding.live import LookUp, found_live, registers_near
 from backend.understanding.grounding.values import ValueIndex
+from backend.understanding.meanings import Cue, Link, TableRef, Unknown, is_unsure
 from backend.understanding.menu import Menu, menu_for
 from backend.understanding.menu.picks import query_from
 from backend.understanding.planner import Planner
@@ -46,7 +48,8 @@ KEPT_QUESTIONS, KEPT_IN_A_SCOPE = 256, 2
 MOST_CHILDREN = 6
 MOST_AGREED = 100
 # After these the question may still be what the user has in mind.
-_LEFT_OPEN = frozenset(Reason) - {Reason.NOT_HELD, Reason.UNKNOWN_NAME, Reason.NO_QUESTION}
+_LEFT_OPEN = frozenset(Reason) - {Reason.NOT_HELD, Reason.NO_QUESTION}
+_SEQUEL_CUES = (Cue("and"), Cue("only"), Cue("by"), Cue("is"), Cue("has"))
 NO_FORECASTS = "Não faço previsões: só respondo com o que já está registrado no banco de dados."
 
 
@@ -96,9 +99,8 @@ class Interpreter:
         )
         if choice and choice.query:
             sql = self.codec.sql(choice.query)
-            return replace(
-                reading, verdict=Proposal(choice.query, sql, source=choice.source, is_confirmed=True)
-            )
+            confirmed = Proposal(choice.query, sql, source=choice.source, is_confirmed=True)
+            return replace(reading, verdict=confirmed)
         if proposal := self._verified(evidence, verified, today):
             return replace(reading, verdict=proposal)
         unknown_words = tuple(dict.fromkeys(unknown.word for _, unknown in evidence.best.of(Unknown)))
@@ -107,36 +109,30 @@ class Interpreter:
         is_sequel = best.is_follow_up if best else bool(known.query) and reading.reason is Reason.FOLLOW_UP
         if order := intent.order_in(evidence, is_planned=bool(best) or is_sequel, is_sequel=is_sequel):
             is_firm = order == "firm" and (evidence.best.has(TableRef) or not known.query)
+            reading = replace(reading, verdict=Declined(Reason.NO_QUESTION), proposals=())
             return replace(reading, intent=Intent.CHANGE, is_an_order_beyond_doubt=is_firm)
         if gaps.asks_for_a_forecast(evidence, self.schema, today) and evidence.best.tables:
             return replace(reading, verdict=Declined(Reason.NOT_HELD, NO_FORECASTS), proposals=())
         return reading if best else self._unplanned(reading, correcting)
 
-    def remember(self, reading: Reading, query: Query | None, rows: Rows | None) -> dict[str, Any]:
+    def remember(self, reading: Reading, query: Query | None, rows: Rows | None) -> Any:
         """The memory after this turn. One that got no answer leaves the last answer to be followed up."""
         known, verdict = reading.memory, reading.verdict
         if query is None:
-            is_open = reading.intent is not Intent.CHANGE and reading.reason in _LEFT_OPEN
             is_about_data = reading.intent is Intent.DATA or reading.needs_history
-            names_data = any(
-                m.cost < costs.SURE and tables_of(m.meaning) for m in reading.evidence.best.mentions
-            )
-            asked = (
-                reading.question if is_open and is_about_data and (names_data or reading.proposals) else ""
-            )
+            if reading.intent is not Intent.CHANGE and reading.reason in _LEFT_OPEN and is_about_data:
+                # With nothing in it but a name or a word that was not understood, it is a slip of the ear.
+                meanings = (mention.meaning for mention in reading.evidence.best.mentions)
+                is_a_slip = not reading.proposals and all(is_unsure(m) or m in _SEQUEL_CUES for m in meanings)
+                known = replace(known, unanswered=reading.question, was_a_slip=is_a_slip)
             choices = verdict.choices if isinstance(verdict, Declined) else ()
-            return dict(
-                self.codec.encoded(replace(known, choices=choices, unanswered=asked or known.unanswered))
-            )
-        listed = listed_rows(query, rows, self.schema) if rows else None
-        referents = referents_of(query, listed, known.referents, self.schema)
-        return dict(
-            self.codec.encoded(Memory(reading.question, query, referents, listed, agreed=known.agreed))
-        )
+            return self.codec.encoded(replace(known, choices=choices))
+        shown = listed_rows(query, rows, self.schema) if rows else None
+        referents = referents_of(query, shown, known.referents, self.schema)
+        return self.codec.encoded(Memory(reading.question, query, referents, shown, agreed=known.agreed))
 
     def check(self, reading: Reading, query: Query, today: date, finds: Finds) -> list[Finding]:
-        is_sequel = reading.needs_history
-        asked = demands(reading.evidence, today, reading.memory.query, self.schema, is_sequel=is_sequel)
+        asked = demands(reading.evidence, today, reading.memory.query, self.schema)
         return check(query, asked, self.schema, finds)
 
     def menu(self, reading: Reading) -> Menu | None:
@@ -176,9 +172,7 @@ class Interpreter:
     def examples(self, reading: Reading, verified: Sequence[Verified], limit: int) -> list[Example]:
         given = [*(Example(query.question, query.sql) for query in verified), *self.schema.catalog.examples]
         alike = examples.most_alike(reading.question, given)
-        return list(
-            islice((each for each in alike if may_show(each.sql, self.schema, reading.evidence)), limit)
-        )
+        return list(islice((e for e in alike if may_show(e.sql, self.schema, reading.evidence)), limit))
 
     def _ground(self, question: str, today: date, last: Period | None, look_up: LookUp | None) -> Evidence:
         evidence = self._evidence(question, today, last)
@@ -211,24 +205,16 @@ class Interpreter:
     def _planned(self, reading: Reading, correcting: bool) -> Reading:
         evidence = reading.evidence
         if reading.english or intent.asks_about_rules(evidence) or not evidence.best.mentions:
-            return replace(
-                reading, verdict=Declined(Reason.ENGLISH if reading.english else Reason.NO_QUESTION)
-            )
-        found = self._plans(
-            evidence, replace(reading.memory, choices=()), continues=correcting or intent.continues(evidence)
-        )
+            return replace(reading, verdict=Declined(Reason.ENGLISH)) if reading.english else reading
+        continues = correcting or intent.continues(evidence)
+        found = self._plans(evidence, replace(reading.memory, choices=()), continues=continues)
         if isinstance(found, Declined):
             return replace(reading, verdict=found)
-        found = [
-            replace(each, is_vague=not each.query.filters and intent.is_vague(evidence)) for each in found
-        ]
+        found = [replace(p, is_vague=not p.query.filters and intent.is_vague(evidence)) for p in found]
         best, reading = found[0], replace(reading, proposals=tuple(found))
-        if best.confidence < THRESHOLD or any(
-            assumption.guess in ALWAYS_ASKED for assumption in best.assumptions
-        ):
-            return replace(
-                reading, verdict=question_back(found, self.schema), needs_history=best.is_follow_up
-            )
+        if best.confidence < THRESHOLD or any(each.guess in ALWAYS_ASKED for each in best.assumptions):
+            asked = question_back(found, self.schema)
+            return replace(reading, verdict=asked, needs_history=best.is_follow_up)
         question = as_question(best.query, self.schema) if best.is_follow_up else reading.question
         return replace(reading, question=question, verdict=best)
 
@@ -241,14 +227,12 @@ class Interpreter:
             intent.is_a_question(evidence),
         )
         leans = correcting or intent.leans_on_history(evidence) or reading.reason is Reason.FOLLOW_UP
-        is_sequel = (
-            leans and bool(reading.memory.question or reading.memory.unanswered) and kind != Intent.SMALL_TALK
-        )
+        has_history = bool(reading.memory.question or reading.memory.unanswered)
+        is_sequel = leans and has_history and kind != Intent.SMALL_TALK
         reading = replace(reading, intent=kind, needs_history=is_sequel)
         if things and (kind == Intent.DATA or (kind == Intent.UNCLEAR and is_a_question)):
-            return replace(
-                reading, verdict=Declined(Reason.NOT_HELD, gaps.not_held_message(things, self.schema))
-            )
+            message = gaps.not_held_message(things, self.schema)
+            return replace(reading, verdict=Declined(Reason.NOT_HELD, message))
         if reading.english or kind == Intent.RULES or not is_a_question:
             return reading
         is_about_data = evidence.best.tables or evidence.best.has(Link) or is_sequel
@@ -263,6 +247,6 @@ class Interpreter:
         if not (near or self.schema.is_portuguese):
             return reading  # it may be stored in another language, which a model can translate to
         choices = tuple(Choice(reading.question.replace(said, name, 1), name) for name in near)
-        advice = f"Você quis dizer {either(near)}?" if near else "Pode conferir o nome?"
+        advice = f"Você quis dizer {listed(near, 'ou')}?" if near else "Pode conferir o nome?"
         verdict = Declined(Reason.UNKNOWN_NAME, f"Não encontrei “{said}” nos dados. {advice}", choices)
         return replace(reading, intent=Intent.DATA, verdict=verdict)

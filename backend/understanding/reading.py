@@ -50,7 +50,7 @@ class Reading:
     question: str  # standalone, unless `needs_history`
     intent: Intent
     evidence: Evidence
-    verdict: Proposal | Declined = Declined(Reason.NO_QUESTION)  # noqa: RUF009 (it is frozen)
+    verdict: Proposal | Declined = Declined(Reason.NO_QUESTION)
     proposals: tuple[Proposal, ...] = ()  # all of the planner's, the likeliest first, sure or not
     needs_history: bool = False  # it leans on earlier turns, and no edit of the last query is sure
     is_correction: bool = False  # "não, eu queria só as entregues"

@@ -35,13 +35,16 @@ class Guess(StrEnum):
     """Each lowers the confidence, by its weight in calibration.yaml."""
 
     # What a word stands for.
-    LOOSE_NAME = "loose_name"  # a table or column, by a part of its name or a neighbouring word
+    LOOSE_TABLE = "loose_table"  # by a part of its name, or a neighbouring word
+    LOOSE_COLUMN = "loose_column"
+    STAND_IN = "stand_in"  # a date, for "mais velho"
+    HEADLESS_NAME = "headless_name"  # a column, by a word that only qualifies it: "bruto" for peso_bruto
+    CHANCE_ROW = "chance_row"  # a row, by a word that is not written as a name
     LOOSE_VALUE = "loose_value"
     LOOSE_ROW = "loose_row"  # a row, by a part of its name or by ear
     STRAY_VALUE = "stray_value"  # a loose one, which alone brings its table in
     RESPELLED = "respelled"
     ANYONE = "anyone"  # who "quem" is
-    VIEW = "view"
     FOREIGN_SCHEMA = "foreign_schema"
     # Words that the query does without.
     LIGHT_WORD = "light_word"
@@ -55,12 +58,14 @@ class Guess(StrEnum):
     MEASURE = "measure"  # rows, units or money
     DATE = "date"  # the table's only date, or the glossary's
     OTHER_DATE = "other_date"  # one of several
+    VALUES_COUNTED = "values_counted"  # that "quantos" asks how many different ones a column holds
     BOUNDED_COLUMN = "bounded_column"
     OPERATOR = "operator"
     UNIT = "unit"
     SIZE = "size"  # of a ranking
     NOUN = "noun"
     SHOWN = "shown"  # the columns of a list
+    JOINED_COLUMNS = "joined_columns"  # whose each column of a list is
     HAPPENED = "happened"  # that a verb asks for the rows which have its date
     CANCELLED = "cancelled"  # that such rows count
     # The way between tables.
@@ -70,6 +75,7 @@ class Guess(StrEnum):
     # Other readings.
     DETOUR = "detour"  # the likeliest reading of the words made no query
     RIVAL = "rival"
+    RIVAL_FIGURE = "rival_figure"  # it computes something else
     TIE = "tie"
     # The conversation.
     SEQUEL = "sequel"  # that a new question keeps the last one's filters

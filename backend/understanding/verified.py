@@ -8,7 +8,8 @@ from backend.language.pt.morphology import lemma
 from backend.language.pt.periods import Period
 from backend.query import edit
 from backend.query.model import Match, Query
-from backend.understanding.evidence import Cue, Path, TableRef, Unknown, ValueRef
+from backend.understanding.evidence import Path
+from backend.understanding.meanings import Cue, TableRef, Unknown, ValueRef
 
 _IDLE = frozenset({"is", "has", "which", "only", "overall"})
 
@@ -45,9 +46,7 @@ def adapted(query: Query, approved: Path, asked: Path) -> Query | None:
     """With the new question's values and periods; None unless each has just one place to go."""
     values = zip(approved.of(ValueRef), asked.of(ValueRef), strict=True)
     periods = zip(approved.of(Period), asked.of(Period), strict=True)
-    matches = [
-        (Match(old.column, old.values), Match(new.column, new.values)) for (_, old), (_, new) in values
-    ]
+    matches = [(Match(a.column, a.values), Match(b.column, b.values)) for (_, a), (_, b) in values]
     return edit.substituted(query, matches, [(old, new) for (_, old), (_, new) in periods])
 
 

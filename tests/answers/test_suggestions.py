@@ -14,6 +14,7 @@ from backend.caller import LOCAL_CALLER
 from backend.database.database import Database
 from backend.database.outcomes import Rows
 from backend.understanding.interpreter import Interpreter
+from backend.understanding.reading import Proposal
 from tests import serving
 from tests.answers.support import Asker
 from tests.database import support as datasource
@@ -79,7 +80,7 @@ def test_every_suggestion_gets_an_answer(any_database: Asker) -> None:
     assert Suggester(any_database)() == questions
     for question in questions:
         reading = suggester.interpreter.read(question, today=TODAY, memory={})
-        assert isinstance(reading.verdict, Planned), question
+        assert isinstance(reading.verdict, Proposal), question
         query = any_database.database.guard(reading.verdict.sql, LOCAL_CALLER, 100)
         rows = any_database.database.run(query)
         assert isinstance(rows, Rows), question

@@ -18,13 +18,20 @@ from backend.database.database import Database
 from backend.database.guard import GuardedQuery
 from backend.database.outcomes import QueryFailed, Rows
 from backend.evaluation.judge import same_rows
+from backend.query.lift import lift
 from backend.understanding.interpreter import Interpreter
-from backend.understanding.reading import Intent, Reading
+from backend.understanding.reading import Intent, Proposal, Reading
+from backend.understanding.reasons import Reason
 from tests.understanding.seeds import TODAY
 
 NAMES = ("clinic", "wholesale", "erp")
 MAX_ROWS = 5_000
-_VERDICTS = {Planned: "planned", Ambiguous: "clarify", UnknownName: "unknown name", NotHeld: "not held"}
+_REASONS = {
+    Reason.UNSURE: "clarify",
+    Reason.NAMESAKES: "clarify",
+    Reason.UNKNOWN_NAME: "unknown name",
+    Reason.NOT_HELD: "not held",
+}
 _INTENTS = {Intent.CHANGE: "change", Intent.SMALL_TALK: "small talk", Intent.RULES: "documents"}
 
 
@@ -45,8 +52,8 @@ def cases(name: str) -> list[Any]:
 
 def verdict_of(reading: Reading) -> str:
     """The word that the case files use for it."""
-    if reading.intent != Intent.CHANGE and reading.verdict:
-        return _VERDICTS[type(reading.verdict)]
+    if reading.intent != Intent.CHANGE and reading.reason in (None, *_REASONS):
+        return _REASONS.get(reading.reason, "planned")
     return "rephraser" if reading.needs_history else _INTENTS.get(reading.intent, "model")
 
 
@@ -108,12 +115,17 @@ class Conversation:
             look_up=partial(database.find_values, caller=LOCAL_CALLER),
             correcting=correcting,
         )
-        sql = reading.verdict.sql if isinstance(reading.verdict, Planned) else model_sql
+        sql = reading.verdict.sql if isinstance(reading.verdict, Proposal) else model_sql
         query = self.company.guard(sql) if sql else None
         outcome = database.run(query) if query else None
         assert not isinstance(outcome, QueryFailed), f"{sql}: {outcome}"
         rows = outcome if isinstance(outcome, Rows) else None
-        remembered = interpreter.remember(reading, self.memory, query.tree if query else None, rows)
+        meant = (
+            reading.verdict.query
+            if isinstance(reading.verdict, Proposal)
+            else query and lift(query.tree, interpreter.schema)
+        )
+        remembered = interpreter.remember(reading, meant, rows)
         self.memory = json.loads(json.dumps(remembered, allow_nan=False))
         return Turn(reading, rows.rows if rows else () if query else None)
 
@@ -121,7 +133,7 @@ class Conversation:
         """`expected` is a verdict or SQL that gives the right rows; " | " separates alternatives."""
         turn = self.ask(question, correcting=correcting)
         accepted = expected.split(" | ")
-        told = f"{question} → {verdict_of(turn.reading)}: {turn.reading.verdict}"
+        told = f"{question} → {verdict_of(turn.reading)}: {getattr(turn.reading.verdict, 'sql', None) or turn.reading.reason}"
         if turn.rows is None:
             assert verdict_of(turn.reading) in accepted, told
         else:

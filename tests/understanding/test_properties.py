@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from backend.language.pt.period_reader import PeriodReader
 from backend.language.pt.tokens import tokenize
+from backend.understanding.reading import Proposal
 from tests.understanding.seeds import TODAY
 from tests.understanding.support import NAMES, Company, Conversation, load
 
@@ -111,7 +112,7 @@ def test_relative_periods_follow_the_clock(today: date) -> None:
 @given(text=st.text(max_size=60))
 def test_any_text_is_read(companies: dict[str, Company], text: str) -> None:
     turn = Conversation(companies["wholesale"]).ask(f"Quantos pedidos {text}")
-    assert (turn.rows is not None) == isinstance(turn.reading.verdict, Planned)
+    assert (turn.rows is not None) == isinstance(turn.reading.verdict, Proposal)
 
 
 @pytest.mark.parametrize("database", NAMES)
@@ -127,7 +128,7 @@ def test_what_is_planned_from_shuffled_words_passes_the_guard_and_runs(
     conversation = Conversation(companies[database])
     for question in (words, ["e", *data.draw(questions)[-3:]], spliced, data.draw(st.permutations(words))):
         turn = conversation.ask(" ".join(question))
-        assert (turn.rows is not None) == isinstance(turn.reading.verdict, Planned)
+        assert (turn.rows is not None) == isinstance(turn.reading.verdict, Proposal)
 
 
 @pytest.mark.parametrize(

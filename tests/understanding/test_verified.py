@@ -2,13 +2,13 @@
 
 import pytest
 
-from backend.understanding.reading import Reading
+from backend.understanding.reading import Proposal, Reading
 from tests.understanding.seeds import TODAY
 from tests.understanding.support import NAMES, Approved, Company, Conversation, load
 
 
 def is_reused(reading: Reading) -> bool:
-    return isinstance(reading.verdict, Planned) and reading.verdict.source == "verified"
+    return isinstance(reading.verdict, Proposal) and reading.verdict.source == "verified"
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,9 @@ _OCCUPATION = re.compile(r".{4,}(ista|olog[oa]|euta|iatra)")
 _SCALES = frozenset({"mil", "milhar", "milhares", "milhao", "milhoes"})
 _LEGIBLE_SHARE = 0.6
 _MANY_TABLES = 50
-_NAME_MODIFIERS = frozenset({"codigo", "numero", "social", "completo", "full", "prenome"})
+_NAME_MODIFIERS = frozenset(
+    {"codigo", "numero", "social", "completo", "full", "prenome", "primeiro", "empresa"}
+)
 T = TypeVar("T")
 
 
@@ -80,6 +82,13 @@ class Schema:
             return noun_from_phrase(column.synonyms[0])
         first, *rest = [word for word in self.words(column) if word.text != "flag"] or self.words(column)
         own = self.concepts(column.table)
+        if all(is_known(w.text) for w in (first, *rest)) and not all(
+            is_portuguese(w.text) for w in (first, *rest)
+        ):
+            english = [
+                word for word in (*rest[::-1], first) if word.concept not in own
+            ]  # its head comes last
+            first, *rest = english or [first]
         rest = [word for word in rest if word.text not in UNIT_BY_NAME or not self.unit(column)]
         if rest and rest[0].concept in _CARRIED.get(first.concept, ()) and rest[0].concept not in own:
             first, *rest = rest
@@ -148,6 +157,10 @@ class Schema:
     def is_name(self, column: Column) -> bool:
         """It is what the rows of its table are called by."""
         return column == self.name_column(column.table)
+
+    def is_surname(self, column: Column) -> bool:
+        about = self.concepts(column)
+        return column.kind == Kind.TEXT and ("sobrenome" in about or about == {"ultimo", "nome"})
 
     def is_status(self, column: Column) -> bool:
         return "situacao" in self.concepts(column)
@@ -287,7 +300,7 @@ class Schema:
         own = self.concepts(name) | {"data", "hora", "referencia", "ano", "mes"}
         preferences = (
             [column for column in dates if self.concepts(column) <= own],
-            [column for column in dates if self.concepts(column) & KINDS["beginning"]],
+            [column for column in dates if (self.concepts(column) - own) & KINDS["beginning"]],
             [column for column in dates if self.concepts(column) & {"inicio", "entrada"}],
             [column for column in dates if not column.profile.has_nulls],
         )

@@ -23,6 +23,7 @@ from backend.language.pt.vocabulary import ABBREVIATIONS, folded
 
 _PART = re.compile(r"[A-ZÀ-Ý]+(?![a-zß-ÿ])|[A-ZÀ-Ý]?[a-zß-ÿ]+|\d+")
 _TABLE_NOISE = frozenset(folded(ABBREVIATIONS["table_noise"]))
+_LONGEST_MODULE = 5  # letters
 _LINES = frozenset(folded(ABBREVIATIONS["lines"]))
 _ACRONYMS = frozenset(folded(ABBREVIATIONS["acronyms"]))
 _ADJECTIVE = re.compile(
@@ -68,15 +69,25 @@ def phrase_words(phrase: str) -> tuple[Word, ...]:
 def table_words(table: Table, name: str) -> tuple[Word, ...]:
     parts = _name_parts(name)
     # Where the key repeats a part of the name, the rest of the name only tells the module.
-    in_key = {part for column in table.primary_key[:1] for part in _name_parts(column.name)}
+    in_key = {
+        part
+        for column in table.primary_key
+        if len(table.primary_key) == 1
+        for part in _name_parts(column.name)
+    }
     core = [
         part
         for part in parts
-        if part in in_key or (is_known(EXPANSIONS.get(part, part)) and part not in _TABLE_NOISE)
+        if part in in_key
+        or (
+            (len(part) > _LONGEST_MODULE or is_known(EXPANSIONS.get(part, part))) and part not in _TABLE_NOISE
+        )
     ]
     telling = core if in_key & {*parts} else [p for p in parts if p not in _TABLE_NOISE and not p.isdigit()]
     words = [Word(_written_out_for(table, part), part) for part in telling or parts]
-    if not any(is_portuguese(word.text) for word in words) and is_known(words[-1].text):
+    if not any(is_portuguese(word.text) for word in words) and (
+        is_known(words[-1].text) or singular(words[-1].text) in _LINES
+    ):
         words.reverse()  # English puts the head last
     if len(words) > 1:
         words = [Word("item", word.stored) if singular(word.text) in _LINES else word for word in words]
@@ -120,6 +131,8 @@ def _written_out_for(table: Table, part: str) -> str:
 
 def noun_of(words: Sequence[str], *, plural_head: bool = False) -> Noun:
     """From folded words: data, emissao → "data de emissão". Tables have a `plural_head`."""
+    if all(map(is_known, words)):
+        words = [word if is_portuguese(word) else concept(word) for word in words]
     if not any(map(is_portuguese, words)):
         return _as_written(words)
     words = [singular(word) if plural_head and _agrees(words, n) else word for n, word in enumerate(words)]
@@ -137,9 +150,7 @@ def noun_of(words: Sequence[str], *, plural_head: bool = False) -> Noun:
 
 
 def _as_written(words: Sequence[str]) -> Noun:
-    """A known English word is translated. The grammar of any other name is not ours to guess."""
-    if len(words) == 1 and is_known(words[0]):
-        return noun_of([concept(words[0])])
+    """The grammar of a name in another language is not ours to guess."""
     phrase = " ".join(words)
     if len(words) == 1 and (singular(phrase)[-1] in "aeo" or phrase.endswith("ores")):
         noun = spelled(singular(phrase))

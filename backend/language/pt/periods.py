@@ -29,6 +29,10 @@ class Period:
             return "year"
         return "month" if all(day.day == 1 for day in (self.start, self.end) if day) else "day"
 
+    @property
+    def is_empty(self) -> bool:
+        return bool(self.start and self.end and self.start >= self.end)
+
     def lies_within(self, unit: str) -> bool:
         """Whether it is all in one year, month or day."""
         width = {"year": 4, "month": 7}.get(unit, 10)

@@ -30,9 +30,7 @@ class Flaw(StrEnum):
 class Finding:
     flaw: Flaw
     advice: str  # in English, for the model's next try
-    doubt: str = (
-        ""  # in Portuguese: the query may still be answered, with this. Without one it is proved wrong
-    )
+    doubt: str = ""  # in Portuguese, to be said with the answer. With none, the query is proved wrong
     value: str = ""  # the one that the data lacks
 
 
@@ -73,4 +71,3 @@ class Asked:
     compares: bool = False
     negates: bool = False
     earlier: Query | None = None  # that it may follow up on
-    keeps_its_period: bool = False

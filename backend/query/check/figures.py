@@ -12,18 +12,14 @@ def other_figures(query: Query, asked: Asked) -> Iterator[Finding]:
     read = set(find(Column, query))
     for defined in (defined for defined in asked.metrics if defined not in find(Defined, query)):
         metric = defined.metric
-        advice = f"The firm defines {metric.name} as {metric.sql}" + f" WHERE {metric.where}" * bool(
-            metric.where
-        )
+        advice = f"The firm defines {metric.name} as {metric.sql} WHERE {metric.where or 'TRUE'}"
         if not set(find(Column, *defined.where)) <= read:
             yield Finding(Flaw.METRIC, f"{advice}: apply its conditions.")
         elif read.isdisjoint(find(Column, defined.formula)) and any(find(Column, defined.formula)):
             doubt = f"Atenção: não calculei “{metric.name}” pela fórmula do glossário."
             yield Finding(Flaw.METRIC, f"{advice}.", doubt)
     divides = any(is_average(part) or (isinstance(part, Arith) and part.sign == "/") for part in walk(query))
-    adds_up = any(
-        isinstance(part, Count) or (isinstance(part, Agg) and part.function == "sum") for part in walk(query)
-    )
+    adds_up = any(find(Count, query)) or any(total.function == "sum" for total in find(Agg, query))
     if asked.wants_an_average and adds_up and not divides and any(map(is_aggregate, query.shown)):
         doubt = "Atenção: você falou em média, e este resultado é um total."
         yield Finding(Flaw.AGGREGATE, "The question asks for an average.", doubt)

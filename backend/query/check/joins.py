@@ -7,7 +7,7 @@ from backend.database.catalog import Column, Kind
 from backend.database.schema import Schema
 from backend.query.check.asked import Asked, Finding, Finds, Flaw
 from backend.query.grain import added_by, as_used, settled_by, source_of, sources_of
-from backend.query.model import Agg, Compare, Count, Expr, Lit, Query, Ref
+from backend.query.model import Agg, Compare, Count, Expr, Join, Lit, Query, Ref
 from backend.query.parts import find, origin, own_parts
 
 _PRICES = frozenset({"preco", "valor", "custo", "mensalidade", "diaria", "taxa", "duracao", "peso"})
@@ -22,45 +22,25 @@ def fan_outs(query: Query, asked: Asked, schema: Schema, finds: Finds) -> Iterat
                 advice = f"The join repeats the rows that are added up, once for each row of {repeater}."
                 yield Finding(Flaw.FAN_OUT, f"{advice} Use EXISTS, or add up before joining.")
     key = schema.row_key(asked.counted) if asked.counted else ()
-    if key and query.shown in ((Count(query.root),), (Count(),)) and asked.counted in sources_of(query):
-        if repeater := _repeater(query, key, query.groups, schema, finds):
-            advice = (
-                f"The question counts {asked.counted}, which the join to {repeater} repeats: use DISTINCT."
-            )
-            yield Finding(Flaw.FAN_OUT, advice)
+    counts_rows = key and query.shown in ((Count(query.root),), (Count(),))
+    if counts_rows and (repeater := _repeater(query, key, query.groups, schema, finds)):
+        yield Finding(Flaw.FAN_OUT, f"The join to {repeater} repeats {asked.counted}: count DISTINCT.")
 
 
 def off_the_keys(query: Query, schema: Schema) -> Iterator[Finding]:
-    stated = (key for key in schema.catalog.relations if key.origin != "inferred" and len(key.pairs) == 1)
     for test in find(Compare, query):
         if test.operator == "=" and isinstance(test.operand, Column) and test.operand == test.other:
             advice = f"{test.operand.name} is compared with itself: give each use of the table an alias."
             yield Finding(Flaw.OFF_THE_KEYS, advice)
-    ties = [
-        (t.operand, t.other)
-        for inner in find(Query, query)
-        for j in inner.joins
-        for t in j.on
-        if type(t) is Compare
-    ]
-    parents = dict(key.pairs[0] for key in stated) if ties else {}
-    for one, other in (*ties, *(tie[::-1] for tie in ties)):
-        key, target = origin(one), origin(other)
-        if (
-            key in parents
-            and target
-            and target != key
-            and schema.catalog[target.table].primary_key == (target,)
-        ):
-            is_related = any(
-                target in pair
-                for own in schema.keys.from_table(key.table)
-                for pair in own.pairs[:1]
-                if key in pair
-            )
-            if not (is_related or schema.is_foreign_key(target) or schema.is_foreign_key(parents[key])):
-                advice = f"{key.table}.{key.name} points to {parents[key].table}, and not to {target.table}."
-                yield Finding(Flaw.OFF_THE_KEYS, advice)
+    ties = [(t.operand, t.other) for join in find(Join, query) for t in join.on if isinstance(t, Compare)]
+    for key, target in (map(origin, tie) for pair in ties for tie in (pair, pair[::-1])):
+        if not (key and target and key != target and schema.catalog[target.table].primary_key == (target,)):
+            continue
+        stated = (own for own in schema.keys.from_table(key.table) if own.origin != "inferred")
+        parents = [own.pairs[0][1] for own in stated if [child for child, _ in own.pairs] == [key]]
+        if parents and target not in parents and not any(map(schema.is_foreign_key, (target, *parents))):
+            advice = f"{key.table}.{key.name} points to {parents[0].table}, and not to {target.table}."
+            yield Finding(Flaw.OFF_THE_KEYS, advice)
 
 
 def _repeater(

@@ -2,29 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from backend.database.catalog import Column, Kind
 from backend.database.dialects.sqlite_text import like
 from backend.database.schema import Schema
 from backend.database.schema.storage import Storage, storage_of
+from backend.query import model as q
 from backend.query.bind import stored_values
 from backend.query.check.asked import Finding, Finds, Flaw
 from backend.query.lift import metrics_of
-from backend.query.model import (
-    Agg,
-    AnyOf,
-    Arith,
-    Bucket,
-    Compare,
-    Like,
-    Lit,
-    Match,
-    Opaque,
-    Order,
-    Part,
-    Query,
-    Ref,
-)
 from backend.query.parts import bare, children, constants, find, origin, rewritten, walk
 
 _MOST_VALUES_LISTED = 12
@@ -33,31 +20,22 @@ _ISO = re.compile(r"\d{4}-(\d\d|%)")
 _DATE_FUNCTIONS = frozenset({"date", "datetime", "julianday", "timetostr", "strftime", "tsordstotimestamp"})
 
 
-def absent_values(query: Query, schema: Schema, finds: Finds) -> Iterator[Finding]:
+def absent_values(query: q.Query, schema: Schema, finds: Finds) -> Iterator[Finding]:
     """A value in the wrong words would come back as a confident "none"."""
     defined = {part for metric in metrics_of(schema).values() for part in walk(metric)}
     # Several patterns for one thing are fine when any of them is found.
-    options = {
-        arm: either for either in find(AnyOf, query) for arm in either.filters if isinstance(arm, Like)
-    }
+    either = {arm: options for options in find(q.AnyOf, query) for arm in options.filters}
     probes = iter(range(_MOST_PROBES))
-    for test in dict.fromkeys(part for part in walk(query) if isinstance(part, Match | Like)):
+    for test in dict.fromkeys(part for part in walk(query) if isinstance(part, q.Match | q.Like)):
         column, stored = origin(test.column), stored_values(test.column)
         if test in defined or not (column and _holds_labels(column, schema)):
             continue
-        for value in (test.pattern,) if isinstance(test, Like) else test.values:
-            alone = (
-                options.get(test, Like(test.column, test.pattern, any_case=test.any_case))
-                if isinstance(test, Like)
-                else Match(test.column, (value,))
-            )
-            is_known = (
-                not str(value).strip("% ")
-                or value in column.meanings
-                or (stored and _is_among(test, value, stored))
-            )
-            if is_known or (column.is_number and isinstance(test, Like)):
+        for value in (test.pattern,) if isinstance(test, q.Like) else test.values:
+            if not str(value).strip("% ") or value in column.meanings or _is_among(test, value, stored or []):
                 continue
+            alone: q.Filter = q.Match(test.column, (value,))
+            if isinstance(test, q.Like):
+                alone = either.get(test) or replace(test, negated=False)
             # The index may be older than the row, or hold only some of the values.
             found = finds(_rows_with(alone, column)) if next(probes, None) is not None else None
             if found is False or (found is None and stored):
@@ -67,7 +45,7 @@ def absent_values(query: Query, schema: Schema, finds: Finds) -> Iterator[Findin
                 yield Finding(Flaw.ABSENT_VALUE, advice, value=str(value).strip("%"))
 
 
-def misread_storage(query: Query, schema: Schema) -> Iterator[Finding]:
+def misread_storage(query: q.Query, schema: Schema) -> Iterator[Finding]:
     is_sqlite = schema.catalog.dialect == "sqlite"
     for part in walk(query):
         for used in children(part):
@@ -76,9 +54,9 @@ def misread_storage(query: Query, schema: Schema) -> Iterator[Finding]:
             if column and storage and _misreads(part, storage):
                 yield Finding(Flaw.STORAGE, f"{column.table}.{column.name} holds {storage.value}.")
         match part:
-            case Arith("-", left, right) if is_sqlite and all(map(_is_a_date, (left, right))):
+            case q.Arith("-", left, right) if is_sqlite and all(map(_is_a_date, (left, right))):
                 yield Finding(Flaw.STORAGE, "Subtract dates with julianday(a) - julianday(b).")
-            case Match(Bucket(), [int(), *_]) | Compare(Bucket(), _, Lit(int())) if is_sqlite:
+            case q.Match(q.Bucket(), [int(), *_]) | q.Compare(q.Bucket(), _, q.Lit(int())) if is_sqlite:
                 yield Finding(Flaw.STORAGE, "strftime gives text: compare it with a quoted value.")
 
 
@@ -86,40 +64,41 @@ def _holds_labels(column: Column, schema: Schema) -> bool:
     """A date or an amount that no row has is a fair thing to ask about."""
     if storage_of(column) or schema.grain(column) or schema.flags(column):
         return bool(schema.flags(column)) and column.kind == Kind.TEXT
-    return (
-        column.kind == Kind.TEXT or bool(column.meanings) or (column.is_number and schema.is_status(column))
-    )
+    return column.kind == Kind.TEXT or bool(column.meanings) or schema.is_status(column)
 
 
-def _is_among(test: Part, value: object, stored: list[str | int | float | bool]) -> bool:
-    if isinstance(test, Like):
+def _is_among(test: q.Part, value: object, stored: list[str | int | float | bool]) -> bool:
+    if isinstance(test, q.Like):
         return any(like(test.pattern, each) for each in stored)
     return value in stored or str(value) in map(str, stored)
 
 
-def _rows_with(test: Part, column: Column) -> Query:
-    own = rewritten(test, lambda part: origin(part) or part if isinstance(part, Ref) else part)
-    return Query(column.table, (Lit(1),), (own,), limit=1)  # type: ignore[arg-type]
+def _rows_with(test: q.Filter, column: Column) -> q.Query:
+    own = rewritten(test, lambda part: origin(part) or part if isinstance(part, q.Ref) else part)
+    return q.Query(column.table, (q.Lit(1),), (own,), limit=1)
 
 
-def _as_stored(part: Part) -> Column | None:
+def _as_stored(part: q.Part) -> Column | None:
     """A cast changes nothing here: SQLite's stops at the first comma or slash."""
-    return origin(part) if isinstance(bare(part), Column | Ref) else None
+    return origin(part) if isinstance(bare(part), Column | q.Ref) else None
 
 
-def _misreads(part: Part, storage: Storage) -> bool:
-    sorts = isinstance(part, Order) or (isinstance(part, Agg) and part.function in ("min", "max"))
-    ranges = isinstance(part, Compare) and part.operator not in ("=", "<>")
+def _misreads(part: q.Part, storage: Storage) -> bool:
+    sorts = isinstance(part, q.Order) or (isinstance(part, q.Agg) and part.function in ("min", "max"))
+    ranges = isinstance(part, q.Compare) and part.operator not in ("=", "<>")
     if storage is Storage.COMMA_NUMBER:
         return (
-            sorts or ranges or isinstance(part, Arith) or (isinstance(part, Agg) and part.function != "count")
+            sorts
+            or ranges
+            or isinstance(part, q.Arith)
+            or (isinstance(part, q.Agg) and part.function != "count")
         )
-    is_a_date_function = isinstance(part, Opaque) and part.name in _DATE_FUNCTIONS
+    is_a_date_function = isinstance(part, q.Opaque) and part.name in _DATE_FUNCTIONS
     as_iso = is_a_date_function or any(_ISO.match(str(text)) for text in constants(part))
-    starts_with_a_year = isinstance(part, Like) and re.match(r"\d{4}", part.pattern)
+    starts_with_a_year = isinstance(part, q.Like) and re.match(r"\d{4}", part.pattern)
     return as_iso or (storage is Storage.DAY_FIRST_DATE and bool(sorts or ranges or starts_with_a_year))
 
 
-def _is_a_date(part: Part) -> bool:
-    column = origin(part.operand if isinstance(part, Agg) else part)
+def _is_a_date(part: q.Part) -> bool:
+    column = origin(part.operand if isinstance(part, q.Agg) else part)
     return bool(column and column.is_date)

@@ -81,9 +81,7 @@ def _qualified(tree: exp.Query, catalog: Catalog) -> exp.Expr:
         sum(c.parent_select is select for c in select.find_all(exp.Column))
         for select in qualified.find_all(exp.Select)
     )
-    has_steps = steps or any(
-        isinstance(s.parent, exp.From | exp.Join) for s in qualified.find_all(exp.Subquery)
-    )
+    has_steps = steps or any(type(s.parent) in (exp.From, exp.Join) for s in qualified.find_all(exp.Subquery))
     return (
         merge_subqueries(qualified)
         if has_steps and math.prod(n or 1 for n in uses) < _MOST_COPIES

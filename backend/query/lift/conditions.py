@@ -38,9 +38,7 @@ class Conditions:
         if not is_plain(rows) or rows.groups or rows.having or rows.limit == 0 or rows.offset:
             return None
         inside = {rows.root, *(str(join.source) for join in rows.joins)}
-        ties = {
-            (f.operand, f.other): f for f in rows.filters if isinstance(f, q.Compare) and f.operator == "="
-        }
+        ties = {(f.operand, f.other): f for f in rows.filters if type(f) is q.Compare and f.operator == "="}
         ties |= {(other, operand): found for (operand, other), found in ties.items()}
         for key in (key for table in sorted(inside) for key in self._schema.keys.parents(table)):
             if key.parent in inside or not ties.keys() >= set(key.pairs):
@@ -49,9 +47,8 @@ class Conditions:
             is_apart = all(column.table in inside for column in columns_of(*rest))
             nested = (inner for inner in find(q.Query, *rest) if not is_plain(inner) or inner.shown)
             if is_apart and not (any(find(q.Ref, *rest)) or any(nested)):
-                return q.Has(
-                    q.Query(rows.source, filters=rest, joins=rows.joins), key.parent, negated, at_least, key
-                )
+                inner = q.Query(rows.source, filters=rest, joins=rows.joins)
+                return q.Has(inner, key.parent, negated, at_least, key)
         return None
 
     def _one(self, node: exp.Expr) -> q.Filter:
@@ -64,7 +61,7 @@ class Conditions:
             case exp.Not():
                 inner = unwrapped(node.this)
                 is_unsafe = (
-                    isinstance(inner, exp.In) and inner.args.get("query") and not self._has_no_nulls(inner)
+                    type(inner) is exp.In and inner.args.get("query") and not self._has_no_nulls(inner)
                 )
                 return (
                     q.Not(self._read.opaque(inner))
@@ -85,15 +82,12 @@ class Conditions:
                 is_rows = isinstance(rows, q.Query) and not any(map(is_aggregate, rows.shown))
                 return (self.related(rows) if is_rows else None) or self._read.opaque(node)  # type: ignore[arg-type]
             case exp.In():
-                return (
-                    self._among(node.this, node.expressions) or self._in_rows(node) or self._read.opaque(node)
-                )
-            case exp.EQ() if isinstance(node.right, exp.Any) and isinstance(
-                unwrapped(node.right.this), exp.Array
+                found = self._among(node.this, node.expressions) or self._in_rows(node)
+                return found or self._read.opaque(node)
+            case exp.EQ() if (
+                type(node.right) is exp.Any and type(array := unwrapped(node.right.this)) is exp.Array
             ):
-                return self._among(node.left, unwrapped(node.right.this).expressions) or self._read.opaque(
-                    node
-                )
+                return self._among(node.left, array.expressions) or self._read.opaque(node)
             case exp.Binary() if type(node) in _OPERATORS:
                 return self._comparison(value(node.left), _OPERATORS[type(node)], value(node.right))
         return self._read.opaque(node) if isinstance(node, exp.Predicate | exp.Escape) else self._truth(node)
@@ -129,11 +123,9 @@ class Conditions:
     def _among(self, tested: exp.Expr, options: Sequence[exp.Expr]) -> q.Filter | None:
         read = [self._read.value(option) for option in options]
         values = [
-            part.value for part in read if isinstance(part, q.Lit) and isinstance(part.value, str | int)
+            each.value for each in read if isinstance(each, q.Lit) and isinstance(each.value, str | int)
         ]
-        return (
-            q.Match(self._read.value(tested), tuple(values)) if values and len(values) == len(read) else None
-        )
+        return q.Match(self._read.value(tested), tuple(values)) if 0 < len(values) == len(read) else None
 
     def _in_rows(self, node: exp.In) -> q.Has | None:
         """As in `id IN (SELECT cliente_id FROM pedidos)`."""

@@ -12,39 +12,24 @@ from backend.database.catalog import Column, Kind
 from backend.database.schema import Schema
 from backend.database.schema.storage import Storage, storage_of
 from backend.language.pt.periods import Period, months_from, one_day
-from backend.query.model import (
-    Agg,
-    Bucket,
-    Compare,
-    DatePart,
-    Expr,
-    Filter,
-    InPeriod,
-    Like,
-    Lit,
-    Match,
-    Opaque,
-    Operator,
-    Part,
-    Ref,
-)
+from backend.query import model as q
 from backend.query.parts import origin
 
-_FORMATS: dict[str, DatePart] = {
+_FORMATS: dict[str, q.DatePart] = {
     "%Y": "year", "%Y-%m": "month", "%Y-%m-%d": "day", "%m": "month_name", "%w": "weekday",
     "%d": "day_number", "%H": "hour",
 }  # fmt: skip
-_EXTRACTED: dict[str, DatePart] = {
+_EXTRACTED: dict[str, q.DatePart] = {
     "year": "year", "month": "month_name", "dow": "weekday", "isodow": "weekday", "quarter": "quarter",
     "day": "day_number", "hour": "hour",
 }  # fmt: skip
-_TRUNCATED: dict[str, DatePart] = {"year": "year", "month": "month", "day": "day"}
-_PREFIXES: dict[str, DatePart] = {"4": "year", "7": "month", "10": "day"}
+_TRUNCATED: dict[str, q.DatePart] = {"year": "year", "month": "month", "day": "day"}
+_PREFIXES: dict[str, q.DatePart] = {"4": "year", "7": "month", "10": "day"}
 _MOMENT = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:[T ](00:00(?::00)?|23:59:59(?:\.9+)?))?)?)?")
 _COMPACT = re.compile(r"(\d{4})(\d\d)?(\d\d)?()")
 
 
-def date_part(node: exp.Expr) -> tuple[exp.Expr, DatePart] | None:
+def date_part(node: exp.Expr) -> tuple[exp.Expr, q.DatePart] | None:
     """Reads strftime, TO_CHAR, EXTRACT, DATE_TRUNC, DATE and their like."""
     inner, unit = node.this, None
     match node:
@@ -64,9 +49,9 @@ def date_part(node: exp.Expr) -> tuple[exp.Expr, DatePart] | None:
     return (inner, unit) if unit and isinstance(inner, exp.Expr) else None
 
 
-def with_periods(filters: Sequence[Filter], schema: Schema) -> list[Filter]:
+def with_periods(filters: Sequence[q.Filter], schema: Schema) -> list[q.Filter]:
     """One period for each date that the conditions bound, in the place of the first of them."""
-    found: list[Filter] = []
+    found: list[q.Filter] = []
     for condition in (_dated(condition, schema) or condition for condition in filters):
         merged = next(((n, both) for n, other in enumerate(found) if (both := _both(other, condition))), None)
         if merged:
@@ -76,7 +61,7 @@ def with_periods(filters: Sequence[Filter], schema: Schema) -> list[Filter]:
     return found
 
 
-def moment(text: str, column: Column) -> tuple[Period, DatePart, str] | None:
+def moment(text: str, column: Column) -> tuple[Period, q.DatePart, str] | None:
     """The year, month or day that a literal names, and its time if it is the day's first or last."""
     match = (_COMPACT if storage_of(column) is Storage.COMPACT_DATE else _MOMENT).fullmatch(text)
     with suppress(ValueError, OverflowError):
@@ -88,19 +73,17 @@ def moment(text: str, column: Column) -> tuple[Period, DatePart, str] | None:
     return None
 
 
-def _both(first: Filter, second: Filter) -> Filter | None:
+def _both(first: q.Filter, second: q.Filter) -> q.Filter | None:
     for period, other in ((first, second), (second, first)):
-        if not isinstance(period, InPeriod):
+        if not isinstance(period, q.InPeriod):
             continue
-        if isinstance(other, InPeriod) and other.column == period.column:
+        if isinstance(other, q.InPeriod) and other.column == period.column:
             both = period.period & other.period
-            return (
-                None if both.start and both.end and both.start >= both.end else replace(period, period=both)
-            )
+            return None if both.is_empty else replace(period, period=both)
         year = period.period.start.year if period.period.start else 1
-        if isinstance(other, Match) and other.is_single and period.period == months_from(year, 1, 12):
+        if isinstance(other, q.Match) and other.is_single and period.period == months_from(year, 1, 12):
             bucket, month = _uncast(other.column), str(other.values[0])
-            is_a_month = isinstance(bucket, Bucket) and (bucket.column, bucket.unit) == (
+            is_a_month = isinstance(bucket, q.Bucket) and (bucket.column, bucket.unit) == (
                 period.column,
                 "month_name",
             )
@@ -110,39 +93,36 @@ def _both(first: Filter, second: Filter) -> Filter | None:
     return None
 
 
-def _dated(condition: Filter, schema: Schema) -> Filter | None:
+def _dated(condition: q.Filter, schema: Schema) -> q.Filter | None:
     match condition:
-        case Match(tested, [value], negated=False):
+        case q.Match(tested, [value], negated=False):
             return _compared(tested, "=", value, schema)
-        case Compare(tested, operator, other) if isinstance(bound := _uncast(other), Lit):
+        case q.Compare(tested, operator, other) if isinstance(bound := _uncast(other), q.Lit):
             return _compared(tested, operator, bound.value, schema)
-        case Like(Column() | Ref() as tested, pattern, negated=False) if pattern.endswith("%"):
+        case q.Like(Column() | q.Ref() as tested, pattern, negated=False) if pattern.endswith("%"):
             column = origin(tested)
-            span = (
-                moment(pattern.rstrip("%-"), column) if column and _grain(column, schema) == "day" else None
-            )
-            return InPeriod(tested, span[0]) if span else None
+            span = column and _grain(column, schema) == "day" and moment(pattern.rstrip("%-"), column)
+            return q.InPeriod(tested, span[0]) if span else None
     return None
 
 
-def _compared(side: Expr, operator: Operator, value: object, schema: Schema) -> Filter | None:
+def _compared(side: q.Expr, operator: q.Operator, value: object, schema: Schema) -> q.Filter | None:
     bucket = _uncast(side)
-    tested = bucket.column if isinstance(bucket, Bucket) else side
-    inner = tested.operand if isinstance(tested, Agg) and tested.function in ("min", "max") else tested
-    column = origin(inner) if isinstance(inner, Column | Ref) else None
+    tested = bucket.column if isinstance(bucket, q.Bucket) else side
+    inner = tested.operand if isinstance(tested, q.Agg) and tested.function in ("min", "max") else tested
+    column = origin(inner) if isinstance(inner, Column | q.Ref) else None
     named = moment(str(value), column) if column and _grain(column, schema) else None
     if not (column and named):
         return None
     span, unit, time = named
     is_sqlite = schema.catalog.dialect == "sqlite"
-    if isinstance(bucket, Bucket):
+    if isinstance(bucket, q.Bucket):
         if isinstance(bucket.spelling, exp.DateTrunc | exp.TimestampTrunc) and span.start and not time:
             whole = months_from(
-                span.start.year, 1 if bucket.unit == "year" else span.start.month, _months(bucket)
+                span.start.year, 1 if _months(bucket) > 1 else span.start.month, _months(bucket)
             )
-            span, unit = (
-                (whole, bucket.unit) if whole.start == span.start and _months(bucket) else (span, unit)
-            )
+            if whole.start == span.start and _months(bucket):
+                span, unit = whole, bucket.unit
         never_equal = is_sqlite and bucket is side and not isinstance(value, str)
         if unit != bucket.unit or time or never_equal:
             return None
@@ -163,10 +143,10 @@ def _compared(side: Expr, operator: Operator, value: object, schema: Schema) -> 
         "<": Period(None, span.start),
         "<=": Period(None, span.end),
     }
-    return InPeriod(tested, period) if (period := periods.get(operator)) else None
+    return q.InPeriod(tested, period) if (period := periods.get(operator)) else None
 
 
-def _months(bucket: Bucket) -> int:
+def _months(bucket: q.Bucket) -> int:
     return {"year": 12, "month": 1}.get(bucket.unit, 0)
 
 
@@ -174,8 +154,8 @@ def _grain(column: Column, schema: Schema) -> str | None:
     return "day" if storage_of(column) is Storage.COMPACT_DATE else schema.grain(column)
 
 
-def _uncast(part: Part) -> Part:
+def _uncast(part: q.Part) -> q.Part:
     """Also without the DATE() around a literal."""
-    while isinstance(part, Opaque) and part.name in ("cast", "date") and len(part.parts) == 1:
+    while isinstance(part, q.Opaque) and part.name in ("cast", "date") and len(part.parts) == 1:
         part = part.parts[0]
     return part

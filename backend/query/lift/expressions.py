@@ -64,9 +64,8 @@ class Expressions:
                 return list(map(holed, child))
             if not isinstance(child, exp.Expr):
                 return child
-            is_a_value = isinstance(child, exp.Condition | exp.Query) and not (
-                isinstance(node, exp.Escape | exp.Interval) or isinstance(child, exp.Ordered)
-            )
+            is_apart = isinstance(node, exp.Escape | exp.Interval) or isinstance(child, exp.Ordered)
+            is_a_value = isinstance(child, exp.Condition | exp.Query) and not is_apart
             if not is_a_value or (isinstance(node, exp.Collate) and child is node.expression):
                 return self._with_holes(child, parts)
             is_a_test = isinstance(node, exp.Where)
@@ -108,14 +107,11 @@ class Expressions:
     def _case(self, node: exp.Case | exp.If) -> q.Case:
         arms = node.args["ifs"] if isinstance(node, exp.Case) else [node]
         subject = node.this if isinstance(node, exp.Case) else None
-        tests = (
-            exp.EQ(this=subject.copy(), expression=arm.this.copy()) if subject else arm.this for arm in arms
-        )
+        tests = (exp.EQ(this=subject.copy(), expression=a.this.copy()) if subject else a.this for a in arms)
         otherwise = self.value(node.args.get("default") or node.args.get("false") or exp.Null())
         values = tuple(self.value(arm.args["true"]) for arm in arms)
-        return q.Case(
-            tuple(map(self.conditions.filter, tests)), values, None if otherwise == _NULL else otherwise
-        )
+        last = None if otherwise == _NULL else otherwise
+        return q.Case(tuple(map(self.conditions.filter, tests)), values, last)
 
     def _window(self, node: exp.Window) -> q.Window:
         if node.args.get("alias"):

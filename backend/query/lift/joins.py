@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from sqlglot import exp
 
@@ -11,7 +12,7 @@ from backend.query.lift.scope import Unreadable, Use, conjuncts, unwrapped
 from backend.query.model import Filled, Filter, Has, Join, Query
 from backend.query.parts import columns_of, is_plain
 
-Link = tuple[Use, Use, Relation, list[exp.Expr]]  # a child, its parent, the key, and the tests that spell it
+_Link = tuple[Use, Use, Relation, list[exp.Expr]]  # a child, its parent, the key, and the tests that spell it
 
 
 class Joining:
@@ -36,9 +37,8 @@ class Joining:
         for clause, use in zip(self._clauses[inner:], self._uses[inner + 1 :], strict=True):
             joins.append(self._join(use, conjuncts(clause.args.get("on")), clause.side))
         filters = self._read.conditions.all_of(where if pads_the_left else tests)
-        query = self._without_anti_joins(
-            Query(root.source, filters=filters, joins=tuple(joins), alias=root.alias)
-        )
+        query = Query(root.source, filters=filters, joins=tuple(joins), alias=root.alias)
+        query = self._without_anti_joins(query)
         self._scope.root = query.root if is_plain(query) else ""
         return query
 
@@ -48,9 +48,7 @@ class Joining:
         joins = []
         while left := [use for use in uses if use not in placed]:
             climbed = (use for use in left if any(c in placed and p is use for c, p, *_ in links))
-            use = next(climbed, None) or next(
-                (use for use in left if self._tying(use, placed, tests)), left[0]
-            )
+            use = next(chain(climbed, (use for use in left if self._tying(use, placed, tests)), left))
             link = next((link for link in links if link[0] in placed and link[1] is use), None)
             own = link[3] if link else self._tying(use, placed, tests)
             joins.append(self._join(use, own, ""))
@@ -69,7 +67,7 @@ class Joining:
         on = self._read.conditions.all_of(test for test in tests if not any(test is own for own in taken))
         return Join(use.source, use.alias, on, side, key, child.alias if key else "")
 
-    def _links(self, uses: Sequence[Use], tests: Sequence[exp.Expr]) -> list[Link]:
+    def _links(self, uses: Sequence[Use], tests: Sequence[exp.Expr]) -> list[_Link]:
         pairs: dict[tuple[Use, Use], dict[tuple[Column | None, Column | None], exp.Expr]] = {}
         for test in tests:
             sides = [unwrapped(side) for side in (test.left, test.right)] if type(test) is exp.EQ else []
@@ -109,7 +107,7 @@ def _stands_alone(has: Has) -> bool:
     return all(column.table == has.rows.root for column in columns_of(*has.rows.filters))
 
 
-def _reached(start: Use, links: Sequence[Link]) -> set[Use]:
+def _reached(start: Use, links: Sequence[_Link]) -> set[Use]:
     found = {start}
     for _ in links:
         found |= {parent for child, parent, *_ in links if child in found}

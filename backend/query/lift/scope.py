@@ -49,9 +49,7 @@ class Scope:
         return cls(uses={name: Use(table.name, table=table) for name, table in tables.items()}, root=root)
 
     def use_of(self, node: exp.Column) -> Use | None:
-        candidates = (
-            use for scope in self._outward() for name, use in scope.uses.items() if node.table in ("", name)
-        )
+        candidates = (u for s in self._outward() for name, u in s.uses.items() if node.table in ("", name))
         return next((use for use in candidates if use.column(node.name)), None)
 
     def column(self, node: exp.Column) -> Expr:

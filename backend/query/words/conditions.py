@@ -12,7 +12,7 @@ from backend.language.pt.periods import Period
 from backend.query import model as q
 from backend.query.bind import cut_short_day
 from backend.query.grain import source_of
-from backend.query.parts import bare, origin
+from backend.query.parts import bare, constants, origin
 from backend.query.words.formats import Formats
 from backend.query.words.interpretation import describe
 from backend.query.words.outline import Clause, Place, Subject, Term, all_of, filled
@@ -48,17 +48,14 @@ class Conditions:
         return tuple(self._each(filters, idioms=False))
 
     def _each(self, filters: Iterable[q.Filter], *, idioms: bool) -> Iterator[Clause]:
-        left = [
-            each for found in filters for each in (found.filters if isinstance(found, q.AllOf) else [found])
-        ]
+        left = [each for f in filters for each in (f.filters if isinstance(f, q.AllOf) else [f])]
         left.sort(key=lambda found: isinstance(found, q.InPeriod))
         while left:
             match left:
                 case [q.Compare(tested, ">=", low), q.Compare(other, "<=", high), *_] if tested == other:
                     term = self._terms(tested)
-                    yield Clause(
-                        f"com {term.label} entre {self._operand(low, term)} e {self._operand(high, term)}"
-                    )
+                    ends = " e ".join(self._operand(end, term) for end in (low, high))
+                    yield Clause(f"com {term.label} entre {ends}")
                     del left[:2]
                 case _:
                     found = left.pop(0)
@@ -151,9 +148,8 @@ class Conditions:
         if term.counts and isinstance(test.other, q.Lit):
             things = term.counts.words(many=test.other.value != 1)
             return f"com {_COMPARISONS[test.operator][2]} {self._operand(test.other, term)} {things}"
-        words = _COMPARISONS["<" if cut_short_day(test, self._context.schema) else test.operator][
-            term.style.is_time
-        ]
+        operator = "<" if cut_short_day(test, self._context.schema) else test.operator
+        words = _COMPARISONS[operator][term.style.is_time]
         if isinstance(bare(test.other), q.Lit) or other.label.startswith(("hoje", "agora")):
             return f"com {term.label} {words} {self._operand(test.other, term)}"
         *start, preposition = words.split()
@@ -170,13 +166,12 @@ class Conditions:
     def _has(self, has: q.Has) -> Clause:
         """As in "com algum pedido pago", "sem nenhum pedido" and "com menos de 3 pedidos"."""
         context, rows = self._context, self._narrator.of(has.rows).subject()
-        opening = (
-            f"sem {agreeing('nenhum', rows.noun)}" if has.negated else f"com {agreeing('algum', rows.noun)}"
-        )
+        link, any_one = ("sem", "nenhum") if has.negated else ("com", "algum")
+        opening = f"{link} {agreeing(any_one, rows.noun)}"
         if has.at_least > 1:
             opening = f"com {_COMPARISONS['<' if has.negated else '>='][2]} {has.at_least}"
         elif any(clause.place == Place.NAME for clause in rows.clauses):
-            opening = f"{'sem' if has.negated else 'com'} {article(rows.noun)}"
+            opening = f"{link} {article(rows.noun)}"
         role = f" (como {context.role(has.key).singular})" if has.key and context.has_role(has.key) else ""
         clause = Clause(f"{opening} {rows.words(many=has.at_least > 1)}{role}")
         if has.anchor != context.subject:
@@ -192,9 +187,8 @@ class Conditions:
                 words = f"com {self._terms(tested).label} que {no}aparece em: {self._describe(rows)}"
                 return Clause(words, Place.NESTED)
         parts = listed(self._terms(part).label for part in test.parts)
-        return Clause(
-            f"{'sem atender' if no else 'atendendo'} a uma condição{f' sobre {parts}' * bool(parts)}"
-        )
+        about = f" sobre {parts}" if parts else ""
+        return Clause(f"{'sem atender' if no else 'atendendo'} a uma condição{about}")
 
     def _describe(self, rows: q.Query) -> str:
         return describe(self._narrator.of(rows).outline())
@@ -203,9 +197,8 @@ class Conditions:
 def _keeps_the_living(test: q.Filter) -> bool:
     if isinstance(test, q.Filled):
         return test.negated
-    return isinstance(test, q.Match) and test.negated != all(
-        str(v).strip() in ("", "0", "N", "False") for v in test.values
-    )
+    unmarked = all(str(value).strip() in ("", "0", "N", "False") for value in constants(test))
+    return isinstance(test, q.Match) and test.negated != unmarked
 
 
 def _state(states: Sequence[str], noun: Noun, *, negated: bool) -> Clause | None:

@@ -75,9 +75,7 @@ class Context:
         home = self._home(name)
         source, join = home.sources.get(name, name), home.joins.get(name)
         if not isinstance(source, str):
-            return Noun(
-                f"linha da {self.step_name(name)}", f"linhas da {self.step_name(name)}", feminine=True
-            )
+            return Noun(f"linha da {(step := self.step_name(name))}", f"linhas da {step}", feminine=True)
         return self.role(join.key) if join and join.key else self.table_noun(source)
 
     def table_noun(self, table: str) -> Noun:
@@ -86,14 +84,13 @@ class Context:
         return self.schema.noun(table)
 
     def role(self, key: Relation) -> Noun:
-        """The parent, by the key's name where another key could have led there: the origin, the destination."""
+        """The parent, by the key's name where another key could have led there: origin, destination."""
         words = [word.text for word in self.schema.words(key.pairs[0][0]) if word.text not in _KEY_WORDS]
         return noun_of(words) if words and self.has_role(key) else self.table_noun(key.parent)
 
     def has_role(self, key: Relation) -> bool:
-        return [key.child, *(own.parent for own in self.schema.keys.from_table(key.child))].count(
-            key.parent
-        ) > 1
+        parents = [own.parent for own in self.schema.keys.from_table(key.child)]
+        return key.child == key.parent or parents.count(key.parent) > 1
 
     def key_of(self, column: Column) -> Relation | None:
         """The one that this column makes up alone."""
@@ -120,9 +117,8 @@ class Context:
         if is_own or (says_whose and [*self.sources.values()].count(column.table) == 1):
             return replace(term, noun=label if is_own else term.noun)
         whose = the(owner, "de")
-        return replace(
-            term, noun=Noun(f"{label.singular} {whose}", f"{label.plural} {whose}", label.feminine)
-        )
+        owned = Noun(f"{label.singular} {whose}", f"{label.plural} {whose}", label.feminine)
+        return replace(term, noun=owned)
 
     def _home(self, name: str) -> "Context":
         return self if name in self.sources or self.outer is None else self.outer._home(name)

@@ -13,9 +13,7 @@ def interpret(outline: Outline, steps: Sequence[Outline], *, vague: bool) -> str
     """`steps` are the CTEs and subqueries that the query reads from, in order."""
     sentences = [f"Etapa {number}: {describe(step)}" for number, step in enumerate(steps, start=1)]
     sentences.append(f"Resultado: {describe(outline)}" if steps else describe(outline))
-    terms = [
-        term for part in (*steps, outline) for term in (*part.outputs, *(sort.term for sort in part.order))
-    ]
+    terms = [term for part in (*steps, outline) for term in (*part.outputs, *(s.term for s in part.order))]
     sentences += dict.fromkeys(f"{term.label} aqui é {term.definition}" for term in terms if term.definition)
     if vague:
         sentences.append("Parte do cálculo não pôde ser descrita em detalhe")

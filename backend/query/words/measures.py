@@ -17,6 +17,8 @@ from backend.query.words.portuguese import agreeing, is_plural, phrase, qualifie
 if TYPE_CHECKING:
     from backend.query.words.narrator import Narrator
 
+_SUMMED_UP = frozenset({"total", "médio", "média", "mínimo", "mínima"})
+
 
 class Measures:
     def __init__(self, narrator: "Narrator") -> None:
@@ -58,9 +60,7 @@ class Measures:
             return None
         top = above[above[0] == q.Lit(100)]
         if not below:
-            test = (
-                _tested(top.operand) if isinstance(top, q.Agg) and is_average(top) and not top.where else None
-            )
+            test = isinstance(top, q.Agg) and is_average(top) and not top.where and _tested(top.operand)
             return _share(f"percentual de {self._rows((test,)).words()}") if test else None
         some, whole = map(self._narrator.terms, (top, below[0]))
         if some.counts and whole.counts_rows and some.counts.noun == self._context.noun:
@@ -139,8 +139,6 @@ def _summed_up(function: str, operand: Term) -> Noun:
         return phrase(f"{name} de ({noun.singular})", feminine=True)
     if is_plural(noun) or operand.tie_in != "de":
         return phrase(f"{name} de {noun.singular}", feminine=True)
-    if operand.style.column is None or {"total", "médio", "média", "mínimo", "mínima"} & {
-        *noun.singular.split()
-    }:
+    if operand.style.column is None or _SUMMED_UP.intersection(noun.singular.split()):
         return phrase(f"{name} {the(noun, 'de')}", feminine=True)
     return qualified(noun, adjective)

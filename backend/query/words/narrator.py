@@ -58,7 +58,7 @@ def _narrated(query: Query, schema: Schema) -> Narration:
 
 
 class Narrator:
-    """Of one query. Its parts call each other through it, as values hold conditions and conditions queries."""
+    """Of one query. Its parts call each other through it: values hold conditions, and those queries."""
 
     def __init__(
         self, query: Query, schema: Schema, steps: list[Query], outer: "Narrator | None" = None
@@ -85,14 +85,11 @@ class Narrator:
         query = self.query
         outline = self._combined() if query.alias == COMBINED else self._select()
         shown = dict(zip(query.shown, outline.outputs, strict=True)) if query.alias == COMBINED else {}
-        sorts = tuple(
-            Sort(shown.get(o.key) or self.terms(o.key), o.descending) for o in query.order if not o.settles
-        )
+        told = (order for order in query.order if not order.settles)
+        sorts = tuple(Sort(shown.get(order.key) or self.terms(order.key), order.descending) for order in told)
         cuts = tuple(self._cuts())
         terms = (*outline.outputs, *outline.groups, *(sort.term for sort in sorts))
-        is_plain = not cuts and not any(
-            term.vague or len(term.label) > LONGEST_SPOKEN_LABEL for term in terms
-        )
+        is_plain = not (cuts or any(term.vague or len(term.label) > LONGEST_SPOKEN_LABEL for term in terms))
         return replace(outline, order=sorts, limit=query.limit, cuts=cuts, plain=outline.plain and is_plain)
 
     def scalar(self) -> Term:
@@ -108,9 +105,7 @@ class Narrator:
         met = []
         for name, join in context.joins.items():
             filters += context.conditions_on(join) if not join.side or name == context.subject else []
-            if (
-                not (join.side or isinstance(join.source, str)) and join.on
-            ):  # it keeps only the rows that match
+            if join.on and not (join.side or isinstance(join.source, str)):  # it keeps only what matches
                 met.append(Clause(f"com correspondência na {context.step_name(name)}"))
         return Subject(context.noun, (*self.conditions.clauses(filters), *met))
 
@@ -141,13 +136,9 @@ class Narrator:
         query, context = self.query, self.context
         if not (context.subject and len(outline.groups) == 1 and outline.groups[0].identifies):
             return
-        lowest = [
-            test.operand for test in query.having if isinstance(test, Compare) and test.operator in "<="
-        ]
+        lowest = [t.operand for t in query.having if isinstance(t, Compare) and t.operator in "<="]
         lowest += [query.sort.key] if query.sort and query.limit and not query.sort.descending else []
-        is_a_total = (
-            term.counts or (term.aggregate and "total" in term.label) for term in map(self.terms, lowest)
-        )
+        is_a_total = (t.counts or (t.aggregate and "total" in t.label) for t in map(self.terms, lowest))
         if outline.item != context.noun and not context.is_optional(context.subject) and any(is_a_total):
             such = " nessas condições" if query.filters else ""
             yield f"não entram {outline.item.plural} sem {Subject(context.noun).none()}{such}"

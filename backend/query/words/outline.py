@@ -182,8 +182,7 @@ def _among(having: str, rows: Subject) -> str:
     if not rows.clauses:
         return having
     for many, noun in ((True, rows.noun.plural), (False, rows.noun.singular)):
-        if re.fullmatch(rf"[^\d]+ [\d.]+ {re.escape(noun)}", having) and " e " not in having.removesuffix(
-            noun
-        ):
+        is_a_count = re.fullmatch(rf"[^\d]+ [\d.]+ {re.escape(noun)}", having)
+        if is_a_count and " e " not in having.removesuffix(noun):
             return f"{having} {all_of(rows.clauses, many=many)}"
     return f"{having} (considerando {rows.the()})"

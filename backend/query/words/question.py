@@ -21,9 +21,8 @@ def _asking(outline: Outline, subject: Subject) -> str:
     if outline.is_ranking:
         *lead_ins, top = the_top(outline, subject, outline.limit or 1, first)
         others = [term.label for term in outline.measures if term != outline.order[0].term]
-        question = f"{'qual' if outline.limit == 1 else 'quais'} {top}" + f", e {listed(others)}" * bool(
-            others
-        )
+        also = f", e {listed(others)}" if others else ""
+        question = f"{'qual' if outline.limit == 1 else 'quais'} {top}{also}"
         return ", ".join([*lead_ins, question])
     if outline.is_summary and len(outline.outputs) == 1 and first.counts_rows:
         return f"{agreeing('quanto', subject.noun, many=True)} {subject.words()}"

@@ -149,9 +149,8 @@ class Terms:
         term = self(function.operand if is_sum_of_totals else function)  # type: ignore[union-attr]
         if window.frame or term.vague:
             return replace(_relabelled(term, f"{term.label} de linhas vizinhas {frame}"), vague=True)
-        return _relabelled(
-            term, f"{term.label} {agreeing('acumulado' if sorts else 'geral', term.noun)} {frame}"
-        )
+        adjective = agreeing("acumulado" if sorts else "geral", term.noun)
+        return _relabelled(term, f"{term.label} {adjective} {frame}")
 
     def _function(self, call: q.Opaque) -> Term | None:
         match call.name, call.parts:
@@ -166,9 +165,8 @@ class Terms:
             case "interval", _:
                 return Term(phrase(_duration(call.sql.name, call.sql.text("unit"))))
             case "all" | "any", [rows]:
-                return _relabelled(
-                    self(rows), f"valor de {'cada' if call.name == 'all' else 'algum'} {self(rows).label}"
-                )
+                which = "cada" if call.name == "all" else "algum"
+                return _relabelled(self(rows), f"valor de {which} {self(rows).label}")
             case "abs", [only]:
                 return _relabelled(self(only), f"valor absoluto de ({self(only).label})")
             case "length", [only]:
@@ -232,7 +230,7 @@ def _unit_of(part: q.Arith, left: Term, right: Term) -> Unit | None:
     if part.sign == "/" and one and isinstance(constant, int | Decimal):
         size = one.size * constant
         return next(
-            (u for u in UNIT_BY_NAME.values() if (u.dimension, u.size) == (one.dimension, size)), None
+            (u for u in UNIT_BY_NAME.values() if u.dimension == one.dimension and u.size == size), None
         )
     if constant is not None or isinstance(part.left, q.Lit):
         return None

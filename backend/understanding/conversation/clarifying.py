@@ -9,6 +9,7 @@ from backend.language.pt.tokens import plain_words
 from backend.language.pt.vocabulary import GRAMMAR, NUMBERS, folded
 from backend.query.model import Query
 from backend.query.parts import matches_of
+from backend.query.words.portuguese import listed
 from backend.query.words.question import as_question
 from backend.understanding.conversation.memory import Choice
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
@@ -24,12 +25,11 @@ _ORDINALS = ("Primeira", "Segunda", "Terceira")
 
 def question_back(proposals: Sequence[Proposal], schema: Schema) -> Declined:
     """Offers the likeliest readings, as many as the user can tell apart."""
-    tied = [
-        p for p in proposals[:MAX_OPTIONS] if p is proposals[0] or _differs_by_a_name(p, proposals[0], schema)
-    ]
+    first, *others = proposals[:MAX_OPTIONS]
+    tied = [first, *(other for other in others if _differs_by_a_name(other, first, schema))]
     names = [_own_name(proposal.query, [p.query for p in tied], schema) for proposal in tied]
     if len(tied) > 1 and all(names) and len(set(names)) == len(names):
-        message = f"Encontrei mais de um nome parecido: {either(names)}. Qual você quer?"
+        message = f"Encontrei mais de um nome parecido: {listed(names, 'ou')}. Qual você quer?"
         return Declined(Reason.NAMESAKES, message, tuple(map(_choice, tied, names, repeat(schema))))
     worded: dict[frozenset[str], Choice] = {}
     for proposal in proposals:
@@ -39,16 +39,18 @@ def question_back(proposals: Sequence[Proposal], schema: Schema) -> Declined:
     if len(choices) == 1:
         message = f"Não tenho certeza de ter entendido. Você quer saber: {choices[0].question}"
         return Declined(Reason.UNSURE, message, choices)
-    listed = " ".join(
-        f"{place}: {choice.question}" for place, choice in zip(_ORDINALS, choices, strict=False)
-    )
-    return Declined(Reason.UNSURE, f"Posso entender de mais de um jeito. {listed} Qual você quer?", choices)
+    told = " ".join(f"{place}: {choice.question}" for place, choice in zip(_ORDINALS, choices, strict=False))
+    return Declined(Reason.UNSURE, f"Posso entender de mais de um jeito. {told} Qual você quer?", choices)
 
 
 def _choice(proposal: Proposal, label: str, schema: Schema) -> Choice:
     question = as_question(proposal.query, schema)
     # To pick one of two rivals is to pick it however close they come next time.
-    picked = (Assumption(Guess.TIE, a.about) for a in proposal.assumptions if a.guess is Guess.RIVAL)
+    picked = (
+        Assumption(Guess.TIE, a.about)
+        for a in proposal.assumptions
+        if a.guess in (Guess.RIVAL, Guess.RIVAL_FIGURE)
+    )
     keys = tuple(assumption.key for assumption in (*proposal.assumptions, *picked))
     return Choice(question, label or question, proposal.query, keys, proposal.source)
 
@@ -61,10 +63,6 @@ def _differs_by_a_name(one: Proposal, other: Proposal, schema: Schema) -> bool:
         and one.query.shown == other.query.shown
         and all(_own_name(q, queries, schema) for q in queries)
     )
-
-
-def either(names: Sequence[str]) -> str:
-    return " ou ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def chosen(reply: str, choices: Sequence[Choice]) -> Choice | None:
@@ -86,9 +84,7 @@ def chosen(reply: str, choices: Sequence[Choice]) -> Choice | None:
         and -1 <= (position := _POSITIONS.get(telling[0], MAX_OPTIONS)) < len(choices)
     ):
         return choices[position] if choices else None
-    fitting = [
-        choice for choice in choices if telling and _heard(telling) <= _heard(plain_words(choice.label))
-    ]
+    fitting = [each for each in choices if telling and _heard(telling) <= _heard(plain_words(each.label))]
     if refuses and fitting:
         fitting = [choice for choice in choices if choice not in fitting]
     return fitting[0] if len(fitting) == 1 else None

@@ -12,25 +12,13 @@ from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS, THINGS, concept, is_known, is_verb, spelled
 from backend.language.pt.morphology import fold, lemma, looks_like_verb
 from backend.language.pt.periods import Period
-from backend.language.pt.units import YEARS
 from backend.language.pt.vocabulary import CONCEPTS, GRAMMAR, folded, grammar_phrases
+from backend.query.words.portuguese import listed
 from backend.understanding import costs
-from backend.understanding.evidence import (
-    ColumnRef,
-    Cue,
-    Evidence,
-    Mention,
-    Number,
-    Span,
-    TableRef,
-    Unknown,
-    ValueRef,
-    is_unsure,
-)
+from backend.understanding.evidence import Evidence, Mention, Span
+from backend.understanding.meanings import ColumnRef, Cue, TableRef, Unknown, ValueRef, is_unsure
 
-_INSTANCES = {
-    lemma(word): fold(thing) for thing, entry in CONCEPTS["instances"].items() for word in folded(entry)
-}
+_INSTANCES = {lemma(w): fold(thing) for thing, entry in CONCEPTS["instances"].items() for w in folded(entry)}
 _DERIVED = {fold(thing): folded(entry) for thing, entry in CONCEPTS["derived_from"].items()}
 _FORECASTS = grammar_phrases("forecasts")
 _FUTURE = frozenset(folded(GRAMMAR["future"]))
@@ -47,7 +35,7 @@ class NameSpan(Span):
 def missing_things(evidence: Evidence, schema: Schema) -> list[str]:
     """Things that the vocabulary knows, and that nothing in the catalog stands for."""
     in_names = {n for span in unknown_names(evidence) for n in range(span.start, span.end)}
-    missing = ["idade"] if _asks_for_an_unknown_age(evidence, schema) else []
+    missing = []
     for mention, unknown in evidence.best.of(Unknown):
         if mention.start in in_names or _is_in_an_aside(evidence, mention) or _is_a_guess(evidence, mention):
             continue
@@ -58,25 +46,10 @@ def missing_things(evidence: Evidence, schema: Schema) -> list[str]:
     return list(dict.fromkeys(missing))
 
 
-def _asks_for_an_unknown_age(evidence: Evidence, schema: Schema) -> bool:
-    """Both "quantos anos tem Fulano" and "clientes com mais de 60 anos", where nobody's birth is kept."""
-    path, words = evidence.best, evidence.words
-    says_an_age = any(number.unit == YEARS for _, number in path.of(Number)) or (
-        ("quantos", "anos") in pairwise(words) and path.has_cue("has")
-    )
-    is_of_something_else = ("anos", "de") in pairwise(words) or "ha" in words or path.has(Unknown)
-    if not (says_an_age and path.tables and all(map(schema.is_people, path.tables))) or is_of_something_else:
-        return False
-    columns = (column for table in path.tables for column in schema.catalog[table].columns)
-    return not (path.has(ColumnRef) or any(schema.concepts(c) & {"idade", "nascimento"} for c in columns))
-
-
 def _is_lacking(thing: str, schema: Schema) -> bool:
     """A profit can be worked out from a cost, and a table with a cryptic name may hold anyone."""
     heads = (schema.head(table.name) for table in schema.catalog.tables if schema.is_named(table.name))
-    if thing in KINDS["people"] and any(
-        len(head) <= _CRYPTIC_LETTERS and not is_known(head) for head in heads
-    ):
+    if thing in KINDS["people"] and any(len(h) <= _CRYPTIC_LETTERS and not is_known(h) for h in heads):
         return False
     sources = set(_DERIVED.get(thing, ()))
     return thing in THINGS and all(sources.isdisjoint(schema.concepts(c)) for c in schema.catalog.columns())
@@ -110,7 +83,7 @@ def not_held_message(things: list[str], schema: Schema) -> str:
     names = [table.name for table in schema.catalog.tables]
     tables = list(filter(schema.name_column, names)) or names
     held = list(dict.fromkeys(schema.noun(table).plural for table in tables))
-    there_is = f" Tenho informações sobre {_all_of(held[:MAX_TABLES_SAID])}." if held else ""
+    there_is = f" Tenho informações sobre {listed(held[:MAX_TABLES_SAID])}." if held else ""
     return f"Não encontrei dados sobre {' nem '.join(things[:2])} no banco.{there_is}"
 
 
@@ -125,9 +98,7 @@ def asks_for_a_forecast(evidence: Evidence, schema: Schema, today: date) -> bool
     ]
     if any(column.is_date and schema.concepts(column) & KINDS["scheduled"] for column in dates):
         return False
-    latest = [
-        str(column.profile.highest or "") for table in path.tables for column in schema.default_dates(table)
-    ]
+    latest = [str(c.profile.highest or "") for table in path.tables for c in schema.default_dates(table)]
     if any(day[:10] > today.isoformat() for day in latest) and not _FORECASTS.occurs_in(words):
         return False
     is_ahead = any(period.start and period.start > today for _, period in path.of(Period))
@@ -149,9 +120,7 @@ def unknown_names(evidence: Evidence) -> Iterator[NameSpan]:
         if not isinstance(mention.meaning, Unknown) or mention.start < reached:
             continue
         start, reached = _extent(evidence, mention, shouts)
-        title = next(
-            (m.meaning for m in mentions if m.end == start and isinstance(m.meaning, TableRef)), None
-        )
+        title = next((ref for noun, ref in evidence.best.of(TableRef) if noun.end == start), None)
         is_written_as_name = start > 0 and not shouts and tokens[mention.start].capitalised
         opens_clause = start > 0 and tokens[start].clause != tokens[start - 1].clause
         word = tokens[mention.start].word
@@ -184,7 +153,3 @@ def _extent(evidence: Evidence, unknown: Mention, shouts: bool) -> tuple[int, in
     while end in loose or (end + 1 in loose and tokens[end].word in word_classes.LINKING_IN_A_NAME):
         end += 1
     return start, end
-
-
-def _all_of(names: list[str]) -> str:
-    return " e ".join(filter(None, (", ".join(names[:-1]), names[-1])))

@@ -6,9 +6,10 @@ from backend.language.pt import word_classes
 from backend.language.pt.morphology import singular
 from backend.language.pt.periods import Period
 from backend.language.pt.vocabulary import GRAMMAR, folded, grammar_phrases
-from backend.understanding.evidence import (
+from backend.understanding.evidence import Evidence
+from backend.understanding.grounding.grammar import CORRECTIONS, FILLERS, GREETINGS, NEW_SUBJECT, ORDERS
+from backend.understanding.meanings import (
     Cue,
-    Evidence,
     Figure,
     GrainRef,
     MetricRef,
@@ -18,7 +19,6 @@ from backend.understanding.evidence import (
     ValueRef,
     tables_of,
 )
-from backend.understanding.grounding.grammar import CORRECTIONS, FILLERS, GREETINGS, NEW_SUBJECT, ORDERS
 from backend.understanding.reading import ChartWish, Intent
 
 _POLICY = grammar_phrases("policy")
@@ -59,20 +59,18 @@ def asks_about_rules(evidence: Evidence) -> bool:
 
 
 def order_in(evidence: Evidence, *, is_planned: bool, is_sequel: bool) -> Literal["firm", "likely"] | None:
-    """A verb of change that opens a clause, in a sentence that asks nothing. Most may also edit a question."""
+    """A verb of change that opens a clause, in a sentence that asks nothing. Most also edit questions."""
     words = evidence.words
     for start in _openings(evidence):
         if word_classes.INTERROGATIVES & {*words[:start]} or _POLICY.occurs_in(words[:start]):
             return None
         has_an_object = word_classes.ARTICLES.intersection(words[start + 1 : start + 2])
-        is_imperative = not is_planned or (
-            has_an_object and not is_sequel
-        )  # else it edits a question, or is a noun
+        is_a_noun = words[start - 1 : start] == ["que"] and not has_an_object  # "de que marca?"
+        is_imperative = not (is_planned or is_a_noun) or (has_an_object and not is_sequel)
         is_firm = next(ORDERS.at(words, start), None)
         is_order = is_firm or (is_imperative and next(_ORDERS_OR_EDITS.at(words, start), None))
-        asks_after = word_classes.INTERROGATIVES & {*words[start:]} - {"como"} or (
-            evidence.best.has_cue(*_CHARTS, "count", "by", "average") and not is_firm
-        )
+        computes = evidence.best.has_cue(*_CHARTS, "count", "by", "average") and not is_firm
+        asks_after = computes or word_classes.INTERROGATIVES & {*words[start:]} - {"como"}
         has_a_target = not _ONLY_COURTESY.issuperset(words[start + 1 :])  # "você tira pra mim?"
         resizes = is_sequel and words[start + 1 : -1] == ["para"]  # "aumenta pra dez"
         if is_order and has_a_target and not (asks_after or resizes):
@@ -105,7 +103,7 @@ def is_a_question(evidence: Evidence) -> bool:
 def asks_for_a_figure(evidence: Evidence) -> bool:
     """A "conte" may as well ask for a story, and a stray "%" for nothing."""
     cues = (
-        cue.name for m, cue in evidence.best.of(Cue) if evidence.words[m.start] not in ("conte", "conta", "%")
+        c.name for m, c in evidence.best.of(Cue) if evidence.words[m.start] not in ("conte", "conta", "%")
     )
     return any(name in _FIGURES for name in cues)
 
@@ -113,9 +111,7 @@ def asks_for_a_figure(evidence: Evidence) -> bool:
 def is_vague(evidence: Evidence) -> bool:
     """It computes nothing and lists nothing: "quanto custa o envio?"."""
     path = evidence.best
-    lists = any(
-        singular(evidence.tokens[m.start].word) != evidence.tokens[m.start].word for m, _ in path.of(TableRef)
-    )
+    lists = any(singular(word := evidence.words[m.start]) != word for m, _ in path.of(TableRef))
     totals = any(figure.function for _, figure in path.of(Figure)) or path.has(MetricRef)
     return not (lists or totals or path.has_cue(*_COMPUTING, "latest", "earliest", "overall", "chart"))
 

@@ -37,6 +37,7 @@ class Memory:
     listed: Match[Column] | None = None  # the rows of the last ranking, for "eles"
     choices: tuple[Choice, ...] = ()
     unanswered: str = ""  # a later question about the data, which a sequel may be meant for
+    was_a_slip: bool = False  # that one may only have been misheard
     agreed: tuple[str, ...] = ()  # the assumptions of the options that the user picked
 
     @property

@@ -9,7 +9,7 @@ from backend.language.pt.periods import Period
 from backend.language.pt.tokens import Token, tokenize
 from backend.understanding import costs
 from backend.understanding.amounts import Amounts
-from backend.understanding.evidence import Edge, Evidence, Unknown, is_unsure
+from backend.understanding.evidence import Edge, Evidence
 from backend.understanding.grounding.asides import aside_edges
 from backend.understanding.grounding.context import in_context
 from backend.understanding.grounding.figures import Figures
@@ -28,6 +28,7 @@ from backend.understanding.grounding.search import cheapest_paths
 from backend.understanding.grounding.spelling import Speller
 from backend.understanding.grounding.subject import Subject
 from backend.understanding.grounding.values import ValueIndex
+from backend.understanding.meanings import Unknown, is_unsure
 
 # No question runs this long; what is past the limit stays unread, and so unplanned.
 MAX_TOKENS = 120

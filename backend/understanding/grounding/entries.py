@@ -62,6 +62,5 @@ def _wordings(spelling: str) -> Iterator[tuple[str, ...]]:
 
 
 def _holds_names(column: Column, schema: Schema) -> bool:
-    return column.kind == Kind.TEXT and not (
-        schema.flags(column) or schema.grain(column) or schema.is_foreign_key(column)
-    )
+    is_a_code = schema.flags(column) or schema.grain(column) or schema.is_foreign_key(column)
+    return column.kind == Kind.TEXT and not is_a_code

@@ -14,7 +14,8 @@ from backend.language.pt.vocabulary import CONCEPTS, GRAMMAR, folded
 from backend.query.parts import table_of
 from backend.understanding import costs
 from backend.understanding.amounts import Amounts
-from backend.understanding.evidence import Edge, Figure, Operand, TableRef
+from backend.understanding.evidence import Edge
+from backend.understanding.meanings import Figure, Operand, TableRef
 
 _FIGURES = [(WordList(figure["words"]), figure) for figure in CONCEPTS["figures"]]
 _TRADE = WordList(CONCEPTS["trade"])
@@ -86,9 +87,8 @@ class Figures:
         if word in _TRADE or concept(word) == "venda":
             for table in self._tables_of_trade:
                 if (cost := self._as_a_total(table, spending=False)) < costs.WRONG_DIRECTION:
-                    yield Edge(
-                        start, start + 1, costs.UNNAMED_SALES + cost, (TableRef(table, verb=is_verb(word)),)
-                    )
+                    sales = TableRef(table, verb=is_verb(word))
+                    yield Edge(start, start + 1, costs.UNNAMED_SALES + cost, (sales,))
 
     @cached_property
     def _tables_of_trade(self) -> list[str]:

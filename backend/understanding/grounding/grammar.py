@@ -19,7 +19,8 @@ from backend.language.pt.vocabulary import (
     grammar_phrases,
 )
 from backend.understanding import costs
-from backend.understanding.evidence import Cue, Edge, GrainRef, Link, Number
+from backend.understanding.evidence import Edge
+from backend.understanding.meanings import Cue, GrainRef, Link, Number
 
 CUES = Phrases(GRAMMAR["cues"])
 GREETINGS = grammar_phrases("greetings")
@@ -86,9 +87,7 @@ def _phrases(words: Sequence[str], start: int) -> Iterator[Edge]:
         yield Edge(start, start + 1, costs.COUNT_IN_THE_SINGULAR, (Cue("count"),))
     yield from (Edge(start, end, costs.LIGHT_WORD) for end, _ in _LIGHT_WORDS.at(words, start))
     yield from (Edge(start, end, 0, (GrainRef(grain),)) for end, grain in _GRAINS.at(words, start))
-    yield from (
-        Edge(start, end, cost(end), (GrainRef(grain, True),)) for end, grain in _SERIES.at(words, start)
-    )
+    yield from (Edge(start, end, cost(end), (GrainRef(by, True),)) for end, by in _SERIES.at(words, start))
     if start and words[start - 1] in word_classes.BEFORE_THE_FIRM:
         yield from (Edge(start, end, costs.FIRM) for end, _ in _FIRM.at(words, start))
     if words[start] == "em":  # "em quilos" holds only of a figure that is kept in them

@@ -9,8 +9,9 @@ from backend.database.schema import Schema
 from backend.language.pt import word_classes
 from backend.language.pt.tokens import Token, plain_words
 from backend.understanding import costs
-from backend.understanding.evidence import ColumnRef, Edge, TableRef, ValueRef
+from backend.understanding.evidence import Edge
 from backend.understanding.grounding.shelves import shelf
+from backend.understanding.meanings import ColumnRef, TableRef, ValueRef
 
 _CODE = re.compile(r"(\D*)(\d+)")
 _LEAST_BARE = 100  # a smaller number with no noun before it is no row's
@@ -107,9 +108,7 @@ def _counts_the_next_word(tokens: Sequence[Token], index: int) -> bool:
 
 
 def _template(column: Column) -> _Template | None:
-    codes = (
-        [_CODE.fullmatch(str(value)) for value in column.profile.values] if column.kind == Kind.TEXT else []
-    )
+    codes = [_CODE.fullmatch(str(value)) for value in column.profile.values if column.kind == Kind.TEXT]
     prefixes = {code[1] if code else None for code in codes}
     if len(prefixes) != 1 or (prefix := prefixes.pop()) is None:
         return None

@@ -1,5 +1,6 @@
 """Finds the names of tables, columns and metrics in a question."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -9,24 +10,16 @@ from backend.database.schema import Schema
 from backend.database.schema.joins import key_of
 from backend.database.schema.naming import Word, phrase_words
 from backend.language.pt import word_classes
-from backend.language.pt.concepts import KINDS, is_verb
+from backend.language.pt.concepts import KINDS, THINGS, is_verb
 from backend.language.pt.tokens import Token
 from backend.language.pt.units import UNIT_BY_NAME
 from backend.query.lift import metrics_of
 from backend.query.model import Defined
 from backend.understanding import costs
-from backend.understanding.evidence import (
-    ColumnRef,
-    Cue,
-    Edge,
-    Meaning,
-    MetricRef,
-    TableRef,
-    ValueRef,
-    tables_of,
-)
+from backend.understanding.evidence import Edge
 from backend.understanding.grounding.shelves import shelf
 from backend.understanding.likeness import spoken_keys
+from backend.understanding.meanings import ColumnRef, Cue, Meaning, MetricRef, TableRef, ValueRef, tables_of
 
 _INSIDE = {"total": "sum", "medio": "average", "media": "average", "maximo": "largest", "minimo": "smallest"}
 _MAX_COMMENT_WORDS = 5
@@ -64,7 +57,7 @@ class Lexicon:
         self._base = base
         self.words: set[str] = base.words if base else set()
         catalog, own = schema.catalog, {table.name for table in schema.own_tables}
-        self._heads: set[str] = base._heads if base else {schema.head(table) for table in own}
+        self._heads: Counter[str] = base._heads if base else Counter(map(schema.head, own))
         relations = (r for r in catalog.relations if r.child in own or r.parent in own)
         names = [
             *(name for table in schema.own_tables for name in self._table_names(table)),
@@ -93,17 +86,11 @@ class Lexicon:
         head, *rest = self._schema.words(table.name)
         slots = [self._slot(head, costs.UNSAID_HEAD)]
         # Half of a bridge's name is another table's whole name; half of a table of items' is its own.
-        slots += [
-            self._slot(
-                w,
-                costs.UNSAID_HEAD
-                if w.concept in self._heads
-                and head.concept != "item"
-                and w not in self._schema.qualifier(table.name)
-                else costs.UNSAID_MODIFIER,
-            )
-            for w in rest
-        ]
+        ties = max(len(self._schema.keys.parents(table.name)), self._heads[head.concept])
+        is_a_bridge, qualifier = head.concept != "item" and ties > 1, self._schema.qualifier(table.name)
+        for word in rest:
+            is_a_half = is_a_bridge and word.concept in self._heads and word not in qualifier
+            slots.append(self._slot(word, costs.UNSAID_HEAD if is_a_half else costs.UNSAID_MODIFIER))
         yield _Name(tuple(slots), TableRef(table.name), costs.VIEW if table.is_view else 0)
         yield from self._synonyms(table.synonyms, table.comment, TableRef(table.name))
 
@@ -125,9 +112,8 @@ class Lexicon:
             working = self._slot(Word("trabalhar", "trabalhar"), costs.UNSAID_HEAD)
             yield _Name((working,), ValueRef(column, (yes[True],)), costs.FLAG_AS_STATUS)
         if is_active and False in yes:
-            yield _Name(
-                (self._slot(Word("inativo", "inativo"), costs.UNSAID_HEAD),), ValueRef(column, (yes[False],))
-            )
+            inactive = self._slot(Word("inativo", "inativo"), costs.UNSAID_HEAD)
+            yield _Name((inactive,), ValueRef(column, (yes[False],)))
         if yes:
             yield _Name(
                 (self._slot(Word("situacao", "situacao"), costs.UNSAID_HEAD),),
@@ -136,9 +122,7 @@ class Lexicon:
             )
 
     def _unsaid(self, word: Word, column: Column, own: frozenset[str]) -> float:
-        is_unit = (
-            word.stored in UNIT_BY_NAME and self._schema.unit(column) and word.concept != "quilometragem"
-        )
+        is_unit = word.stored in UNIT_BY_NAME and word.concept not in THINGS and self._schema.unit(column)
         if word.concept in own or is_unit or word.text.isdigit() or len(word.text) == 1:
             return costs.UNSAID_IMPLIED
         return costs.UNSAID_GENERIC if word.concept in KINDS["generic"] else costs.UNSAID_SPECIFIC
@@ -162,9 +146,7 @@ class Lexicon:
             slots = tuple(self._slot(word, costs.UNSAID_HEAD) for word in phrase_words(phrase))
             yield _Name(slots, meaning, costs.GLOSSARY_PHRASE if len(slots) > 1 else 0)
         if comment and len(words := phrase_words(comment)) <= _MAX_COMMENT_WORDS:
-            yield _Name(
-                tuple(self._slot(word, costs.UNSAID_SPECIFIC) for word in words), meaning, costs.COMMENT
-            )
+            yield _Name(tuple(self._slot(w, costs.UNSAID_SPECIFIC) for w in words), meaning, costs.COMMENT)
 
     def _slot(self, word: Word, unsaid: float) -> _Slot:
         if not self._base:  # whose words these are

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from backend.database.catalog import Column, Kind
 from backend.database.schema import Schema
-from backend.understanding.evidence import Evidence, Unknown
+from backend.understanding.evidence import Evidence
 from backend.understanding.grounding.entries import entries_of
 from backend.understanding.grounding.shelves import Entry
+from backend.understanding.meanings import Unknown
 
 LookUp = Callable[[Column, Sequence[str]], list[str]]
 MAX_PARTLY_INDEXED, MAX_REGISTERS = 4, 4

@@ -8,9 +8,10 @@ from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS
 from backend.language.pt.tokens import Token
 from backend.understanding import costs
-from backend.understanding.evidence import ColumnRef, Edge, Meaning, TableRef
+from backend.understanding.evidence import Edge
 from backend.understanding.grounding.grammar import links_of
 from backend.understanding.grounding.lexicon import Lexicon
+from backend.understanding.meanings import ColumnRef, Meaning, TableRef
 
 _WORDS_TO_THE_NOUN = 3
 

@@ -13,9 +13,11 @@ from backend.language.pt.tokens import Token
 from backend.language.pt.units import UNIT_BY_NAME
 from backend.language.pt.vocabulary import GRAMMAR, folded
 from backend.understanding import costs
-from backend.understanding.evidence import (
+from backend.understanding.evidence import Edge
+from backend.understanding.grounding.grammar import FUNCTION_WORDS
+from backend.understanding.grounding.values import MAX_NAMESAKES
+from backend.understanding.meanings import (
     ColumnRef,
-    Edge,
     Figure,
     Meaning,
     MetricRef,
@@ -23,7 +25,6 @@ from backend.understanding.evidence import (
     ValueRef,
     tables_of,
 )
-from backend.understanding.grounding.grammar import FUNCTION_WORDS
 
 _DETERMINERS = frozenset(folded(GRAMMAR["determiners"]))
 _BEFORE_A_SUBJECT = word_classes.ARTICLES | {"qual", "quais"}
@@ -40,9 +41,7 @@ def is_only_grammar(edge: Edge, tokens: Sequence[Token]) -> bool:
     before = tokens[edge.start - 1].word if edge.start else ""
     if before == "o" and token.word in UNIT_BY_NAME and not token.word.endswith("s"):
         return True  # "quanto é o litro" asks for a price
-    if token.word in ("horas", "dias") and any(
-        isinstance(m, ColumnRef) and m.column.is_date for m in edge.meanings
-    ):
+    if token.word in ("horas", "dias") and (column := _column_of(edge)) and column.is_date:
         return True  # a length of time, and not a moment
     if (
         token.word == "total"
@@ -54,9 +53,8 @@ def is_only_grammar(edge: Edge, tokens: Sequence[Token]) -> bool:
     match [later.word for later in tokens[edge.start : edge.start + 3]], edge.meanings:
         case ["numero", "de", noun], [ColumnRef(column)] if column.primary_key and singular(noun) != noun:
             return True  # "o número de pedidos" counts them; "o número do pedido" names one
-    if token.word == "os" and not (
-        token.text.isupper() or (before in _DETERMINERS and edge.cost < costs.SURE)
-    ):
+    is_determined = before in _DETERMINERS and edge.cost < costs.SURE
+    if token.word == "os" and not (token.text.isupper() or is_determined):
         return True  # an article, unless another word determines it: "da os"
     return len(edge.positions) == 1 and token.word in FUNCTION_WORDS and not is_known(token.word)
 
@@ -116,9 +114,8 @@ def _yields_to_a_table(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token
     is_a_state = schema.is_status(value.column) and not is_verb(word)
     is_a_noun = before not in _BEFORE_A_STATE if is_a_state else before in _BEFORE_A_SUBJECT
     rivals = (rival for rival in edges if rival.positions == edge.positions and rival.cost < costs.SURE)
-    return is_a_noun and any(
-        isinstance(m, TableRef) and not (m.verb or m.via) for rival in rivals for m in rival.meanings
-    )
+    senses = (sense for rival in rivals for sense in rival.meanings)
+    return is_a_noun and any(isinstance(m, TableRef) and not (m.verb or m.via) for m in senses)
 
 
 def _is_of_an_unnamed_view(
@@ -136,15 +133,13 @@ def _is_just_a_number(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token]
     if not (isinstance(value, ValueRef) and len(edge.positions) == 1 and number and number < _LEAST_CODE):
         return False
     before = (other for other in edges if edge.start - 1 <= other.end <= edge.start and other.meanings)
-    return all(
-        other.meanings[-1] not in (ColumnRef(value.column), TableRef(value.column.table)) for other in before
-    )
+    return {ColumnRef(value.column), TableRef(value.column.table)}.isdisjoint(e.meanings[-1] for e in before)
 
 
 def _yields_to_a_metric(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:
     """The firm's own word for a figure is no other figure, nor a column that merely resembles it."""
     meaning = edge.meanings[-1] if edge.meanings else None
-    if not (isinstance(meaning, Figure) or (isinstance(meaning, ColumnRef) and meaning.column.is_number)):
+    if not isinstance(meaning, Figure | ColumnRef):
         return False
     rivals = (rival for rival in edges if rival.covers(edge) and rival.cost < 0)
     return any(isinstance(sense, MetricRef) for rival in rivals for sense in rival.meanings)
@@ -197,6 +192,9 @@ def _is_outdone(edge: Edge, rivals: Sequence[Edge], named: set[str]) -> bool:
     value = edge.meanings[-1]
     if not isinstance(value, ValueRef):
         return False
+    kinds = (rival.meanings[-1] for rival in rivals if rival.cost <= edge.cost)
+    if len(value.values) > MAX_NAMESAKES and any(isinstance(k, ValueRef) and not k.values[1:] for k in kinds):
+        return True  # a word in many names, which is also in one category
     for rival in (rival for rival in rivals if rival.cost < costs.OUTRIGHT):
         match rival.meanings[-1]:
             case TableRef(table, via) if via and table == value.column.table:

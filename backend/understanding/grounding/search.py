@@ -4,17 +4,8 @@ from collections.abc import Sequence
 
 from backend.query.parts import table_of
 from backend.understanding import costs
-from backend.understanding.evidence import (
-    ColumnRef,
-    Edge,
-    Figure,
-    Meaning,
-    Mention,
-    Path,
-    TableRef,
-    ValueRef,
-    tables_of,
-)
+from backend.understanding.evidence import Edge, Mention, Path
+from backend.understanding.meanings import ColumnRef, Figure, Meaning, TableRef, ValueRef, tables_of
 
 _BEAM_WIDTH = 60
 

@@ -25,9 +25,7 @@ class Entry:
 class Shelves:
     whole: Mapping[str, list[Entry]] = field(default_factory=dict)
     by_word: Mapping[str, list[Entry]] = field(default_factory=dict)
-    by_key: Mapping[str, list[Entry]] = field(
-        default_factory=dict
-    )  # categories, by their first word's senses
+    by_key: Mapping[str, list[Entry]] = field(default_factory=dict)  # categories, by their first word
     names: Mapping[str, list[Entry]] = field(default_factory=dict)  # what rows are called, by table
     sounds: Mapping[str, list[str]] = field(default_factory=dict)  # the words of `by_word`
 

@@ -49,7 +49,8 @@ class Speller:
     def is_common(self, token: Token) -> bool:
         """It belongs to the language or to the schema, and so is no name."""
         word = token.word
-        return word in GRAMMAR_WORDS or is_known(word) or bool(links_of(word)) or word in self._lexicon.words
+        is_of_the_language = word in GRAMMAR_WORDS or is_known(word) or lemma(word) in ADJECTIVES
+        return is_of_the_language or bool(links_of(word)) or word in self._lexicon.words
 
     def corrected(self, token: Token, *, is_first: bool) -> Token:
         word = token.word
@@ -65,9 +66,8 @@ class Speller:
         if may_be_a_name or not self._may_be_a_slip(word):
             return token
         homophones = (replace(token, word=other) for other in _homophones(word))
-        return next(filter(self.is_common, homophones), None) or replace(
-            token, word=(mended := self._mended(word)), is_mended=mended != word
-        )
+        homophone = next(filter(self.is_common, homophones), None)
+        return homophone or replace(token, word=(mended := self._mended(word)), is_mended=mended != word)
 
     def _cognate(self, word: str) -> str | None:
         cognate = self._cognates.get(shared_stem(word)) if self._cognates else None

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from backend.database.schema import Schema
 from backend.understanding import costs
-from backend.understanding.evidence import Edge, TableRef, tables_of
+from backend.understanding.evidence import Edge
 from backend.understanding.grounding.shelves import shelf
+from backend.understanding.meanings import TableRef, tables_of
 
 CROWD = 10  # tables with a sense for one span
 
@@ -13,9 +14,7 @@ CROWD = 10  # tables with a sense for one span
 class Subject:
     def __init__(self, edges: Iterable[Edge], schema: Schema) -> None:
         sure = (meaning for edge in edges if edge.cost < costs.SURE for meaning in edge.meanings)
-        named = (
-            {meaning.table for meaning in sure if isinstance(meaning, TableRef)} if schema.is_large else ()
-        )
+        named = {meaning.table for meaning in sure if isinstance(meaning, TableRef) and schema.is_large}
         self._keys = schema.keys
         self._named = set(named)
 

@@ -10,14 +10,15 @@ from rapidfuzz import fuzz, process
 from backend.database.catalog import Column, StoredValue
 from backend.database.schema import Schema
 from backend.language.pt import word_classes
-from backend.language.pt.concepts import KINDS, concept, is_verb, stored_keys
+from backend.language.pt.concepts import KINDS, is_verb, stored_keys
 from backend.language.pt.morphology import lemma, singular, sound
 from backend.language.pt.tokens import Token
 from backend.understanding import costs
-from backend.understanding.evidence import Edge, ValueRef
+from backend.understanding.evidence import Edge
 from backend.understanding.grounding.entries import entries_in
 from backend.understanding.grounding.shelves import Entry, Shelves, shelf
 from backend.understanding.likeness import spoken_keys
+from backend.understanding.meanings import ValueRef
 
 MAX_SPAN, MAX_CATEGORIES, MAX_NAMESAKES = 9, 60, 6
 # How alike two sounds must be, out of 100. A lone word in lower case is seldom a name.
@@ -26,15 +27,7 @@ _LONGEST_CODE = 3
 _MAX_NAMES_COMPARED = 2_000
 _SHORTEST_NAME = 3
 _KEPT_REMAINDERS = 8  # one for each set of tables that row scopes name
-_DERIVATIONS = (
-    ("ista$", "ia"),
-    ("iatra$", "iatria"),
-    ("ologo$", "ologia"),
-    ("euta$", "ia"),
-    ("^doutora?$", "doutorado"),
-    ("^mestre$", "mestrado"),
-)
-_NAMED_THINGS = KINDS["people"] | KINDS["place"] | {"marca", "modelo"}
+_NAMED = KINDS["people"] | KINDS["place"] | {"marca", "modelo"}
 
 
 class ValueIndex:
@@ -53,9 +46,7 @@ class ValueIndex:
 
     @property
     def category_words(self) -> set[str]:
-        return {
-            word for entries in self._shelves.by_key.values() for entry in entries for word in entry.words
-        }
+        return {word for entries in self._shelves.by_key.values() for e in entries for word in e.words}
 
     def knows(self, word: str) -> bool:
         return singular(word) in self._shelves.by_word or word in self._shelves.whole
@@ -119,8 +110,6 @@ class ValueIndex:
 
     def _loose_matches(self, said: Sequence[Token], is_common: Callable[[Token], bool]) -> dict[Entry, float]:
         matches = self._by_parts(said, is_common)
-        if len(said) == 1:
-            matches |= self._by_derivation(said[0].word, matches)
         spoken = tuple(token.word for token in said)
         for key in spoken_keys(spoken[0], of_values=True):
             for entry in self._shelves.by_key.get(key, ()):
@@ -142,15 +131,11 @@ class ValueIndex:
         is_plain_word = len(said) == 1 and is_common(said[0]) and not said[0].capitalised
         matches: dict[Entry, float] = {}
         for options in filter(all, reversed(readings)):
-            holders = (
-                entry for word in min(options, key=self._postings) for entry in self._shelves.by_word[word]
-            )
+            holders = (e for word in min(options, key=self._postings) for e in self._shelves.by_word[word])
             for entry in holders:
                 cost = _as_part(options, entry)
                 is_chance = is_plain_word and singular(entry.words[0]) not in options[0]
-                if len(said) == 1 and (
-                    self._is_a_guess(options[0], entry) or self._is_its_subject(said[0], entry)
-                ):
+                if len(said) == 1 and self._is_a_guess(options[0], entry):
                     continue
                 if cost is not None and (not is_chance or self._is_category(entry.column)):
                     matches[entry] = cost
@@ -171,26 +156,8 @@ class ValueIndex:
     def _is_a_guess(self, heard: dict[str, float], entry: Entry) -> bool:
         """Names are misheard. A category is spelled as it sounds, so a near miss is another word."""
         is_near_miss = all(heard.get(singular(word), 1) > costs.MISHEARD for word in entry.words)
-        is_a_kind = not (
-            self._schema.is_name(entry.column) or self._schema.concepts(entry.column) & _NAMED_THINGS
-        )
+        is_a_kind = not (self._schema.is_name(entry.column) or self._schema.concepts(entry.column) & _NAMED)
         return is_near_miss and is_a_kind
-
-    def _is_its_subject(self, word: Token, entry: Entry) -> bool:
-        """Nobody who says "fornecedor" means the status FORNECEDOR_EM_FALTA."""
-        return (
-            len(entry.words) > 1
-            and self._schema.is_status(entry.column)
-            and concept(word.word) in KINDS["people"]
-        )
-
-    def _by_derivation(self, word: str, found: dict[Entry, float]) -> dict[Entry, float]:
-        """An "economista" is in Economia."""
-        stems = (re.sub(ending, replacement, singular(word)) for ending, replacement in _DERIVATIONS)
-        entries = (
-            entry for stem in stems if stem != singular(word) for entry in self._shelves.whole.get(stem, ())
-        )
-        return {entry: entry.cost + costs.SYNONYM for entry in entries if entry not in found}
 
     def _postings(self, words: Iterable[str]) -> int:
         return sum(len(self._shelves.by_word[word]) for word in words)
@@ -269,9 +236,7 @@ def _as_synonym(said: tuple[str, ...], words: tuple[str, ...], cost: float) -> f
 def _as_part(options: Sequence[dict[str, float]], entry: Entry) -> float | None:
     """The entry must hold, for each word said, one of the stored words that it may be."""
     stored = [singular(word) for word in entry.words]
-    found = [
-        min((cost for word, cost in option.items() if word in stored), default=None) for option in options
-    ]
+    found = [min((option[word] for word in stored if word in option), default=None) for option in options]
     if None in found or len(found) > len(stored):
         return None
     part = costs.PARTIAL if stored[0] in options[0] else costs.PARTIAL + costs.NOT_THE_START

@@ -9,7 +9,8 @@ from backend.database.catalog import Relation, Table
 from backend.database.schema import Schema
 from backend.query.compile import Compiler
 from backend.query.model import Filter
-from backend.understanding.evidence import Evidence, TableRef
+from backend.understanding.evidence import Evidence
+from backend.understanding.meanings import TableRef
 from backend.understanding.menu.bounds import Bounds
 from backend.understanding.menu.choices import Choices, spelled_out
 from backend.understanding.menu.limits import is_beyond_a_menu

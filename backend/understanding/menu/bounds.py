@@ -9,27 +9,17 @@ from backend.language.pt.periods import Period
 from backend.language.pt.units import MONEY
 from backend.query.model import Compare, Expr, Filter, InPeriod, Lit, Match, Operator
 from backend.query.parts import is_aggregate
-from backend.understanding.evidence import (
-    Cue,
-    Evidence,
-    Meaning,
-    Mention,
-    Number,
-    Operand,
-    TableRef,
-    Unknown,
-    ValueRef,
-)
+from backend.understanding.evidence import Evidence, Mention
+from backend.understanding.meanings import Cue, Meaning, Number, Operand, TableRef, Unknown, ValueRef
 from backend.understanding.menu.offer import Offer
+from backend.understanding.planner.thresholds import LEADING, TRAILING
 from backend.understanding.reasons import Reason, Unplannable
 
 Bound = list[Filter]  # exactly one of them goes into the query
 
-_LEADING: dict[str, Operator] = {"above": ">", "at_least": ">=", "below": "<", "at_most": "<=", "equal": "="}
-_TRAILING: dict[str, Operator] = {"or_more": ">=", "or_less": "<="}
 _NEGATIONS = ("not", "except")
 # Each of these must be taken up by a bound, or the query would ignore it.
-_BINDING = (*_LEADING, *_TRAILING, *_NEGATIONS, "or")
+_BINDING = (*LEADING, *TRAILING, *_NEGATIONS, "or")
 _LARGEST_SIZE = 1_000
 _FINENESS = ("year", "month", "day")
 
@@ -78,8 +68,8 @@ class Bounds:
             self._read_value(place, [meaning, *(s for s in senses if isinstance(s, ValueRef) and s.exact)])
 
     def _operator(self, place: int) -> Operator | None:
-        cue = self._take(place - 1, *_LEADING) or self._take(place + 1, *_TRAILING)
-        return (_LEADING | _TRAILING)[cue] if cue else None
+        cue = self._take(place - 1, *LEADING) or self._take(place + 1, *TRAILING)
+        return (LEADING | TRAILING)[cue] if cue else None
 
     def _take(self, place: int, *names: str) -> str | None:
         mention = self._mentions[place] if 0 <= place < len(self._mentions) else None

@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 from backend.language.pt.periods import Period
-from backend.understanding.evidence import ColumnRef, Cue, Evidence, GrainRef, TableRef
+from backend.understanding.evidence import Evidence
+from backend.understanding.meanings import ColumnRef, Cue, GrainRef, TableRef
 
 _CUES = (
     *("change", "comparison", "running", "median", "duration", "share"),

@@ -7,13 +7,12 @@ from backend.database.catalog import Column, Table
 from backend.database.schema import Schema
 from backend.query.model import Agg, Bucket, Count, Function, Measure
 from backend.understanding import costs
-from backend.understanding.evidence import (
+from backend.understanding.evidence import Evidence, Mention
+from backend.understanding.meanings import (
     ColumnRef,
     Cue,
-    Evidence,
     Figure,
     GrainRef,
-    Mention,
     MetricRef,
     Number,
     Operand,

@@ -5,7 +5,8 @@ from functools import partial
 
 from backend.database.schema import Schema
 from backend.query.model import Measure
-from backend.understanding.evidence import Cue, Evidence, Figure, GrainRef
+from backend.understanding.evidence import Evidence
+from backend.understanding.meanings import Cue, Figure, GrainRef
 from backend.understanding.menu.choices import Choices, spelled_out
 from backend.understanding.menu.limits import ranks_within_groups
 from backend.understanding.menu.offer import Offer

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
 
 from backend.database.catalog import Column
 from backend.database.schema import Schema
 from backend.query.codec import Codec
 from backend.query.model import Agg, InPeriod, Match, Query
-from backend.query.parts import find, matches_of, own_parts, walk
+from backend.query.parts import find, matches_of, measures_of, own_parts, walk
 from backend.understanding import costs
 from backend.understanding.amounts import Amounts
 from backend.understanding.conversation.memory import Memory
-from backend.understanding.evidence import Cue, Evidence, Figure, MetricRef, Number, Path, Unknown, tables_of
+from backend.understanding.evidence import Evidence, Path
+from backend.understanding.meanings import ColumnRef, Cue, Figure, Number, Unknown, tables_of
 from backend.understanding.planner.cautions import cautions
 from backend.understanding.planner.confidence import confidence, guesses_in_the_words
 from backend.understanding.planner.finishing import completed
@@ -25,6 +25,7 @@ from backend.understanding.reasons import Assumption, Guess, Reason, Unplannable
 
 _BEYOND_A_PLAN = ("change", "running", "median")
 _BOUNDS = (Cue("above"), Cue("below"))
+_PRONOUNS = (Cue("this"), Cue("these"))
 _MOST_PROPOSALS = 6
 
 
@@ -50,12 +51,8 @@ class Planner:
         except Unplannable as failure:
             return Declined(failure.reason)
         # Where the user has chosen between two of these before, the other is out.
-        drafts = [
-            d for d in drafts if not any(_choice(rival, d) in memory.agreed for rival in drafts)
-        ] or drafts
-        near = [
-            draft for draft in drafts[:_MOST_PROPOSALS] if draft.cost <= drafts[0].cost + costs.OFFER_MARGIN
-        ]
+        drafts = [d for d in drafts if all(_choice(r, d) not in memory.agreed for r in drafts)] or drafts
+        near = [d for d in drafts[:_MOST_PROPOSALS] if d.cost <= drafts[0].cost + costs.OFFER_MARGIN]
         return [self._proposal(draft, near, evidence, memory) for draft in near]
 
     def _ranked_drafts(self, evidence: Evidence, memory: Memory, continues: bool) -> list[_Draft]:
@@ -109,14 +106,17 @@ class Planner:
     def _proposal(self, draft: _Draft, near: list[_Draft], evidence: Evidence, memory: Memory) -> Proposal:
         plan, sentence = draft.plan, draft.sentence
         warnings = cautions(sentence, plan)
-        found = [*sentence.assumptions, *guesses_in_the_words(draft.path, plan, evidence, self._schema)]
+        found = [*sentence.assumptions, *guesses_in_the_words(draft.path, evidence, self._schema)]
         for rival in (rival for rival in near if rival is not draft):
-            is_tied = rival.cost <= draft.cost + (
-                costs.NAMESAKE_TIE if self._namesakes(draft, rival) else costs.TIE
-            )
-            if is_tied or rival.cost <= draft.cost + costs.SURE:
-                found.append(Assumption(Guess.TIE if is_tied else Guess.RIVAL, _difference(draft, rival)))
-        if sentence.leans_on_history and memory.unanswered:
+            behind = rival.cost - draft.cost
+            if behind <= (costs.NAMESAKE_TIE if self._namesakes(draft, rival) else costs.TIE):
+                found.append(Assumption(Guess.TIE, _difference(draft, rival)))
+            elif behind <= costs.SURE:
+                is_alike = measures_of(plan) == measures_of(rival.plan)
+                guess = Guess.RIVAL if is_alike else Guess.RIVAL_FIGURE
+                found.append(Assumption(guess, _difference(draft, rival)))
+        says_it_again = memory.was_a_slip and not draft.path.has_cue("this", "these", "which")
+        if sentence.leans_on_history and memory.unanswered and not says_it_again:
             found.append(Assumption(Guess.SKIPPED_TURN, memory.unanswered))
         assumptions = tuple(dict.fromkeys(each for each in found if each.key not in memory.agreed))
         return Proposal(
@@ -143,9 +143,8 @@ def _difference(one: _Draft, other: _Draft) -> str:
 
     def marks(plan: Query) -> set[str]:
         parts = [part for inner in find(Query, plan) for part in walk(*own_parts(inner), nested=False)]
-        named = {str(m.values) for m in parts if isinstance(m, Match)} | {
-            name_of(c) for c in parts if isinstance(c, Column)
-        }
+        named = {name_of(part) for part in parts if isinstance(part, Column)}
+        named |= {str(part.values) for part in parts if isinstance(part, Match)}
         return (
             named
             | {part.function for part in parts if isinstance(part, Agg)}
@@ -158,13 +157,16 @@ def _difference(one: _Draft, other: _Draft) -> str:
 
 def _evades(path: Path, evidence: Evidence) -> bool:
     """A difference, as "a mais" asks for, must not be got round by reading it as "a" and "mais"."""
-    kept = (m for m in path.mentions if tables_of(m.meaning) or m.meaning in _BOUNDS)
+    kept = (m for m in path.mentions if tables_of(m.meaning) or m.meaning in (*_BOUNDS, *_PRONOUNS))
     accounted = {position for mention in kept for position in mention.positions}
+    dates = {ref.column for _, ref in path.of(ColumnRef) if ref.column.is_date}
     numbers = {edge.start for edge in evidence.edges if any(isinstance(m, Number) for m in edge.meanings)}
-    return any(
+    is_a_duration = len(dates) > 1 and Cue("duration") in evidence.meanings
+    return is_a_duration or any(
         accounted.isdisjoint(mention.positions) and not _opens_a_superlative(mention.end, evidence)
         for mention, cue in evidence.best.of(Cue)
         if cue.name in _BEYOND_A_PLAN
+        or cue in _PRONOUNS
         or (cue in _BOUNDS and (mention.end in numbers or evidence.words[mention.end - 1] == "que"))
     )
 

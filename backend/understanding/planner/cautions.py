@@ -25,9 +25,7 @@ def _includes_cancelled(sentence: Sentence, plan: Query) -> list[str]:
     if any(column.is_date and column.profile.has_nulls for column in used):
         return []  # cancelled rows have no such date
     for table in filter(sentence.amounts.is_event, schema.keys.ancestors(plan.root)):
-        if any(
-            _marks_cancelled(column, schema) for column in schema.catalog[table].columns if column not in used
-        ):
+        if any(_marks_cancelled(column, schema) for column in {*schema.catalog[table].columns} - used):
             noun = schema.noun(table)
             sentence.assume(Guess.CANCELLED, table)
             return [f"O valor inclui {noun.plural} cancelad{noun.article}s."]

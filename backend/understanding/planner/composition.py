@@ -8,14 +8,14 @@ from backend.language.pt.periods import Period
 from backend.query import edit
 from backend.query.model import Agg, Arith, Compare, Count, Expr, Measure, Order, Query
 from backend.query.parts import is_average, is_count, selecting, table_of
-from backend.understanding.evidence import Operand
+from backend.understanding.meanings import Operand
 from backend.understanding.planner.dates import bind_remaining_periods
 from backend.understanding.planner.filters import read_having, require_no_having
 from backend.understanding.planner.finishing import finish
 from backend.understanding.planner.groups import Group, as_group, read_groups, shown_for, table_grouped
 from backend.understanding.planner.implied import implied_measures
 from backend.understanding.planner.items import Field, Restriction, Threshold
-from backend.understanding.planner.listings import is_pinned, listed, row_label, take_shown
+from backend.understanding.planner.listings import is_pinned, listed, require_requested, row_label, take_shown
 from backend.understanding.planner.measures import merge_repeats, read_extremes, read_measures
 from backend.understanding.planner.rankings import Ranking, read_ranking
 from backend.understanding.planner.sentence import Sentence
@@ -37,7 +37,7 @@ def compose(sentence: Sentence) -> Query:
 
 
 def grouped(sentence: Sentence, groups: list[Group], measures: Sequence[Expr]) -> Query:
-    groups = [group for group in groups if not _is_own_row(group, measures)]
+    groups = [group for group in groups if not _is_own_row(sentence, group, measures)]
     sentence.subject = next((group for group in groups if isinstance(group, str)), None)
     return edit.regrouped(Query(), shown_for(sentence.schema, *groups), measures, sentence.schema)
 
@@ -65,17 +65,16 @@ def _unranked(sentence: Sentence, groups: list[Group]) -> Query:
 
 def _require_a_list_of_figures(sentence: Sentence, measures: list[Measure], groups: list[Group]) -> None:
     """Figures with nothing to join them are one misread phrase; totals of two tables need two queries."""
-    is_a_list = any(
-        token.word == "e" or token.clause != sentence.tokens[0].clause for token in sentence.tokens
-    )
+    is_a_list = any(t.word == "e" or t.clause != sentence.tokens[0].clause for t in sentence.tokens)
     counted = {table_of(measure) for measure in measures if is_count(measure)}
     if not is_a_list or (len(counted) > 1 and not groups):
         raise Unplannable(Reason.UNUSED_WORD)
 
 
-def _is_own_row(group: Group, measures: Sequence[Expr]) -> bool:
+def _is_own_row(sentence: Sentence, group: Group, measures: Sequence[Expr]) -> bool:
     """A "valor médio por pedido" is one number."""
-    return all(is_average(measure) and table_of(measure) == group for measure in measures)
+    tables = [table_of(measure) for measure in measures if is_average(measure)]
+    return len(tables) == len(measures) and all(group in (t, *sentence.amounts.headers(t)) for t in tables)
 
 
 def _passing_groups(sentence: Sentence, groups: list[Group], measures: list[Measure]) -> Query | None:
@@ -105,9 +104,8 @@ def _count_passing(sentence: Sentence, group: Group) -> Query | None:
     if not having:
         return None
     sentence.subject, sentence.counts_groups = table_grouped(group), True
-    return selecting(
-        shown_for(sentence.schema, group), dict.fromkeys(b.operand for b in having), having=having
-    )
+    figures = dict.fromkeys(bound.operand for bound in having)
+    return selecting(shown_for(sentence.schema, group), figures, having=having)
 
 
 def _having_of(sentence: Sentence, group: Group) -> tuple[Compare, ...]:
@@ -177,14 +175,13 @@ def _top_groups(sentence: Sentence, ranking: Ranking, key: Measure) -> Query:
 
 def _is_nested(sentence: Sentence) -> bool:
     """One question inside another: "quantas faturas tem o maior devedor"."""
-    opens_with_a_figure = any(
-        cue.start < sentence.first_noun for cue in sentence.cues("count", "sum", "average")
-    )
+    opens_with_a_figure = any(c.start < sentence.first_noun for c in sentence.cues("count", "sum", "average"))
     return opens_with_a_figure or bool(sentence.cues("share"))
 
 
 def _describing(sentence: Sentence, table: str | None) -> list[Field]:
     """Further columns of a grouped table, which split no group."""
+    require_requested(sentence, [item for item in sentence.items if item.start > sentence.first_noun])
     fields = take_shown(sentence, table)
     if not all(table and sentence.schema.keys.reaches(table, table_of(field)) for field in fields):
         raise Unplannable(Reason.SECOND_STAGE)

@@ -1,18 +1,15 @@
 """Turns values, "com" and "ou" into filters."""
 
-from dataclasses import replace
 from itertools import pairwise
 from typing import cast
 
 from backend.database.catalog import Column
-from backend.database.schema import Schema
 from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS
 from backend.query.model import AnyOf, Match
 from backend.query.parts import tables_in
 from backend.understanding import costs
-from backend.understanding.evidence import ColumnRef, GrainRef, Number, ValueRef
-from backend.understanding.likeness import spoken_keys
+from backend.understanding.meanings import ColumnRef, GrainRef, Number, TableRef, ValueRef
 from backend.understanding.planner.dates import bind_periods
 from backend.understanding.planner.items import Item, Restriction
 from backend.understanding.planner.negations import NEGATIONS, as_condition, filled, read_negations
@@ -114,9 +111,7 @@ def _join_alternative_values(sentence: Sentence) -> None:
             sentence.cost += costs.REPEATED
         else:
             _take_joint(sentence, first, item)
-        first.meaning = Restriction(
-            replace(earlier, values=tuple(dict.fromkeys(earlier.values + match.values)))
-        )
+        first.meaning = Restriction(Match(match.column, tuple(dict.fromkeys(earlier.values + match.values))))
         sentence.take(item)
 
 
@@ -152,21 +147,13 @@ def _read_happened(sentence: Sentence, verb: Item, date: Column) -> None:
     schema = sentence.schema
     if verb.end - verb.start > 1:
         raise Unplannable(Reason.CONDITION)  # a longer phrase says more than that there is such a date
-    if _may_lack(date) and _only_stands_for(sentence.word(verb), date, schema):
-        raise Unplannable(Reason.CONDITION)  # what "chegou" by e-mail has not thereby been delivered
     sentence.assume(Guess.HAPPENED)
     if _may_lack(date):
         verb.meaning = Restriction(filled(date, schema))
     elif date in schema.default_dates(date.table) and not schema.concepts(date) & KINDS["scheduled"]:
-        sentence.take(verb)  # it is true of every row
+        verb.meaning = TableRef(date.table, verb=True)  # it is true of every row
     else:
         raise Unplannable(Reason.CONDITION)
-
-
-def _only_stands_for(word: str, date: Column, schema: Schema) -> bool:
-    keys = spoken_keys(word)
-    found = [keys[key] for own in schema.words(date) for key in own.keys & keys.keys()]
-    return min(found, default=0) >= costs.STANDS_FOR
 
 
 def _may_lack(column: Column) -> bool:

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from backend.database.catalog import Column
 from backend.language.pt.units import MONEY, PERCENT, USUAL_UNITS, Unit
-from backend.understanding.evidence import Number, Operand
+from backend.understanding.meanings import Number, Operand
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.reasons import Reason, Unplannable
 

@@ -1,16 +1,15 @@
 """Reads "quantos": of rows, of distinct values, or of the units that rows hold."""
 
-from backend.database.catalog import Column
 from backend.language.pt import word_classes
-from backend.language.pt.concepts import KINDS, THINGS, concepts
-from backend.query.model import Agg, Count, Filter, Match, Measure
+from backend.language.pt.concepts import concept, is_verb
+from backend.query.model import Agg, Count, InPeriod, Match, Measure
 from backend.query.parts import table_of
-from backend.understanding.evidence import TableRef
+from backend.understanding.meanings import TableRef
 from backend.understanding.planner.items import Item
-from backend.understanding.planner.listings import is_pinned
+from backend.understanding.planner.listings import is_pinned, names_own_row
 from backend.understanding.planner.quantities import is_additive, units_moved
 from backend.understanding.planner.sentence import Sentence
-from backend.understanding.reasons import Reason, Unplannable
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 
 def read_count(sentence: Sentence, cue: Item) -> Measure | None:
@@ -26,34 +25,25 @@ def read_count(sentence: Sentence, cue: Item) -> Measure | None:
         sentence.take(item)
         return Agg("sum", operand)
     if item and item.attribute and not item.attribute.is_date:
-        if _names_other_things(sentence, item, item.attribute):
-            raise Unplannable(Reason.NO_FIGURE)
         sentence.take(item)
         table = item.attribute.table
         is_the_key = sentence.schema.row_key(table) == (item.attribute,)
+        if not (is_the_key or is_distinct):
+            sentence.assume(Guess.VALUES_COUNTED, item.attribute)
         return Count(table) if is_the_key else Agg("count", item.attribute, distinct=True)
     noun = item if item and item.noun_table else _earlier_noun(sentence, cue)
     table = noun.noun_table if noun and noun.noun_table else sentence.fact(sentence.tables)
-    if noun and noun.table:
+    if noun is None:
+        sentence.assume(Guess.NOUN)
+    elif noun.table:
         sentence.take(noun)
-    return Count(table) if is_distinct else _units_or_rows(sentence, table, noun.condition if noun else None)
-
-
-def _names_other_things(sentence: Sentence, item: Item, column: Column) -> bool:
-    """To count "visitas" is not to count the values of cidade_visita."""
-    said = concepts(token.word for token in sentence.tokens[item.start : item.end])
-    head = sentence.schema.words(column)[0].concept
-    return (
-        head not in said | KINDS["generic"]
-        and bool(said & THINGS)
-        and said <= sentence.schema.concepts(column)
-    )
+    return Count(table) if is_distinct else _units_or_rows(sentence, table, noun)
 
 
 def _counted_item(sentence: Sentence, cue: Item) -> Item | None:
     """What comes after the cue, unless that is already what is said of the things counted."""
     item = sentence.after(cue, ("distinct", "these", "overall"))
-    if item is None or item.is_verb or item.negated:
+    if item is None or item.is_verb or item.negated or isinstance(item.condition, InPeriod):
         return None
     return item if word_classes.BETWEEN_COUNT_AND_NOUN.issuperset(sentence.between(cue, item)) else None
 
@@ -63,8 +53,9 @@ def _earlier_noun(sentence: Sentence, cue: Item) -> Item | None:
     return sentence.first(lambda item: item.table and item.start <= cue.end)
 
 
-def _units_or_rows(sentence: Sentence, table: str, kind: Filter | None) -> Measure:
-    """Asked "quantos parafusos saíram", it adds quantities up. `kind` is the value that stood as the noun."""
+def _units_or_rows(sentence: Sentence, table: str, noun: Item | None) -> Measure:
+    """Asked "quantos parafusos saíram", it adds quantities up."""
+    kind = noun.condition if noun else None
     names_a_product = isinstance(kind, Match) and kind.column == sentence.schema.name_column(table)
     stock = sentence.first(sentence.operand)
     if names_a_product and (operand := sentence.operand(stock)) and is_additive(sentence, operand):
@@ -72,15 +63,18 @@ def _units_or_rows(sentence: Sentence, table: str, kind: Filter | None) -> Measu
         return Agg("sum", operand)
     moved = units_moved(sentence, table)
     own = sentence.amounts.quantity(table) if sentence.amounts.is_line(table) else None
+    if not noun and (lines := sentence.amounts.lines(table)):  # "a quantidade vendida"
+        own = sentence.amounts.quantity(lines[0])
     if _says_they_moved(sentence) and (quantity := own or moved):
         return Agg("sum", quantity)
     if kind and moved and len(sentence.tables) > 1:
         return Agg("sum", moved)
-    if names_a_product:
+    if names_a_product or (names_own_row(sentence, table) and not sentence.schema.is_people(table)):
         raise Unplannable(Reason.NO_FIGURE)  # the name of a kind counts the rows that point to it
     return Count(table)
 
 
 def _says_they_moved(sentence: Sentence) -> bool:
     has_a_verb = any(ref.verb for _, ref in sentence.of(TableRef))
+    has_a_verb |= any(is_verb(token.word) and concept(token.word) == "venda" for token in sentence.tokens)
     return has_a_verb or any("item" in link for link in sentence.links)

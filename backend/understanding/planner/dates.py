@@ -1,12 +1,13 @@
 """Decides which date column a period or a series is about."""
 
 from backend.database.catalog import Column
+from backend.database.schema import Schema
 from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS
 from backend.language.pt.morphology import fold, looks_like_verb, root
 from backend.language.pt.periods import Grain, Period
 from backend.query.model import InPeriod, Match
-from backend.understanding.evidence import GrainRef
+from backend.understanding.meanings import GrainRef
 from backend.understanding.planner.items import Item, Restriction
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
@@ -36,9 +37,7 @@ def bind_remaining_periods(sentence: Sentence) -> None:
 
 def during(sentence: Sentence, column: Column, period: Period) -> InPeriod[Column]:
     require_grain(sentence, column, period.grain)
-    says_a_year = any(
-        len(token.word) >= _YEAR_DIGITS and token.word[0].isdigit() for token in sentence.tokens
-    )
+    says_a_year = any(len(t.word) >= _YEAR_DIGITS and t.word[0].isdigit() for t in sentence.tokens)
     if "nascimento" in sentence.schema.concepts(column) and not says_a_year:
         raise Unplannable(Reason.NO_DATE)  # birthdays in May are those of every year
     return InPeriod(column, period)
@@ -62,13 +61,20 @@ def default_date(sentence: Sentence, table: str | None = None) -> Column:
     schema = sentence.schema
     start = table or sentence.fact(sentence.tables)
     for name in schema.keys.ancestors(start):
-        dates = schema.default_dates(name)
+        is_dated_by_a_header = sentence.amounts.headers(name) and not schema.catalog[name].default_date
+        dates = () if is_dated_by_a_header else schema.default_dates(name)
         if dates and (name == table or _tells_when(sentence, name, dates[0], is_start=name == start)):
-            date, own = sentence.choose(dates), schema.catalog[name]
-            is_evident = own.default_date or sum(column.is_date for column in own.columns) <= 1
-            sentence.assume(Guess.DATE if is_evident else Guess.OTHER_DATE, date)
+            date = sentence.choose(dates)
+            sentence.assume(Guess.DATE if _is_evident(date, schema) else Guess.OTHER_DATE, date)
             return date
     raise Unplannable(Reason.NO_DATE)
+
+
+def _is_evident(date: Column, schema: Schema) -> bool:
+    """The glossary's, the only one, or the only one that bears no name but its table's."""
+    table, plain = schema.catalog[date.table], schema.concepts(date.table) | {"data", "hora", "ano", "mes"}
+    dates = list(filter(schema.grain, table.columns))
+    return bool(table.default_date) or [date] in (dates, [c for c in dates if schema.concepts(c) <= plain])
 
 
 def date_of_the_status(sentence: Sentence) -> Column | None:
@@ -78,9 +84,7 @@ def date_of_the_status(sentence: Sentence) -> Column | None:
         if schema.is_status(match.column) and match.is_single and not item.negated:
             state = root(fold(schema.spoken_value(match.column, match.values[0])))[:_STEM_LETTERS]
             dates = (column for column in schema.catalog[match.column.table].columns if column.is_date)
-            return next(
-                (date for date in dates if any(w.text.startswith(state) for w in schema.words(date))), None
-            )
+            return next((d for d in dates if any(w.text.startswith(state) for w in schema.words(d))), None)
     return None
 
 

@@ -1,4 +1,4 @@
-"""Reads a fragment as edits to the last query: "e em 1999?", "por mês", "e em valor?", "só os três primeiros"."""
+"""Reads a fragment as edits to the last query: "e em 1999?", "por mês", "só os três primeiros"."""
 
 from dataclasses import replace
 from typing import cast
@@ -10,7 +10,7 @@ from backend.query import edit
 from backend.query.model import Agg, Bucket, Compare, Count, Expr, InPeriod, Match, Order, Query
 from backend.query.parts import find, matches_of, measures_of, tables_in
 from backend.understanding.conversation.memory import Memory
-from backend.understanding.evidence import ColumnRef, Figure, Number, Operand, ValueRef
+from backend.understanding.meanings import ColumnRef, Figure, Number, Operand, ValueRef
 from backend.understanding.planner.composition import grouped
 from backend.understanding.planner.dates import bind_remaining_periods
 from backend.understanding.planner.filters import require_no_having
@@ -66,9 +66,8 @@ def asks_for_another_measure(sentence: Sentence, item: Item, last: Query) -> boo
     """After a ranking "e em valor?" ranks anew, where "e o valor?" asks for that of the winner."""
     is_a_criterion = sentence.word_before(item) in ("em", "por") or bool(sentence.cue_before(item, "by"))
     is_one = sentence.is_measurable(item) or (item.cue == "count" and sentence.word(item) != "quantos")
-    return bool(
-        is_one and measures_of(last) and (is_a_criterion or (last.groups and not (last.limit or last.having)))
-    )
+    is_a_breakdown = last.groups and not (last.limit or last.having)
+    return bool(is_one and measures_of(last) and (is_a_criterion or is_a_breakdown))
 
 
 def supply_the_target(sentence: Sentence, last: Query) -> None:
@@ -128,9 +127,7 @@ def _reordered(sentence: Sentence, plan: Query) -> Query:
     sentence.take(*cues)
     cue = cues[0].cue if cues else "top"
     match plan.shown, plan.sort:
-        case [Agg("sum" | "avg" | "min" | "max", operand)], None if (
-            cue in ("largest", "smallest") and not size
-        ):
+        case [Agg(_, operand, distinct=False)], None if cue in ("largest", "smallest") and not size:
             return edit.remeasured(plan, [Agg("max" if cue == "largest" else "min", operand)])
         case _, Order() as order:
             is_singular = cue != "top" and any(token.word in ("o", "a") for token in sentence.tokens)

@@ -7,23 +7,9 @@ from backend.database.schema import Schema
 from backend.database.schema.joins import key_of
 from backend.database.schema.storage import deleted_flag
 from backend.language.pt import word_classes
-from backend.query.model import (
-    Agg,
-    Compare,
-    Count,
-    Defined,
-    Filled,
-    Filter,
-    Function,
-    Has,
-    InPeriod,
-    Lit,
-    Match,
-    Measure,
-    Query,
-)
+from backend.query import model as q
 from backend.query.parts import columns_of, is_average, table_of, tables_in
-from backend.understanding.evidence import Operand, TableRef
+from backend.understanding.meanings import Operand, TableRef
 from backend.understanding.planner.items import Absence, Item, Restriction, Threshold
 from backend.understanding.planner.negations import as_condition
 from backend.understanding.planner.quantities import is_additive
@@ -36,29 +22,27 @@ class _Below:
     """What the question says of rows other than the root's and its parents'."""
 
     tables: list[str]
-    conditions: list[Filter]
+    conditions: list[q.Filter]
     negated: bool = False
     at_least: int = 1
 
 
-def read_having(sentence: Sentence, subject: str | None) -> tuple[Compare, ...]:
+def read_having(sentence: Sentence, subject: str | None) -> tuple[q.Compare, ...]:
     """Takes the bounds that are on a group's total, and makes filters of the others."""
     having = []
     for item, bound in sentence.of(Threshold):
         match bound.target:
-            case Count(table) if bound.operator in ("<", "<="):
+            case q.Count(table) if bound.operator in ("<", "<="):
                 # A join would lose those that have no rows at all, and they have the fewest.
-                item.meaning = Absence(
-                    table, int(bound.value) + 1 if bound.operator == "<=" else int(bound.value)
-                )
-            case Count() | Defined() as measure:
+                item.meaning = Absence(table, int(bound.value) + (bound.operator == "<="))
+            case q.Count() | q.Defined() as measure:
                 having.append(_having(measure, bound))
                 sentence.take(item)
             case operand if _is_on_a_total(sentence, operand, bound.function, subject):
-                having.append(_having(Agg(bound.function or "sum", operand), bound))
+                having.append(_having(q.Agg(bound.function or "sum", operand), bound))
                 sentence.take(item)
             case operand:
-                item.meaning = Restriction(Compare(operand, bound.operator, Lit(bound.value)))
+                item.meaning = Restriction(q.Compare(operand, bound.operator, q.Lit(bound.value)))
     return tuple(having)
 
 
@@ -68,14 +52,14 @@ def require_no_having(sentence: Sentence, subject: str | None) -> None:
         raise Unplannable(Reason.CONDITION)
 
 
-def _having(measure: Measure, bound: Threshold) -> Compare:
+def _having(measure: q.Measure, bound: Threshold) -> q.Compare:
     if not bound.value or (bound.operator in ("<", "<=", "<>") and not is_average(measure)):
         raise Unplannable(Reason.CONDITION)  # a join would lose the groups that have no rows at all
-    return Compare(measure, bound.operator, Lit(bound.value))
+    return q.Compare(measure, bound.operator, q.Lit(bound.value))
 
 
 def _is_on_a_total(
-    sentence: Sentence, operand: Operand, function: Function | None, subject: str | None
+    sentence: Sentence, operand: Operand, function: q.Function | None, subject: str | None
 ) -> bool:
     if subject and sentence.schema.keys.reaches(subject, table_of(operand)):
         return False
@@ -83,11 +67,11 @@ def _is_on_a_total(
     return bool(function or is_implied)
 
 
-def place_filters(sentence: Sentence, root: str, shown: list[str]) -> tuple[Filter, ...]:
+def place_filters(sentence: Sentence, root: str, shown: list[str]) -> tuple[q.Filter, ...]:
     """Takes every filter, and every table that the question only mentions."""
     keys = sentence.schema.keys
     used = {*shown, *(table for _, found in sentence.of(Restriction) for table in tables_in(found.condition))}
-    direct: list[Filter] = []
+    direct: list[q.Filter] = []
     below = _Below([], [])
     for item in list(sentence.items):
         match item.meaning:
@@ -95,9 +79,7 @@ def place_filters(sentence: Sentence, root: str, shown: list[str]) -> tuple[Filt
                 direct.append(as_condition(item))
             case Restriction(condition):
                 if item.negated and below.conditions and sentence.word_before(item) in word_classes.NONE_OF:
-                    raise Unplannable(
-                        Reason.CONDITION
-                    )  # "com parafusos e nenhuma porca" is about two different rows
+                    raise Unplannable(Reason.CONDITION)  # "com A e nenhum B" is about two different rows
                 _add_below(below, item, condition)
             case Absence(table, 1) if keys.reaches(root, table):
                 direct.append(_orphan(sentence, root, table))
@@ -120,10 +102,10 @@ def place_filters(sentence: Sentence, root: str, shown: list[str]) -> tuple[Filt
         direct.append(_exists(sentence, root, below))
     _require_consistent(direct)
     direct += living(root, sentence.schema)
-    return tuple(sorted(dict.fromkeys(direct), key=lambda condition: type(condition) is InPeriod))
+    return tuple(sorted(dict.fromkeys(direct), key=lambda condition: type(condition) is q.InPeriod))
 
 
-def living(table: str, schema: Schema) -> list[Filter]:
+def living(table: str, schema: Schema) -> list[q.Filter]:
     """Rows that the firm has marked as deleted are in no answer."""
     flag = deleted_flag(schema.catalog[table])
     if flag is None:
@@ -134,9 +116,9 @@ def living(table: str, schema: Schema) -> list[Filter]:
         else [v for v in flag.profile.values if v == "*"]
     )
     return (
-        [Match(flag, tuple(marks), True, flag.profile.has_nulls)]
+        [q.Match(flag, tuple(marks), True, flag.profile.has_nulls)]
         if marks
-        else [Filled(flag, True)] * flag.is_date
+        else [q.Filled(flag, True)] * flag.is_date
     )
 
 
@@ -147,11 +129,11 @@ def _says_all(sentence: Sentence) -> bool:
     return bool(words & word_classes.UNIVERSALS) and not sentence.leans_on_history
 
 
-def _add_below(below: _Below, item: Item, condition: Filter) -> None:
+def _add_below(below: _Below, item: Item, condition: q.Filter) -> None:
     """Those "que não pagaram" have no such row; those "com faturas não pagas" have one."""
     if item.wants_both:
         raise Unplannable(Reason.CONDITION)  # "comprou A e B" needs a row for each
-    if item.negated and (not below.tables or isinstance(condition, InPeriod)):
+    if item.negated and (not below.tables or isinstance(condition, q.InPeriod)):
         _negate(below)
     elif item.negated:
         condition = as_condition(item)
@@ -160,20 +142,20 @@ def _add_below(below: _Below, item: Item, condition: Filter) -> None:
 
 
 def _negate(below: _Below) -> None:
-    said_before = [condition for condition in below.conditions if not isinstance(condition, InPeriod)]
+    said_before = [condition for condition in below.conditions if not isinstance(condition, q.InPeriod)]
     if said_before or (below.tables and not below.conditions and not below.negated):
         raise Unplannable(Reason.CONDITION)  # rows that must exist, and others that must not
     below.negated = True
 
 
-def _orphan(sentence: Sentence, root: str, parent: str) -> Filter:
+def _orphan(sentence: Sentence, root: str, parent: str) -> q.Filter:
     route = sentence.schema.keys.route(root, parent, sentence.via)
     if not route or not any(key_of(step).profile.has_nulls for step in route):
         raise Unplannable(Reason.CONDITION)
-    return Filled(key_of(route[-1]), negated=True)
+    return q.Filled(key_of(route[-1]), negated=True)
 
 
-def _owned(sentence: Sentence, item: Item, root: str, table: str) -> list[Filter]:
+def _owned(sentence: Sentence, item: Item, root: str, table: str) -> list[q.Filter]:
     """A parent that is only named adds nothing, unless some rows have none: "faturas com contrato"."""
     route = sentence.schema.keys.route(root, table, sentence.via)
     if not route:
@@ -181,21 +163,21 @@ def _owned(sentence: Sentence, item: Item, root: str, table: str) -> list[Filter
     if not item.is_verb:
         sentence.assume(Guess.IDLE_TABLE, table)
     key = key_of(route[-1])
-    return [Filled(key)] if key.profile.has_nulls else []
+    return [q.Filled(key)] if key.profile.has_nulls else []
 
 
-def _exists(sentence: Sentence, root: str, below: _Below) -> Has:
+def _exists(sentence: Sentence, root: str, below: _Below) -> q.Has:
     table, anchor = _anchored(sentence, root, below.tables)
     sentence.assume(Guess.CHILDREN if anchor == root else Guess.SHARED_PARENT, table)
-    if table not in sentence.tables:
+    if table not in sentence.named_tables:
         sentence.assume(Guess.BRIDGE, table)
     _require_consistent(below.conditions)
-    if below.negated and sum(isinstance(condition, InPeriod) for condition in below.conditions) > 1:
+    if below.negated and sum(isinstance(condition, q.InPeriod) for condition in below.conditions) > 1:
         raise Unplannable(Reason.COMPARISON)  # rows in one period, and none in the other
     if below.at_least > 1 and (table == anchor or table not in below.tables):
         raise Unplannable(Reason.CONDITION)
-    return Has(
-        Query(table, filters=(*below.conditions, *living(table, sentence.schema))),
+    return q.Has(
+        q.Query(table, filters=(*below.conditions, *living(table, sentence.schema))),
         anchor,
         below.negated,
         below.at_least,
@@ -214,12 +196,12 @@ def _anchored(sentence: Sentence, root: str, tables: list[str]) -> tuple[str, st
     raise Unplannable(Reason.CONDITION)
 
 
-def _require_consistent(conditions: list[Filter]) -> None:
+def _require_consistent(conditions: list[q.Filter]) -> None:
     """Two values or two periods for one column are a comparison, or a misreading."""
     columns: list[Column] = [
         column
         for condition in dict.fromkeys(conditions)
-        if isinstance(condition, InPeriod) or (isinstance(condition, Match) and not condition.negated)
+        if isinstance(condition, q.InPeriod) or (isinstance(condition, q.Match) and not condition.negated)
         for column in columns_of(condition)
     ]
     if len(columns) != len(set(columns)):

@@ -6,8 +6,8 @@ from backend.language.pt.periods import Period
 from backend.query.model import Agg, Bucket, InPeriod, Match, Query
 from backend.query.parts import columns_of, fields_of, is_count, measures_of, table_of, tables_in, walk
 from backend.understanding.conversation.memory import Memory
-from backend.understanding.evidence import ColumnRef, Cue, Figure, GrainRef, Number, Operand, TableRef
 from backend.understanding.grounding.grammar import links_of
+from backend.understanding.meanings import ColumnRef, Cue, Figure, GrainRef, Number, Operand, TableRef
 from backend.understanding.planner.composition import compose
 from backend.understanding.planner.conditions import read_conditions
 from backend.understanding.planner.edits import (
@@ -54,9 +54,7 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Q
                 return edited_in_place(sentence, memory.query)
             raise Unplannable(Reason.FOLLOW_UP)
         if continues and all(item.table or item.cue == "and" for item in sentence.items):
-            raise Unplannable(
-                Reason.FOLLOW_UP
-            )  # "e os fornecedores?" asks the last question of another table
+            raise Unplannable(Reason.FOLLOW_UP)  # "e os fornecedores?" asks it again, of another table
         if _leaves_filters_behind(sentence, memory):
             sentence.assume(Guess.FRESH_START)
     return compose(sentence)
@@ -65,17 +63,14 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Q
 def _leaves_filters_behind(sentence: Sentence, memory: Memory) -> bool:
     """Whether the last question had conditions that this one, on related rows, does not state anew."""
     own = {column for _, found in sentence.of(Restriction) for column in columns_of(found.condition)}
-    tests = (
-        [part for part in walk(memory.query) if isinstance(part, Match | InPeriod)] if memory.query else []
-    )
+    tests = [part for part in walk(memory.query or Query()) if isinstance(part, Match | InPeriod)]
     left = (
         test
         for test in tests
         if not (sentence.has(Period) if isinstance(test, InPeriod) else test.column in own)
     )
-    return bool(memory.unanswered) or any(
-        sentence.schema.keys.meeting([*sentence.tables, table_of(test)]) for test in left
-    )
+    meeting = sentence.schema.keys.meeting
+    return bool(memory.unanswered) or any(meeting([*sentence.tables, table_of(test)]) for test in left)
 
 
 def _supply_the_pronoun(sentence: Sentence) -> None:
@@ -108,9 +103,8 @@ def _asks_nothing(sentence: Sentence, item: Item, previous: Query | None, contin
     if item.cue == "which":
         return bool(sentence.cue_after(item, "by", "only", *CHART_CUES))  # "mostra por mês"
     if item.cue:
-        return item.cue not in _ASKING or (
-            item.cue in ("sum", "average") and bool(sentence.first(sentence.operand))
-        )
+        is_a_function = item.cue in ("sum", "average") and bool(sentence.first(sentence.operand))
+        return is_a_function or item.cue not in _ASKING
     if not (item.table and previous):
         return False
     if item.table not in (previous.root, row_subject(previous, sentence.schema)):
@@ -138,7 +132,7 @@ def _leaves_out_the_noun(sentence: Sentence) -> bool:
     if any(sentence.cue_after(count, "is") for count in sentence.cues("count")):
         return not any(item.table for item in sentence.items)
     has_an_article = (
-        sentence.word_before(cue) in ("o", "a", "do", "da") for cue in sentence.cues("most", *DATE_CUES)
+        sentence.word_before(c) in ("o", "a", "do", "da") for c in sentence.cues("most", *DATE_CUES)
     )
     return any(has_an_article) and not any(item.noun_table for item in sentence.items)
 
@@ -177,9 +171,7 @@ def _keeps_the_subject(sentence: Sentence, previous: Query | None) -> bool:
         return all(keys.meeting([previous.root, table]) for table in sentence.tables)
     fact = keys.meeting(sentence.tables) or ""
     is_about_events = sentence.amounts.is_event(fact) if fact else False
-    goes_through = is_about_events and any(
-        keys.reaches(fact, table) for table in tables_in(*previous.filters)
-    )
+    goes_through = is_about_events and any(keys.reaches(fact, t) for t in tables_in(*previous.filters))
     return bool(previous.filters) and (previous.root in nouns or goes_through)
 
 
@@ -189,17 +181,14 @@ def _continued(sentence: Sentence, previous: Query, memory: Memory) -> Query:
     if previous.limit and only_asks_how_many and not sentence.links:
         return memory.query or previous  # a ranking's answer already holds its figure
     is_bare = _names_nothing(sentence)
-    if sentence.cues(*SUPERLATIVES) and (
-        previous.limit == 1 or not (previous.limit and _leaves_out_the_noun(sentence))
-    ):
+    is_among_the_listed = (previous.limit or 1) > 1 and _leaves_out_the_noun(sentence)
+    if sentence.cues(*SUPERLATIVES) and not is_among_the_listed:
         inherit_filters(sentence, previous, memory)  # "e o mais barato?" ranks the same rivals anew
     else:
         inherit_rows(sentence, previous, memory)
     _supply_the_subject(sentence, previous, is_bare)
     is_breakdown = measures_of(previous) and not (previous.limit or previous.having)
-    asks_anew = any(
-        sentence.word(cue) in word_classes.INTERROGATIVES for cue in sentence.cues("which", "who")
-    )
+    asks_anew = any(sentence.word(c) in word_classes.INTERROGATIVES for c in sentence.cues("which", "who"))
     if is_breakdown and not (asks_anew or sentence.cues("by", *SUPERLATIVES)):
         _supply_the_groups(sentence, previous)
     plan = compose(sentence)

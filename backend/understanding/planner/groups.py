@@ -4,7 +4,7 @@ from backend.database.catalog import Column
 from backend.database.schema import Schema
 from backend.language.pt.periods import Grain
 from backend.query.model import Bucket
-from backend.understanding.evidence import GrainRef
+from backend.understanding.meanings import GrainRef
 from backend.understanding.planner.dates import default_date, named_date, require_grain
 from backend.understanding.planner.items import Field, Item
 from backend.understanding.planner.sentence import Sentence
@@ -29,9 +29,8 @@ def _groups_after(sentence: Sentence, cue: Item) -> list[Group]:
     """One "por" may open several: "por cidade e mês"."""
     item = sentence.after(cue, ("by", "name"))
     is_an_echo = item is None and sentence.tokens[cue.end - 1].word != "por"  # "quantos de cada"
-    if is_an_echo or (
-        item and sentence.word(cue) == "por" and (item.condition or item.cue == "count")
-    ):  # "enviado por correio"
+    is_a_means = item and (item.condition or item.cue == "count")  # "enviado por correio"
+    if is_an_echo or (is_a_means and sentence.word(cue) == "por"):
         sentence.take(cue)
         return []
     groups = []
@@ -77,7 +76,7 @@ def identity(table: str, schema: Schema) -> list[Column]:
     name = schema.name_column(table)
     if name is None:
         raise Unplannable(Reason.NO_SUBJECT)
-    surnames = [column for column in schema.catalog[table].columns if "sobrenome" in schema.concepts(column)]
+    surnames = [column for column in schema.catalog[table].columns if schema.is_surname(column)]
     is_enough = name.profile.unique or name.primary_key
     return [name, *surnames[:1], *([] if is_enough else schema.row_key(table))]
 

@@ -3,7 +3,7 @@
 from backend.language.pt.concepts import concept
 from backend.query.model import Agg, Count, Measure
 from backend.query.parts import table_of
-from backend.understanding.evidence import Operand, TableRef
+from backend.understanding.meanings import Operand, TableRef
 from backend.understanding.planner.groups import Group
 from backend.understanding.planner.items import Item, Restriction
 from backend.understanding.planner.listings import is_pinned

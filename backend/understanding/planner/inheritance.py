@@ -4,23 +4,10 @@ from dataclasses import replace
 
 from backend.database.catalog import Column
 from backend.database.schema import Schema
-from backend.language.pt.periods import Period
+from backend.language.pt.periods import Period, months_from
 from backend.query import edit
+from backend.query import model as q
 from backend.query.joins import keys_of
-from backend.query.model import (
-    Agg,
-    Bucket,
-    Count,
-    Defined,
-    Expr,
-    Filled,
-    Filter,
-    Has,
-    InPeriod,
-    Query,
-    Share,
-    Window,
-)
 from backend.query.parts import (
     columns_of,
     find,
@@ -34,8 +21,8 @@ from backend.query.parts import (
 )
 from backend.understanding import costs
 from backend.understanding.conversation.memory import Memory
-from backend.understanding.evidence import GrainRef, MetricRef, TableRef
 from backend.understanding.grounding.grammar import CORRECTIONS
+from backend.understanding.meanings import GrainRef, TableRef
 from backend.understanding.planner.dates import default_date, during
 from backend.understanding.planner.filters import living
 from backend.understanding.planner.finishing import must_be_filled
@@ -44,13 +31,15 @@ from backend.understanding.planner.rankings import DATE_CUES
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
 
+_ANY_TIME = (*DATE_CUES, "overall")
 
-def editable(query: Query | None) -> Query | None:
+
+def editable(query: q.Query | None) -> q.Query | None:
     """In the planner's own form, if changing one of its filters leaves no other part of it behind."""
     if (
         query
-        and isinstance(query.source, Query)
-        and query == Query(query.source, (Count(),), alias=query.alias)
+        and isinstance(query.source, q.Query)
+        and query == q.Query(query.source, (q.Count(),), alias=query.alias)
     ):
         query = query.source if query.source.having else None
     if not (query and is_plain(query)) or query.offset:
@@ -59,61 +48,56 @@ def editable(query: Query | None) -> Query | None:
     inside = (
         part
         for found in query.filters
-        for part in (found.rows.filters if isinstance(found, Has) else [found])
+        for part in (found.rows.filters if isinstance(found, q.Has) else [found])
     )
-    narrowed = (part for part in walk(*figures) if isinstance(part, Count | Agg) and part.where)
-    if any(find(Query, *figures, *inside)) or any(find(Window, *figures)) or any(narrowed):
+    narrowed = (part for part in walk(*figures) if isinstance(part, q.Count | q.Agg) and part.where)
+    if any(find(q.Query, *figures, *inside)) or any(find(q.Window, *figures)) or any(narrowed):
         return None
     order = tuple(criterion for criterion in query.order if not criterion.settles)
     ranked_by = (criterion.key for criterion in order if is_aggregate(criterion.key))
     return replace(query, shown=tuple(dict.fromkeys((*query.shown, *ranked_by))), order=order, names=())
 
 
-def inherit_filters(sentence: Sentence, last: Query, memory: Memory) -> None:
+def inherit_filters(sentence: Sentence, last: q.Query, memory: Memory) -> None:
     """All but those that the new question replaces, or breaks down by."""
     replaced, groups = _replaced_columns(sentence, memory), _groups_asked(sentence, last)
     sentence.mention(last.root)
     sentence.via = sentence.via or keys_of(last)
     for found in last.filters:
-        if isinstance(found, Has):
+        if isinstance(found, q.Has):
             table = found.rows.root
             sentence.append(Absence(table, found.at_least) if found.negated else TableRef(table, verb=True))
-        for condition in found.rows.filters if isinstance(found, Has) else [found]:
-            is_implicit = condition in living(table_of(condition), sentence.schema) or _was_only_for_show(
-                condition, last
-            )
+        for condition in found.rows.filters if isinstance(found, q.Has) else [found]:
+            is_implicit = condition in living(table_of(condition), sentence.schema)
+            is_implicit |= _was_only_for_show(condition, last)
             if not (is_implicit or any(edit.splits(group, condition, sentence.schema) for group in groups)):
                 _inherit(sentence, condition, replaced)
-    for metric in (
-        find(Defined, *last.shown) if not sentence.has(MetricRef) and sentence.cues("count") else ()
-    ):
+    for metric in find(q.Defined, *last.shown) if sentence.cues("count") else ():
         sentence.assume(Guess.OTHER_ROWS, metric.table)  # its own conditions are left behind
 
 
-def inherit_rows(sentence: Sentence, last: Query, memory: Memory) -> None:
+def inherit_rows(sentence: Sentence, last: q.Query, memory: Memory) -> None:
     """The filters, and also the cut that a ranking or a bound on groups made."""
     inherit_filters(sentence, last, memory)
     is_cut = bool(last.limit or last.having)
-    if any(share.part for share in find(Share, *last.shown)) or (is_cut and memory.listed is None):
+    if any(share.part for share in find(q.Share, *last.shown)) or (is_cut and memory.listed is None):
         raise Unplannable(Reason.FOLLOW_UP)  # "dessas" may be the part or the whole
     if memory.listed and is_cut:
         sentence.append(Restriction(memory.listed, inherited=True))
 
 
-def inherit_period(sentence: Sentence, last: Query) -> None:
+def inherit_period(sentence: Sentence, last: q.Query) -> None:
     """What is asked of "ele" is asked for the same period, if it is about the same events."""
     keys, about_events = sentence.schema.keys, filter(sentence.amounts.is_event, sentence.tables)
     tables = list(about_events)
-    has_its_own = (
-        sentence.has(Period) or sentence.conditions(InPeriod) or sentence.cues(*DATE_CUES, "overall")
-    )
+    has_its_own = sentence.has(Period) or sentence.conditions(q.InPeriod) or sentence.cues(*_ANY_TIME)
     for found in () if has_its_own else flattened(last.filters):
-        if isinstance(found, InPeriod) and any(keys.meeting([table, table_of(found)]) for table in tables):
+        if isinstance(found, q.InPeriod) and any(keys.meeting([table, table_of(found)]) for table in tables):
             sentence.assume(Guess.SEQUEL)
             _inherit(sentence, found, set())
 
 
-def subject_of(last: Query, schema: Schema) -> str:
+def subject_of(last: q.Query, schema: Schema) -> str:
     """The table that "eles" stands for after this query."""
     measures = measures_of(last)
     if (not measures or (last.limit or 0) > 1 or last.having) and (listed := row_subject(last, schema)):
@@ -121,16 +105,16 @@ def subject_of(last: Query, schema: Schema) -> str:
     return next((table_of(measure) for measure in measures if is_count(measure)), last.root)
 
 
-def row_subject(query: Query, schema: Schema) -> str | None:
+def row_subject(query: q.Query, schema: Schema) -> str | None:
     """The table that each row of its result stands for."""
     if not query.groups:
         return None if query.distinct or measures_of(query) else query.root
     return next((column.table for column in columns_of(*query.groups) if schema.names_rows(column)), None)
 
 
-def _groups_asked(sentence: Sentence, last: Query) -> list[Expr]:
+def _groups_asked(sentence: Sentence, last: q.Query) -> list[q.Expr]:
     """Whatever a "por" or a superlative may be about."""
-    groups: list[Expr] = []
+    groups: list[q.Expr] = []
     for item in sentence.items:
         if not (
             sentence.cue_before(item, "by", "which")
@@ -138,32 +122,27 @@ def _groups_asked(sentence: Sentence, last: Query) -> list[Expr]:
         ):
             continue
         if isinstance(item.meaning, GrainRef):
-            groups += (Bucket(found.column, item.meaning.grain) for found in find(InPeriod, last))
+            groups += (q.Bucket(found.column, item.meaning.grain) for found in find(q.InPeriod, last))
         elif sentence.cue_before(item, "by"):
-            groups += filter(
-                None, [sentence.schema.name_column(item.table) if item.table else item.attribute]
-            )
+            column = sentence.schema.name_column(item.table) if item.table else item.attribute
+            groups += [column] if column else []
     return groups
 
 
-def _was_only_for_show(condition: Filter, last: Query) -> bool:
-    return (
-        isinstance(condition, Filled) and not condition.negated and condition.column in must_be_filled(last)
-    )
+def _was_only_for_show(test: q.Filter, last: q.Query) -> bool:
+    return isinstance(test, q.Filled) and not test.negated and test.column in must_be_filled(last)
 
 
 def _replaced_columns(sentence: Sentence, memory: Memory) -> set[Column]:
     own = {column for _, found in sentence.of(Restriction) for column in columns_of(found.condition)}
     own |= {bound.target for _, bound in sentence.of(Threshold) if isinstance(bound.target, Column)}
-    return own | {
-        referent.match.column for referent in memory.referents if own.intersection(referent.found_by)
-    }
+    return own | {each.match.column for each in memory.referents if own.intersection(each.found_by)}
 
 
-def _inherit(sentence: Sentence, condition: Filter, replaced: set[Column]) -> None:
+def _inherit(sentence: Sentence, condition: q.Filter, replaced: set[Column]) -> None:
     schema, columns = sentence.schema, columns_of(condition)
-    if isinstance(condition, InPeriod) and isinstance(condition.column, Column):
-        if all(item.is_inherited for item, _ in sentence.conditions(InPeriod)):
+    if isinstance(condition, q.InPeriod) and isinstance(condition.column, Column):
+        if all(item.is_inherited for item, _ in sentence.conditions(q.InPeriod)):
             redated = _redated(sentence, condition.column, condition.period, replaced)
             sentence.append(Restriction(redated, inherited=True))
     elif any(edit.gives_way(condition, column, schema) for column in replaced):
@@ -174,7 +153,7 @@ def _inherit(sentence: Sentence, condition: Filter, replaced: set[Column]) -> No
         sentence.append(Restriction(condition, inherited=True))
 
 
-def _redated(sentence: Sentence, column: Column, period: Period, replaced: set[Column]) -> InPeriod[Column]:
+def _redated(sentence: Sentence, column: Column, period: Period, replaced: set[Column]) -> q.InPeriod[Column]:
     """A new period keeps the date column. A new status cannot keep the closing date of another."""
     if any(map(sentence.schema.is_status, replaced)) and column.profile.has_nulls:
         column = default_date(sentence, column.table)
@@ -188,7 +167,7 @@ def _redated(sentence: Sentence, column: Column, period: Period, replaced: set[C
 def moved(sentence: Sentence, item: Item, old: Period, new: Period) -> Period:
     """After a question about March, "e no ano passado?" and "errei, é 2019" change only the year."""
     if not (
-        old.start and old.lies_within("year") and new.start and new.whole_years and new.lies_within("year")
+        old.start and new.start and old.lies_within("year") and new == months_from(new.start.year, 1, 12)
     ):
         return new
     same_months = old.shifted(12 * (new.start.year - old.start.year))

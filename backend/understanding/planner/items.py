@@ -6,7 +6,7 @@ from decimal import Decimal
 from backend.database.catalog import Column
 from backend.query.model import Bucket, Count, Defined, Filter, Function, Operator
 from backend.query.parts import table_of
-from backend.understanding.evidence import ColumnRef, Cue, Meaning, Operand, TableRef
+from backend.understanding.meanings import ColumnRef, Cue, Meaning, Operand, TableRef
 
 Field = Operand | Bucket
 

@@ -10,7 +10,7 @@ from backend.language.pt.morphology import looks_like_verb
 from backend.query.edit import tells_time
 from backend.query.model import Compare, Match
 from backend.query.parts import table_of, tables_in
-from backend.understanding.evidence import Operand, TableRef
+from backend.understanding.meanings import Operand, TableRef
 from backend.understanding.planner.dates import default_date
 from backend.understanding.planner.groups import identity
 from backend.understanding.planner.items import Absence, Field, Item, Restriction
@@ -30,9 +30,7 @@ class Listing:
 def is_pinned(sentence: Sentence, table: str) -> bool:
     """Whether a filter names one row of the table, or one that leads to it."""
     schema = sentence.schema
-    columns = (
-        match.column for item, match in sentence.conditions(Match) if match.is_single and not item.negated
-    )
+    columns = (m.column for item, m in sentence.conditions(Match) if m.is_single and not item.negated)
     return any(schema.names_rows(column) and schema.keys.reaches(column.table, table) for column in columns)
 
 
@@ -54,6 +52,8 @@ def take_shown(sentence: Sentence, subject: str | None) -> list[Field]:
         fields += identity(also, schema) if isinstance(also, str) else [also]
     if sentence.take_cues("when") and not any(tells_time(field, schema) for field in fields):
         fields += sentence.dates[:1] or _unnamed_dates(sentence, subject)
+    if len(tables_in(*fields)) > 1:
+        sentence.assume(Guess.JOINED_COLUMNS)
     return list(dict.fromkeys(fields))
 
 
@@ -110,7 +110,8 @@ def listed(sentence: Sentence) -> Listing:
     if first and first.table:
         _require_a_scope(sentence, first)
         sentence.take(first)
-        _require_requested(sentence, first, targets)
+        later = [t for t in targets if t.start > first.start and sentence.share_a_clause(t, first)]
+        require_requested(sentence, later)
         return _entities(sentence, first.table)
     if first and _lacks_an_owner(sentence, targets):
         raise Unplannable(Reason.NO_SUBJECT)
@@ -147,7 +148,7 @@ def _of_a_value(sentence: Sentence) -> Listing:
 
 def _take_tested_column(sentence: Sentence, table: str) -> Column | None:
     """The question "a fatura 42 foi paga?" is answered by its status, whichever that is."""
-    if sentence.cues("which") or not _names_own_row(sentence, table):
+    if sentence.cues("which") or not names_own_row(sentence, table):
         return None
     matches = sentence.conditions(Match)
     match [(item, found.column) for item, found in matches if not sentence.schema.names_rows(found.column)]:
@@ -164,17 +165,17 @@ def _asked_first(sentence: Sentence, targets: list[Item]) -> Item | None:
     return next(iter(asked or targets), None)
 
 
-def _require_requested(sentence: Sentence, subject: Item, targets: list[Item]) -> None:
+def require_requested(sentence: Sentence, later: list[Item]) -> None:
     """A column after the noun is shown only when it is added to it: "contas e seus saldos"."""
-    for item in targets:
-        follows = not item.table and item.start > subject.start and sentence.share_a_clause(item, subject)
-        if follows and not sentence.words_before(item, 3) & word_classes.BEFORE_A_SHOWN_COLUMN:
+    for item in (item for item in later if _names_a_field(sentence, item)):
+        opens_a_clause = sentence.clause(item) != sentence.tokens[sentence.first_noun].clause
+        if not (opens_a_clause or sentence.words_before(item, 3) & word_classes.BEFORE_A_SHOWN_COLUMN):
             raise Unplannable(Reason.NO_SUBJECT)
 
 
 def _entities(sentence: Sentence, table: str) -> Listing:
     shown = take_shown(sentence, table)
-    if not shown and _names_own_row(sentence, table):
+    if not shown and names_own_row(sentence, table):
         return _details(sentence, table)
     bounded = (
         b.operand
@@ -192,7 +193,7 @@ def _details(sentence: Sentence, table: str) -> Listing:
     return Listing(table, list(own[:_MAX_DETAILS]))
 
 
-def _names_own_row(sentence: Sentence, table: str) -> bool:
+def names_own_row(sentence: Sentence, table: str) -> bool:
     name = sentence.schema.name_column(table)
     return any(match.column == name and match.is_single for _, match in sentence.conditions(Match))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from backend.language.pt import word_classes
 from backend.query.model import Agg, Count, Function, Measure
 from backend.understanding import costs
-from backend.understanding.evidence import Figure, GrainRef, MetricRef, TableRef
+from backend.understanding.meanings import Figure, GrainRef, MetricRef, TableRef
 from backend.understanding.planner.counts import read_count
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.quantities import implied_amount, is_additive

@@ -8,7 +8,7 @@ from backend.language.pt import word_classes
 from backend.language.pt.periods import Period
 from backend.query.model import OPPOSITE, Arith, Compare, Filled, Filter, Lit, Match
 from backend.query.parts import negation
-from backend.understanding.evidence import ColumnRef, TableRef
+from backend.understanding.meanings import ColumnRef, TableRef
 from backend.understanding.planner.items import Absence, Item, Restriction, Threshold
 from backend.understanding.planner.sentence import GLUE, Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
@@ -86,8 +86,9 @@ def _deny(sentence: Sentence, target: Item) -> Item:
         case Threshold() as bound:
             target.meaning = replace(bound, operator=OPPOSITE[bound.operator])
         case ColumnRef(column, verb) if (column.is_date or not verb) and not _is_subtracted(sentence, target):
-            if verb and not (column.profile.has_nulls or column.profile.has_blanks):
-                raise Unplannable(Reason.CONDITION)  # it happened to every row, so something else is denied
+            may_lack = column.profile.has_nulls or column.profile.has_blanks
+            if not may_lack and (verb or sentence.schema.is_name(column)):
+                raise Unplannable(Reason.CONDITION)  # every row has it, so something else is denied
             target.meaning, target.negated = Restriction(filled(column, sentence.schema)), True
             if column.is_date:
                 sentence.assume(Guess.HAPPENED)
@@ -114,9 +115,9 @@ def _take_idle_verb(sentence: Sentence, target: Item) -> Item:
 
 def _is_subtracted(sentence: Sentence, item: Item) -> bool:
     """A "sem o imposto" subtracts it; "sem imposto" asks for the rows that have none."""
-    return (
-        bool(sentence.operand(item)) and sentence.word_before(item) in word_classes.ARTICLES_AND_POSSESSIVES
-    )
+    has_no_owner = not sentence.before(item) and bool(sentence.preceding(item))  # "..., sem imposto"
+    has_an_article = sentence.word_before(item) in word_classes.ARTICLES_AND_POSSESSIVES
+    return bool(sentence.operand(item)) and (has_an_article or has_no_owner)
 
 
 def _require_a_clear_reach(sentence: Sentence, negated: Item) -> None:

@@ -1,7 +1,7 @@
 """Finds what "ele" and "dessas" stand for in the conversation."""
 
 from backend.understanding.conversation.memory import Memory, Referent
-from backend.understanding.evidence import TableRef
+from backend.understanding.meanings import TableRef
 from backend.understanding.planner.inheritance import editable, inherit_period, inherit_rows, subject_of
 from backend.understanding.planner.items import Item, Restriction
 from backend.understanding.planner.sentence import Sentence

@@ -1,13 +1,12 @@
 """Which number a noun or a verb stands for, when the question names no column."""
 
-from dataclasses import replace
 from decimal import Decimal
 
 from backend.database.catalog import Column
 from backend.query.model import Agg, Arith, Count, Lit, Part, Query
 from backend.query.parts import rewritten, table_of
 from backend.understanding import costs
-from backend.understanding.evidence import Operand
+from backend.understanding.meanings import Operand
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.reasons import Guess
 
@@ -38,17 +37,18 @@ def units_moved(sentence: Sentence, table: str) -> Column | None:
 
 
 def is_additive(sentence: Sentence, operand: Operand) -> bool:
-    return not isinstance(operand, Column) or sentence.schema.is_additive(operand)
+    if not isinstance(operand, Column) or sentence.schema.is_additive(operand):
+        return True
+    return sentence.amounts.is_line(operand.table) and sentence.amounts.is_an_amount(operand)
 
 
 def with_the_firms_figures(sentence: Sentence, plan: Query) -> Query:
     """What was only implied gives way to the glossary's revenue, and a line's average to its header's."""
     amounts, revenue = sentence.amounts, sentence.amounts.revenue
+    implied = set(filter(amounts.is_an_amount, sentence.implied))
 
     def meant(part: Part) -> Part:
-        if not (
-            isinstance(part, Agg) and part.operand in sentence.implied and amounts.is_an_amount(part.operand)
-        ):
+        if not (isinstance(part, Agg) and part.operand in implied):
             return part
         table = table_of(part.operand)
         is_of_sales = revenue and table in (
@@ -58,14 +58,11 @@ def with_the_firms_figures(sentence: Sentence, plan: Query) -> Query:
         )
         if revenue and is_of_sales and part.function == "sum":
             return revenue
-        sentence.assume(
-            Guess.AMOUNT if amounts.is_evident(part.operand) else Guess.OTHER_AMOUNT, part.operand
-        )
+        guess = Guess.AMOUNT if amounts.is_evident(part.operand) else Guess.OTHER_AMOUNT
+        sentence.assume(guess, part.operand)
         headers = amounts.headers(table)
         if part.function == "avg" and headers and table not in sentence.named_tables:
-            return Arith(
-                "/", Arith("*", Lit(Decimal("1.0")), replace(part, function="sum")), Count(headers[0])
-            )
+            return Arith("/", Arith("*", Lit(Decimal("1.0")), Agg("sum", part.operand)), Count(headers[0]))
         return part
 
     return rewritten(plan, meant)

@@ -9,7 +9,7 @@ from backend.language.pt.morphology import looks_like_verb
 from backend.query.model import Agg, Bucket, Count, Function, Measure
 from backend.query.parts import columns_of, table_of
 from backend.understanding import costs
-from backend.understanding.evidence import Figure, Operand, TableRef
+from backend.understanding.meanings import Figure, Operand, TableRef
 from backend.understanding.planner.dates import date_of_the_status, default_date, named_date
 from backend.understanding.planner.groups import Group, table_grouped
 from backend.understanding.planner.items import Item
@@ -38,14 +38,15 @@ def by_date(sentence: Sentence, ranked: Group | None) -> Criterion:
     table = next(verbs, own) or sentence.fact(sentence.tables)
     if ranked and ranked != table:
         sentence.also_shown.append(ranked)
-    return Criterion(
-        table, named_date(sentence) or date_of_the_status(sentence) or default_date(sentence, table)
-    )
+    date = named_date(sentence) or date_of_the_status(sentence) or default_date(sentence, table)
+    return Criterion(table, date)
 
 
 def by_size(sentence: Sentence, cue: Item, ranked: Group | None, *, leads: bool) -> Criterion:
     """`leads` tells that the cue comes before what is ranked: "os maiores clientes"."""
-    item = _key_item(sentence, cue)
+    item, after = _key_item(sentence, cue), sentence.right_after(cue)
+    if after and after.attribute and cue.cue in ("most", "least") and not sentence.operand(after):
+        raise Unplannable(Reason.NO_FIGURE)  # "mais cores" counts what is no quantity and no table
     function = _take_function(sentence, cue, item)
     if leads and function and item and item.start < cue.start:
         raise Unplannable(Reason.SECOND_STAGE)  # "a média dos cinco maiores" is one question inside another
@@ -61,9 +62,7 @@ def by_size(sentence: Sentence, cue: Item, ranked: Group | None, *, leads: bool)
     if ranked is None:
         raise Unplannable(Reason.NO_FIGURE)
     if item and item.table and sentence.word_before(item) in word_classes.IN_EXCHANGE_FOR:
-        raise Unplannable(
-            Reason.NO_FIGURE
-        )  # "mais recebeu pelas aulas" ranks by money that no word has named
+        raise Unplannable(Reason.NO_FIGURE)  # "mais recebeu pelas aulas" names no amount
     says_count = sentence.take_cues("count")
     if not (says_count or item):
         if leads and cue.cue in SIZE_CUES:
@@ -76,7 +75,7 @@ def by_size(sentence: Sentence, cue: Item, ranked: Group | None, *, leads: bool)
 def _key_item(sentence: Sentence, cue: Item) -> Item | None:
     """The first thing after the cue that can be measured; failing that, the nearest before it."""
     measurable = sentence.is_measurable
-    following = sentence.following(cue)
+    following = [item for item in sentence.following(cue) if sentence.word_before(item) != "cada"]
     after = next((item for item in following if measurable(item) or isinstance(item.meaning, TableRef)), None)
     if after and after.table and sentence.word_before(after) not in word_classes.BEFORE_A_SCOPE:
         return _in_terms_of(sentence, after) or after
@@ -84,8 +83,7 @@ def _key_item(sentence: Sentence, cue: Item) -> Item | None:
     is_modified = before and before.touches(cue) and measurable(before)
     if before and is_modified and (not measurable(after) or _absorbs_adjective(sentence, before, cue, after)):
         return before
-    quantities = (item for item in following if measurable(item) and sentence.word_before(item) != "cada")
-    return next(quantities, after) or before
+    return next(filter(measurable, following), after) or before
 
 
 def _is_action(item: Item) -> bool:
@@ -113,9 +111,7 @@ def _absorbs_adjective(sentence: Sentence, quantity: Item, cue: Item, adjective:
 def _take_function(sentence: Sentence, cue: Item, key: Item | None) -> Function | None:
     """Also takes the words that only repeat the request, as a closing "com a soma" does."""
     near = [*sentence.following(cue), sentence.right_before(key) if key else None]
-    cues = [
-        item for item in near if item and item.cue in FUNCTIONS and not _is_of_another(sentence, item, key)
-    ]
+    cues = [c for c in near if c and c.cue in FUNCTIONS and not _is_of_another(sentence, c, key)]
     functions = {FUNCTIONS[item.cue] for item in cues}
     if len(functions) > 1:
         raise Unplannable(Reason.NO_FIGURE)
@@ -125,9 +121,7 @@ def _take_function(sentence: Sentence, cue: Item, key: Item | None) -> Function 
 
 
 def _is_of_another(sentence: Sentence, cue: Item, key: Item | None) -> bool:
-    return any(
-        item is not key and sentence.operand(item) for item in (sentence.after(cue), sentence.before(cue))
-    )
+    return any(sentence.operand(item) for item in {sentence.after(cue), sentence.before(cue)} - {key})
 
 
 def _totalled(

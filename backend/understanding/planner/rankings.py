@@ -7,7 +7,7 @@ from backend.language.pt import word_classes
 from backend.language.pt.morphology import looks_like_verb
 from backend.query.model import Measure, Order
 from backend.query.parts import table_of
-from backend.understanding.evidence import Figure, GrainRef, Number, Operand, TableRef
+from backend.understanding.meanings import Figure, GrainRef, Number, Operand, TableRef
 from backend.understanding.planner.groups import Group, as_group
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.ranking_keys import SIZE_CUES, by_date, by_size
@@ -137,9 +137,8 @@ def _only_qualifies(sentence: Sentence, noun: Item, head: Item) -> bool:
     """A "tipo de contrato" ranks types; "o tipo do contrato" ranks contracts."""
     if not noun.table or (head.column and head.column.profile.unique):
         return False
-    return sentence.between(head, noun) == ["de"] or (
-        sentence.is_plural(noun) and not sentence.is_plural(head)
-    )
+    is_of_many = sentence.is_plural(noun) and not sentence.is_plural(head)
+    return is_of_many or sentence.between(head, noun) == ["de"]
 
 
 def _ranked_value(sentence: Sentence, cue: Item) -> Item | None:

@@ -12,16 +12,8 @@ from backend.query.model import Arith, Defined
 from backend.query.parts import columns_of, tables_in
 from backend.understanding import costs
 from backend.understanding.amounts import Amounts
-from backend.understanding.evidence import (
-    ColumnRef,
-    Figure,
-    Link,
-    MetricRef,
-    Operand,
-    Path,
-    TableRef,
-    tables_of,
-)
+from backend.understanding.evidence import Path
+from backend.understanding.meanings import ColumnRef, Figure, Link, MetricRef, Operand, TableRef, tables_of
 from backend.understanding.planner.items import Content, Item, Restriction
 from backend.understanding.reasons import Assumption, Guess, Reason, Unplannable
 
@@ -38,9 +30,7 @@ class Sentence:
         self.schema = schema
         self.amounts = amounts
         self.cost = path.cost
-        self.items = [
-            Item(m.start, m.end, m.meaning) for m in path.mentions if not isinstance(m.meaning, Link)
-        ]
+        self.items = [Item(m.start, m.end, m.meaning) for m in path.mentions if type(m.meaning) is not Link]
         self.links = [link.concepts for _, link in path.of(Link)]
         self.via: list[Relation] = [ref.via for _, ref in path.of(TableRef) if ref.via]
         self.tables = list(dict.fromkeys(t for mention in path.mentions for t in tables_of(mention.meaning)))

@@ -2,12 +2,12 @@
 
 from backend.query.model import Agg, AnyOf, Count, Filter, InPeriod, Share
 from backend.query.parts import columns_of, table_of
-from backend.understanding.evidence import Operand
+from backend.understanding.meanings import Operand
 from backend.understanding.planner.items import Item, Restriction, Threshold
 from backend.understanding.planner.negations import as_condition
 from backend.understanding.planner.quantities import implied_amount, is_additive
 from backend.understanding.planner.sentence import GLUE, Sentence
-from backend.understanding.reasons import Reason, Unplannable
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 
 def read_share(sentence: Sentence, cue: Item) -> Share:
@@ -17,6 +17,8 @@ def read_share(sentence: Sentence, cue: Item) -> Share:
     operand = _weight(sentence, sentence.operand(quantity), conditions)
     noun = None if operand else sentence.first(lambda item: item.table)
     table = table_of(operand) if operand else (noun and noun.table) or sentence.fact(sentence.tables)
+    if not (operand or noun):
+        sentence.assume(Guess.NOUN)
     sentence.take(*sentence.cues("share", "sum", "overall", "among"), *part, quantity, noun)
     return Share(Agg("sum", operand) if operand else Count(table), conditions)
 

@@ -7,21 +7,15 @@ from backend.language.pt.concepts import concept
 from backend.language.pt.units import MONEY, Unit
 from backend.query.model import Compare, Count, Function, Operator
 from backend.query.parts import table_of
-from backend.understanding.evidence import Figure, Number, Operand
+from backend.understanding.meanings import Figure, Number, Operand
 from backend.understanding.planner.conversions import accepts, dimension_of, in_stored_unit
 from backend.understanding.planner.items import Item, Restriction, Threshold
 from backend.understanding.planner.sentence import GLUE, Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
 
-_LEADING: dict[str | None, Operator] = {
-    "above": ">",
-    "at_least": ">=",
-    "below": "<",
-    "at_most": "<=",
-    "equal": "=",
-}
-_TRAILING: dict[str | None, Operator] = {"or_more": ">=", "or_less": "<="}
-_BETWEEN_COLUMNS: dict[str | None, Operator] = {**_LEADING, "after": ">", "before": "<"}
+LEADING: dict[str, Operator] = {"above": ">", "at_least": ">=", "below": "<", "at_most": "<=", "equal": "="}
+TRAILING: dict[str, Operator] = {"or_more": ">=", "or_less": "<="}
+_BETWEEN_COLUMNS: dict[str, Operator] = {**LEADING, "after": ">", "before": "<"}
 FUNCTIONS: dict[str | None, Function] = {"sum": "sum", "overall": "sum", "average": "avg"}
 FUNCTION_CUES = tuple(filter(None, FUNCTIONS))
 _LEAST_BARE_MONEY = 100
@@ -34,7 +28,7 @@ def read_thresholds(sentence: Sentence) -> None:
             _read_range(sentence, item, last, number, last.meaning)
         else:
             _read_bound(sentence, item, number)
-    for cue in sentence.cues(*filter(None, _BETWEEN_COLUMNS)):
+    for cue in sentence.cues(*_BETWEEN_COLUMNS):
         _compare_columns(sentence, cue)
 
 
@@ -65,13 +59,13 @@ def _read_range(sentence: Sentence, first: Item, last: Item, low: Number, high: 
 
 
 def _read_bound(sentence: Sentence, item: Item, number: Number) -> None:
-    leading = sentence.cue_before(item, *filter(None, _LEADING))
-    trailing = next((other for other in sentence.following(item)[:2] if other.cue in _TRAILING), None)
+    leading = sentence.cue_before(item, *LEADING)
+    trailing = next((other for other in sentence.following(item)[:2] if other.cue in TRAILING), None)
     if cue := leading or trailing:
         adjacent = trailing if trailing and item.touches(trailing) else None
         item = sentence.merge(number, leading, item, adjacent)
         sentence.take(trailing)
-        item.meaning = _threshold(sentence, item, (_LEADING | _TRAILING)[cue.cue], number)
+        item.meaning = _threshold(sentence, item, (LEADING | TRAILING)[str(cue.cue)], number)
     elif number.unit or _has_exact_target(sentence, item):  # any other may be the size of a ranking
         item.meaning = _threshold(sentence, item, "=", number)
         sentence.assume(Guess.OPERATOR)
@@ -105,9 +99,7 @@ def _threshold(sentence: Sentence, item: Item, operator: Operator, number: Numbe
     function = _take_function(sentence, item, named)
     if after and after.table == table_of(operand) and sentence.between(item, after) == ["em"]:
         function = function or "sum"  # "mais de 5 mil em faturas"
-    if named is None and any(
-        other.is_verb and sentence.is_trade(other) for other in sentence.preceding(item)
-    ):
+    if named is None and any(verb.is_verb and sentence.is_trade(verb) for verb in sentence.preceding(item)):
         function = "sum"  # "compraram mais de 5 mil"
     sentence.take(named)
     return Threshold(operand, function, operator, in_stored_unit(sentence, number, operand))
@@ -158,7 +150,12 @@ def _take_function(sentence: Sentence, item: Item, named: Item | None) -> Functi
 
 def _number_named(sentence: Sentence, item: Item | None) -> Operand | None:
     column = item.column if item else None
-    if column and column.is_number and not sentence.schema.is_key(column):
+    if (
+        column
+        and column.is_number
+        and not sentence.schema.is_key(column)
+        and not sentence.schema.names_rows(column)
+    ):
         return column
     return sentence.operand(item)
 
@@ -188,9 +185,7 @@ def _compare_columns(sentence: Sentence, cue: Item) -> None:
         return
     are_dates = left.column.is_date and right.column.is_date
     if are_dates and left.column.kind != right.column.kind:
-        raise Unplannable(
-            Reason.CONDITION
-        )  # with a time of day on one side only, the same day would count as later
+        raise Unplannable(Reason.CONDITION)  # with hours on one side only, the same day counts as later
     if are_dates or (sentence.operand(left) and sentence.operand(right)):
-        comparison = Compare(left.column, _BETWEEN_COLUMNS[cue.cue], right.column)
+        comparison = Compare(left.column, _BETWEEN_COLUMNS[str(cue.cue)], right.column)
         sentence.merge(Restriction(comparison), left, cue, right)

@@ -1,7 +1,7 @@
 # How ERPs shorten names. One that is not here still matches a word that starts with it.
 
 # Parts of a table's name that say nothing of what it holds.
-table_noise: cad, tb, tbl, tab, t, vw, v, dim, fato, fat, fact, cab, mov, mv, fin, fn, planilha, xlsx, csv
+table_noise: cad, tb, tbl, tab, tabela, t, vw, v, dim, fato, fat, fact, cab, mov, mv, fin, fn, planilha, xlsx, csv
 
 # Beside another table's name, these stand for its items.
 lines: line, linha, detail, detalhe, det

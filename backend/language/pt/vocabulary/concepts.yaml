@@ -45,7 +45,7 @@ things:
   dependente:
   responsável:
   concorrente: ~competitor
-  transportadora: ~carrier
+  transportadora: ~carrier, ~shipper
   editora: ~publisher
   laboratório: ~lab
   loja: filial, sede, ~store, ~shop, ~branch
@@ -248,7 +248,7 @@ others:
   observação: comentário, anotação, ~comment, ~remark
   parada:
   motivo: causa, ~reason
-  data: ~date
+  data: ~date, ~timestamp, ~datetime
   hora: horário, ~hour
   dia: ~day
   mês: ~month
@@ -416,7 +416,8 @@ stands_for:
   preço: valor
   número: código
   código: número
-  nota: avaliação
+  nota: avaliação, ponto
+  forma: tipo
   avaliação: nota, satisfação
   satisfação: avaliação
   contato: telefone, email
@@ -450,7 +451,7 @@ stands_for_values:
 
 # Words that name a figure without naming its column. `amount` is a table's main sum of money.
 figures:
-  - {words: "faturamento, +render, +arrecadar, +movimentar, arrecadação", of: amount, aggregate: sum}
+  - {words: "faturamento, +faturar, +render, +arrecadar, +movimentar, arrecadação", of: amount, aggregate: sum}
   - {words: "+gastar, gasto, +desembolsar, deixou, deixaram", of: amount, aggregate: sum, spending: true}
   - {words: "ticket", of: amount, aggregate: avg}
   - {words: "folha", of: salário, aggregate: sum}
@@ -488,6 +489,7 @@ links:
   "+pagar, pago": forma, pagamento, money
   "+gastar, gasto, +faturar, faturamento, +custar, +cobrar, +render, +entrar, +receber, pendente, dinheiro, valor": money
   "+receber": pagamento, evento
+  "+emitir": evento
   "+entrar, iniciado, participou, participaram, +atender, +assistir, +frequentar": evento
   "+acompanhar, +orientar, +coordenar, +supervisionar, +gerenciar": professor, gerente, responsável, funcionário, coordenador
   "folha, +ganhar": salário

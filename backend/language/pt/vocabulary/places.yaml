@@ -34,3 +34,35 @@ cities:
   - Porto Alegre, POA
   - Rio de Janeiro, Rio
   - São Paulo, Sampa
+countries:
+  - Brasil, Brazil
+  - Estados Unidos, USA, EUA
+  - Estados Unidos, United States, EUA
+  - Reino Unido, UK
+  - Reino Unido, United Kingdom
+  - África do Sul, South Africa
+  - Alemanha, Germany
+  - Bélgica, Belgium
+  - Coreia do Sul, South Korea
+  - Dinamarca, Denmark
+  - Egito, Egypt
+  - Equador, Ecuador
+  - Espanha, Spain
+  - Finlândia, Finland
+  - França, France
+  - Grécia, Greece
+  - Holanda, Netherlands, Países Baixos
+  - Hungria, Hungary
+  - Inglaterra, England
+  - Irlanda, Ireland
+  - Itália, Italy
+  - Japão, Japan
+  - Noruega, Norway
+  - Nova Zelândia, New Zealand
+  - Paraguai, Paraguay
+  - Polônia, Poland
+  - Singapura, Singapore, Cingapura
+  - Suécia, Sweden
+  - Suíça, Switzerland
+  - Turquia, Turkey
+  - Uruguai, Uruguay
