@@ -6,6 +6,7 @@ python -m benchmarks.calibration FILES... [--write]
 from collections import defaultdict
 from collections.abc import Sequence
 from importlib.resources import files as package_files
+from itertools import pairwise
 from pathlib import Path
 from unittest.mock import patch
 
@@ -23,10 +24,10 @@ from backend.understanding import interpreter, planner
 from backend.understanding.reasons import Guess
 
 PRECISION = 0.97
-THRESHOLDS = (0, 0.7, 0.8, 0.85, 0.9, 0.91, 0.92, 0.93, 0.94, 0.95, 0.96, 0.97, 0.98)
-# A guess that is seldom seen stays near the prior, and so counts against a proposal.
-PRIOR_WEIGHT, PRIOR_STRENGTH = -1.0, 1.0
-STEPS, STEP_SIZE = 20_000, 1.0
+THRESHOLDS = (0, 0.6, 0.7, 0.75, 0.8, 0.825, 0.85, 0.875, 0.9, 0.925, 0.95)
+# A guess that is seldom seen stays near this risk, which weighs as much as so many questions.
+PRIOR_RISK, PRIOR_QUESTIONS = 0.2, 2
+STEPS = 200
 
 Vector = NDArray[np.float64]
 
@@ -46,33 +47,27 @@ def is_planned(result: Result) -> bool:
 
 
 def fitted(results: Sequence[Result]) -> Vector:
-    """Logistic regression in which no guess may raise the confidence. The first weight is the intercept."""
-    follows_a_mistake = (
-        a.verdict == "wrong" and b.turn > 1 for a, b in zip(results, results[1:], strict=False)
-    )
-    own = [
-        r for r, skip in zip(results, (False, *follows_a_mistake), strict=True) if is_planned(r) and not skip
-    ]
-    x, y = np.array([features(r) for r in own]), np.array([r.verdict == "right" for r in own])
-    weights = np.zeros(x.shape[1])
-    for _ in range(STEPS):
-        slope = x.T @ (confidences(x, weights) - y)
-        slope[1:] += PRIOR_STRENGTH * (weights[1:] - PRIOR_WEIGHT)
-        weights -= STEP_SIZE * slope / len(own)
-        weights[1:] = np.minimum(weights[1:], 0)
-    return weights
+    """Each guess's risk, after that of any proposal. A wrong answer is shared out among its guesses."""
+    inherited = (False, *(a.verdict == "wrong" and b.turn > 1 for a, b in pairwise(results)))
+    own = [result for result, skip in zip(results, inherited, strict=True) if is_planned(result) and not skip]
+    x, is_wrong = np.array([features(r) for r in own]), np.array([r.verdict == "wrong" for r in own])
+    risks = np.full(x.shape[1], PRIOR_RISK)
+    for _ in range(STEPS):  # expectation-maximisation of a noisy OR
+        blame = (x * risks)[is_wrong] / (1 - confidences(x[is_wrong], risks))[:, None]
+        risks = (blame.sum(0) + PRIOR_RISK * PRIOR_QUESTIONS) / (x.sum(0) + PRIOR_QUESTIONS)
+    return risks
 
 
-def confidences(x: Vector, weights: Vector) -> Vector:
-    return 1 / (1 + np.exp(-x @ weights))
+def confidences(x: Vector, risks: Vector) -> Vector:
+    return np.prod(1 - x * risks, axis=-1)
 
 
 def held_out(results: Sequence[Result]) -> list[float]:
-    """Each turn's confidence by the weights of the other databases. A follow-up is no surer than its lead."""
-    weights = {db: fitted([r for r in results if r.db != db]) for db in {r.db for r in results}}
+    """Each turn's confidence by the risks of the other databases. A follow-up is no surer than its lead."""
+    risks = {db: fitted([r for r in results if r.db != db]) for db in {r.db for r in results}}
     found: list[float] = []
     for result in results:
-        own = float(confidences(np.array(features(result)), weights[result.db])) if is_planned(result) else -1
+        own = float(confidences(np.array(features(result)), risks[result.db])) if is_planned(result) else -1
         is_a_follow_up = result.turn > 1 and result.standalone_question != result.question
         found.append(min(own, found[-1]) if is_a_follow_up and found[-1] >= 0 else own)
     return found
@@ -111,14 +106,15 @@ def report(results: Sequence[Result], write: bool) -> None:
     for folder, own in by_folder.items():
         click.echo(row(folder, own, threshold))
     if write:
-        intercept, *weights = (round(float(weight), 2) for weight in fitted(results))
+        base, *risks = (round(float(risk), 3) for risk in fitted(results))
         fit = {
             "threshold": threshold,
-            "intercept": intercept,
-            "weights": dict(zip(map(str, Guess), weights, strict=True)),
+            "base_risk": base,
+            "risks": dict(zip(map(str, Guess), risks, strict=True)),
         }
-        text = "# Written by benchmarks/calibration.py. Weights are in log-odds.\n" + yaml.safe_dump(
-            fit, sort_keys=False
+        text = (
+            "# Written by benchmarks/calibration.py. A risk is the chance that a guess makes the answer wrong.\n"
+            + yaml.safe_dump(fit, sort_keys=False)
         )
         Path(str(package_files(planner) / "calibration.yaml")).write_text(text, encoding="utf-8")
 

@@ -47,9 +47,8 @@ def main(files: tuple[Path, ...], verbose: bool) -> None:
             counts[name].update([result.verdict, "asked", *["warned"] * bool(result.warnings)])
         if verbose and (result.verdict != "right" or is_doubted):
             cause = result.error.message if result.error else result.warnings or result.content[:150]
-            click.echo(
-                f"{result.verdict} {result.sql_source or result.status} {result.db}: {result.question} {cause}"
-            )
+            how = result.sql_source or result.status
+            click.echo(f"{result.verdict} {how} {result.db}: {result.question} {cause}")
     for name, own in sorted(counts.items(), key=lambda item: item[0] == "all"):
         shares = (
             f"{key} {own[key]} ({own[key] / own['asked']:.1%})"

@@ -61,7 +61,8 @@ SQL: its query
 If it is complete in itself, ignore the earlier question and its filters."""
 MAY_BE_AN_ORDER = f"If this is an order to change the stored data, and not the question, reply {READ_ONLY}."
 DIALECTS = {
-    "sqlite": "The database is SQLite. Dates are ISO text, unless a note says otherwise: use strftime. Multiply by 1.0 before dividing.",
+    "sqlite": "The database is SQLite. Dates are ISO text, unless a note says otherwise: use strftime. "
+    "Multiply by 1.0 before dividing.",
     "postgres": "The database is PostgreSQL. Multiply by 1.0 before dividing.",
 }
 
@@ -113,7 +114,8 @@ def sql_writer(turn: Turn, reading: Reading) -> list[BaseMessage]:
     examples = interpreter.examples(
         reading, turn.grounds.verified, EXAMPLES if is_capable else EMBEDDED_EXAMPLES
     )
-    system = f"{SQL_WRITER}\n{DIALECTS[interpreter.schema.catalog.dialect]}\n\n{schema}\n\nToday is {turn.request.today}."
+    dialect = DIALECTS[interpreter.schema.catalog.dialect]
+    system = f"{SQL_WRITER}\n{dialect}\n\n{schema}\n\nToday is {turn.request.today}."
     guessed = (
         reading.proposals[0].sql if reading.proposals and is_capable and turn.settings.fast_path else None
     )

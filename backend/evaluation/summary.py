@@ -1,4 +1,4 @@
-"""Results as a table: right, wrong and declined by kind, by source and by the planner's reason, with latency."""
+"""Results as a table: right, wrong and declined by kind, source and planner's reason, with latency."""
 
 import math
 from collections import defaultdict

@@ -204,3 +204,13 @@ def constants(test: q.Part) -> list[q.Value]:
         return list(test.values) if isinstance(test, q.Match) else [test.pattern]
     literals = find(q.Lit, test, nested=False) if isinstance(test, q.Compare) else ()
     return [literal.value for literal in literals if literal.value is not None]
+
+
+def tests_in(part: q.Part, flipped: bool = False) -> Iterator[tuple[q.Part, bool]]:
+    """Each condition, and whether it stands under a negation."""
+    if isinstance(part, q.Match | q.Like | q.Compare | q.Has | q.InPeriod | q.Filled):
+        yield part, flipped
+    for position, child in enumerate(children(part)):
+        is_subtracted = isinstance(part, q.Opaque) and isinstance(part.sql, exp.Except) and position == 1
+        negates = isinstance(part, q.Not) or (isinstance(part, q.Has) and part.negated) or is_subtracted
+        yield from tests_in(child, flipped != negates)

@@ -87,12 +87,11 @@ OF_A_GUESS = {
     Guess.MEASURE: 0.2,
     Guess.HAPPENED: 0.25,
     Guess.NOUN: 0.3,
-    Guess.DATE: 0.3,
-    Guess.OTHER_DATE: 0.3,
     Guess.UNIT: 0.3,
     Guess.SHARED_PARENT: 0.4,
-    Guess.STRAY_VALUE: 0.7,
+    Guess.STRAY_WORD: 0.7,
 }
+UNNAMED_DATE = 0.3
 REPEATED = -0.4  # two mentions that agree
 REPLACES_A_FILTER = -0.25  # twice over, on the very same column
 SPLIT_NAME = -0.2

@@ -33,9 +33,11 @@ _NEGATIONS = ("not", "except", "never", "without", *_WIDENING)
 _JUDGEMENTS = frozenset({"melhor", "melhores", "pior", "piores"})
 _IS_LOWER = {"above": True, "at_least": True, "below": False, "at_most": False}
 _UPWARD, _DOWNWARD = ("most", "largest", "commonest"), ("least", "smallest")
+_COUNTING = (Cue("count"), Cue("share"))
 _GLUE = (Cue("is"), Cue("has"))
 _ASKING = (Cue("count"), Cue("how_much"), Cue("which"), Cue("who"))
 _LOOSE = re.compile(r"(?!.*\d{4}).*\b(ultim|proxim|hoje|semana).*")
+_PAIRED = re.compile(r"\b(entre|anterior|seguinte)\b")  # in a comparison these name no one period
 _PART_OF_A_YEAR = re.compile("|".join([*map(fold, MONTH_NAMES), "mestre", "/"]))
 _YEAR = re.compile(r"\d{4}|\bano\b|\d/\d\d?/\d")
 
@@ -47,7 +49,13 @@ def demands(evidence: Evidence, today: date, earlier: Query | None, schema: Sche
     compares = path.has_cue("change", "comparison", "running", "or") or len(periods) > 1
     is_up, is_down = path.has_cue(*_UPWARD), path.has_cue(*_DOWNWARD)
     may_turn = compares or negates or _JUDGEMENTS & {*words} or any(f.inverted for _, f in path.of(Figure))
-    nouns = ((m.start, ref.table) for m, ref in path.of(TableRef) if m.cost < costs.SURE)
+    nouns = (noun for cue, noun in pairwise(path.mentions) if cue.meaning in _COUNTING)
+    counted = [
+        noun.meaning.table for noun in nouns if isinstance(noun.meaning, TableRef) and noun.cost < costs.SURE
+    ]
+    counts_once = sum(m.meaning in _COUNTING for m in path.mentions) == 1 and not path.has_cue(
+        "most", "above"
+    )
     metrics = (ref.defined for m, ref in path.of(MetricRef) if m.cost < 0 and not is_verb(words[m.start]))
     return Asked(
         today,
@@ -55,8 +63,8 @@ def demands(evidence: Evidence, today: date, earlier: Query | None, schema: Sche
         tuple(_values(evidence, negates, schema)),
         tuple(_bounds(evidence, negates)),
         () if negates else tuple(metrics),
-        frozenset(table for meaning in evidence.meanings for table in tables_of(meaning)),
-        next((table for start, table in nouns if words[:start][-1:] == ["quantos"]), ""),
+        frozenset(meaning.table for meaning in evidence.meanings if isinstance(meaning, TableRef)),
+        counted[0] if counted and counts_once else "",
         None if may_turn or is_up == is_down else is_up,
         any(cue.name == "average" and _is_all_it_means(m, evidence) for m, cue in path.of(Cue)),
         compares,
@@ -70,7 +78,8 @@ def _periods(evidence: Evidence) -> Iterator[AskedPeriod]:
         said = " ".join(evidence.words[mention.start : mention.end])
         covering = (edge for edge in evidence.edges if edge.covers(mention))
         is_talk = any(not e.meanings or (tables_of(e.meanings[-1]) and e.cost < costs.SURE) for e in covering)
-        if not (is_talk or said == "hoje" or _is_beside_the_question(mention, evidence)):
+        is_one_of_a_pair = evidence.best.has_cue("change", "comparison") and _PAIRED.search(said)
+        if not (is_talk or is_one_of_a_pair or said == "hoje" or _is_beside_the_question(mention, evidence)):
             has_no_year = bool(_PART_OF_A_YEAR.search(said)) and not _YEAR.search(said)
             yield AskedPeriod(evidence.said(mention), period, has_no_year, bool(_LOOSE.fullmatch(said)))
 
@@ -79,7 +88,7 @@ def _values(evidence: Evidence, negates: bool, schema: Schema) -> Iterator[Asked
     mentions = [mention for mention in evidence.best.mentions if mention.meaning not in _GLUE]
     for place, mention in enumerate(mentions):
         value, before = mention.meaning, [other.meaning for other in mentions[max(0, place - 2) : place]]
-        if not (isinstance(value, ValueRef) and value.exact) or _is_beside_the_question(mention, evidence):
+        if not isinstance(value, ValueRef) or _is_beside_the_question(mention, evidence):
             continue
         rivals = [rival for rival in evidence.rivals(mention) if isinstance(rival, ValueRef)]
         senses = tuple(Match(sense.column, sense.values) for sense in dict.fromkeys([value, *rivals]))
@@ -96,7 +105,7 @@ def _values(evidence: Evidence, negates: bool, schema: Schema) -> Iterator[Asked
         )
         is_a_name = len(mention.positions) > 1 or (place and evidence.tokens[mention.start].capitalised)
         is_plain = bool(is_a_name or schema.is_status(value.column)) and _is_all_it_means(mention, evidence)
-        is_required = is_plain and not evidence.best.has_cue(*_WIDENING)
+        is_required = is_plain and value.exact and not evidence.best.has_cue(*_WIDENING)
         yield AskedValue(evidence.said(mention), senses, negated, is_required)
 
 

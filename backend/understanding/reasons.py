@@ -32,17 +32,18 @@ class Unplannable(Exception):
 
 
 class Guess(StrEnum):
-    """Each lowers the confidence, by its weight in calibration.yaml."""
+    """Each lowers the confidence, by its risk in calibration.yaml."""
 
     # What a word stands for.
-    LOOSE_TABLE = "loose_table"  # by a part of its name, or a neighbouring word
-    LOOSE_COLUMN = "loose_column"
+    OTHER_TABLE_NAME = "other_table_name"  # a neighbouring word: "vendas" for a table of orders
+    OTHER_COLUMN_NAME = "other_column_name"
+    PART_OF_A_NAME = "part_of_a_name"
     STAND_IN = "stand_in"  # a date, for "mais velho"
     HEADLESS_NAME = "headless_name"  # a column, by a word that only qualifies it: "bruto" for peso_bruto
     CHANCE_ROW = "chance_row"  # a row, by a word that is not written as a name
     LOOSE_VALUE = "loose_value"
     LOOSE_ROW = "loose_row"  # a row, by a part of its name or by ear
-    STRAY_VALUE = "stray_value"  # a loose one, which alone brings its table in
+    STRAY_WORD = "stray_word"  # a loose value or a verb, which alone brings its table in
     RESPELLED = "respelled"
     ANYONE = "anyone"  # who "quem" is
     FOREIGN_SCHEMA = "foreign_schema"
@@ -56,8 +57,7 @@ class Guess(StrEnum):
     AMOUNT = "amount"  # the table's one plain amount
     OTHER_AMOUNT = "other_amount"  # a computed or qualified one, or one of several
     MEASURE = "measure"  # rows, units or money
-    DATE = "date"  # the table's only date, or the glossary's
-    OTHER_DATE = "other_date"  # one of several
+    DATE = "date"  # one of several, or that of something which is no event
     VALUES_COUNTED = "values_counted"  # that "quantos" asks how many different ones a column holds
     BOUNDED_COLUMN = "bounded_column"
     OPERATOR = "operator"
@@ -67,7 +67,6 @@ class Guess(StrEnum):
     SHOWN = "shown"  # the columns of a list
     JOINED_COLUMNS = "joined_columns"  # whose each column of a list is
     HAPPENED = "happened"  # that a verb asks for the rows which have its date
-    CANCELLED = "cancelled"  # that such rows count
     # The way between tables.
     CHILDREN = "children"
     BRIDGE = "bridge"

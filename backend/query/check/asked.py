@@ -65,7 +65,7 @@ class Asked:
     bounds: tuple[AskedBound, ...] = ()
     metrics: tuple[Defined, ...] = ()
     tables: frozenset[str] = frozenset()  # all that it may name
-    counted: str = ""  # the table of "quantos ..."
+    counted: str = ""  # the table of "quantos ..." or "que porcentagem dos ..."
     wants_the_most: bool | None = None
     wants_an_average: bool = False
     compares: bool = False

@@ -5,20 +5,18 @@ from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from itertools import product
 
-from sqlglot import exp
-
 from backend.database.catalog import Column
 from backend.database.schema import Schema
 from backend.language.pt.morphology import fold
 from backend.query import model as q
 from backend.query.check.asked import Asked, AskedValue, Finding, Flaw
-from backend.query.parts import bare, children, constants, find, origin, walk
+from backend.query.parts import bare, constants, find, origin, tests_in, walk
 
 _LONGEST_CODE = 3
 
 
 def reversed_conditions(query: q.Query, asked: Asked) -> Iterator[Finding]:
-    tests = list(_tests(query))
+    tests = list(tests_in(query))
     picks = [(test, test.negated != flipped) for test, flipped in tests if isinstance(test, q.Match | q.Like)]
     for value in asked.values:
         signs = {negated for test, negated in picks if _picks(test, value)}
@@ -58,7 +56,9 @@ def _may_apply(value: AskedValue, query: q.Query, asked: Asked, schema: Schema) 
     keyed = {column.table for column in tested if column and schema.is_key(column)}
     keyed |= {key.parent for table in keyed for key in schema.keys.parents(table)}
     shown = [key for inner in find(q.Query, query) for key in inner.groups if asked.compares]
-    shown += query.shown if query.filters and not query.groups else ()  # "a fatura 42 foi paga?"
+    shown += (
+        query.shown if asked.compares or (query.filters and not query.groups) else ()
+    )  # "a fatura 42 foi paga?"
     return (
         any(_picks(test, value) for test in tests)
         or (value.negated is not False and not tested.isdisjoint(columns))
@@ -67,16 +67,6 @@ def _may_apply(value: AskedValue, query: q.Query, asked: Asked, schema: Schema) 
         or (asked.compares and not columns.isdisjoint(map(origin, shown)))
         or any(fold(value.said) == fold(str(literal.value)) for literal in find(q.Lit, query))
     )
-
-
-def _tests(part: q.Part, flipped: bool = False) -> Iterator[tuple[q.Part, bool]]:
-    """Each condition, and whether it stands under a negation."""
-    if isinstance(part, q.Match | q.Like | q.Compare | q.Has | q.InPeriod | q.Filled):
-        yield part, flipped
-    for position, child in enumerate(children(part)):
-        is_subtracted = isinstance(part, q.Opaque) and isinstance(part.sql, exp.Except) and position == 1
-        negates = isinstance(part, q.Not) or (isinstance(part, q.Has) and part.negated) or is_subtracted
-        yield from _tests(child, flipped != negates)
 
 
 def _picks(test: q.Match[q.Expr] | q.Like, value: AskedValue) -> bool:

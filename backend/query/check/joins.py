@@ -22,7 +22,8 @@ def fan_outs(query: Query, asked: Asked, schema: Schema, finds: Finds) -> Iterat
                 advice = f"The join repeats the rows that are added up, once for each row of {repeater}."
                 yield Finding(Flaw.FAN_OUT, f"{advice} Use EXISTS, or add up before joining.")
     key = schema.row_key(asked.counted) if asked.counted else ()
-    counts_rows = key and query.shown in ((Count(query.root),), (Count(),))
+    counts = {count.table for count in find(Count, *query.shown, nested=False)}
+    counts_rows = key and counts and counts <= {"", query.root}
     if counts_rows and (repeater := _repeater(query, key, query.groups, schema, finds)):
         yield Finding(Flaw.FAN_OUT, f"The join to {repeater} repeats {asked.counted}: count DISTINCT.")
 

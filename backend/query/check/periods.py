@@ -11,7 +11,7 @@ from backend.query.check.asked import Asked, AskedPeriod, Finding, Flaw
 from backend.query.grain import sources_of
 from backend.query.lift.dates import moment
 from backend.query.model import Agg, Bucket, Expr, InPeriod, Match, Opaque, Part, Query
-from backend.query.parts import bare, conditions_of, constants, find, origin, walk
+from backend.query.parts import bare, conditions_of, constants, find, origin, row_tables, tests_in, walk
 
 _ALWAYS = Period(None, None)
 _CLOCK = frozenset({"currentdate", "currenttimestamp", "localtimestamp"})
@@ -25,8 +25,17 @@ def uncovered_periods(query: Query, asked: Asked, schema: Schema) -> Iterator[Fi
     tables = (source for inner in find(Query, query) for source in sources_of(inner).values())
     usual = (date for table in tables if isinstance(table, str) for date in schema.default_dates(table))
     selected: list[Selected] = list(_selected(query)) or [(column, _ALWAYS) for column in usual]
+    excluded = [t for t, flipped in tests_in(query) if flipped != (isinstance(t, Match) and t.negated)]
+    left_out = [
+        period
+        for test in excluded
+        for _, period in _periods_in(test)
+        if not (asked.negates or asked.compares)
+    ]
     for named in asked.periods:
-        if not any(
+        if any(_overlap(period, named.period) for period in left_out):
+            yield Finding(Flaw.REVERSED, f'The query leaves out "{named.said}", which is asked about.')
+        elif not any(
             _is_covered(period, named, selected, query, asked)
             or _may_be_spelled(period, named, selected, query, schema)
             for period in _readings(named, asked, selected)
@@ -70,6 +79,8 @@ def _readings(named: AskedPeriod, asked: Asked, selected: list[Selected]) -> Ite
         years = (last.year, last.year - 1) if last < today else (today.year, today.year + 1)
         shifted = (period.shifted(12 * (other - year)) for other in years)
         yield from (other for other in shifted if other.start and other.start <= last)
+    for other in asked.periods if named.has_no_year else ():
+        yield period.shifted(12 * ((other.period.start or today).year - year))
     for _, earlier in _selected(asked.earlier) if asked.earlier else ():
         if earlier.start and (moved := earlier.shifted(12 * (year - earlier.start.year))) & period == moved:
             yield moved
@@ -118,14 +129,16 @@ def _may_be_spelled(
     if not re.search(r"\d{4}", named.said) and (asks_the_clock or (named.is_loose and has_a_latest)):
         return True
     days = [day for day in (period.start, period.end and period.end - DAY) if day]
-    has_its_year = any(str(day.year) in text for day in days for text in texts)
+    years = {day.year + step for day in days for step in ((0,) if days[1:] else (-1, 0, 1))}
+    has_its_year = any(str(year) in text for year in years for text in texts)
     by_month = [part for part in unread if any(_tells_months(each, schema) for each in walk(part))]
     if period.whole_years or not by_month:
         return has_its_year
     numbers = {int(text) for part in by_month for text in map(str, constants(part)) if text.isdecimal()}
     own = {days[0].month, *[(days[0].month + 2) // 3] * (period.shifted(3).start == period.end)}
     is_plain = all(isinstance(part, Match) and not isinstance(bare(part.column), Opaque) for part in by_month)
-    spans = (span & _range(column) if span == _ALWAYS else span for column, span in selected)
+    beside = (c for table in row_tables(query) for c in schema.catalog[table].columns if schema.grain(c))
+    spans = (*(span for _, span in selected), *map(_range, beside))
     is_in_its_year = any(span.lies_within("year") and _overlap(span, period) for span in spans)
     return bool(own & numbers or not is_plain) and (has_its_year or is_in_its_year or named.has_no_year)
 

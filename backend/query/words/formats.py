@@ -44,7 +44,8 @@ def style_of(column: Column, schema: Schema) -> Style:
         return Style("year", column=column)
     if schema.is_quantity(column):
         return Style("quantity", schema.unit(column), column)
-    return Style("code" if column.is_number else "text", column=column)
+    digits = (str(value).replace(".", "", 1).isdecimal() for value in column.profile.values[:1])
+    return Style("code" if column.is_number or any(digits) else "text", column=column)
 
 
 @dataclass(frozen=True)

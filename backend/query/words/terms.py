@@ -93,7 +93,7 @@ class Terms:
             return self._context.column_term(ref, ref.of)
         if not isinstance(step, q.Query):
             return named(ref.name, Style("code"))
-        inner = narrator.of(step).outline().outputs[step.shown.index(ref.of)]
+        inner = narrator.of(step).outline().outputs[step.names.index(ref.name)]
         label = inner.label.partition(" (")[0] if isinstance(bare(ref.of), q.Window) else inner.label
         name = self._context.step_name(ref.source)
         if len(label) > LONGEST_INHERITED_LABEL:

@@ -30,7 +30,11 @@ def question_back(proposals: Sequence[Proposal], schema: Schema) -> Declined:
     names = [_own_name(proposal.query, [p.query for p in tied], schema) for proposal in tied]
     if len(tied) > 1 and all(names) and len(set(names)) == len(names):
         message = f"Encontrei mais de um nome parecido: {listed(names, 'ou')}. Qual você quer?"
-        return Declined(Reason.NAMESAKES, message, tuple(map(_choice, tied, names, repeat(schema))))
+        columns = {
+            m.column for each in tied for m in matches_of(each.query) if m not in matches_of(first.query)
+        }
+        reason = Reason.NAMESAKES if columns <= {m.column for m in matches_of(first.query)} else Reason.UNSURE
+        return Declined(reason, message, tuple(map(_choice, tied, names, repeat(schema))))
     worded: dict[frozenset[str], Choice] = {}
     for proposal in proposals:
         choice = _choice(proposal, "", schema)

@@ -1,40 +1,46 @@
-threshold: 0.5
-intercept: 4
-weights:
-  loose_name: -0.1
-  loose_value: -0.1
-  loose_row: -0.1
-  stray_value: -0.1
-  respelled: -0.1
-  anyone: -0.1
-  view: -0.1
-  foreign_schema: -0.1
-  light_word: -0.1
-  linking_verb: -0.1
-  aside: -0.1
-  idle_table: -0.1
-  passed_over: -0.1
-  amount: -0.1
-  other_amount: -0.1
-  measure: -0.1
-  date: -0.1
-  other_date: -0.1
-  bounded_column: -0.1
-  operator: -0.1
-  unit: -0.1
-  size: -0.1
-  noun: -0.1
-  shown: -0.1
-  happened: -0.1
-  cancelled: -0.1
-  children: -0.1
-  bridge: -0.1
-  shared_parent: -0.1
-  detour: -0.1
-  rival: -0.1
-  tie: -5
-  sequel: -0.1
-  other_rows: -0.1
-  fresh_start: -0.1
-  pronoun: -0.1
-  skipped_turn: -5
+# Written by benchmarks/calibration.py. A risk is the chance that a guess makes the answer wrong.
+threshold: 0.925
+base_risk: 0.001
+risks:
+  other_table_name: 0.074
+  other_column_name: 0.133
+  part_of_a_name: 0.027
+  stand_in: 0.722
+  headless_name: 0.458
+  chance_row: 0.544
+  loose_value: 0.164
+  loose_row: 0.052
+  stray_word: 0.09
+  respelled: 0.026
+  anyone: 0.043
+  foreign_schema: 0.044
+  light_word: 0.023
+  linking_verb: 0.052
+  aside: 0.2
+  idle_table: 0.18
+  passed_over: 0.067
+  amount: 0.018
+  other_amount: 0.014
+  measure: 0.1
+  date: 0.223
+  values_counted: 0.245
+  bounded_column: 0.209
+  operator: 0.08
+  unit: 0.2
+  size: 0.533
+  noun: 0.052
+  shown: 0.131
+  joined_columns: 0.422
+  happened: 0.073
+  children: 0.018
+  bridge: 0.065
+  shared_parent: 0.2
+  detour: 0.024
+  rival: 0.016
+  rival_figure: 0.135
+  tie: 0.2
+  sequel: 0.035
+  other_rows: 0.067
+  fresh_start: 0.134
+  pronoun: 0.133
+  skipped_turn: 0.2

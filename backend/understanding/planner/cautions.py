@@ -8,7 +8,6 @@ from backend.language.pt.units import MONEY
 from backend.query.model import Agg, Arith, Expr, Query
 from backend.query.parts import columns_of, fields_of, measures_of
 from backend.understanding.planner.sentence import Sentence
-from backend.understanding.reasons import Guess
 
 _MAX_STATUSES = 20
 
@@ -27,7 +26,6 @@ def _includes_cancelled(sentence: Sentence, plan: Query) -> list[str]:
     for table in filter(sentence.amounts.is_event, schema.keys.ancestors(plan.root)):
         if any(_marks_cancelled(column, schema) for column in {*schema.catalog[table].columns} - used):
             noun = schema.noun(table)
-            sentence.assume(Guess.CANCELLED, table)
             return [f"O valor inclui {noun.plural} cancelad{noun.article}s."]
     return []
 

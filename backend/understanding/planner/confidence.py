@@ -8,46 +8,43 @@ import yaml
 
 from backend.database.catalog import Column
 from backend.database.schema import Schema
-from backend.language.pt.concepts import KINDS, is_portuguese
+from backend.language.pt.concepts import KINDS, concepts, is_portuguese
 from backend.language.pt.morphology import root
 from backend.language.pt.tokens import Token
 from backend.understanding import costs
 from backend.understanding.discretion import MAX_CATEGORIES
 from backend.understanding.evidence import Evidence, Mention, Path, Span
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
-from backend.understanding.likeness import spoken_keys
-from backend.understanding.meanings import ColumnRef, Figure, Link, MetricRef, TableRef, ValueRef, tables_of
+from backend.understanding.meanings import ColumnRef, Figure, Link, TableRef, ValueRef, tables_of
 from backend.understanding.reasons import Assumption, Guess
 
 _CALIBRATION = yaml.safe_load(files(__package__).joinpath("calibration.yaml").read_text(encoding="utf-8"))
 THRESHOLD: float = _CALIBRATION["threshold"]
 # Only the user can settle these, however often the first reading is the right one.
 ALWAYS_ASKED = frozenset({Guess.TIE, Guess.SKIPPED_TURN})
-_WEIGHTS = {guess: float(_CALIBRATION["weights"].get(guess, -0.1)) for guess in Guess}
+_IDLE = {costs.LIGHT_WORD: Guess.LIGHT_WORD, costs.FIRM: Guess.LIGHT_WORD, costs.ASIDE: Guess.ASIDE}
 
 
 def confidence(assumptions: Iterable[Assumption]) -> float:
-    """A logistic model over the kinds of guess, fitted by benchmarks/calibration.py."""
-    guesses = {assumption.guess for assumption in assumptions}
-    return 1 / (1 + math.exp(-_CALIBRATION["intercept"] - sum(map(_WEIGHTS.__getitem__, guesses))))
+    """The chance that no kind of guess in it fails, by the rates that benchmarks/calibration.py fits."""
+    risks = (_CALIBRATION["risks"][guess] for guess in {assumption.guess for assumption in assumptions})
+    return math.prod(1 - float(risk) for risk in (_CALIBRATION["base_risk"], *risks))
 
 
 def guesses_in_the_words(path: Path, evidence: Evidence, schema: Schema) -> Iterator[Assumption]:
     """The liberties that this reading takes, whatever the planner made of it."""
-    for mention in path.mentions:
-        if guess := _guess_in(mention, evidence, schema):
+    # In "destino a Recife" the column and its value bear each other out.
+    announced = {ref.column for _, ref in path.of(ColumnRef)} & {ref.column for _, ref in path.of(ValueRef)}
+    for mention in (m for m in path.mentions if m.meaning not in [*map(ColumnRef, announced)]):
+        if guess := _guess_in(mention, evidence.tokens[mention.start : mention.end], schema):
             yield Assumption(guess, _words(mention, evidence))
     read = {position for mention in path.mentions for position in mention.positions}
     for edge in (edge for edge in evidence.edges if read.isdisjoint(edge.positions)):
-        if edge.cost in (costs.LIGHT_WORD, costs.FIRM, costs.ASIDE) and not edge.meanings:
-            guess = Guess.ASIDE if edge.cost == costs.ASIDE else Guess.LIGHT_WORD
-            yield Assumption(guess, _words(edge, evidence))
-        elif (
-            edge.cost < costs.SURE
-            and any(map(tables_of, edge.meanings))
-            and evidence.words[edge.start] not in FUNCTION_WORDS
-        ):
+        names_data = edge.cost < costs.SURE and any(map(tables_of, edge.meanings))
+        if names_data and evidence.words[edge.start] not in FUNCTION_WORDS:
             yield Assumption(Guess.PASSED_OVER, _words(edge, evidence))
+        elif edge.cost in _IDLE and not edge.meanings:
+            yield Assumption(_IDLE[edge.cost], _words(edge, evidence))
     likeliest = next((other for other in evidence.paths if not other.has(Link)), path)
     if path.cost > likeliest.cost + costs.AS_STORED:
         yield Assumption(Guess.DETOUR, " ".join(evidence.words))
@@ -55,31 +52,34 @@ def guesses_in_the_words(path: Path, evidence: Evidence, schema: Schema) -> Iter
         yield Assumption(Guess.FOREIGN_SCHEMA)
 
 
-def _guess_in(mention: Mention, evidence: Evidence, schema: Schema) -> Guess | None:
-    tokens, is_loose = evidence.tokens[mention.start : mention.end], mention.cost >= costs.SURE
+def _guess_in(mention: Mention, tokens: Sequence[Token], schema: Schema) -> Guess | None:
+    is_loose = mention.cost >= costs.SURE
     match mention.meaning:
         case Link():
             return Guess.LINKING_VERB
         case TableRef() | ColumnRef() if tokens[0].word in KINDS["anyone"]:
             return Guess.ANYONE
         case ValueRef(column, exact=exact) if is_loose or (not exact and schema.names_rows(column)):
-            if len(column.profile.values) <= MAX_CATEGORIES and not schema.is_people(column.table):
+            if len(column.profile.values) <= MAX_CATEGORIES and not schema.names_people(column):
                 return Guess.LOOSE_VALUE
             return Guess.CHANCE_ROW if len(tokens) == 1 and not tokens[0].capitalised else Guess.LOOSE_ROW
-        case ColumnRef(column) if is_loose:
-            return Guess.HEADLESS_NAME if _misses_the_head(tokens, column, schema) else Guess.LOOSE_COLUMN
-        case TableRef() | MetricRef() if is_loose:
-            return Guess.LOOSE_TABLE
+        case ColumnRef(named) | TableRef(named) if is_loose:
+            return _guess_at_a_name(named, concepts(token.word for token in tokens), schema)
         case Figure(Column() as column, function=None) if column.is_date:
             return Guess.STAND_IN
     return Guess.RESPELLED if any(token.is_mended for token in tokens) else None
 
 
+def _guess_at_a_name(named: Column | str, said: frozenset[str], schema: Schema) -> Guess | None:
+    words, is_a_table = schema.words(named), isinstance(named, str)
+    if said.isdisjoint(schema.concepts(named)):
+        return Guess.OTHER_TABLE_NAME if is_a_table else Guess.OTHER_COLUMN_NAME
+    idle = said | KINDS["generic"] | (schema.concepts(named.table) if isinstance(named, Column) else set())
+    head = words[0] if is_a_table or is_portuguese(words[0].text) else words[-1]
+    if head.concept not in idle:
+        return Guess.HEADLESS_NAME
+    return None if all(word.concept in idle for word in words) else Guess.PART_OF_A_NAME
+
+
 def _words(span: Span, evidence: Evidence) -> str:
     return " ".join(root(word) for word in evidence.words[span.start : span.end])
-
-
-def _misses_the_head(tokens: Sequence[Token], column: Column, schema: Schema) -> bool:
-    said, words = {key for token in tokens for key in spoken_keys(token.word)}, schema.words(column)
-    head = words[0] if is_portuguese(words[0].text) else words[-1]
-    return head.concept not in KINDS["generic"] | schema.concepts(column.table) and said.isdisjoint(head.keys)

@@ -7,6 +7,7 @@ from backend.language.pt.concepts import KINDS
 from backend.language.pt.morphology import fold, looks_like_verb, root
 from backend.language.pt.periods import Grain, Period
 from backend.query.model import InPeriod, Match
+from backend.understanding import costs
 from backend.understanding.meanings import GrainRef
 from backend.understanding.planner.items import Item, Restriction
 from backend.understanding.planner.sentence import Sentence
@@ -65,7 +66,9 @@ def default_date(sentence: Sentence, table: str | None = None) -> Column:
         dates = () if is_dated_by_a_header else schema.default_dates(name)
         if dates and (name == table or _tells_when(sentence, name, dates[0], is_start=name == start)):
             date = sentence.choose(dates)
-            sentence.assume(Guess.DATE if _is_evident(date, schema) else Guess.OTHER_DATE, date)
+            sentence.cost += costs.UNNAMED_DATE
+            if not (_is_evident(date, schema) and sentence.amounts.is_event(name)):
+                sentence.assume(Guess.DATE, date)
             return date
     raise Unplannable(Reason.NO_DATE)
 

@@ -1,5 +1,6 @@
 """The last look at a plan: whether it can be what was meant."""
 
+from collections import Counter
 from itertools import pairwise
 
 from backend.database.catalog import Relation
@@ -19,15 +20,18 @@ def require_plausible(sentence: Sentence, plan: Query, path: Path, evidence: Evi
     """Raises Unplannable for a misreading. What is only doubtful is left to the confidence."""
     if any(veto(sentence, plan, path, evidence) for veto in _VETOES):
         raise Unplannable(Reason.MISREADING)
-    for _, value in path.of(ValueRef):
-        table = value.column.table
-        is_alone = sum(table in tables_of(mention.meaning) for mention in path.mentions) == 1
+    named = Counter(table for mention in path.mentions for table in tables_of(mention.meaning))
+    for mention, value in path.of(ValueRef):
+        is_loose = not (value.exact or sentence.schema.names_rows(value.column))
+        if is_loose and named[value.column.table] == 1 and value.column.table in row_tables(plan):
+            sentence.assume(Guess.STRAY_WORD, evidence.said(mention))
+    for mention, ref in path.of(ColumnRef):
         if (
-            is_alone
-            and table in row_tables(plan)
-            and not (value.exact or sentence.schema.names_rows(value.column))
+            ref.verb
+            and named[ref.column.table] == 1 < len(named)
+            and sentence.schema.is_people(ref.column.table)
         ):
-            sentence.assume(Guess.STRAY_VALUE)
+            sentence.assume(Guess.STRAY_WORD, evidence.said(mention))
 
 
 def _passes_over_a_word(sentence: Sentence, plan: Query, path: Path, evidence: Evidence) -> bool:

@@ -14,7 +14,7 @@ from backend.understanding.reasons import Guess
 def implied_amount(sentence: Sentence, table: str) -> Operand:
     """The table's amount; that of its lines when it has none, or the question is about their products."""
     keys, amounts = sentence.schema.keys, sentence.amounts
-    sentence.assume(Guess.MEASURE, table)
+    sentence.cost += costs.OF_A_GUESS[Guess.MEASURE]  # the guess itself is which amount
     fact = keys.meeting([table, *sentence.tables]) or table
     lines = amounts.lines(table)
     if fact != table and amounts.is_event(fact) and (fact in lines or not amounts.is_event(table)):

@@ -326,13 +326,13 @@ orders: >-
   marque, marcar, agende, agendar, remarca, remarque, desmarca, desmarque, reserve, renova, renove, emite,
   emita, encerra, encerre, finaliza, finalize, elimina, elimine, destrua, dropa, drop, truncate, update,
   insert, alter, erase, cancel, suspende, suspenda, suspender, libera, libere, reabre, reabra, desliga, desligue, conclua, tranca, tranque, sobe, suba, abaixa, abaixe, baixe, desbloqueia, desbloqueie,
-  desbloquear, dobra, dobre, recuse, rejeita, rejeite, devolve, devolva, vincula, vincule, promove,
+  desbloquear, dobra, dobre, recuse, rejeita, rejeite, vincula, vincule, promove,
   promova, desfaz, desfaça, substitui, substitua, salva, grava, ajusta, arquiva, arquive
 orders_or_edits: >-
   muda, mude, mudar, troca, troque, trocar, exclui, exclua, excluir, remove, remova, remover, inclui, inclua,
   incluir, adiciona, adicione, adicionar, acrescenta, acrescente, coloca, coloque, colocar, bota, põe, cria,
   crie, criar, abre, abra, abrir, fecha, feche, fechar, corrige, corrija, corrigir, tira, tire, marca, agenda,
-  add, create, change, set
+  devolve, devolva, add, create, change, set
 
 # These order a change only as in "passa a fatura 42 para paga".
 moves: passa, passe, passar, joga, jogue, jogar, volta, volte, voltar, deixa, deixe, move, mova, mover, vira
