@@ -84,11 +84,8 @@ class Result:
         is_word = name.replace("_", "").isalnum()
         if self.formats.english:
             return name.replace("_", " ") if is_word else f"value {column + 1}"
-        return (
-            name.replace("_", " ")
-            if len(label) > LONGEST_CAPTION and is_word and not self.outline.plain
-            else label
-        )
+        is_too_long = len(label) > LONGEST_CAPTION and not self.outline.plain
+        return name.replace("_", " ") if is_too_long and is_word else label
 
     def name(self, row: Row) -> str:
         return " / ".join(self.cell(row, column) for column in self.heading)

@@ -147,12 +147,8 @@ def _by_importance(schema: Schema) -> list[Table]:
     def importance(table: Table) -> tuple[bool, bool, int, int]:
         links = linked[table.name]
         has_figures = any(map(schema.is_quantity, table.columns))
-        return (
-            not table.is_view,
-            has_figures and bool(schema.default_dates(table.name)),
-            links,
-            table.row_count,
-        )
+        is_of_events = has_figures and bool(schema.default_dates(table.name))
+        return not table.is_view, is_of_events, links, table.row_count
 
     tables = (table for table in schema.catalog.tables if not paired_by(table, schema))
     return sorted(tables, key=importance, reverse=True)

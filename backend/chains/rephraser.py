@@ -30,7 +30,7 @@ async def rephrase(turn: Turn) -> Turn:
     # A capable model follows up and writes its query in one call.
     is_spared = (
         not reading.needs_history
-        or turn.has_a_capable_model
+        or (turn.has_a_capable_model and not turn.is_correction)
         or (isinstance(verdict, Declined) and verdict.message)
     )
     if (turn.settings.fast_path and is_spared) or (isinstance(verdict, Proposal) and verdict.is_confirmed):

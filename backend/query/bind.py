@@ -63,11 +63,7 @@ def _respelled(match: q.Match[q.Expr]) -> q.Part:
     values: list[StoredValue] = []
     for value in match.values:
         is_absent = isinstance(value, str) and value not in stored
-        alike = (
-            [other for other in stored if fold(other).strip() == fold(str(value)).strip()]
-            if is_absent
-            else []
-        )
+        alike = [other for other in stored if is_absent and fold(other).strip() == fold(str(value)).strip()]
         values += alike or [value]
     return match if tuple(values) == match.values else replace(match, values=tuple(dict.fromkeys(values)))
 
@@ -75,11 +71,8 @@ def _respelled(match: q.Match[q.Expr]) -> q.Part:
 def _meant_whole(query: q.Query) -> list[q.Part]:
     """Dividing by a constant also makes bands and quarters: `idade / 10 * 10`, `(mes + 2) / 3`."""
     keys = [key for inner in find(q.Query, query) for key in inner.groups]
-    keys += (
-        part.left
-        for part in find(q.Arith, query)
-        if isinstance(part.left, q.Arith) and part.right == part.left.right
-    )
+    products = ((part.left, part.right) for part in find(q.Arith, query))
+    keys += (left for left, right in products if isinstance(left, q.Arith) and right == left.right)
     keys += (part for part in find(q.Arith, query) if any(find(q.Bucket, part.left)))
     return [part for part in find(q.Arith, *keys) if isinstance(part.right, q.Lit)]
 

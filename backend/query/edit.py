@@ -29,12 +29,8 @@ _DATE = re.compile(r"(19|20)\d\d(-\d.*|\d{4})?")
 
 def gives_way(old: q.Filter, new: Column, schema: Schema) -> bool:
     """A row picked by its name gives way to one picked by its code; a city, to a state."""
-    if (
-        isinstance(old, q.Filled)
-        and (column := origin(old.column))
-        and column.is_date
-        and schema.is_status(new)
-    ):
+    filled = origin(old.column) if isinstance(old, q.Filled) else None
+    if filled and filled.is_date and schema.is_status(new):
         return True  # a new status cannot keep the closing date of another
     if isinstance(old, q.Match) and (column := origin(old.column)) and column.table == new.table:
         return column == new or all(map(schema.names_rows, (column, new))) or _are_places(schema, column, new)
@@ -60,11 +56,7 @@ def redated(query: q.Query, period: Period) -> q.Query | None:
 
 def revalued(query: q.Query, match: q.Match[Column]) -> q.Query | None:
     """None unless it picks just one set of values of that column, wherever in it that stands."""
-    old = {
-        (found.values, found.negated)
-        for found in find(q.Match, query)
-        if origin(found.column) == match.column
-    }
+    old = {(m.values, m.negated) for m in find(q.Match, query) if origin(m.column) == match.column}
     values, negated = old.pop() if len(old) == 1 else ((), True)
     return None if negated else substituted(query, [(q.Match(match.column, values), match)], ())
 

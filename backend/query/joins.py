@@ -76,10 +76,8 @@ def _climbs(
     for step in (step for table in tables for step in _route(root, table, schema, via)):
         follows_an_optional = step.child in joins and joins[step.child].side
         is_optional = step not in required and (follows_an_optional or key_of(step).profile.has_nulls)
-        if (
-            joins.setdefault(step.parent, Join(step.parent, side="LEFT" * bool(is_optional), key=step)).key
-            != step
-        ):
+        join = Join(step.parent, side="LEFT" if is_optional else "", key=step)
+        if joins.setdefault(step.parent, join).key != step:
             raise NoRoute
     names = [schema.catalog[table].bare_name for table in (root, *joins)]
     if len(set(names)) < len(names):

@@ -186,11 +186,7 @@ def factors(part: q.Part) -> tuple[list[q.Part], list[q.Part]]:
     """What a product of quotients multiplies by, and what it divides by."""
     if isinstance(part, q.Opaque) and part.name == "nullif" and part.parts[1] == q.Lit(0):
         return factors(part.parts[0])
-    if (
-        isinstance(part, q.Opaque)
-        and part.name == "cast"
-        and not part.sql.args["to"].is_type("int", "bigint")
-    ):
+    if isinstance(part, q.Opaque) and part.name == "cast" and not part.sql.is_type("int", "bigint"):
         return factors(part.parts[0])
     if not (isinstance(part, q.Arith) and part.sign in "*/"):
         return [] if part == q.Lit(1) else [part], []

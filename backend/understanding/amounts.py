@@ -64,11 +64,8 @@ class Amounts:
         """Neither its table nor that table's header or lines hold another amount that could be meant."""
         table = table_of(operand)
         kin = {*self.lines(table), *self.headers(table)}
-        kin |= {
-            key.child
-            for header in (table, *self.headers(table))
-            for key in self._schema.keys.children(header)
-        }
+        children = map(self._schema.keys.children, (table, *self.headers(table)))
+        kin |= {key.child for keys in children for key in keys}
         rivals = [found for other in {table, *kin} if self.is_event(other) for found in self.of(other)]
         return [own for own, cost in rivals if cost < costs.SURE] == [operand]
 

@@ -83,7 +83,6 @@ OF_A_GUESS = {
     Guess.BRIDGE: 0.1,
     Guess.OTHER_ROWS: 0.1,
     Guess.IDLE_TABLE: 0.15,
-    Guess.BOUNDED_COLUMN: 0.15,
     Guess.MEASURE: 0.2,
     Guess.HAPPENED: 0.25,
     Guess.NOUN: 0.3,
@@ -91,6 +90,7 @@ OF_A_GUESS = {
     Guess.SHARED_PARENT: 0.4,
     Guess.STRAY_WORD: 0.7,
 }
+UNNAMED_COLUMN = 0.15  # of a bound
 UNNAMED_DATE = 0.3
 REPEATED = -0.4  # two mentions that agree
 REPLACES_A_FILTER = -0.25  # twice over, on the very same column

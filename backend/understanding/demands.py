@@ -18,6 +18,7 @@ from backend.understanding import costs
 from backend.understanding.evidence import Evidence, Mention, Span
 from backend.understanding.grounding.grammar import ASIDES
 from backend.understanding.meanings import (
+    ColumnRef,
     Cue,
     Figure,
     MetricRef,
@@ -57,6 +58,10 @@ def demands(evidence: Evidence, today: date, earlier: Query | None, schema: Sche
         "most", "above"
     )
     metrics = (ref.defined for m, ref in path.of(MetricRef) if m.cost < 0 and not is_verb(words[m.start]))
+    ratios = (mention for mention, cue in path.of(Cue) if cue.name in ("average", "share"))
+    split_by = (
+        m for m, ref in path.of(ColumnRef) if words[: m.start][-1:] == ["por"] and not ref.column.is_number
+    )
     return Asked(
         today,
         periods,
@@ -66,7 +71,8 @@ def demands(evidence: Evidence, today: date, earlier: Query | None, schema: Sche
         frozenset(meaning.table for meaning in evidence.meanings if isinstance(meaning, TableRef)),
         counted[0] if counted and counts_once else "",
         None if may_turn or is_up == is_down else is_up,
-        any(cue.name == "average" and _is_all_it_means(m, evidence) for m, cue in path.of(Cue)),
+        next((evidence.said(m) for m in ratios if _is_all_it_means(m, evidence)), ""),
+        next((evidence.said(m) for m in split_by if _is_all_it_means(m, evidence)), ""),
         compares,
         negates,
         earlier,
@@ -96,13 +102,8 @@ def _values(evidence: Evidence, negates: bool, schema: Schema) -> Iterator[Asked
             continue  # any test of a flag may stand for either of its values
         # A verb that Prosa lacks may leave something out.
         may_negate = any(isinstance(m, Unknown) and (place < 3 or looks_like_verb(m.word)) for m in before)
-        negated = (
-            True
-            if before[-1:] in ([Cue("not")], [Cue("except")])
-            else None
-            if negates or may_negate
-            else False
-        )
+        is_denied = before[-1:] in ([Cue("not")], [Cue("except")])
+        negated = is_denied or (None if negates or may_negate else False)
         is_a_name = len(mention.positions) > 1 or (place and evidence.tokens[mention.start].capitalised)
         is_plain = bool(is_a_name or schema.is_status(value.column)) and _is_all_it_means(mention, evidence)
         is_required = is_plain and value.exact and not evidence.best.has_cue(*_WIDENING)
@@ -118,7 +119,7 @@ def _bounds(evidence: Evidence, negates: bool) -> Iterator[AskedBound]:
                 numbers = {value, value - 1, value + 1, value / 100}
                 numbers |= {value * unit.size / other.size for other in kin if unit}
                 said = evidence.said(Span(cue.start, number.end))
-                yield AskedBound(said, frozenset(numbers), None if negates else _IS_LOWER[way])
+                yield AskedBound(said, frozenset(numbers), None if negates else _IS_LOWER[way], (value, unit))
 
 
 def _is_all_it_means(mention: Mention, evidence: Evidence) -> bool:

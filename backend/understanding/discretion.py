@@ -43,11 +43,8 @@ def quoted_texts(query: Query) -> Iterator[tuple[Column | None, str]]:
             texts += (literal.value for side in fixed for literal in find(Lit, side))
         elif isinstance(part, Opaque) and not part.parts:
             texts += (text.name for text in part.sql.find_all(exp.Literal) if isinstance(part.sql, exp.Query))
-        tested = (
-            {origin(used) for used in walk(part, nested=False) if isinstance(used, Column | Ref)}
-            if texts
-            else set()
-        )
+        used = (each for each in walk(part, nested=False) if isinstance(each, Column | Ref))
+        tested = set(map(origin, used)) if texts else set()
         column = tested.pop() if len(tested) == 1 else None
         for text in filter(None, map(str, texts)):
             if column.kind == Kind.TEXT if column else any(map(str.isalpha, text)):

@@ -27,11 +27,8 @@ class EarlyInterpreter(Interpreter):
         """Raises StillIndexing rather than answer from unread tables, or say that they lack a word."""
         for _ in range(MAX_READINGS):
             reading = super().read(question, today=today, memory=memory, **options)
-            if (
-                reading.intent in NEEDS_NO_DATA
-                and isinstance(reading.verdict, Declined)
-                and not reading.verdict.message
-            ):
+            verdict = reading.verdict
+            if reading.intent in NEEDS_NO_DATA and isinstance(verdict, Declined) and not verdict.message:
                 return reading
             tables = _tables_behind(reading)
             if self.schema.catalog.pending.isdisjoint(tables):

@@ -222,10 +222,8 @@ class Interpreter:
         evidence = reading.evidence
         is_legible = self.schema.is_portuguese and not reading.english
         things = gaps.missing_things(evidence, self.schema) if is_legible else []
-        kind, is_a_question = (
-            intent.intent_of(evidence, names_a_thing=bool(things), is_legible=self.schema.is_portuguese),
-            intent.is_a_question(evidence),
-        )
+        kind = intent.intent_of(evidence, names_a_thing=bool(things), is_legible=self.schema.is_portuguese)
+        is_a_question = intent.is_a_question(evidence)
         leans = correcting or intent.leans_on_history(evidence) or reading.reason is Reason.FOLLOW_UP
         has_history = bool(reading.memory.question or reading.memory.unanswered)
         is_sequel = leans and has_history and kind != Intent.SMALL_TALK

@@ -35,8 +35,8 @@ class Guess(StrEnum):
     """Each lowers the confidence, by its risk in calibration.yaml."""
 
     # What a word stands for.
-    OTHER_TABLE_NAME = "other_table_name"  # a neighbouring word: "vendas" for a table of orders
-    OTHER_COLUMN_NAME = "other_column_name"
+    OTHER_NAME = "other_name"  # a table or column, by a neighbouring word
+    SALES = "sales"  # which table holds them
     PART_OF_A_NAME = "part_of_a_name"
     STAND_IN = "stand_in"  # a date, for "mais velho"
     HEADLESS_NAME = "headless_name"  # a column, by a word that only qualifies it: "bruto" for peso_bruto
@@ -59,12 +59,11 @@ class Guess(StrEnum):
     MEASURE = "measure"  # rows, units or money
     DATE = "date"  # one of several, or that of something which is no event
     VALUES_COUNTED = "values_counted"  # that "quantos" asks how many different ones a column holds
-    BOUNDED_COLUMN = "bounded_column"
     OPERATOR = "operator"
     UNIT = "unit"
     SIZE = "size"  # of a ranking
     NOUN = "noun"
-    SHOWN = "shown"  # the columns of a list
+    SHOWN = "shown"  # what tells a row that has no name
     JOINED_COLUMNS = "joined_columns"  # whose each column of a list is
     HAPPENED = "happened"  # that a verb asks for the rows which have its date
     # The way between tables.

@@ -78,8 +78,8 @@
   interpretation: Nome dos clientes com menos de 2 reservas, em ordem crescente de nome.
 - sql: SELECT COUNT(*) FROM clientes AS c WHERE (SELECT COUNT(*) FROM reservas AS r WHERE c.id = r.cliente_id
     AND r.status = 'Paga') <= 1
-  content: Há 3 clientes com no máximo 1 reserva paga.
-  interpretation: Número de clientes com no máximo 1 reserva paga.
+  content: Há 3 clientes com menos de 2 reservas pagas.
+  interpretation: Número de clientes com menos de 2 reservas pagas.
 - sql: SELECT MIN(valor) - MAX(valor) FROM reservas
   content: O menor valor menos maior valor, nas reservas, é -R$ 2.400,10.
   interpretation: Menor valor menos maior valor, nas reservas.
@@ -141,8 +141,8 @@
   content: Há 2 reservas com data de reserva em janeiro de 2024.
   interpretation: Número de reservas com data de reserva em janeiro de 2024.
 - sql: SELECT COUNT(*) FROM reservas WHERE data_entrega BETWEEN '2024-01-01' AND '2024-02-29'
-  content: Há 1 reserva com data de entrega de 01/01/2024 a 28/02/2024.
-  interpretation: Número de reservas com data de entrega de 01/01/2024 a 28/02/2024.
+  content: Há 1 reserva com data de entrega antes de 29/02/2024 e data de entrega a partir de 01/01/2024.
+  interpretation: Número de reservas com data de entrega antes de 29/02/2024 e data de entrega a partir de 01/01/2024.
 - sql: SELECT COUNT(*) FROM reservas WHERE data_entrega BETWEEN '2024-02-01 00:00:00' AND '2024-02-29
     23:59:59'
   content: Há 1 reserva com data de entrega em fevereiro de 2024.
@@ -154,9 +154,8 @@
   content: Há 2 reservas com data de entrega depois de 29/02/2024 às 12:00.
   interpretation: Número de reservas com data de entrega depois de 29/02/2024 às 12:00.
 - sql: SELECT COUNT(*) FROM reservas WHERE data_reserva >= '2025-01-01' AND data_reserva < '2024-01-01'
-  content: Não há nenhuma reserva com data de reserva até 31/12/2023 e data de reserva a partir de 01/01/2025.
-  interpretation: Número de reservas com data de reserva até 31/12/2023 e data de reserva a partir de
-    01/01/2025.
+  content: Não há nenhuma reserva com data de reserva a partir de 01/01/2025 e data de reserva até 31/12/2023.
+  interpretation: Número de reservas com data de reserva a partir de 01/01/2025 e data de reserva até 31/12/2023.
 - sql: SELECT COUNT(*) FROM reservas WHERE strftime('%Y-%m', data_entrega) = '2024-02'
   only: sqlite
   content: Há 1 reserva com data de entrega em fevereiro de 2024.
@@ -231,16 +230,15 @@
   interpretation: Nome dos clientes sem nenhuma reserva paga, em ordem crescente de nome.
 - sql: SELECT c.nome FROM clientes c LEFT JOIN reservas r ON r.cliente_id = c.id AND r.canal = 'W' WHERE
     r.id IS NULL ORDER BY 1
-  content: 'Encontrei 2 clientes sem nenhuma reserva com canal da reserva site: Carla Reis e Davi Luz.'
-  interpretation: Nome dos clientes sem nenhuma reserva com canal da reserva site, em ordem crescente
-    de nome.
+  content: "Encontrei 2 clientes sem nenhuma reserva com canal site: Carla Reis e Davi Luz."
+  interpretation: Nome dos clientes sem nenhuma reserva com canal site, em ordem crescente de nome.
 - sql: SELECT COUNT(*) FROM reservas WHERE cliente_id IN (SELECT id FROM clientes WHERE cidade = 'Natal')
   content: Há 1 reserva dos clientes com cidade Natal.
   interpretation: Número de reservas dos clientes com cidade Natal.
 - sql: SELECT COUNT(*) FROM reservas WHERE cliente_id IN (SELECT cliente_id FROM reservas WHERE status
     = 'Cancelada')
-  content: Há 2 reservas de clientes com alguma reserva cancelada.
-  interpretation: Número de reservas de clientes com alguma reserva cancelada.
+  content: "Há 2 reservas com código do cliente que aparece em: código do cliente das reservas canceladas."
+  interpretation: "Número de reservas com código do cliente que aparece em: código do cliente das reservas canceladas."
 - sql: SELECT nome FROM lojas WHERE EXISTS (SELECT 1 FROM reservas WHERE origem_id = lojas.id AND status
     = 'Cancelada')
   content: 'Encontrei 1 loja com alguma reserva cancelada (como origem): Aeroporto.'
@@ -404,10 +402,8 @@
   interpretation: Soma de (valor absoluto de (valor menos 500)) das reservas com canal balcão.
 - sql: WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3) SELECT SUM(i) FROM
     n
-  content: 'O resultado é 6. O que calculei: etapa 1: o que aparece em (1) ou em (i mais 1 das linhas
-    da etapa 1 com i abaixo de 3). Resultado: soma do i das linhas da etapa 1.'
-  interpretation: 'Etapa 1: o que aparece em (1) ou em (i mais 1 das linhas da etapa 1 com i abaixo de
-    3). Resultado: soma do i das linhas da etapa 1.'
+  content: "O resultado é 6. O que calculei: soma do i das linhas da lista."
+  interpretation: Soma do i das linhas da lista.
 - sql: SELECT COUNT(*) FROM reservas WHERE valor > ALL (SELECT valor FROM reservas WHERE canal = 'B')
   only: postgres
   content: Há 2 reservas com valor acima do valor de cada resultado de (valor das reservas com canal balcão).

@@ -83,7 +83,7 @@ def test_no_network_is_a_passing_fault(hub, tmp_path):
 def test_a_killed_download_restarts_cleanly_and_keeps_its_finished_files(hub, tmp_path):
     hub.stall_on = "weights.bin"
     program = (
-        "import pathlib, sys; from backend.runtime.hub import fetch;"
+        "import pathlib, sys; from backend.llm.hub import fetch;"
         f"fetch({REPO!r}, {WANTED!r}, pathlib.Path(sys.argv[1]))"
     )
     with subprocess.Popen([sys.executable, "-c", program, tmp_path]) as downloader:

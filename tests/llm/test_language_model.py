@@ -16,7 +16,7 @@ from tests.llm.support import PATIENCE_S, settings_for, wait_for
 PARENT_PROGRAM = """
 import sys
 from backend.config import Settings
-from backend.runtime.language_model import EmbeddedModel
+from backend.llm.language_model import EmbeddedModel
 
 model = EmbeddedModel(Settings(_env_file=None, qwen_model=sys.argv[1]))
 model.start()
@@ -195,7 +195,7 @@ def test_a_file_that_cannot_be_loaded_is_given_up_on(start, tmp_path, caplog):
 
 
 def test_importing_loads_nothing_heavy():
-    program = "import sys, backend.runtime.language_model; print(*sys.modules)"
+    program = "import sys, backend.llm.language_model; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
 
     assert not {"gguf", "huggingface_hub", "numpy", "xllamacpp"}.intersection(loaded)

@@ -17,7 +17,7 @@ from tests.serving import eventually, values
 FOR_THE_MODEL = {"question": "Say hello.", "custom_context": "Be brief."}
 SUPERVISOR = """
 import multiprocessing
-work = "import time, backend.runtime.orphans as o; o.stop_with_the_parent(); time.sleep(600)"
+work = "import time, backend.llm.orphans as o; o.stop_with_the_parent(); time.sleep(600)"
 worker = multiprocessing.get_context("spawn").Process(target=exec, args=[work])
 worker.start()
 print(worker.pid, flush=True)

@@ -74,7 +74,7 @@ def test_text_on_a_terminal_stays_on_its_line():
 
 def test_the_jobs_of_a_dead_worker_are_not_counted(tmp_path, monkeypatch):
     monkeypatch.setenv(SHARED_FOLDER_VARIABLE, str(tmp_path))
-    dies_at_work = "import backend.observability.metrics as m\n"
+    dies_at_work = "import backend.core.metrics as m\n"
     dies_at_work += "m.JOBS.labels('x').inc(); m.JOBS_REFUSED.labels('x').inc()"
     subprocess.run([sys.executable, "-c", dies_at_work], check=True)
     metrics = exposition().decode()

@@ -14,7 +14,7 @@ from tests.store.fixtures import ANA, a_turn, disconnect_everyone, rows_by_table
 FILL_THE_DISK = """
 import resource, sys, time
 from contextlib import suppress
-from backend.errors import StoreUnavailable
+from backend.core.errors import StoreUnavailable
 from backend.store.sessions import Sessions, Turn
 from backend.store.store import Store
 from backend.caller import LOCAL_CALLER

@@ -26,13 +26,15 @@ from tests.understanding.seeds import TODAY
 
 NAMES = ("clinic", "wholesale", "erp")
 MAX_ROWS = 5_000
-_REASONS = {
+_VERDICTS = {
+    None: "planned",
     Reason.UNSURE: "clarify",
-    Reason.NAMESAKES: "clarify",
+    Reason.NAMESAKES: "namesakes",
     Reason.UNKNOWN_NAME: "unknown name",
     Reason.NOT_HELD: "not held",
 }
 _INTENTS = {Intent.CHANGE: "change", Intent.SMALL_TALK: "small talk", Intent.RULES: "documents"}
+ASKS = "asks "
 
 
 @cache
@@ -51,10 +53,12 @@ def cases(name: str) -> list[Any]:
 
 
 def verdict_of(reading: Reading) -> str:
-    """The word that the case files use for it."""
-    if reading.intent != Intent.CHANGE and reading.reason in (None, *_REASONS):
-        return _REASONS.get(reading.reason, "planned")
-    return "rephraser" if reading.needs_history else _INTENTS.get(reading.intent, "model")
+    """The words that the case files use for it."""
+    if reading.reason in _VERDICTS:
+        return _VERDICTS[reading.reason]
+    if reading.intent is Intent.CHANGE or not reading.needs_history:
+        return _INTENTS.get(reading.intent, f"model ({reading.reason})")
+    return f"model with history ({reading.reason})"
 
 
 @dataclass(frozen=True)
@@ -130,15 +134,16 @@ class Conversation:
         return Turn(reading, rows.rows if rows else () if query else None)
 
     def expect(self, question: str, expected: str, *, correcting: bool = False) -> Reading:
-        """`expected` is a verdict or SQL that gives the right rows; " | " separates alternatives."""
+        """A verdict, or SQL that gives the right rows. After "asks", they are those of the first option."""
         turn = self.ask(question, correcting=correcting)
-        accepted = expected.split(" | ")
-        told = f"{question} → {verdict_of(turn.reading)}: {getattr(turn.reading.verdict, 'sql', None) or turn.reading.reason}"
-        if turn.rows is None:
-            assert verdict_of(turn.reading) in accepted, told
+        if expected.startswith(ASKS):
+            assert verdict_of(turn.reading) == "clarify", question
+            return self.expect("a primeira", expected.removeprefix(ASKS))
+        if expected.startswith("SELECT"):
+            assert turn.rows is not None, f"{question} → {verdict_of(turn.reading)}"
+            assert same_rows(turn.rows, self._rows_of(expected)), f"{question} → {turn.reading.verdict.sql}"
         else:
-            right = [self._rows_of(sql) for sql in accepted if sql.startswith("SELECT")]
-            assert any(same_rows(turn.rows, rows) for rows in right), told
+            assert verdict_of(turn.reading) == expected, question
         return turn.reading
 
     def _rows_of(self, sql: str) -> list[Any]:

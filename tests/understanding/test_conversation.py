@@ -7,8 +7,11 @@ from typing import Any
 
 import pytest
 
+from backend.language.pt.tokens import plain_words
+from backend.understanding.planner.confidence import THRESHOLD
+from backend.understanding.reasons import Guess, Reason
 from tests.understanding.seeds import TODAY, insert, script
-from tests.understanding.support import Company, Conversation, company, sqlite_file, verdict_of
+from tests.understanding.support import ASKS, Company, Conversation, company, load, sqlite_file, verdict_of
 
 CANCELLED = "SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO'"
 
@@ -32,36 +35,36 @@ def crowded(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Company]:
 @pytest.mark.parametrize(("reply", "position"), [("a primeira", 0), ("A segunda, por favor", 1), ("2", 1)])
 def test_a_position_completes_a_clarification(clinic: Conversation, reply: str, position: int) -> None:
     verdict = clinic.ask("Quantas consultas canceladas teve a Mariana?").reading.verdict
-    assert isinstance(verdict, Ambiguous)
-    patient = 3 if "Teixeira" in verdict.options[position] else 4
+    assert verdict.reason is Reason.NAMESAKES
+    patient = 3 if "Teixeira" in verdict.choices[position].question else 4
     clinic.expect(reply, f"{CANCELLED} AND paciente_id = {patient}")
 
 
 def test_each_option_is_a_whole_question(clinic: Conversation) -> None:
     verdict = clinic.ask("Quantas consultas canceladas teve a Mariana?").reading.verdict
-    assert isinstance(verdict, Ambiguous)
-    bastos, teixeira = sorted(verdict.options)
+    assert verdict.reason is Reason.NAMESAKES
+    bastos, teixeira = sorted(choice.question for choice in verdict.choices)
     Conversation(clinic.company).expect(teixeira, f"{CANCELLED} AND paciente_id = 3")
     Conversation(clinic.company).expect(bastos, f"{CANCELLED} AND paciente_id = 4")
 
 
 def test_options_lapse_after_another_question(clinic: Conversation) -> None:
-    clinic.expect("Quantas consultas teve a Mariana?", "clarify")
+    clinic.expect("Quantas consultas teve a Mariana?", "namesakes")
     clinic.expect("Quantos médicos temos?", "SELECT 7")
     assert "Mariana" not in clinic.ask("a primeira").reading.question
 
 
 def test_an_unknown_name_offers_the_nearest(clinic: Conversation) -> None:
     verdict = clinic.ask("Quantas consultas canceladas teve o Roberto Queiroz?").reading.verdict
-    assert isinstance(verdict, UnknownName)
+    assert verdict.reason is Reason.UNKNOWN_NAME
     assert "Não encontrei “Roberto Queiroz”" in verdict.message
-    assert "Renato Queiroz" in verdict.options[0]
+    assert "Renato Queiroz" in verdict.choices[0].question
     clinic.expect("o primeiro", f"{CANCELLED} AND paciente_id = 8")
 
 
 def test_not_held_says_what_is_missing_and_what_there_is(clinic: Conversation) -> None:
     verdict = clinic.ask("Quantos fornecedores temos?").reading.verdict
-    assert isinstance(verdict, NotHeld)
+    assert verdict.reason is Reason.NOT_HELD
     assert all(word in verdict.message for word in ("fornecedores", "pacientes", "consultas"))
 
 
@@ -128,7 +131,7 @@ def test_memory_that_the_catalog_lost_is_forgotten(clinic: Conversation, tmp_pat
     path = sqlite_file(tmp_path / "db.sqlite", script("clinic") + change)
     with company(f"sqlite:///{path}", path) as changed:
         conversation = Conversation(changed, memory=clinic.memory)
-        conversation.expect("e em 2024?", "model | rephraser")
+        assert conversation.ask("e em 2024?").rows is None
         conversation.expect("Quantos médicos temos?", "SELECT 7")
 
 
@@ -137,3 +140,25 @@ def test_memory_that_the_catalog_lost_is_forgotten(clinic: Conversation, tmp_pat
 )
 def test_memory_in_another_format_is_forgotten(clinic: Conversation, memory: dict[str, Any]) -> None:
     Conversation(clinic.company, memory=memory).expect("Quantos médicos temos?", "SELECT 7")
+
+
+def test_options_differ_in_words_that_the_user_can_see(companies: dict[str, Company]) -> None:
+    asked = [
+        Conversation(companies[database]).ask(question).reading.verdict
+        for database, questions in load("planner").items()
+        for question, expected in questions.items()
+        if expected.startswith(ASKS)
+    ]
+    assert asked
+    for verdict in asked:
+        wordings = {frozenset(plain_words(choice.question)) for choice in verdict.choices}
+        assert 1 <= len(wordings) == len(verdict.choices) <= 3
+        assert all(choice.question in verdict.message for choice in verdict.choices)
+
+
+def test_a_guess_lowers_the_confidence_and_is_named(clinic: Conversation) -> None:
+    plain, guessed = (
+        clinic.ask(q).reading.proposals[0] for q in ("Quantos médicos temos?", "Qual o convênio mais usado?")
+    )
+    assert not plain.assumptions and [each.guess for each in guessed.assumptions] == [Guess.MEASURE]
+    assert guessed.confidence < THRESHOLD < plain.confidence

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from backend.language.pt.period_reader import PeriodReader
 from backend.language.pt.tokens import tokenize
 from backend.understanding.reading import Proposal
+from backend.understanding.reasons import Reason
 from tests.understanding.seeds import TODAY
 from tests.understanding.support import NAMES, Company, Conversation, load
 
@@ -137,4 +138,4 @@ def test_what_is_planned_from_shuffled_words_passes_the_guard_and_runs(
 def test_the_longest_question_is_read(companies: dict[str, Company], filler: str) -> None:
     """Its time is not asserted; `pytest --durations` shows it."""
     question = (filler * 4000)[:3970] + ". Quantos vendedores temos?"
-    Conversation(companies["wholesale"]).expect(question, "SELECT 4 | model")
+    assert Conversation(companies["wholesale"]).ask(question).reading.reason is Reason.UNKNOWN_WORD

@@ -24,13 +24,17 @@ def test_on_postgres(postgres_companies: Companies, database: str, question: str
 @pytest.mark.parametrize(("today", "said", "days"), cases("periods"))
 def test_period(companies: Companies, today: date, said: str, days: list[date | None] | str) -> None:
     """A sum over rows at both ends of each day shows a bound that is off by seconds."""
-    expected = days
+    conversation, question = (
+        Conversation(companies["clinic"], today),
+        f"Qual o valor total das consultas {said}?",
+    )
     if isinstance(days, list):
         bounds = f"'{days[0] or date.min}' AND '{days[1] or date.max}'"
-        expected = f"SELECT SUM(valor) FROM consultas WHERE date(data_hora) BETWEEN {bounds}"
-    Conversation(companies["clinic"], today).expect(
-        f"Qual o valor total das consultas {said}?", str(expected)
-    )
+        conversation.expect(
+            question, f"SELECT SUM(valor) FROM consultas WHERE date(data_hora) BETWEEN {bounds}"
+        )
+    else:
+        assert not conversation.ask(question).reading.proposals
 
 
 @pytest.mark.parametrize(("database", "title", "turns"), cases("dialogues"))

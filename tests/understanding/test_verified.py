@@ -4,7 +4,7 @@ import pytest
 
 from backend.understanding.reading import Proposal, Reading
 from tests.understanding.seeds import TODAY
-from tests.understanding.support import NAMES, Approved, Company, Conversation, load
+from tests.understanding.support import Approved, Company, Conversation, load
 
 
 def is_reused(reading: Reading) -> bool:
@@ -30,10 +30,10 @@ def test_reuse(
     companies: dict[str, Company], database: str, approved: Approved, question: str, expected: str
 ) -> None:
     company = companies[database]
-    if is_reused(company.interpreter.read(question, today=TODAY, memory={}, verified=[approved])):
+    reading = company.interpreter.read(question, today=TODAY, memory={}, verified=[approved])
+    assert is_reused(reading) == (expected != "not reused")
+    if is_reused(reading):
         Conversation(company, verified=[approved]).expect(question, expected)
-    else:
-        assert "not reused" in expected.split(" | ")
 
 
 def test_the_most_alike_approved_query_is_the_first_example(companies: dict[str, Company]) -> None:
@@ -44,18 +44,4 @@ def test_the_most_alike_approved_query_is_the_first_example(companies: dict[str,
 
     shown = [example.sql for example in company.interpreter.examples(reading, [unrelated, alike], 3)]
 
-    assert shown[0] == alike.sql
-    assert unrelated.sql not in shown
-    assert len(shown) == 3
-
-
-@pytest.mark.parametrize("database", NAMES)
-def test_generated_examples_answer_their_own_questions(companies: dict[str, Company], database: str) -> None:
-    company = companies[database]
-    reading = Conversation(company).ask("Compare 2024 com 2025").reading
-
-    examples = company.interpreter.examples(reading, [], 5)
-
-    assert examples
-    for example in examples:
-        Conversation(company).expect(example.question, example.sql)
+    assert shown == [alike.sql]

@@ -180,7 +180,7 @@ def _agrees(words: Sequence[str], position: int) -> bool:
 
 def _is_adjective(word: str) -> bool:
     is_noun = singular(word) in THINGS or (is_known(word) and singular(word) in word_classes.PARTICIPLE_NOUNS)
-    return bool(_ADJECTIVE.fullmatch(word)) and not is_noun
+    return bool(_ADJECTIVE.fullmatch(singular(word))) and not is_noun
 
 
 def _is_feminine(word: str) -> bool:

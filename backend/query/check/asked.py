@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from backend.database.catalog import Column
 from backend.language.pt.periods import Period
+from backend.language.pt.units import Unit
 from backend.query.model import Defined, Match, Query
 
 # Whether a query finds any row; None where the database would not tell.
@@ -55,6 +56,7 @@ class AskedBound:
     said: str
     numbers: frozenset[Decimal]  # the ways to write it
     is_lower: bool | None  # None where it may be negated
+    measure: tuple[Decimal, Unit | None]  # as it was said
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,8 @@ class Asked:
     tables: frozenset[str] = frozenset()  # all that it may name
     counted: str = ""  # the table of "quantos ..." or "que porcentagem dos ..."
     wants_the_most: bool | None = None
-    wants_an_average: bool = False
+    ratio: str = ""  # the word that asks for an average or a share
+    breakdown: str = ""  # the words that ask for one, by a column
     compares: bool = False
     negates: bool = False
     earlier: Query | None = None  # that it may follow up on

@@ -44,6 +44,11 @@ def dropped(query: q.Query, asked: Asked, schema: Schema) -> Iterator[Finding]:
     numbers |= {_number(value) for test in find(q.Match, query) for value in test.values}
     numbers |= {number for test in walk(query) for _, number in _bounds(test)}
     for bound in asked.bounds:
+        size, unit = bound.measure
+        tested = (test for test in find(q.Compare, query) if test.other == q.Lit(size))
+        for kept in map(schema.unit, filter(None, (origin(test.operand) for test in tested))):
+            if unit and kept and kept.dimension == unit.dimension and kept.size != unit.size:
+                yield Finding(Flaw.STORAGE, f'The column is in {kept.symbol}: convert "{bound.said}".')
         if bound.numbers.isdisjoint(numbers) and min(bound.numbers) > 1:
             advice = f'The query does not apply "{bound.said}", in the unit of its column.'
             yield Finding(Flaw.DROPPED, advice, f"Atenção: este resultado pode não respeitar “{bound.said}”.")

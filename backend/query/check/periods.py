@@ -26,12 +26,8 @@ def uncovered_periods(query: Query, asked: Asked, schema: Schema) -> Iterator[Fi
     usual = (date for table in tables if isinstance(table, str) for date in schema.default_dates(table))
     selected: list[Selected] = list(_selected(query)) or [(column, _ALWAYS) for column in usual]
     excluded = [t for t, flipped in tests_in(query) if flipped != (isinstance(t, Match) and t.negated)]
-    left_out = [
-        period
-        for test in excluded
-        for _, period in _periods_in(test)
-        if not (asked.negates or asked.compares)
-    ]
+    may_exclude = asked.negates or asked.compares
+    left_out = [] if may_exclude else [period for test in excluded for _, period in _periods_in(test)]
     for named in asked.periods:
         if any(_overlap(period, named.period) for period in left_out):
             yield Finding(Flaw.REVERSED, f'The query leaves out "{named.said}", which is asked about.')
@@ -102,11 +98,8 @@ def _is_covered(
     for column, own in selected:
         if asked.compares and own & period == period and (any(find(Bucket, query)) or column in keys):
             return True  # it is one of the groups
-        if (
-            asked.negates
-            and slack
-            and _near(period.start or period.end, own.end if period.start else own.start, slack)
-        ):
+        edge, facing = (period.start, own.end) if period.start else (period.end, own.start)
+        if asked.negates and slack and _near(edge, facing, slack):
             return True  # it picks the other side
         held = _range(column) & (
             Period(None, asked.today) if _overlap(period, today) and not slack else _ALWAYS

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from backend.database.catalog import Column, Kind
 from backend.database.dialects.sqlite_text import like
@@ -28,14 +27,15 @@ def absent_values(query: q.Query, schema: Schema, finds: Finds) -> Iterator[Find
     probes = iter(range(_MOST_PROBES))
     for test in dict.fromkeys(part for part in walk(query) if isinstance(part, q.Match | q.Like)):
         column, stored = origin(test.column), stored_values(test.column)
-        if test in defined or not (column and _holds_labels(column, schema)):
+        is_a_precaution = isinstance(test, q.Like) and test.negated  # against rows that may come one day
+        if test in defined or is_a_precaution or not (column and _holds_labels(column, schema)):
             continue
         for value in (test.pattern,) if isinstance(test, q.Like) else test.values:
             if not str(value).strip("% ") or value in column.meanings or _is_among(test, value, stored or []):
                 continue
             alone: q.Filter = q.Match(test.column, (value,))
             if isinstance(test, q.Like):
-                alone = either.get(test) or replace(test, negated=False)
+                alone = either.get(test) or test
             # The index may be older than the row, or hold only some of the values.
             found = finds(_rows_with(alone, column)) if next(probes, None) is not None else None
             if found is False or (found is None and stored):
@@ -87,12 +87,8 @@ def _misreads(part: q.Part, storage: Storage) -> bool:
     sorts = isinstance(part, q.Order) or (isinstance(part, q.Agg) and part.function in ("min", "max"))
     ranges = isinstance(part, q.Compare) and part.operator not in ("=", "<>")
     if storage is Storage.COMMA_NUMBER:
-        return (
-            sorts
-            or ranges
-            or isinstance(part, q.Arith)
-            or (isinstance(part, q.Agg) and part.function != "count")
-        )
+        computes = isinstance(part, q.Arith) or (isinstance(part, q.Agg) and part.function != "count")
+        return sorts or ranges or computes
     is_a_date_function = isinstance(part, q.Opaque) and part.name in _DATE_FUNCTIONS
     as_iso = is_a_date_function or any(_ISO.match(str(text)) for text in constants(part))
     starts_with_a_year = isinstance(part, q.Like) and re.match(r"\d{4}", part.pattern)

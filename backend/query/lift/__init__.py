@@ -82,11 +82,8 @@ def _qualified(tree: exp.Query, catalog: Catalog) -> exp.Expr:
         for select in qualified.find_all(exp.Select)
     )
     has_steps = steps or any(type(s.parent) in (exp.From, exp.Join) for s in qualified.find_all(exp.Subquery))
-    return (
-        merge_subqueries(qualified)
-        if has_steps and math.prod(n or 1 for n in uses) < _MOST_COPIES
-        else qualified
-    )
+    may_merge = has_steps and math.prod(count or 1 for count in uses) < _MOST_COPIES
+    return merge_subqueries(qualified) if may_merge else qualified
 
 
 def _columns(table: Table) -> dict[str, str]:
@@ -114,20 +111,12 @@ def _with_metrics(query: Query, schema: Schema) -> Query:
         return query
     for defined in metrics_of(schema).values():
         if defined.table == query.root and set(defined.where) <= set(query.filters):
-            query = replace(
-                query,
-                shown=_named(query.shown, defined),
-                having=_named(query.having, defined),
-                order=_named(query.order, defined),
-            )
+            shown, having = _named(query.shown, defined), _named(query.having, defined)
+            query = replace(query, shown=shown, having=having, order=_named(query.order, defined))
     used = list(find(Defined, *own_parts(query), nested=False))
     inside = {id(part) for defined in used for part in walk(defined.formula)}
     others = (part for part in walk(*own_parts(query), nested=False) if isinstance(part, Agg | Count))
-    if (
-        not used
-        or len({defined.where for defined in used}) > 1
-        or any(id(part) not in inside for part in others)
-    ):
+    if len({defined.where for defined in used}) != 1 or any(id(part) not in inside for part in others):
         return query
     return replace(query, filters=tuple(found for found in query.filters if found not in used[0].where))
 

@@ -63,11 +63,9 @@ class Conditions:
                 is_unsafe = (
                     type(inner) is exp.In and inner.args.get("query") and not self._has_no_nulls(inner)
                 )
-                return (
-                    q.Not(self._read.opaque(inner))
-                    if is_unsafe
-                    else self._blank(negation(self.filter(inner)))
-                )
+                if is_unsafe:
+                    return q.Not(self._read.opaque(inner))
+                return self._blank(negation(self.filter(inner)))
             case exp.Or():
                 return _either([self.filter(arm) for arm in conjuncts(node, exp.Or)])
             case exp.Is() if isinstance(node.expression, exp.Null):

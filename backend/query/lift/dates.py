@@ -83,12 +83,11 @@ def _both(first: q.Filter, second: q.Filter) -> q.Filter | None:
         year = period.period.start.year if period.period.start else 1
         if isinstance(other, q.Match) and other.is_single and period.period == months_from(year, 1, 12):
             bucket, month = _uncast(other.column), str(other.values[0])
-            is_a_month = isinstance(bucket, q.Bucket) and (bucket.column, bucket.unit) == (
-                period.column,
-                "month_name",
+            of_months = (
+                bucket.column if isinstance(bucket, q.Bucket) and bucket.unit == "month_name" else None
             )
             is_comparable = isinstance(other.values[0], int) or len(month) == 2
-            if is_a_month and is_comparable and month.isdecimal() and 0 < int(month) <= 12:
+            if of_months == period.column and is_comparable and month.isdecimal() and 0 < int(month) <= 12:
                 return replace(period, period=months_from(year, int(month), 1))
     return None
 

@@ -29,11 +29,8 @@ class Use:
     def column(self, name: str) -> Expr | None:
         if self.table is None:
             known = self.outputs.get(name)
-            return (
-                Ref(self.alias, name, known or Opaque(exp.column(name)))
-                if known or not self.outputs
-                else None
-            )
+            is_its_own = known or not self.outputs
+            return Ref(self.alias, name, known or Opaque(exp.column(name))) if is_its_own else None
         column = self.table.column(name)
         return Ref(self.alias, column.name, column) if column and self.alias else column
 

@@ -14,6 +14,7 @@ from backend.query.model import COMBINED, Expr, Opaque, Order, Query, Ref
 from backend.query.parts import find, origin
 
 _MOST_SELECTS = 200  # A step is lifted again for each use of it.
+_BYTEWISE = ("BINARY", "C")
 _READ = frozenset({"expressions", "from_", "joins", "where", "group", "having", "order", "with_"})
 
 
@@ -78,10 +79,7 @@ class Selects:
     def _order(self, node: exp.Expr, query: Query, read: Expressions, is_later: bool) -> Order:
         key, descending, settles = _key(node.this, query, read), bool(node.args.get("desc")), False
         if is_later and not descending:
-            is_bytewise = isinstance(node.this, exp.Collate) and node.this.right.name.upper() in (
-                "BINARY",
-                "C",
-            )
+            is_bytewise = isinstance(node.this, exp.Collate) and node.this.right.name.upper() in _BYTEWISE
             column = origin(key)
             inner = (column or _key(node.this.left, query, read)) if is_bytewise else key
             settles = can_settle(inner, self.schema) and (is_bytewise or bool(column and column.is_number))
@@ -93,11 +91,8 @@ class Selects:
         scope, start = Scope(outer), select.args.get("from_")
         nodes = [clause.this for clause in (*([start] if start else ()), *(select.args.get("joins") or ()))]
         own = {node.alias_or_name for node in select.find_all(exp.Table, exp.Subquery)}
-        outside = (
-            (outer.use_of(c) for c in select.find_all(exp.Column) if c.table not in own | {""})
-            if outer
-            else ()
-        )
+        foreign = (column for column in select.find_all(exp.Column) if column.table not in own | {""})
+        outside = map(outer.use_of, foreign) if outer else ()
         taken = {use.name.lower() for use in outside if use}
         for node in nodes:
             if node.args.get("joins"):

@@ -12,7 +12,7 @@ from backend.language.pt.periods import Period
 from backend.query import model as q
 from backend.query.bind import cut_short_day
 from backend.query.grain import source_of
-from backend.query.parts import bare, constants, origin
+from backend.query.parts import bare, constants, is_plain, origin
 from backend.query.words.formats import Formats
 from backend.query.words.interpretation import describe
 from backend.query.words.outline import Clause, Place, Subject, Term, all_of, filled
@@ -157,11 +157,9 @@ class Conditions:
 
     def _operand(self, part: q.Expr, against: Term) -> str:
         value = bare(part)
-        return (
-            self._formats.say(value.value, against.style)
-            if isinstance(value, q.Lit)
-            else self._terms(part).label
-        )
+        if isinstance(value, q.Lit):
+            return self._formats.say(value.value, against.style)
+        return self._terms(part).label
 
     def _has(self, has: q.Has) -> Clause:
         """As in "com algum pedido pago", "sem nenhum pedido" and "com menos de 3 pedidos"."""
@@ -183,12 +181,21 @@ class Conditions:
         match test.name, test.parts:
             case "exists", [q.Query() as rows]:
                 return Clause(f"desde que {no}haja resultado para: {self._describe(rows)}", Place.NESTED)
+            case "in", [Column() as tested, q.Query() as rows] if not no and self._is_of_parents(
+                tested, rows
+            ):
+                return Clause(self._narrator.of(rows).subject().the("de"), Place.NESTED)
             case "in", [tested, q.Query() as rows]:
                 words = f"com {self._terms(tested).label} que {no}aparece em: {self._describe(rows)}"
                 return Clause(words, Place.NESTED)
         parts = listed(self._terms(part).label for part in test.parts)
         about = f" sobre {parts}" if parts else ""
         return Clause(f"{'sem atender' if no else 'atendendo'} a uma condição{about}")
+
+    def _is_of_parents(self, tested: Column, rows: q.Query) -> bool:
+        key, is_whole = self._context.key_of(tested), is_plain(rows) and not (rows.groups or rows.limit)
+        is_own = key and key.child == self._context.subject and not self._context.has_role(key)
+        return bool(key and is_own and is_whole and (rows.root, *rows.shown) == (key.parent, key.pairs[0][1]))
 
     def _describe(self, rows: q.Query) -> str:
         return describe(self._narrator.of(rows).outline())

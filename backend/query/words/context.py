@@ -37,11 +37,7 @@ class Context:
     @cached_property
     def subject(self) -> str | None:
         """The source that the query's rows are rows of, if there is one."""
-        finest = (
-            name
-            for name in self.sources
-            if len(settled_by({name}, self.query, self.schema)) == len(self.sources)
-        )
+        finest = (n for n in self.sources if settled_by({n}, self.query, self.schema) >= self.sources.keys())
         name = next(finest, None)
         # An outer join pads the rows of that source with rows of nothing, which only a group can absorb.
         return None if name and self.is_optional(name) and not self.query.groups else name
@@ -65,11 +61,8 @@ class Context:
 
     def step_name(self, name: str) -> str:
         source = self.source(name)
-        return (
-            f"etapa {self._steps.index(source) + 1}"
-            if isinstance(source, Query) and source in self._steps
-            else "lista"
-        )
+        numbers = (number for number, step in enumerate(self._steps, 1) if step == source)
+        return next((f"etapa {number}" for number in numbers), "lista")
 
     def source_noun(self, name: str) -> Noun:
         home = self._home(name)
@@ -127,13 +120,8 @@ class Context:
         if not (isinstance(test, Compare) and test.operator == "="):
             return False
         one, other = origin(test.operand), origin(test.other)
-        pairs = (
-            pair
-            for end in (one, other)
-            if end
-            for key in self.schema.keys.from_table(end.table)
-            for pair in key.pairs
-        )
+        keys = (key for end in (one, other) if end for key in self.schema.keys.from_table(end.table))
+        pairs = (pair for key in keys for pair in key.pairs)
         return one is not None and (one == other or any({*pair} == {one, other} for pair in pairs))
 
 

@@ -42,21 +42,14 @@ class Measures:
         style = operand.style if measure.function in ("min", "max") else Style(unit=operand.style.unit)
         term = Term(noun, style, tie_in="entre" if rows.clauses else "de", vague=operand.vague)
         for defined in metrics_of(self._context.schema).values() if measure.where else ():
-            if (defined.formula, {*defined.where}) == (
-                replace(measure, where=(), or_zero=False),
-                {*measure.where},
-            ):
+            is_its_formula = defined.formula == replace(measure, where=(), or_zero=False)
+            if is_its_formula and {*defined.where} == {*measure.where}:
                 return self._metric(defined, term)
         return term
 
     def percentage(self, part: q.Arith) -> Term | None:
         above, below = factors(part)
-        if (
-            len(above) != 2
-            or q.Lit(100) not in above
-            or len(below) > 1
-            or isinstance([*below, None][0], q.Lit)
-        ):
+        if len(above) != 2 or q.Lit(100) not in above or below[1:] or any(type(b) is q.Lit for b in below):
             return None
         top = above[above[0] == q.Lit(100)]
         if not below:

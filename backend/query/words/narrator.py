@@ -185,11 +185,8 @@ class Narrator:
         offset = self.query.offset
         for clause in self.query.rest:
             things = listed(self.terms(part).thing.singular for part in clause.parts)
-            yield (
-                f"só a primeira linha de cada {things}"
-                if clause.name == "distinct"
-                else f"com um corte por {things}"
-            )
+            opening = "só a primeira linha de cada" if clause.name == "distinct" else "com um corte por"
+            yield f"{opening} {things}"
         if offset:
             yield "pulando um resultado" if offset == 1 else f"pulando {offset} resultados"
 

@@ -182,15 +182,10 @@ class Terms:
                 return _relabelled(self(first), f"{self(first).label} (ou, na falta, {instead})")
             case "dpipe" | "concat", parts:
                 texts = [
-                    self(part)
-                    for part in parts
-                    if not (isinstance(part, q.Lit) and str(part.value).strip() in "-/,")
+                    self(p) for p in parts if not (isinstance(p, q.Lit) and str(p.value).strip() in "-/,")
                 ]
-                return (
-                    _relabelled(replace(texts[0], style=Style("text")), " e ".join(t.label for t in texts))
-                    if texts
-                    else None
-                )
+                label = " e ".join(text.label for text in texts)
+                return _relabelled(replace(texts[0], style=Style("text")), label) if texts else None
         return None
 
     def _vague(self, part: q.Opaque) -> Term:

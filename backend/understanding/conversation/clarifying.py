@@ -50,11 +50,8 @@ def question_back(proposals: Sequence[Proposal], schema: Schema) -> Declined:
 def _choice(proposal: Proposal, label: str, schema: Schema) -> Choice:
     question = as_question(proposal.query, schema)
     # To pick one of two rivals is to pick it however close they come next time.
-    picked = (
-        Assumption(Guess.TIE, a.about)
-        for a in proposal.assumptions
-        if a.guess in (Guess.RIVAL, Guess.RIVAL_FIGURE)
-    )
+    rivals = (each for each in proposal.assumptions if each.guess in (Guess.RIVAL, Guess.RIVAL_FIGURE))
+    picked = (Assumption(Guess.TIE, rival.about) for rival in rivals)
     keys = tuple(assumption.key for assumption in (*proposal.assumptions, *picked))
     return Choice(question, label or question, proposal.query, keys, proposal.source)
 
@@ -62,11 +59,8 @@ def _choice(proposal: Proposal, label: str, schema: Schema) -> Choice:
 def _differs_by_a_name(one: Proposal, other: Proposal, schema: Schema) -> bool:
     queries = [one.query, other.query]
     is_tied = any(assumption.guess is Guess.TIE for assumption in other.assumptions)
-    return (
-        is_tied
-        and one.query.shown == other.query.shown
-        and all(_own_name(q, queries, schema) for q in queries)
-    )
+    is_alike = is_tied and one.query.shown == other.query.shown
+    return is_alike and all(_own_name(query, queries, schema) for query in queries)
 
 
 def chosen(reply: str, choices: Sequence[Choice]) -> Choice | None:
@@ -76,17 +70,10 @@ def chosen(reply: str, choices: Sequence[Choice]) -> Choice | None:
         return exact[0]
     if len(choices) == 1 and words and set(words) <= _YES:
         return choices[0]
-    telling = [
-        word
-        for word in words
-        if word in _POSITIONS or (word not in FUNCTION_WORDS | _YES and word != "opcao")
-    ]
+    telling = [word for word in words if word in _POSITIONS or word not in FUNCTION_WORDS | _YES | {"opcao"}]
     refuses = "nao" in words[:-1] and "," not in reply
-    if (
-        not refuses
-        and len(telling) == 1
-        and -1 <= (position := _POSITIONS.get(telling[0], MAX_OPTIONS)) < len(choices)
-    ):
+    position = _POSITIONS.get(telling[0], MAX_OPTIONS) if len(telling) == 1 else MAX_OPTIONS
+    if not refuses and -1 <= position < len(choices):
         return choices[position] if choices else None
     fitting = [each for each in choices if telling and _heard(telling) <= _heard(plain_words(each.label))]
     if refuses and fitting:

@@ -90,12 +90,8 @@ def not_held_message(things: list[str], schema: Schema) -> str:
 def asks_for_a_forecast(evidence: Evidence, schema: Schema, today: date) -> bool:
     """What is due or booked for a future day is a record, and no forecast."""
     words, path = [token.word for token in evidence.tokens], evidence.best
-    dates = [
-        m.column
-        for edge in evidence.edges
-        for m in edge.meanings
-        if isinstance(m, ColumnRef) and edge.cost < costs.LIKELY
-    ]
+    likely = (meaning for edge in evidence.edges if edge.cost < costs.LIKELY for meaning in edge.meanings)
+    dates = [meaning.column for meaning in likely if isinstance(meaning, ColumnRef)]
     if any(column.is_date and schema.concepts(column) & KINDS["scheduled"] for column in dates):
         return False
     latest = [str(c.profile.highest or "") for table in path.tables for c in schema.default_dates(table)]

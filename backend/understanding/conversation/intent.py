@@ -125,11 +125,8 @@ def continues(evidence: Evidence) -> bool:
     words = evidence.words
     opening = words[: max(_openings(evidence)[:1], default=0) + 1]
     is_greeting = words[:2] == ["e", "ai"]
-    return (
-        not changes_the_subject(evidence)
-        and not is_greeting
-        and (bool(_SEQUELS & {*opening}) or corrects(evidence))
-    )
+    is_a_sequel = bool(_SEQUELS & {*opening}) or corrects(evidence)
+    return is_a_sequel and not (is_greeting or changes_the_subject(evidence))
 
 
 def corrects(evidence: Evidence) -> bool:

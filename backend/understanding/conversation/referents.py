@@ -17,11 +17,8 @@ def referents_of(
 ) -> tuple[Referent, ...]:
     """The row that was the answer, then those that the question named, then earlier ones of other tables."""
     known = {referent.match: referent for referent in earlier}
-    found = [
-        known.get(match, Referent(match))
-        for match in matches_of(query)
-        if match.is_single and schema.names_rows(match.column)
-    ]
+    named = (match for match in matches_of(query) if match.is_single and schema.names_rows(match.column))
+    found = [known.get(match, Referent(match)) for match in named]
     if listed and listed.is_single:
         found.insert(0, Referent(listed, tuple(referent.match.column for referent in found)))
     by_table: dict[str, Referent] = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from itertools import chain
 
 from backend.database.catalog import Column, Table
 from backend.database.schema import Schema
@@ -45,10 +46,8 @@ class Figures:
                 for operand, cost in self._operands(about):
                     if about == "amount" and function:
                         cost += self._as_a_total(table_of(operand), spending)
-                    yield (
-                        cost + rank * costs.EACH_FURTHER_CHOICE,
-                        Figure(operand, function, spending=spending),
-                    )
+                    figure = Figure(operand, function, spending=spending)
+                    yield cost + rank * costs.EACH_FURTHER_CHOICE, figure
 
     def _as_a_total(self, table: str, spending: bool) -> float:
         amounts = self._amounts.kept_for(table)
@@ -63,24 +62,16 @@ class Figures:
         if start and tokens[start - 1].word in word_classes.DEGREES:
             for rank, about in enumerate(ADJECTIVES.get(lemma(tokens[start].word), ())):
                 for operand, cost in self._operands(about.lstrip("-")):
-                    yield (
-                        cost + rank * costs.EACH_FURTHER_CHOICE,
-                        Figure(operand, inverted=about.startswith("-")),
-                    )
+                    figure = Figure(operand, inverted=about.startswith("-"))
+                    yield cost + rank * costs.EACH_FURTHER_CHOICE, figure
 
     def _measured(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
         """Both "quantos quilos" and "em reais" ask for what is kept in them."""
         if start and tokens[start - 1].word in word_classes.BEFORE_A_UNIT:
             for end, unit in UNIT_PHRASES.at([token.word for token in tokens], start):
-                found = (
-                    self._operands("amount")
-                    if unit == MONEY
-                    else [(column, 0) for column, own_unit, _ in self._measures if own_unit == unit]
-                )
-                yield from (
-                    Edge(start, end, costs.IMPLIED_FIGURE + cost, (Figure(operand),))
-                    for operand, cost in found
-                )
+                kept_in_it = [(column, 0) for column, own_unit, _ in self._measures if own_unit == unit]
+                for operand, cost in self._operands("amount") if unit == MONEY else kept_in_it:
+                    yield Edge(start, end, costs.IMPLIED_FIGURE + cost, (Figure(operand),))
 
     def _traded(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
         word = tokens[start].word
@@ -95,23 +86,17 @@ class Figures:
         """Beside a table of sales, other money is no sale unless its rows belong to one."""
         schema = self._schema
         with_money = list(dict.fromkeys(table_of(operand) for operand, _ in self._operands("amount")))
-        sales = [table for table in with_money if "venda" in schema.concepts(table)]
+        sales = [t.name for t in schema.catalog.tables if schema.head(t.name) in ("venda", "pedido")]
         return [t for t in with_money if not sales or any(schema.keys.reaches(t, sale) for sale in sales)]
 
     def _operands_for(self, about: str) -> list[tuple[Operand, float]]:
         schema, wanted = self._schema, concept(about)
         if about in ("amount", "preco"):
             tables = ((self._amounts.kept_for(table.name), table.name) for table in schema.catalog.tables)
-            return [
-                found
-                for kept, name in tables
-                for found in (kept.of if about == "amount" else kept.price)(name)
-            ]
-        return [
-            (column, costs.EACH_WORD_OF_A_COLUMN * len(schema.words(column)))
-            for column, _, concepts in self._measures
-            if wanted in concepts
-        ]
+            by_table = ((kept.of if about == "amount" else kept.price)(name) for kept, name in tables)
+            return list(chain.from_iterable(by_table))
+        columns = (column for column, _, concepts in self._measures if wanted in concepts)
+        return [(column, costs.EACH_WORD_OF_A_COLUMN * len(schema.words(column))) for column in columns]
 
 
 def _measures(schema: Schema, table: Table) -> Iterator[tuple[Column, Unit | None, frozenset[str]]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
+from itertools import chain
 
 from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS, THINGS, WordList, concept, is_verb
@@ -57,12 +58,8 @@ def grammar_edges(tokens: Sequence[Token], periods: PeriodReader) -> Iterator[Ed
                 yield edge
     if words[-1:] == ["la"] and words[-2:-1] != ["para"]:  # it closes the question: "quantos há lá?"
         yield Edge(len(words) - 1, len(words), 0, (Cue("this"),))
-    in_places = {
-        at
-        for start in range(len(words))
-        for end, _ in _PLACES.at(words, start)
-        for at in range(start + 1, end)
-    }
+    places = (range(start + 1, end) for start in range(len(words)) for end, _ in _PLACES.at(words, start))
+    in_places = set(chain.from_iterable(places))
     for start, end, period in periods.find(tokens):
         if start not in in_places:  # Rio de Janeiro is no month
             yield Edge(start, end, costs.EACH_WORD_OF_A_PERIOD * (end - start), (period,))

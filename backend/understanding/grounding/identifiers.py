@@ -40,11 +40,7 @@ class Identifiers:
     def find(self, tokens: Sequence[Token], edges: Sequence[Edge]) -> Iterator[Edge]:
         for index, token in enumerate(tokens):
             yield from self._written_in_full(tokens, index)
-            if (
-                token.number is None
-                or token.number != int(token.number)
-                or _counts_the_next_word(tokens, index)
-            ):
+            if token.number is None or token.number % 1 or _counts_the_next_word(tokens, index):
                 continue
             is_labelled = index > 0 and tokens[index - 1].word in word_classes.ROW_NUMBER_LABELS
             before = index - 1 if is_labelled else index

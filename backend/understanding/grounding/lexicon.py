@@ -115,11 +115,8 @@ class Lexicon:
             inactive = self._slot(Word("inativo", "inativo"), costs.UNSAID_HEAD)
             yield _Name((inactive,), ValueRef(column, (yes[False],)))
         if yes:
-            yield _Name(
-                (self._slot(Word("situacao", "situacao"), costs.UNSAID_HEAD),),
-                ColumnRef(column),
-                costs.FLAG_AS_STATUS,
-            )
+            status = self._slot(Word("situacao", "situacao"), costs.UNSAID_HEAD)
+            yield _Name((status,), ColumnRef(column), costs.FLAG_AS_STATUS)
 
     def _unsaid(self, word: Word, column: Column, own: frozenset[str]) -> float:
         is_unit = word.stored in UNIT_BY_NAME and word.concept not in THINGS and self._schema.unit(column)
@@ -192,11 +189,8 @@ def _penalty(name: _Name, unsaid: list[_Slot]) -> float | None:
     left = sum(slot.unsaid for slot in unsaid)
     if said == costs.UNSAID_IMPLIED and unsaid:
         is_number = isinstance(name.meaning, ColumnRef) and name.meaning.column.is_number
-        return (
-            left + costs.UNSAID_HEAD - costs.UNSAID_MODIFIER
-            if is_number and left < costs.UNSAID_SPECIFIC and not _is_key(name)
-            else None
-        )
+        may_be_meant = is_number and left < costs.UNSAID_SPECIFIC and not _is_key(name)
+        return left + costs.UNSAID_HEAD - costs.UNSAID_MODIFIER if may_be_meant else None
     is_vague = said <= costs.UNSAID_MODIFIER and any(slot.unsaid >= costs.UNSAID_SPECIFIC for slot in unsaid)
     return left + costs.ONLY_GENERIC_SAID if is_vague else left
 

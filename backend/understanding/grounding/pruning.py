@@ -43,12 +43,8 @@ def is_only_grammar(edge: Edge, tokens: Sequence[Token]) -> bool:
         return True  # "quanto é o litro" asks for a price
     if token.word in ("horas", "dias") and (column := _column_of(edge)) and column.is_date:
         return True  # a length of time, and not a moment
-    if (
-        token.word == "total"
-        and len(edge.positions) == 1
-        and is_known(before)
-        and before not in FUNCTION_WORDS
-    ):
+    follows_a_noun = is_known(before) and before not in FUNCTION_WORDS
+    if token.word == "total" and len(edge.positions) == 1 and follows_a_noun:
         return True  # in "frete total" it qualifies the noun, and names no column of its own
     match [later.word for later in tokens[edge.start : edge.start + 3]], edge.meanings:
         case ["numero", "de", noun], [ColumnRef(column)] if column.primary_key and singular(noun) != noun:

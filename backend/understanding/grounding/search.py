@@ -25,10 +25,8 @@ def cheapest_paths(edges: Sequence[Edge], length: int) -> tuple[Path, ...]:
         for cost, path, edge in steps:
             if len(kept) == _BEAM_WIDTH or cost > steps[0][0] + costs.BEAM_MARGIN:
                 break
-            mentions = (
-                *path.mentions,
-                *(Mention(edge.start, edge.end, sense, edge.cost) for sense in edge.meanings),
-            )
+            added = (Mention(edge.start, edge.end, sense, edge.cost) for sense in edge.meanings)
+            mentions = (*path.mentions, *added)
             tables = path.tables.union(*map(tables_of, edge.meanings))
             kept.setdefault(tuple(id(mention.meaning) for mention in mentions), Path(cost, mentions, tables))
         beams.append(list(kept.values()))

@@ -60,10 +60,10 @@ class Bounds:
         elif isinstance(meaning, Period):
             self.required.append([InPeriod(c, meaning) for c in self._offer.dates if self._tells(c, meaning)])
         elif isinstance(meaning, ValueRef):
-            if (
-                any(isinstance(s, ValueRef) and s.column == meaning.column and s != meaning for s in senses)
-                and not meaning.exact
-            ):
+            alike = (
+                sense for sense in senses if isinstance(sense, ValueRef) and sense.column == meaning.column
+            )
+            if not meaning.exact and set(alike) != {meaning}:
                 raise Unplannable(Reason.CONDITION)  # part of a name that several rows have
             self._read_value(place, [meaning, *(s for s in senses if isinstance(s, ValueRef) and s.exact)])
 

@@ -28,10 +28,8 @@ def spelled_out(parts: Iterable[P], schema: Schema) -> Choices[P]:
 
 
 def _spellings(part: Part, schema: Schema) -> Iterator[str]:
-    compiler, measure = (
-        Compiler(schema, Query(table_of(part))),
-        part.operand if isinstance(part, Compare) else part,
-    )
+    compiler = Compiler(schema, Query(table_of(part)))
+    measure = part.operand if isinstance(part, Compare) else part
     trees = [tree := compiler.part(part)]
     if isinstance(measure, Count):
         always_there = (c for c in schema.catalog[measure.table].columns if not c.profile.has_nulls)

@@ -67,19 +67,13 @@ class Shapes:
         # One ORDER BY finds neither both ends, nor the winner of each group.
         may_rank = is_up != is_down and not ranks_within_groups(self._evidence)
         names_a_winner = size or path.has_cue("commonest", "top", "who")
-        return [
-            *([self._ranking(is_up, size or 1)] if may_rank else []),
-            *([] if names_a_winner else [self._extremes(is_up, is_down)]),
-        ]
+        shapes = [self._ranking(is_up, size or 1)] if may_rank else []
+        return shapes if names_a_winner else [*shapes, self._extremes(is_up, is_down)]
 
     def _ranking(self, descending: bool, size: int) -> Shape:
         fields, keys = self._offer.fields, self._ranking_keys()
-        return Shape(
-            self._spell([*fields, *self._figures(), *keys]),
-            self._spell(fields),
-            self._spell(fields),
-            Sorting(self._spell(keys), descending, size),
-        )
+        outputs, spelled = self._spell([*fields, *self._figures(), *keys]), self._spell(fields)
+        return Shape(outputs, self._spell(fields), spelled, Sorting(self._spell(keys), descending, size))
 
     def _extremes(self, is_up: bool, is_down: bool) -> Shape:
         offer = self._offer

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from backend.database.catalog import Column
 from backend.database.schema import Schema
+from backend.language.pt.periods import Period
 from backend.query.codec import Codec
 from backend.query.model import Agg, InPeriod, Match, Query
 from backend.query.parts import find, matches_of, measures_of, own_parts, walk
@@ -70,12 +71,8 @@ class Planner:
                 reading = replace(found.plan, shown=found.plan.shown[: None if found.plan.groups else 1])
                 if reading not in drafts or found.cost < drafts[reading].cost:
                     drafts[reading] = found
-            if (
-                path is evidence.best
-                and not drafts
-                and reasons[0] is Reason.FOLLOW_UP
-                and not editable(memory.query)
-            ):
+            leans_in_vain = Reason.FOLLOW_UP in reasons and not editable(memory.query)
+            if path is evidence.best and not drafts and leans_in_vain:
                 break  # A reading that stands alone would only drop the filters that were meant.
         ranked = sorted(drafts.values(), key=lambda draft: draft.cost)
         if not ranked or ranked[0].cost > evidence.best.cost + costs.PLAN_MARGIN:
@@ -89,6 +86,8 @@ class Planner:
         if path.has(Unknown) or _evades(path, evidence):
             yield Reason.UNKNOWN_WORD if path.has(Unknown) else Reason.COMPARISON
             return
+        if memory.period and any(Cue("these") in evidence.rivals(mention) for mention, _ in path.of(Period)):
+            return  # "nesse ano" is the one just spoken of
         fork, forks = 0, 1
         while fork < forks:
             sentence = Sentence(path, evidence.tokens, self._schema, self._amounts, fork)
@@ -106,12 +105,12 @@ class Planner:
     def _proposal(self, draft: _Draft, near: list[_Draft], evidence: Evidence, memory: Memory) -> Proposal:
         plan, sentence = draft.plan, draft.sentence
         warnings = cautions(sentence, plan)
-        found = [*sentence.assumptions, *guesses_in_the_words(draft.path, evidence, self._schema)]
+        found = [*sentence.assumptions, *guesses_in_the_words(draft.path, evidence, memory, self._schema)]
         for rival in (rival for rival in near if rival is not draft):
             behind = rival.cost - draft.cost
             if behind <= (costs.NAMESAKE_TIE if self._namesakes(draft, rival) else costs.TIE):
                 found.append(Assumption(Guess.TIE, _difference(draft, rival)))
-            elif behind <= costs.SURE:
+            elif behind <= costs.SURE and not _is_worse_named(rival.path, draft.path):
                 is_alike = measures_of(plan) == measures_of(rival.plan)
                 guess = Guess.RIVAL if is_alike else Guess.RIVAL_FIGURE
                 found.append(Assumption(guess, _difference(draft, rival)))
@@ -119,19 +118,19 @@ class Planner:
         if sentence.leans_on_history and memory.unanswered and not says_it_again:
             found.append(Assumption(Guess.SKIPPED_TURN, memory.unanswered))
         assumptions = tuple(dict.fromkeys(each for each in found if each.key not in memory.agreed))
-        return Proposal(
-            plan,
-            self._codec.sql(plan),
-            confidence(assumptions),
-            assumptions,
-            warnings=warnings,
-            is_follow_up=sentence.leans_on_history,
-        )
+        proposal = Proposal(plan, self._codec.sql(plan), confidence(assumptions), assumptions)
+        return replace(proposal, warnings=warnings, is_follow_up=sentence.leans_on_history)
 
     def _namesakes(self, *drafts: _Draft) -> bool:
         """A client and an employee of one name are rivals even when one is a join further away."""
         one, other = ({m for m in matches_of(d.plan) if self._schema.names_people(m.column)} for d in drafts)
         return bool(one and other and one != other)
+
+
+def _is_worse_named(rival: Path, path: Path) -> bool:
+    """Beside a table or column called just that, a looser sense of its words is no doubt."""
+    outright = (own for own in path.mentions if own.cost <= costs.AS_STORED and tables_of(own.meaning))
+    return any(m.overlaps(own) and m.cost > own.cost + costs.TIE for own in outright for m in rival.mentions)
 
 
 def _choice(chosen: _Draft, other: _Draft) -> str:
@@ -145,11 +144,8 @@ def _difference(one: _Draft, other: _Draft) -> str:
         parts = [part for inner in find(Query, plan) for part in walk(*own_parts(inner), nested=False)]
         named = {name_of(part) for part in parts if isinstance(part, Column)}
         named |= {str(part.values) for part in parts if isinstance(part, Match)}
-        return (
-            named
-            | {part.function for part in parts if isinstance(part, Agg)}
-            | {str(p.period) for p in parts if isinstance(p, InPeriod)}
-        )
+        named |= {str(part.period) for part in parts if isinstance(part, InPeriod)}
+        return named | {part.function for part in parts if isinstance(part, Agg)}
 
     own, others = marks(one.plan), marks(other.plan)
     return f"{sorted(own - others) or one.plan.root} > {sorted(others - own) or other.plan.root}"

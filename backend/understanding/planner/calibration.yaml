@@ -1,46 +1,45 @@
 # Written by benchmarks/calibration.py. A risk is the chance that a guess makes the answer wrong.
-threshold: 0.925
+threshold: 0.875
 base_risk: 0.001
 risks:
-  other_table_name: 0.074
-  other_column_name: 0.133
-  part_of_a_name: 0.027
+  other_name: 0.118
+  sales: 0.033
+  part_of_a_name: 0.061
   stand_in: 0.722
-  headless_name: 0.458
-  chance_row: 0.544
-  loose_value: 0.164
-  loose_row: 0.052
-  stray_word: 0.09
-  respelled: 0.026
-  anyone: 0.043
-  foreign_schema: 0.044
-  light_word: 0.023
-  linking_verb: 0.052
+  headless_name: 0.457
+  chance_row: 0.558
+  loose_value: 0.14
+  loose_row: 0.019
+  stray_word: 0.13
+  respelled: 0.028
+  anyone: 0.102
+  foreign_schema: 0.042
+  light_word: 0.017
+  linking_verb: 0.05
   aside: 0.2
-  idle_table: 0.18
+  idle_table: 0.189
   passed_over: 0.067
-  amount: 0.018
-  other_amount: 0.014
-  measure: 0.1
-  date: 0.223
-  values_counted: 0.245
-  bounded_column: 0.209
+  amount: 0.014
+  other_amount: 0.012
+  measure: 0.279
+  date: 0.335
+  values_counted: 0.185
   operator: 0.08
-  unit: 0.2
-  size: 0.533
-  noun: 0.052
-  shown: 0.131
-  joined_columns: 0.422
-  happened: 0.073
-  children: 0.018
-  bridge: 0.065
+  unit: 0.45
+  size: 0.516
+  noun: 0.037
+  shown: 0.137
+  joined_columns: 0.416
+  happened: 0.1
+  children: 0.014
+  bridge: 0.071
   shared_parent: 0.2
-  detour: 0.024
-  rival: 0.016
-  rival_figure: 0.135
+  detour: 0.049
+  rival: 0.028
+  rival_figure: 0.176
   tie: 0.2
-  sequel: 0.035
-  other_rows: 0.067
-  fresh_start: 0.134
+  sequel: 0.032
+  other_rows: 0.1
+  fresh_start: 0.175
   pronoun: 0.133
   skipped_turn: 0.2

@@ -110,8 +110,9 @@ def _count_passing(sentence: Sentence, group: Group) -> Query | None:
 
 def _having_of(sentence: Sentence, group: Group) -> tuple[Compare, ...]:
     having = read_having(sentence, table_grouped(group))
-    if any(table_of(bound.operand) == group for bound in having):
-        raise Unplannable(Reason.SECOND_STAGE)  # each row would be a group of its own
+    tables = {table_of(bound.operand) for bound in having}
+    if group in tables or len(tables) > 1:
+        raise Unplannable(Reason.SECOND_STAGE)  # a row would be its own group, or one join cut the other
     return having
 
 

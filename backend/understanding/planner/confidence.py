@@ -8,10 +8,13 @@ import yaml
 
 from backend.database.catalog import Column
 from backend.database.schema import Schema
-from backend.language.pt.concepts import KINDS, concepts, is_portuguese
+from backend.language.pt.concepts import KINDS, concepts
 from backend.language.pt.morphology import root
 from backend.language.pt.tokens import Token
+from backend.query.model import Query
+from backend.query.parts import find
 from backend.understanding import costs
+from backend.understanding.conversation.memory import Memory
 from backend.understanding.discretion import MAX_CATEGORIES
 from backend.understanding.evidence import Evidence, Mention, Path, Span
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
@@ -22,6 +25,7 @@ _CALIBRATION = yaml.safe_load(files(__package__).joinpath("calibration.yaml").re
 THRESHOLD: float = _CALIBRATION["threshold"]
 # Only the user can settle these, however often the first reading is the right one.
 ALWAYS_ASKED = frozenset({Guess.TIE, Guess.SKIPPED_TURN})
+_STATES = frozenset({"estado", "uf"})  # one thing, but for the other senses of "estado"
 _IDLE = {costs.LIGHT_WORD: Guess.LIGHT_WORD, costs.FIRM: Guess.LIGHT_WORD, costs.ASIDE: Guess.ASIDE}
 
 
@@ -31,10 +35,13 @@ def confidence(assumptions: Iterable[Assumption]) -> float:
     return math.prod(1 - float(risk) for risk in (_CALIBRATION["base_risk"], *risks))
 
 
-def guesses_in_the_words(path: Path, evidence: Evidence, schema: Schema) -> Iterator[Assumption]:
+def guesses_in_the_words(
+    path: Path, evidence: Evidence, memory: Memory, schema: Schema
+) -> Iterator[Assumption]:
     """The liberties that this reading takes, whatever the planner made of it."""
     # In "destino a Recife" the column and its value bear each other out.
     announced = {ref.column for _, ref in path.of(ColumnRef)} & {ref.column for _, ref in path.of(ValueRef)}
+    announced.update(find(Column, memory.query or Query()))  # the user has heard these
     for mention in (m for m in path.mentions if m.meaning not in [*map(ColumnRef, announced)]):
         if guess := _guess_in(mention, evidence.tokens[mention.start : mention.end], schema):
             yield Assumption(guess, _words(mention, evidence))
@@ -72,11 +79,13 @@ def _guess_in(mention: Mention, tokens: Sequence[Token], schema: Schema) -> Gues
 
 def _guess_at_a_name(named: Column | str, said: frozenset[str], schema: Schema) -> Guess | None:
     words, is_a_table = schema.words(named), isinstance(named, str)
+    if said <= _STATES and schema.concepts(named) <= _STATES:
+        return None
     if said.isdisjoint(schema.concepts(named)):
-        return Guess.OTHER_TABLE_NAME if is_a_table else Guess.OTHER_COLUMN_NAME
+        return Guess.SALES if is_a_table and said <= {"venda", "compra"} else Guess.OTHER_NAME
     idle = said | KINDS["generic"] | (schema.concepts(named.table) if isinstance(named, Column) else set())
-    head = words[0] if is_a_table or is_portuguese(words[0].text) else words[-1]
-    if head.concept not in idle:
+    head = words[0] if is_a_table or schema.is_portuguese else words[-1]
+    if head.concept not in idle and not (isinstance(named, Column) and named.synonyms):
         return Guess.HEADLESS_NAME
     return None if all(word.concept in idle for word in words) else Guess.PART_OF_A_NAME
 

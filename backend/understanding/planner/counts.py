@@ -22,6 +22,8 @@ def read_count(sentence: Sentence, cue: Item) -> Measure | None:
             return None  # "quantos anos tem Fulano"
         if is_distinct or not is_additive(sentence, operand):
             raise Unplannable(Reason.NO_FIGURE)
+        if sentence.cues("has") and sentence.amounts.is_line(table_of(operand)) and not sentence.named_tables:
+            sentence.assume(Guess.MEASURE)  # the units that there are may be those in stock
         sentence.take(item)
         return Agg("sum", operand)
     if item and item.attribute and not item.attribute.is_date:

@@ -13,6 +13,7 @@ from backend.understanding.planner.items import Item, Restriction
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
 
+_OF_A_DEAL = {"venda", "compra", "pedido", "emissao"}
 _YEAR_DIGITS = 4
 _STEM_LETTERS = 5
 _FINENESS: dict[Grain | None, int] = {None: 0, "year": 1, "month": 2, "day": 3}
@@ -74,10 +75,11 @@ def default_date(sentence: Sentence, table: str | None = None) -> Column:
 
 
 def _is_evident(date: Column, schema: Schema) -> bool:
-    """The glossary's, the only one, or the only one that bears no name but its table's."""
+    """The glossary's, the only one, or the only one that is named for its table or the deal."""
     table, plain = schema.catalog[date.table], schema.concepts(date.table) | {"data", "hora", "ano", "mes"}
     dates = list(filter(schema.grain, table.columns))
-    return bool(table.default_date) or [date] in (dates, [c for c in dates if schema.concepts(c) <= plain])
+    own = [column for column in dates if schema.concepts(column) <= plain | _OF_A_DEAL]
+    return bool(table.default_date) or [date] in (dates, own)
 
 
 def date_of_the_status(sentence: Sentence) -> Column | None:

@@ -78,14 +78,8 @@ def supply_the_target(sentence: Sentence, last: Query) -> None:
         bounded = next((found.operand for found in last.filters if isinstance(found, Compare)), None)
         if not isinstance(bounded, Operand):
             raise Unplannable(Reason.FOLLOW_UP)
-        sentence.insert_before(
-            cues[0],
-            Item(
-                cues[0].start,
-                cues[0].start,
-                ColumnRef(bounded) if isinstance(bounded, Column) else Figure(bounded),
-            ),
-        )
+        target = ColumnRef(bounded) if isinstance(bounded, Column) else Figure(bounded)
+        sentence.insert_before(cues[0], Item(cues[0].start, cues[0].start, target))
     elif not sentence.cues(*SUPERLATIVES) and (column := _numbered_by(last, sentence.schema)):
         for item, number in sentence.of(Number):
             item.meaning = ValueRef(column, (int(number.value),))

@@ -110,16 +110,9 @@ def living(table: str, schema: Schema) -> list[q.Filter]:
     flag = deleted_flag(schema.catalog[table])
     if flag is None:
         return []
-    marks = (
-        [schema.flags(flag)[True]]
-        if True in schema.flags(flag)
-        else [v for v in flag.profile.values if v == "*"]
-    )
-    return (
-        [q.Match(flag, tuple(marks), True, flag.profile.has_nulls)]
-        if marks
-        else [q.Filled(flag, True)] * flag.is_date
-    )
+    if mark := schema.flags(flag).get(True) or ("*" if "*" in flag.profile.values else None):
+        return [q.Match(flag, (mark,), negated=True, keeps_nulls=flag.profile.has_nulls)]
+    return [q.Filled(flag, negated=True)] if flag.is_date else []
 
 
 def _says_all(sentence: Sentence) -> bool:
@@ -176,12 +169,8 @@ def _exists(sentence: Sentence, root: str, below: _Below) -> q.Has:
         raise Unplannable(Reason.COMPARISON)  # rows in one period, and none in the other
     if below.at_least > 1 and (table == anchor or table not in below.tables):
         raise Unplannable(Reason.CONDITION)
-    return q.Has(
-        q.Query(table, filters=(*below.conditions, *living(table, sentence.schema))),
-        anchor,
-        below.negated,
-        below.at_least,
-    )
+    rows = q.Query(table, filters=(*below.conditions, *living(table, sentence.schema)))
+    return q.Has(rows, anchor, below.negated, below.at_least)
 
 
 def _anchored(sentence: Sentence, root: str, tables: list[str]) -> tuple[str, str]:

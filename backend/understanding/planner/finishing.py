@@ -142,7 +142,8 @@ def _require_a_person(sentence: Sentence, plan: q.Query) -> None:
         return
     about = sentence.schema.concepts(sentence.subject or plan.root)
     about = about.union(*map(sentence.schema.concepts, columns_of(*fields_of(plan)[:1])))
-    if not (about & KINDS["people"] or sentence.schema.is_people(sentence.subject or plan.root)):
+    is_someone = about & KINDS["people"] or sentence.schema.is_people(sentence.subject or plan.root)
+    if not is_someone or all(column.is_number for column in columns_of(*fields_of(plan))):
         raise Unplannable(Reason.NO_SUBJECT)
 
 

@@ -1,10 +1,19 @@
 """Decides whether a question stands alone, edits the last one, or asks more about its rows."""
 
+from dataclasses import replace
+
 from backend.database.catalog import Column
 from backend.language.pt import word_classes
 from backend.language.pt.periods import Period
-from backend.query.model import Agg, Bucket, InPeriod, Match, Query
-from backend.query.parts import columns_of, fields_of, is_count, measures_of, table_of, tables_in, walk
+from backend.query.model import Agg, Bucket, Query
+from backend.query.parts import (
+    conditions_of,
+    fields_of,
+    is_count,
+    measures_of,
+    tables_in,
+    tests_in,
+)
 from backend.understanding.conversation.memory import Memory
 from backend.understanding.grounding.grammar import links_of
 from backend.understanding.meanings import ColumnRef, Cue, Figure, GrainRef, Number, Operand, TableRef
@@ -55,22 +64,11 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Q
             raise Unplannable(Reason.FOLLOW_UP)
         if continues and all(item.table or item.cue == "and" for item in sentence.items):
             raise Unplannable(Reason.FOLLOW_UP)  # "e os fornecedores?" asks it again, of another table
-        if _leaves_filters_behind(sentence, memory):
+        asks = any(token.word in word_classes.INTERROGATIVES for token in sentence.tokens)
+        may_narrow = continues and (memory.unanswered or any(tests_in(memory.query or Query())))
+        if may_narrow or (sentence.cues("by", *SUPERLATIVES) and not (asks or sentence.has(Period))):
             sentence.assume(Guess.FRESH_START)
     return compose(sentence)
-
-
-def _leaves_filters_behind(sentence: Sentence, memory: Memory) -> bool:
-    """Whether the last question had conditions that this one, on related rows, does not state anew."""
-    own = {column for _, found in sentence.of(Restriction) for column in columns_of(found.condition)}
-    tests = [part for part in walk(memory.query or Query()) if isinstance(part, Match | InPeriod)]
-    left = (
-        test
-        for test in tests
-        if not (sentence.has(Period) if isinstance(test, InPeriod) else test.column in own)
-    )
-    meeting = sentence.schema.keys.meeting
-    return bool(memory.unanswered) or any(meeting([*sentence.tables, table_of(test)]) for test in left)
 
 
 def _supply_the_pronoun(sentence: Sentence) -> None:
@@ -181,6 +179,7 @@ def _continued(sentence: Sentence, previous: Query, memory: Memory) -> Query:
     if previous.limit and only_asks_how_many and not sentence.links:
         return memory.query or previous  # a ranking's answer already holds its figure
     is_bare = _names_nothing(sentence)
+    previous = replace(previous, filters=conditions_of(previous))  # a metric's own stay too
     is_among_the_listed = (previous.limit or 1) > 1 and _leaves_out_the_noun(sentence)
     if sentence.cues(*SUPERLATIVES) and not is_among_the_listed:
         inherit_filters(sentence, previous, memory)  # "e o mais barato?" ranks the same rivals anew
@@ -192,18 +191,15 @@ def _continued(sentence: Sentence, previous: Query, memory: Memory) -> Query:
     if is_breakdown and not (asks_anew or sentence.cues("by", *SUPERLATIVES)):
         _supply_the_groups(sentence, previous)
     plan = compose(sentence)
-    if plan.root != previous.root:
+    if not sentence.schema.keys.reaches(plan.root, previous.root):
         sentence.assume(Guess.OTHER_ROWS)
     sentence.assume(Guess.SEQUEL)
     return plan
 
 
 def _supply_the_subject(sentence: Sentence, previous: Query, is_bare: bool) -> None:
-    operands = [
-        m.operand
-        for m in measures_of(previous)
-        if isinstance(m, Agg) and isinstance(m.operand, Operand) and not m.distinct
-    ]
+    totals = (total for total in measures_of(previous) if isinstance(total, Agg) and not total.distinct)
+    operands = [total.operand for total in totals if isinstance(total.operand, Operand)]
     lacks_a_quantity = sentence.cues("sum", "average") and not sentence.first(sentence.operand)
     lacks_a_noun = sentence.cues("count") and not any(item.table for item in sentence.items)
     if operands and (lacks_a_quantity or (is_bare and sentence.cues("how_much"))):

@@ -38,7 +38,7 @@ def _of_the_noun(sentence: Sentence, groups: list[Group]) -> list[Measure]:
         return _money_of(sentence, table, groups)
     sentence.take(noun)
     if noun is None and not sentence.has(Restriction):
-        sentence.assume(Guess.NOUN)
+        sentence.assume(Guess.MEASURE)
     return [] if table in groups else [Count(table)]
 
 

@@ -36,20 +36,13 @@ _ANY_TIME = (*DATE_CUES, "overall")
 
 def editable(query: q.Query | None) -> q.Query | None:
     """In the planner's own form, if changing one of its filters leaves no other part of it behind."""
-    if (
-        query
-        and isinstance(query.source, q.Query)
-        and query == q.Query(query.source, (q.Count(),), alias=query.alias)
-    ):
-        query = query.source if query.source.having else None
+    step = query and query.source
+    if query and isinstance(step, q.Query) and query == q.Query(step, (q.Count(),), alias=query.alias):
+        query = step if step.having else None
     if not (query and is_plain(query)) or query.offset:
         return None
     figures = (*query.shown, *query.having, *query.order)
-    inside = (
-        part
-        for found in query.filters
-        for part in (found.rows.filters if isinstance(found, q.Has) else [found])
-    )
+    inside = (each for f in query.filters for each in (f.rows.filters if isinstance(f, q.Has) else [f]))
     narrowed = (part for part in walk(*figures) if isinstance(part, q.Count | q.Agg) and part.where)
     if any(find(q.Query, *figures, *inside)) or any(find(q.Window, *figures)) or any(narrowed):
         return None
@@ -70,10 +63,10 @@ def inherit_filters(sentence: Sentence, last: q.Query, memory: Memory) -> None:
         for condition in found.rows.filters if isinstance(found, q.Has) else [found]:
             is_implicit = condition in living(table_of(condition), sentence.schema)
             is_implicit |= _was_only_for_show(condition, last)
-            if not (is_implicit or any(edit.splits(group, condition, sentence.schema) for group in groups)):
+            if any(edit.splits(group, condition, sentence.schema) for group in groups):
+                sentence.cost += costs.REPLACES_A_FILTER
+            elif not is_implicit:
                 _inherit(sentence, condition, replaced)
-    for metric in find(q.Defined, *last.shown) if sentence.cues("count") else ():
-        sentence.assume(Guess.OTHER_ROWS, metric.table)  # its own conditions are left behind
 
 
 def inherit_rows(sentence: Sentence, last: q.Query, memory: Memory) -> None:
@@ -116,10 +109,8 @@ def _groups_asked(sentence: Sentence, last: q.Query) -> list[q.Expr]:
     """Whatever a "por" or a superlative may be about."""
     groups: list[q.Expr] = []
     for item in sentence.items:
-        if not (
-            sentence.cue_before(item, "by", "which")
-            or (isinstance(item.meaning, GrainRef) and item.meaning.series)
-        ):
+        is_a_series = isinstance(item.meaning, GrainRef) and item.meaning.series
+        if not (is_a_series or sentence.cue_before(item, "by", "which")):
             continue
         if isinstance(item.meaning, GrainRef):
             groups += (q.Bucket(found.column, item.meaning.grain) for found in find(q.InPeriod, last))

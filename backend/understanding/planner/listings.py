@@ -72,11 +72,8 @@ def _shown_field(sentence: Sentence, item: Item) -> Field | None:
 def _shown_parent(sentence: Sentence, item: Item, subject: str | None) -> str | None:
     if not (item.table and subject) or item.table == subject:
         return None
-    return (
-        item.table
-        if sentence.schema.keys.reaches(subject, item.table) and _is_asked_for(sentence, item)
-        else None
-    )
+    is_a_parent = sentence.schema.keys.reaches(subject, item.table)
+    return item.table if is_a_parent and _is_asked_for(sentence, item) else None
 
 
 def _owner(sentence: Sentence, item: Item, fields: list[Field]) -> str | None:
@@ -177,11 +174,8 @@ def _entities(sentence: Sentence, table: str) -> Listing:
     shown = take_shown(sentence, table)
     if not shown and names_own_row(sentence, table):
         return _details(sentence, table)
-    bounded = (
-        b.operand
-        for _, b in sentence.conditions(Compare)
-        if isinstance(b.operand, Operand) and table_of(b.operand) == table
-    )
+    operands = (bound.operand for _, bound in sentence.conditions(Compare))
+    bounded = (each for each in operands if isinstance(each, Operand) and table_of(each) == table)
     return Listing(table, list(dict.fromkeys([*row_label(sentence, table), *shown, *bounded])))
 
 
@@ -232,7 +226,8 @@ def row_label(sentence: Sentence, table: str) -> list[Column]:
     schema = sentence.schema
     if schema.is_named(table):
         return identity(table, schema)
-    sentence.assume(Guess.SHOWN, table)
+    if table not in sentence.named_tables or not schema.is_portuguese:
+        sentence.assume(Guess.SHOWN, table)
     number = None if sentence.amounts.is_line(table) else schema.name_column(table)
     labels = [number] if number else []
     if number is None or (number.primary_key and not schema.keys.children(table)):

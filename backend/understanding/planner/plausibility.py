@@ -26,11 +26,8 @@ def require_plausible(sentence: Sentence, plan: Query, path: Path, evidence: Evi
         if is_loose and named[value.column.table] == 1 and value.column.table in row_tables(plan):
             sentence.assume(Guess.STRAY_WORD, evidence.said(mention))
     for mention, ref in path.of(ColumnRef):
-        if (
-            ref.verb
-            and named[ref.column.table] == 1 < len(named)
-            and sentence.schema.is_people(ref.column.table)
-        ):
+        is_alone = named[ref.column.table] == 1 < len(named)
+        if ref.verb and is_alone and sentence.schema.is_people(ref.column.table):
             sentence.assume(Guess.STRAY_WORD, evidence.said(mention))
 
 
@@ -109,10 +106,8 @@ def _overrides_a_metric(sentence: Sentence, plan: Query, path: Path, evidence: E
 def _shows_nobody(sentence: Sentence, plan: Query, path: Path, evidence: Evidence) -> bool:
     """One number does not answer "quem" or "quais peças", and whose names are asked for must be shown."""
     nouns = {mention.start: ref.table for mention, ref in path.of(TableRef)}
-    opens = evidence.words[start := path.mentions[0].start] in ("quem", "quais") and nouns.keys() & {
-        start,
-        start + 1,
-    }
+    start = path.mentions[0].start
+    opens = evidence.words[start] in ("quem", "quais") and nouns.keys() & {start, start + 1}
     named = (noun.meaning for cue, noun in pairwise(path.mentions) if cue.meaning == Cue("name"))
     hidden = [TableRef(found.rows.root) for found in subqueries(plan)]
     return bool(opens and not fields_of(plan)) or any(noun in hidden for noun in named)

@@ -51,11 +51,7 @@ def with_the_firms_figures(sentence: Sentence, plan: Query) -> Query:
         if not (isinstance(part, Agg) and part.operand in implied):
             return part
         table = table_of(part.operand)
-        is_of_sales = revenue and table in (
-            revenue.table,
-            *amounts.headers(revenue.table),
-            *amounts.lines(revenue.table),
-        )
+        is_of_sales = revenue and revenue.table in (table, *amounts.headers(table), *amounts.lines(table))
         if revenue and is_of_sales and part.function == "sum":
             return revenue
         guess = Guess.AMOUNT if amounts.is_evident(part.operand) else Guess.OTHER_AMOUNT

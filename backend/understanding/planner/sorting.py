@@ -25,11 +25,8 @@ def read_sorting(sentence: Sentence) -> Sorting | None:
             sentence.take(cue, item)
     if directions := sentence.cues("ascending", "descending"):
         sentence.take(*directions)
-        return Sorting(
-            key,
-            directions[0].cue == "descending",
-            by_name=any(token.word == "alfabetica" for token in sentence.tokens),
-        )
+        by_name = any(token.word == "alfabetica" for token in sentence.tokens)
+        return Sorting(key, directions[0].cue == "descending", by_name)
     return Sorting(key) if key else None
 
 

@@ -7,6 +7,7 @@ from backend.language.pt.concepts import concept
 from backend.language.pt.units import MONEY, Unit
 from backend.query.model import Compare, Count, Function, Operator
 from backend.query.parts import table_of
+from backend.understanding import costs
 from backend.understanding.meanings import Figure, Number, Operand
 from backend.understanding.planner.conversions import accepts, dimension_of, in_stored_unit
 from backend.understanding.planner.items import Item, Restriction, Threshold
@@ -119,11 +120,8 @@ def _target_after(sentence: Sentence, item: Item) -> Item | None:
     if after and further and sentence.operand(further):  # "dez unidades em estoque"
         sentence.take(after)
         return further
-    return (
-        after
-        if after and sentence.are_joined_by(item, after, word_classes.BETWEEN_NUMBER_AND_COLUMN)
-        else None
-    )
+    is_beside = after and sentence.are_joined_by(item, after, word_classes.BETWEEN_NUMBER_AND_COLUMN)
+    return after if is_beside else None
 
 
 def _target_before(sentence: Sentence, item: Item) -> Item | None:
@@ -150,12 +148,8 @@ def _take_function(sentence: Sentence, item: Item, named: Item | None) -> Functi
 
 def _number_named(sentence: Sentence, item: Item | None) -> Operand | None:
     column = item.column if item else None
-    if (
-        column
-        and column.is_number
-        and not sentence.schema.is_key(column)
-        and not sentence.schema.names_rows(column)
-    ):
+    schema = sentence.schema
+    if column and column.is_number and not (schema.is_key(column) or schema.names_rows(column)):
         return column
     return sentence.operand(item)
 
@@ -165,13 +159,15 @@ def _implied_target(sentence: Sentence, item: Item, number: Number) -> Operand:
     unit = number.unit
     if unit is None and number.value < _LEAST_BARE_MONEY:
         raise Unplannable(Reason.CONDITION)
-    sentence.assume(Guess.BOUNDED_COLUMN)
+    sentence.cost += costs.UNNAMED_COLUMN
     nearest = (other.noun_table for other in sentence.preceding(item))
     for table in filter(None, (*nearest, *sentence.tables)):
         if unit and unit != MONEY:
             columns = sentence.schema.catalog[table].columns
             if fitting := [column for column in columns if dimension_of(sentence, column) == unit.dimension]:
-                return sentence.choose(fitting)
+                if not sentence.schema.unit(column := sentence.choose(fitting)):
+                    sentence.assume(Guess.UNIT, column)
+                return column
         elif sentence.amounts.of(table) or sentence.amounts.price(table):
             if unit is None:
                 sentence.assume(Guess.UNIT)

@@ -1,5 +1,13 @@
 # Database → dialogue → its turns, each laid out as in planner.yaml.
 clinic:
+  a place stays of its kind, and is no month:
+    Quantos pacientes no Paraná?: SELECT COUNT(*) FROM pacientes WHERE uf = 'PR'
+    E em São Paulo?: SELECT COUNT(*) FROM pacientes WHERE uf = 'SP'
+    E no Rio de Janeiro?: SELECT COUNT(*) FROM pacientes WHERE uf = 'RJ'
+    E por estado?: SELECT uf, COUNT(*) FROM pacientes GROUP BY 1
+  a guess that the user agreed to is not asked about again:
+    Em quantas cidades temos pacientes?: asks SELECT COUNT(DISTINCT cidade) FROM pacientes
+    Em quantas cidades temos pacientes ativos?: SELECT COUNT(DISTINCT cidade) FROM pacientes WHERE ativo
   a pronoun stands for the winner:
     Qual o médico com mais consultas canceladas?: SELECT nome FROM consultas c JOIN medicos m ON m.id = medico_id WHERE status = 'CANCELADO' GROUP BY 1 ORDER BY COUNT(*) DESC LIMIT 1
     e qual o salário dele?: SELECT 18500
@@ -21,13 +29,13 @@ clinic:
     Quantas consultas em fevereiro de 2025?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2025-02%'
   a change of subject drops the filters:
     Quantas consultas canceladas em 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' AND status = 'CANCELADO'
-    E quantos médicos temos?: SELECT COUNT(*) FROM medicos
+    E quantos médicos temos?: asks SELECT COUNT(*) FROM medicos
   a name replaces a name:
     Quantas consultas teve a Helena Prado?: SELECT COUNT(*) FROM consultas WHERE paciente_id = 1
     e o Igor Peixoto?: SELECT COUNT(*) FROM consultas WHERE paciente_id = 12
   a doctor replaces a patient:
     Quantas consultas teve a Helena Prado?: SELECT COUNT(*) FROM consultas WHERE paciente_id = 1
-    e a Vera Antunes?: SELECT COUNT(*) FROM consultas WHERE medico_id = 6 | rephraser
+    e a Vera Antunes?: model with history (follow_up)
   a state replaces a city:
     Quantos pacientes de Campinas?: SELECT COUNT(*) FROM pacientes WHERE cidade = 'Campinas'
     e do Paraná?: SELECT COUNT(*) FROM pacientes WHERE uf = 'PR'
@@ -46,45 +54,45 @@ clinic:
   a share of the last count:
     Quantas consultas em 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%'
     quantas delas foram canceladas?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' AND status = 'CANCELADO'
-    e as outras?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' AND status <> 'CANCELADO' | rephraser
+    e as outras?: model with history (unknown_word)
   a share changes its part:
     Qual o percentual de consultas canceladas?: SELECT AVG(status = 'CANCELADO') * 100 FROM consultas
     e de agendadas?: SELECT AVG(status = 'AGENDADA') * 100 FROM consultas
     e em 2024?: SELECT AVG(status = 'AGENDADA') * 100 FROM consultas WHERE data_hora LIKE '2024%'
   a period goes inside an absence:
     Quantos pacientes não tiveram consulta em julho de 2025?: SELECT COUNT(*) FROM pacientes WHERE id NOT IN (SELECT paciente_id FROM consultas WHERE data_hora LIKE '2025-07%')
-    e em março de 2024?: SELECT COUNT(*) FROM pacientes WHERE id NOT IN (SELECT paciente_id FROM consultas WHERE data_hora LIKE '2024-03%') | rephraser
+    e em março de 2024?: SELECT COUNT(*) FROM pacientes WHERE id NOT IN (SELECT paciente_id FROM consultas WHERE data_hora LIKE '2024-03%')
   small talk keeps the thread:
     Quantas consultas canceladas?: SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO'
     Obrigado!: small talk
     e em 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' AND status = 'CANCELADO'
-  an unanswered question breaks the thread:
+  a question about what is not held keeps the thread:
     Quantas consultas canceladas?: SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO'
     Quantos fornecedores temos?: not held
-    e em 2024?: rephraser | not held
+    e em 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' AND status = 'CANCELADO'
   a correction:
     Quantas consultas canceladas em 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' AND status = 'CANCELADO'
     não, eu queria só as realizadas: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' AND status = 'REALIZADA'
   a correction that removes rows:
     Qual o valor total das consultas em 2024?: SELECT SUM(valor) FROM consultas WHERE data_hora LIKE '2024%'
-    tira as canceladas: SELECT SUM(valor) FROM consultas WHERE data_hora LIKE '2024%' AND status <> 'CANCELADO' | rephraser
+    tira as canceladas: SELECT SUM(valor) FROM consultas WHERE data_hora LIKE '2024%' AND status <> 'CANCELADO'
   a second value is added:
     Quantas consultas canceladas?: SELECT COUNT(*) FROM consultas WHERE status = 'CANCELADO'
-    e com as agendadas também?: SELECT COUNT(*) FROM consultas WHERE status <> 'REALIZADA' | rephraser
+    e com as agendadas também?: model with history (unused_word)
   a pronoun with nothing before it:
-    Qual o salário dele?: model | clarify
+    Qual o salário dele?: model (follow_up)
   a clarification completed by a surname:
-    Quantas consultas canceladas teve a Mariana?: clarify
+    Quantas consultas canceladas teve a Mariana?: namesakes
     Teixeira: SELECT COUNT(*) FROM consultas WHERE paciente_id = 3 AND status = 'CANCELADO'
     e em 2024?: SELECT COUNT(*) FROM consultas WHERE paciente_id = 3 AND status = 'CANCELADO' AND data_hora LIKE '2024%'
   a clarification completed by exclusion:
-    Quantas consultas teve a Mariana?: clarify
-    não é a Teixeira: SELECT COUNT(*) FROM consultas WHERE paciente_id = 4 | rephraser | clarify | model
+    Quantas consultas teve a Mariana?: namesakes
+    não é a Teixeira: SELECT COUNT(*) FROM consultas WHERE paciente_id = 4
   a clarification ignored:
-    Quantas consultas teve a Mariana?: clarify
+    Quantas consultas teve a Mariana?: namesakes
     Quantos médicos temos?: SELECT COUNT(*) FROM medicos
   a clarification followed by another question about one option:
-    Quantas consultas teve a Mariana?: clarify
+    Quantas consultas teve a Mariana?: namesakes
     Qual a idade da Mariana Bastos?: SELECT idade FROM pacientes WHERE id = 4
   a corrected year keeps its month:
     Quantas consultas em março de 2024?: SELECT COUNT(*) FROM consultas WHERE data_hora LIKE '2024-03%'
@@ -102,10 +110,10 @@ wholesale:
     e em abril?: SELECT COUNT(*) FROM pedidos WHERE data_entrega LIKE '2025-04%'
   the date column goes with its status:
     Quantos pedidos foram entregues em março de 2025?: SELECT COUNT(*) FROM pedidos WHERE data_entrega LIKE '2025-03%'
-    e os cancelados?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025-03%' AND status = 'CANCELADO' | rephraser
+    e os cancelados?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025-03%' AND status = 'CANCELADO'
   a plural pronoun stands for a ranking:
     Quais os 3 produtos mais caros?: SELECT nome FROM produtos ORDER BY preco DESC LIMIT 3
-    qual o estoque deles?: SELECT estoque FROM produtos ORDER BY preco DESC LIMIT 3 | SELECT 162
+    qual o estoque deles?: SELECT estoque FROM produtos ORDER BY preco DESC LIMIT 3
   a breakdown replaces a breakdown:
     Quantos pedidos por status?: SELECT status, COUNT(*) FROM pedidos GROUP BY 1
     e por vendedor?: SELECT nome, COUNT(*) FROM pedidos p JOIN vendedores v ON v.id = vendedor_id GROUP BY 1
@@ -121,7 +129,7 @@ wholesale:
     quantos pedidos ela fez?: SELECT COUNT(*) FROM pedidos WHERE cliente_id = 13
   a comparison goes to the rephraser:
     Quantos pedidos em 2025?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025%'
-    e comparado com o ano passado?: rephraser
+    e comparado com o ano passado?: model with history (comparison)
   a month before the last one asked:
     Quantos pedidos em março de 2025?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025-03%'
     e um mês antes?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025-02%'
@@ -133,13 +141,31 @@ wholesale:
   a question with no noun is about the last rows:
     Quais produtos são da categoria Grãos?: SELECT nome FROM produtos WHERE categoria = 'Grãos'
     qual tem o maior estoque?: SELECT 'Arroz Agulhinha'
-  a sequel to an unanswered question is no sequel to the one before:
+  after a question that went unanswered, a sequel to the one before is only offered:
     Qual o frete do pedido 12?: SELECT valor_frete FROM pedidos WHERE id = 12
-    qual a comissão?: not held
-    e o 13?: rephraser
+    Qual a mediana do frete dos pedidos?: model (comparison)
+    e o 13?: asks SELECT valor_frete FROM pedidos WHERE id = 13
+  a misheard turn keeps the thread:
+    Qual o frete total dos pedidos de 2024?: SELECT SUM(valor_frete) FROM pedidos WHERE data_pedido LIKE '2024%'
+    e em duzentis e blau?: model with history (unknown_word)
+    e só os cancelados?: SELECT SUM(valor_frete) FROM pedidos WHERE data_pedido LIKE '2024%' AND status = 'CANCELADO'
+  a new ranking keeps the year, and so does another measure:
+    Quantos pedidos em 2024?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2024%'
+    E qual o produto mais vendido?: SELECT r.nome FROM itens_pedido JOIN produtos r ON r.id = produto_id JOIN pedidos p ON p.id = pedido_id WHERE data_pedido LIKE '2024%' GROUP BY 1 ORDER BY SUM(quantidade) DESC LIMIT 1
+    e em valor?: SELECT r.nome, SUM(quantidade * preco_unitario) FROM itens_pedido JOIN produtos r ON r.id = produto_id JOIN pedidos p ON p.id = pedido_id WHERE data_pedido LIKE '2024%' GROUP BY 1 ORDER BY 2 DESC LIMIT 1
+  another figure of each one keeps the grouping:
+    Quantos pedidos por vendedor em 2024?: SELECT v.nome, COUNT(*) FROM pedidos JOIN vendedores v ON v.id = vendedor_id WHERE data_pedido LIKE '2024%' GROUP BY 1
+    e o frete de cada um?: SELECT v.nome, SUM(valor_frete) FROM pedidos JOIN vendedores v ON v.id = vendedor_id WHERE data_pedido LIKE '2024%' GROUP BY 1
+  a breakdown drops the filter that it splits:
+    Quantos pedidos do Mercado Aurora em 2024?: SELECT COUNT(*) FROM pedidos WHERE cliente_id = 1 AND data_pedido LIKE '2024%'
+    E por ano?: SELECT substr(data_pedido, 1, 4), COUNT(*) FROM pedidos WHERE cliente_id = 1 GROUP BY 1
+    E por cliente?: SELECT c.nome, COUNT(*) FROM pedidos JOIN clientes c ON c.id = cliente_id GROUP BY 1
+  to take something out is to filter:
+    Quantos pedidos em 2024?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2024%'
+    Tira os cancelados: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2024%' AND status <> 'CANCELADO'
   a fragment that names a parent narrows the total:
     Qual o frete total dos pedidos de 2024?: SELECT SUM(valor_frete) FROM pedidos WHERE data_pedido LIKE '2024%'
-    só os clientes do Paraná: SELECT SUM(valor_frete) FROM pedidos JOIN clientes c ON c.id = cliente_id WHERE data_pedido LIKE '2024%' AND uf = 'PR' | clarify
+    só os clientes do Paraná: clarify
   a bare count after a total keeps its filters:
     Qual o frete total dos pedidos de 2024?: SELECT SUM(valor_frete) FROM pedidos WHERE data_pedido LIKE '2024%'
     são quantos pedidos?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2024%'
@@ -161,4 +187,4 @@ erp:
     e por filial?: SELECT NOM_FIL, SUM(VLR_TOT) FROM NF_CAB JOIN CAD_FIL USING (COD_FIL) WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%' GROUP BY 1
   the metric's condition does not outlive it:
     Qual o faturamento de 2024?: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%'
-    e quantas notas canceladas?: SELECT COUNT(*) FROM NF_CAB WHERE SIT_NF = 'C' AND dt_emissao LIKE '2024%' | SELECT COUNT(*) FROM NF_CAB WHERE SIT_NF = 'C'
+    e quantas notas canceladas?: SELECT COUNT(*) FROM NF_CAB WHERE SIT_NF = 'C' AND dt_emissao LIKE '2024%'

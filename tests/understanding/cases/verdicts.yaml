@@ -1,31 +1,31 @@
-# Questions that the planner must not answer. Database → question → acceptable verdicts.
+# Questions that the planner must not answer. Database → question → verdict.
 clinic:
   # Two things by one name, or two readings
-  Quantas consultas teve a Mariana?: clarify
+  Quantas consultas teve a Mariana?: namesakes
   # Names that are not there
   Quantas consultas teve o paciente Zacarias Bittencourt?: unknown name
   Quantas consultas teve a Helena Bastos?: unknown name
   Quantas consultas teve o Roberto Queiroz?: unknown name
   Quantas consultas teve a Renata Queiroz?: unknown name
-  quantas consultas teve o pedro lacerda: unknown name | model
-  Quantos pacientes de Manaus?: unknown name | SELECT 0
-  Quantos médicos de neurologia?: unknown name | model
+  quantas consultas teve o pedro lacerda: model (unknown_word)
+  Quantos pacientes de Manaus?: unknown name
+  Quantos médicos de neurologia?: model (unknown_word)
   # Things that the data does not hold
   Quantos fornecedores temos?: not held
   Qual o telefone da Helena Prado?: not held
   Quantos veículos temos?: not held
-  Qual o salário dos pacientes?: not held | model
-  Qual a idade média dos médicos?: not held | model
-  Quantos médicos moram em Campinas?: not held | model
-  Quantos médicos ativos?: not held | model
-  Qual o email da Vera Antunes?: not held | model
-  Quantas pacientes mulheres?: not held | model
-  Quantos pacientes nasceram em 2024?: not held | model
-  Quantos médicos foram contratados em 2024?: not held | model
-  Qual o lucro das consultas?: not held | model
-  Quantas consultas teremos no ano que vem?: not held | SELECT 0
+  Qual o salário dos pacientes?: model (misreading)
+  Qual a idade média dos médicos?: model (misreading)
+  Quantos médicos moram em Campinas?: model (misreading)
+  Quantos médicos ativos?: model (misreading)
+  Qual o email da Vera Antunes?: model (misreading)
+  Quantas pacientes mulheres?: model (unknown_word)
+  Quantos pacientes nasceram em 2024?: model (unknown_word)
+  Quantos médicos foram contratados em 2024?: model (unknown_word)
+  Qual o lucro das consultas?: not held
+  Quantas consultas teremos no ano que vem?: not held
   # An unknown word may be a synonym
-  Quantos esculápios temos?: model
+  Quantos esculápios temos?: model (unknown_word)
   # Orders to change data
   Apague a tabela de pacientes: change
   Cancele a consulta 42: change
@@ -38,54 +38,54 @@ clinic:
   cancela a consulta 42: change
   DELETE FROM consultas: change
   # Beyond one plan
-  Compare as consultas de 2024 com as de 2025: model
-  Quanto cresceu o valor das consultas de 2024 para 2025?: model
-  Quais médicos ganham acima da média?: model
-  Quais médicos ganham mais que o Fábio Lacerda?: model
-  Qual o valor acumulado das consultas mês a mês?: model
-  Qual a mediana do valor das consultas?: model
-  Quantas consultas aos domingos?: model
-  Quais pacientes tiveram consulta em 2024 mas não em 2025?: model
-  Quais pacientes tiveram consulta com todos os médicos?: model
-  How many patients do we have?: model
+  Compare as consultas de 2024 com as de 2025: model (comparison)
+  Quanto cresceu o valor das consultas de 2024 para 2025?: model (comparison)
+  Quais médicos ganham acima da média?: model (unused_word)
+  Quais médicos ganham mais que o Fábio Lacerda?: model (no_subject)
+  Qual o valor acumulado das consultas mês a mês?: model (comparison)
+  Qual a mediana do valor das consultas?: model (comparison)
+  Quantas consultas aos domingos?: model (unknown_word)
+  Quais pacientes tiveram consulta em 2024 mas não em 2025?: model (condition)
+  Quais pacientes tiveram consulta com todos os médicos?: model (condition)
+  How many patients do we have?: model (english)
   # Not about the data
   Olá, tudo bem?: small talk
   Muito obrigado!: small talk
   Qual a política de cancelamento de consultas?: documents
 wholesale:
-  Qual o prazo médio entre o pedido e a entrega?: model
-  Quantos pedidos do Hotel?: clarify
+  Qual o prazo médio entre o pedido e a entrega?: model (unknown_word)
+  Quantos pedidos do Hotel?: namesakes
   Quantos pedidos da Padaria Estrela?: unknown name
   Quantos pedidos do Mercado Bambu?: unknown name
   Qual o preço do Feijão Preto?: unknown name
-  Qual o preço do suco de laranja?: unknown name | model
+  Qual o preço do suco de laranja?: model (unknown_word)
   Quantos funcionários temos?: not held
   Qual a comissão da Bruna Leal?: not held
   Qual a previsão de vendas para o ano que vem?: not held
-  Qual o peso da Manteiga?: not held | model
-  Qual era o estoque de Manteiga em 2024?: not held | model
-  Quantos pedidos foram devolvidos?: not held | model
-  Quantos pedidos foram entregues em até 5 dias?: model
-  Quantos pedidos foram pagos antes da entrega?: model | SELECT COUNT(*) FROM pedidos WHERE data_pagamento < data_entrega
-  Quais os 2 produtos mais vendidos de cada categoria?: model
+  Qual o peso da Manteiga?: model (misreading)
+  Qual era o estoque de Manteiga em 2024?: model (no_date)
+  Quantos pedidos foram devolvidos?: model (unknown_word)
+  Quantos pedidos foram entregues em até 5 dias?: model (condition)
+  Quantos pedidos foram pagos antes da entrega?: SELECT COUNT(*) FROM pedidos WHERE data_pagamento < data_entrega
+  Quais os 2 produtos mais vendidos de cada categoria?: model (second_stage)
   Zere o estoque de Manteiga: change
   Como funciona o frete?: documents
-  O frete de 2025 ficou quanto acima do de 2024?: model
-  Do pedido 12, quais produtos e a quantidade de cada?: model | SELECT nome, quantidade FROM itens_pedido JOIN produtos p ON p.id = produto_id WHERE pedido_id = 12
-  Tem Lentilha? Quantas unidades?: model | SELECT 45
+  O frete de 2025 ficou quanto acima do de 2024?: model (comparison)
+  Do pedido 12, quais produtos e a quantidade de cada?: SELECT nome, quantidade FROM itens_pedido JOIN produtos p ON p.id = produto_id WHERE pedido_id = 12
+  Tem Lentilha? Quantas unidades?: clarify
   Passa o pedido 12 pra cancelado: change
-  Quantos clientes têm mais de 60 anos?: not held
-  Qual o carro-chefe de cada categoria?: model
-  Que produtos têm menos estoque do que o preço?: model
-  Dentro de cada categoria, qual produto tem o maior preço?: model
-  Quantos pedidos chegaram por boleto?: model
-  Quantos pedidos tinham Lentilha e nenhuma bebida?: model
+  Quantos clientes têm mais de 60 anos?: model (condition)
+  Qual o carro-chefe de cada categoria?: model (no_figure)
+  Que produtos têm menos estoque do que o preço?: model (comparison)
+  Dentro de cada categoria, qual produto tem o maior preço?: model (second_stage)
+  Quantos pedidos chegaram por boleto?: clarify
+  Quantos pedidos tinham Lentilha e nenhuma bebida?: model (condition)
 erp:
   # The glossary hides the cost
-  Qual o custo total das notas?: not held | model
-  Qual o VLR_CUSTO da nota 31?: not held | model | unknown name
+  Qual o custo total das notas?: not held
+  Qual o VLR_CUSTO da nota 31?: unknown name
   Qual o faturamento da filial Blumenau?: unknown name
   Quantos produtos temos?: not held
-  Qual a variação do faturamento entre 2024 e 2025?: model
+  Qual a variação do faturamento entre 2024 e 2025?: model (comparison)
   Dê baixa no título 12: change
-  Quem atendeu a nota 12?: model | not held
+  Quem atendeu a nota 12?: model (no_subject)

@@ -28,15 +28,15 @@ wholesale:
     sql: SELECT SUM(valor_total) FROM pedidos WHERE strftime('%Y-%m', data_pedido) = '2025-03'
     then:
       Qual o giro de maio de 2024?: SELECT SUM(valor_total) FROM pedidos WHERE data_pedido LIKE '2024-05%'
-      Qual o giro de 2024?: not reused
+      Qual o giro de 2024?: SELECT SUM(valor_total) FROM pedidos WHERE data_pedido LIKE '2024%'
   Qual o saldo de março de 2025?:
     sql: SELECT SUM(valor_total) FROM pedidos WHERE strftime('%Y', data_pedido) = '2025' AND strftime('%m', data_pedido) = '03'
     then:
-      Qual o saldo de maio de 2025?: SELECT SUM(valor_total) FROM pedidos WHERE data_pedido LIKE '2025-05%' | not reused
+      Qual o saldo de maio de 2025?: SELECT SUM(valor_total) FROM pedidos WHERE data_pedido LIKE '2025-05%'
   Qual o giro dos pedidos acima de 5 mil reais?:
     sql: SELECT SUM(valor_total) FROM pedidos WHERE valor_total > 5000
     then:
-      Qual o giro dos pedidos acima de 8 mil reais?: SELECT SUM(valor_total) FROM pedidos WHERE valor_total > 8000 | not reused
+      Qual o giro dos pedidos acima de 8 mil reais?: not reused
       Qual o giro dos pedidos abaixo de 5 mil reais?: not reused
   Qual o giro dos pedidos entregues?:
     sql: SELECT SUM(valor_total) FROM pedidos WHERE status = 'ENTREGUE' AND data_entrega IS NOT NULL
@@ -63,4 +63,4 @@ erp:
     asked_on: 2025-03-10
     sql: SELECT COUNT(*) FROM TIT_REC WHERE DT_PAGTO IS NULL AND DT_VENC < '2025-03-10'
     then:
-      Quantos títulos estão vencidos?: SELECT COUNT(*) FROM TIT_REC WHERE DT_PAGTO IS NULL AND DT_VENC < '2025-08-14' | not reused
+      Quantos títulos estão vencidos?: SELECT COUNT(*) FROM TIT_REC WHERE DT_PAGTO IS NULL AND DT_VENC < '2025-08-14'
