@@ -47,9 +47,13 @@ HANG = object()
 
 @dataclass(frozen=True)
 class Call:
-    station: str
+    header: str  # X-Prosa-Station
     body: dict
     authorization: str | None
+
+    @property
+    def station(self):
+        return STATIONS.get(self.header, self.header)
 
     @property
     def messages(self):
@@ -105,9 +109,8 @@ class ScriptedModel:
         self._server.server_close()
 
     def _reply_to(self, body, headers):
-        station = STATIONS.get(headers["X-Prosa-Station"], headers["X-Prosa-Station"])
-        self.calls.append(Call(station, body, headers["Authorization"]))
-        script = self._scripts[station] or ["Hum."]
+        self.calls.append(call := Call(headers["X-Prosa-Station"], body, headers["Authorization"]))
+        script = self._scripts[call.station] or ["Hum."]
         return script.pop(0) if len(script) > 1 else script[0]
 
     def _hold(self, connection):

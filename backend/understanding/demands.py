@@ -106,8 +106,9 @@ def _values(evidence: Evidence, negates: bool, schema: Schema) -> Iterator[Asked
         negated = is_denied or (None if negates or may_negate else False)
         is_a_name = len(mention.positions) > 1 or (place and evidence.tokens[mention.start].capitalised)
         is_plain = bool(is_a_name or schema.is_status(value.column)) and _is_all_it_means(mention, evidence)
-        is_required = is_plain and value.exact and not evidence.best.has_cue(*_WIDENING)
-        yield AskedValue(evidence.said(mention), senses, negated, is_required)
+        is_announced = before[-1:] == [TableRef(value.column.table)] and schema.is_name(value.column)
+        is_required = is_plain and (value.exact or is_announced) and not evidence.best.has_cue(*_WIDENING)
+        yield AskedValue(evidence.said(mention), senses, negated, is_required, value.exact)
 
 
 def _bounds(evidence: Evidence, negates: bool) -> Iterator[AskedBound]:

@@ -8,7 +8,6 @@ from typing import Any
 
 import pytest
 
-from backend.answers.compose import compose
 from backend.answers.suggestions import suggest
 from backend.caller import LOCAL_CALLER
 from backend.database.database import Database
@@ -38,7 +37,8 @@ class Suggester:
 
     def has_rows(self, sql: str) -> bool:
         self.tried.append(sql)
-        return isinstance(self.asker.run(sql), Rows)
+        database = self.asker.database
+        return isinstance(database.run(database.guard(sql, LOCAL_CALLER, 100)), Rows)
 
     def __call__(
         self,
@@ -81,13 +81,8 @@ def test_every_suggestion_gets_an_answer(any_database: Asker) -> None:
     for question in questions:
         reading = suggester.interpreter.read(question, today=TODAY, memory={})
         assert isinstance(reading.verdict, Proposal), question
-        query = any_database.database.guard(reading.verdict.sql, LOCAL_CALLER, 100)
-        rows = any_database.database.run(query)
-        assert isinstance(rows, Rows), question
-        assert (
-            "O que calculei"
-            not in compose(reading, query, rows, any_database.schema, any_database.run).content
-        )
+        assert isinstance(any_database.run(reading.verdict.query), Rows), question
+        assert "O que calculei" not in any_database.answer(reading.verdict.sql).content
 
 
 def test_they_are_of_many_kinds(suggestions: Suggester) -> None:

@@ -18,7 +18,7 @@ FIELDS = {
         "y_axis_label",
     ),
     *("options", "suggestions", "context_source", "documents", "transcription", "audio_url", "session_id"),
-    *("message_id", "timings_ms", "error"),
+    *("message_id", "timings_ms", "error", "confidence", "assumptions", "decline_reason"),
 }
 JSON = {"Content-Type": "application/json"}
 

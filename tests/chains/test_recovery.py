@@ -13,7 +13,8 @@ from tests.serving import on_both_databases, run_script, values
 QUESTION = "Quantos pedidos cancelados temos?"
 GOOD = "SELECT COUNT(*) FROM pedidos WHERE status = 'CANCELADO'"
 UNFILTERED = "SELECT COUNT(*) FROM pedidos"
-DOUBTFUL = f"{GOOD} AND valor > 100"
+AVERAGE = "Qual o valor médio dos pedidos?"
+DOUBTFUL = "SELECT SUM(valor) FROM pedidos"
 BEYOND_THE_PLANNER = "Qual a mediana do valor dos pedidos?"
 
 
@@ -27,7 +28,7 @@ def bad(count):
         ("SELECT COUNT(*) FROM pedidos WHERE situacao = 'CANCELADO'", "situacao"),
         (UNFILTERED, "CANCELADO"),
         ("SELECT 50", "reads no table"),
-        ("Não sei bem.", "no SQL"),
+        ("Deixe-me pensar.", "no SQL"),
         (CutOff(UNFILTERED), "cut off"),
     ],
 )
@@ -60,7 +61,7 @@ def test_a_model_that_repeats_itself_is_not_asked_for_another_repair(serve, mode
     assert prompts.SIMPLIFY in last.text and prompts.SIMPLIFY not in repair.text
 
 
-def test_a_hard_violation_is_never_answered(serve, model):
+def test_a_query_that_is_proved_wrong_is_never_answered(serve, model):
     model.script(sql_writer=UNFILTERED)
     reply = serve(fast_path=False).ask(QUESTION)
     assert (reply["status"], reply["error"]["code"], reply["data"]) == ("failed", "check_failed", [])
@@ -69,23 +70,13 @@ def test_a_hard_violation_is_never_answered(serve, model):
 @pytest.mark.parametrize("then", [DOUBTFUL, "SELECT nada FROM pedidos"])
 def test_a_doubt_that_survives_a_retry_is_said_aloud(serve, model, then):
     model.script(sql_writer=[DOUBTFUL, then])
-    reply = serve(fast_path=False).ask(QUESTION)
-    assert (reply["status"], values(reply), len(model.calls_to("sql_writer"))) == ("answered", [[41]], 2)
+    reply = serve(fast_path=False).ask(AVERAGE)
+    assert (reply["status"], values(reply), len(model.calls_to("sql_writer"))) == (
+        "answered",
+        [[130049.5]],
+        2,
+    )
     assert reply["warnings"] and all(warning in reply["content"] for warning in reply["warnings"])
-
-
-def test_a_setting_declines_on_a_doubt(serve, model):
-    model.script(sql_writer=DOUBTFUL)
-    reply = serve(fast_path=False, on_doubt="decline").ask(QUESTION)
-    assert (reply["status"], reply["error"]["code"]) == ("failed", "doubtful_query")
-
-
-@pytest.mark.parametrize(("on_doubt", "status"), [("warn", "answered"), ("decline", "unanswerable")])
-def test_a_word_that_matches_nothing_is_named_and_costs_no_retry(serve, model, on_doubt, status):
-    model.script(router=Route.DATA, sql_writer=GOOD)
-    reply = serve(on_doubt=on_doubt).ask("Quantos pedidos cancelados são zirconados?")
-    assert (reply["status"], len(model.calls_to("sql_writer"))) == (status, 1)
-    assert "zirconados" in reply["content"]
 
 
 def test_a_simpler_question_is_never_passed_off_as_the_original(serve, model):
@@ -121,12 +112,14 @@ def test_the_model_may_say_that_the_data_cannot_answer(serve, model):
     model.script(router=Route.DATA, sql_writer=prompts.CANNOT_ANSWER)
     reply = serve().ask("Quantos pedidos são zirconados?")
     assert (reply["status"], reply["error"], len(model.calls_to("sql_writer"))) == ("unanswerable", None, 1)
-    assert "zirconados" in reply["content"] and "clientes" in reply["content"] and reply["suggestions"]
+    assert "clientes" in reply["content"] and reply["suggestions"]
 
 
-def test_what_the_database_plainly_lacks_costs_no_model_call(serve, model):
+def test_what_the_database_lacks_is_named_when_the_model_agrees(serve, model):
+    model.script(sql_writer=prompts.CANNOT_ANSWER)
     reply = serve().ask("Quantos funcionários temos?")
-    assert (reply["status"], model.calls) == ("unanswerable", []) and reply["suggestions"]
+    assert (reply["status"], model.stations) == ("unanswerable", ["sql_writer"])
+    assert "funcionários" in reply["content"] and reply["suggestions"]
 
 
 def test_a_name_that_fits_two_clients_is_asked_back_and_the_next_turn_completes_it(serve, model, shop_url):

@@ -1,5 +1,6 @@
 from backend.chains.schema_text import describe_schema
 from backend.database.catalog import Catalog, Column, Kind, Profile, Relation, Table
+from backend.database.schema import Schema
 
 
 def table(name, *columns, **options):
@@ -7,7 +8,8 @@ def table(name, *columns, **options):
 
 
 def described(*tables, relations=(), first=(), hints="", budget_chars=3000):
-    return describe_schema(Catalog("postgres", tables, relations), [*first, *tables], hints, budget_chars)
+    schema = Schema(Catalog("postgres", tables, relations))
+    return describe_schema(schema, [*first, *tables], hints, budget_chars, samples=False)
 
 
 def test_names_are_written_as_a_query_must_write_them():

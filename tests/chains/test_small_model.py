@@ -57,15 +57,14 @@ def test_an_unsure_query_is_declined_with_no_further_try(serve_small, model):
     assert len(model.calls_to("sql_writer")) == 2
 
 
-def test_an_unsure_query_is_answered_where_doubts_only_warn(serve_small, model):
-    model.script(sql_writer=Unsure(NEVER_CANCELLED))
-    reply = serve_small(fast_path=False, on_doubt="warn").ask(BEYOND_A_MENU)
-    assert values(reply) == [["Oficina Castelo"]]
-
-
-def test_on_an_english_schema_the_question_is_translated_first(serve_small, model, garden_url):
+def test_on_an_english_schema_the_question_is_translated_and_the_query_only_offered(
+    serve_small, model, garden_url
+):
     model.script(sql_writer=f"{TRANSLATED}SELECT COUNT(*) FROM greenhouses;")
-    assert values(serve_small(database_url=garden_url).ask(GREENHOUSES)) == [[2]]
+    prosa = serve_small(database_url=garden_url)
+    offer = prosa.ask(GREENHOUSES)
+    assert (offer["status"], offer["data"], len(offer["options"])) == ("clarify", [], 1)
+    assert values(prosa.ask("sim")) == [[2]]
     assert prompts.TRANSLATE in model.calls_to("sql_writer")[0].text
 
 

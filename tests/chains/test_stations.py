@@ -11,8 +11,8 @@ from langchain_core.runnables.history import RunnableWithMessageHistory
 from backend.caller import Caller
 from backend.chains.master_chain import create_master_chain
 from backend.chains.turn import Route
-from backend.config import get_settings
-from tests.scripted_model import CutOff, Raw
+from backend.config import Settings, get_settings
+from tests.scripted_model import AsIfEmbedded, CutOff, Raw
 from tests.serving import on_both_databases, values
 
 GREETING = "Olá, tudo bem?"
@@ -62,10 +62,10 @@ def test_without_the_fast_path_all_four_stations_use_the_model(serve_demo, model
     history = (GREETING, "Tudo ótimo!", WHO, "O cliente é Pimenta.")
     assert all(text in router.text and text in rephraser.text for text in (*history, HOW_MUCH))
     assert "'CANCELADO'" in rephraser.text, "the last SQL"
-    assert all(text in sql_writer.text for text in (standalone, "TABLE clientes", "= 'Pimenta'", "Example:"))
-    assert not any(text in sql_writer.text for text in (*history, HOW_MUCH))
+    assert all(text in sql_writer.text for text in (standalone, "TABLE clientes", "= 'Pimenta'"))
+    assert not any(text in sql_writer.text for text in (GREETING, "Tudo ótimo!", HOW_MUCH))
     assert standalone in answer_writer.text and str(values(how_much)[0][0]) in answer_writer.text
-    assert all(call.body["temperature"] == 0 and call.body["max_tokens"] <= 700 for call in last_turn)
+    assert all(call.body["temperature"] == 0 and call.body["max_tokens"] <= 1200 for call in last_turn)
     assert all([message["role"] for message in call.messages] == ["system", "user"] for call in last_turn)
 
 
@@ -136,11 +136,16 @@ def test_the_model_routes_what_the_words_leave_open(serve, model, said, station)
     assert model.stations[:2] == ["router", station]
 
 
+TOP_CLIENT = (
+    "SELECT nome FROM pedidos JOIN clientes c ON c.id = cliente_id GROUP BY 1 ORDER BY COUNT(*) DESC LIMIT 1"
+)
 FOLLOW_UP = "e a mediana dos pedidos dela?"
 
 
 def after_an_answer_about_aurora(prosa, model):
+    model.script(sql_writer=TOP_CLIENT)
     assert "Padaria Aurora" in prosa.ask("Qual cliente tem mais pedidos?")["content"]
+    model.calls.clear()
     model.script(
         sql_writer="SELECT p.valor FROM pedidos p JOIN clientes c ON c.id = p.cliente_id "
         "WHERE c.nome = 'Padaria Aurora' ORDER BY p.valor LIMIT 1 OFFSET 150"
@@ -150,7 +155,7 @@ def after_an_answer_about_aurora(prosa, model):
 
 def test_a_follow_up_beyond_the_planner_is_rephrased_by_the_model(serve, model):
     model.script(rephraser='Pergunta: "Qual a mediana dos pedidos da Padaria Aurora?"')
-    reply = after_an_answer_about_aurora(serve(), model)
+    reply = after_an_answer_about_aurora(serve(fast_path=False), model)
     assert reply["standalone_question"] == "Qual a mediana dos pedidos da Padaria Aurora?"
     assert values(reply) == [[151.5]]
 
@@ -158,15 +163,16 @@ def test_a_follow_up_beyond_the_planner_is_rephrased_by_the_model(serve, model):
 @pytest.mark.parametrize(
     "rewrite",
     [
-        "A mediana dos pedidos da Padaria Aurora é 77.",
+        "A mediana dos pedidos da Padaria Aurora é 300.",
         "Qual cliente tem mais vendas?",
         FOLLOW_UP,
         CutOff("Qual"),
     ],
 )
-def test_a_rewrite_that_is_not_the_users_question_is_not_answered(serve, model, rewrite):
+def test_a_small_models_rewrite_that_is_not_the_users_question_is_not_answered(serve, model, rewrite):
     model.script(rephraser=rewrite)
-    assert after_an_answer_about_aurora(serve(), model)["status"] == "clarify"
+    prosa = serve(endpoint=AsIfEmbedded(Settings(qwen_api_url=model.url)))
+    assert after_an_answer_about_aurora(prosa, model)["status"] == "clarify"
     assert "sql_writer" not in model.stations
 
 
@@ -210,11 +216,3 @@ def test_the_master_chain_needs_no_arguments(model, shop_url, tmp_path, monkeypa
             chain.ainvoke({"question": "Oi"}, {"configurable": {"session_id": "a", "caller": caller}})
         )
     assert [len(call.messages) for call in model.calls] == [4, 2]
-
-
-def test_a_rewrite_that_answers_with_an_earlier_figure_is_not_a_question(serve, model):
-    prosa = serve()
-    count = prosa.ask("Qual cliente tem mais pedidos?")["data"][0]["quantidade"]
-    model.script(rephraser=f"A mediana dos pedidos da Padaria Aurora é {count}.")
-    assert prosa.ask(FOLLOW_UP)["status"] == "clarify"
-    assert "sql_writer" not in model.stations

@@ -81,7 +81,7 @@ def test_no_name_is_called_unknown_until_everything_is_indexed(finish_indexing, 
             ask(data, question)
     finish_indexing()
     until(lambda: not data.catalog(LOCAL_CALLER).pending)
-    assert ask(data, "Quantos pedidos fez o Zacarias Tibúrcio?").verdict == "UnknownName"
+    assert ask(data, "Quantos pedidos fez o Zacarias Tibúrcio?").verdict == "unknown_name"
 
 
 @pytest.mark.parametrize("name", ["Empório Quintanilha", "Padaria Aurora Boreal", "Casa Nova"])

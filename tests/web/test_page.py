@@ -230,11 +230,13 @@ def test_a_comment_reaches_ops_who_approve_and_withdraw_a_query(visitor):
     page.get_by_label("O que saiu errado?").fill(MARKUP)
     visitor.button("Enviar comentário").click()
     visitor.sees("Comentário enviado")
+    visitor.ask("Quantos pedidos são zirconados?")
 
     page.get_by_role("link", name="Painel de gestão").click()
     visitor.sees("Banco de dados")
     page.get_by_role("link", name="Avaliações").click()
     visitor.sees(MARKUP)
+    visitor.sees("palavra desconhecida · 1")
     page.get_by_text("Revisar e aprovar").click()
     visitor.expects_errors("400")
     visitor.button("Aprovar").click()

@@ -49,6 +49,7 @@ class AskedValue:
     senses: tuple[Match[Column], ...]
     negated: bool | None = None  # None where the words around it could mean either
     is_required: bool = False  # its words can mean nothing else
+    is_exact: bool = True  # else any value of its column may be the one
 
 
 @dataclass(frozen=True)

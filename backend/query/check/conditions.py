@@ -66,7 +66,7 @@ def _may_apply(value: AskedValue, query: q.Query, asked: Asked, schema: Schema) 
     )  # "a fatura 42 foi paga?"
     return (
         any(_picks(test, value) for test in tests)
-        or (value.negated is not False and not tested.isdisjoint(columns))
+        or ((value.negated is not False or not value.is_exact) and not tested.isdisjoint(columns))
         or any(schema.names_rows(column) and column.table in keyed for column in columns)
         or any(origin(part) in columns and not schema.is_name(value.senses[0].column) for part in shown)
         or (asked.compares and not columns.isdisjoint(map(origin, shown)))

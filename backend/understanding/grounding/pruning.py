@@ -117,10 +117,16 @@ def _yields_to_a_table(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token
 def _is_of_an_unnamed_view(
     edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema
 ) -> bool:
-    """A view repeats its tables' columns under conditions of its own, so it is read only when named."""
-    views = [TableRef(table) for table in _tables(edge) if schema.is_derived(table)]
-    names = (e for e in edges if e.cost < costs.OUTRIGHT and e.meanings and e.meanings[-1] in views)
-    return bool(views) and not any(names)
+    """A view repeats its tables under conditions of its own. It is read when a word names only what it has."""
+    if not any(map(schema.is_derived, _tables(edge))):
+        return False
+    outright = (e for e in edges if e.cost < costs.OUTRIGHT and _tables(e) == _tables(edge))
+    in_tables = [
+        e for e in edges if e.cost < costs.SURE and _tables(e) and not schema.is_derived(_tables(e)[0])
+    ]
+    return all(
+        isinstance(name.meanings[-1], ValueRef) or any(e.covers(name) for e in in_tables) for name in outright
+    )
 
 
 def _is_just_a_number(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:

@@ -20,6 +20,25 @@ const KINDS = {
   correction: "Correção",
   reformulation: "Pergunta simplificada",
 };
+const REASONS = {
+  unsure: "leitura incerta",
+  namesakes: "nomes iguais",
+  unknown_name: "nome desconhecido",
+  not_held: "não está no banco",
+  unknown_word: "palavra desconhecida",
+  unused_word: "palavra sem lugar",
+  no_figure: "qual número",
+  no_date: "qual data",
+  no_join: "tabelas sem ligação",
+  no_subject: "o que listar",
+  comparison: "comparação",
+  second_stage: "pergunta em duas etapas",
+  condition: "condição ambígua",
+  follow_up: "continuação",
+  misreading: "leitura improvável",
+  english: "em inglês",
+  no_question: "sem pergunta",
+};
 
 export async function feedbackPanel() {
   const list = h("ul.entries");
@@ -45,7 +64,8 @@ export async function feedbackPanel() {
   const explanation =
     "Aprove o que está certo: a mesma pergunta passa a ser respondida com esse SQL, para todos.";
   const heading = intro("O que as pessoas acharam", explanation, exportLink("feedback/export"));
-  return [heading, totals(summary), unknownWords(summary), field("Mostrar", filter), line, list, more];
+  const gaps = [unknownWords(summary), declineReasons(summary)];
+  return [heading, totals(summary), ...gaps, field("Mostrar", filter), line, list, more];
 }
 
 const option = (label) => h("option", {}, label);
@@ -62,6 +82,13 @@ function totals({ total, up, down, failure_causes: causes }) {
 function unknownWords({ unknown_words: words }) {
   const tags = words.map(([word, times]) => h("span.badge", {}, `${word} · ${count(times)}`));
   return tags.length > 0 && h("p.unknown", {}, "Palavras que não entendi, para o glossário:", tags);
+}
+
+function declineReasons({ decline_reasons: reasons }) {
+  const tags = Object.entries(reasons).map(([reason, times]) =>
+    h("span.badge", {}, `${REASONS[reason] ?? reason} · ${count(times)}`),
+  );
+  return tags.length > 0 && h("p.unknown", {}, "Por que não respondi sem o modelo:", tags);
 }
 
 function entry(item) {
