@@ -24,7 +24,7 @@ from backend.understanding import interpreter, planner
 from backend.understanding.reasons import Guess
 
 PRECISION = 0.97
-THRESHOLDS = (0, 0.6, 0.7, 0.75, 0.8, 0.825, 0.85, 0.875, 0.9, 0.925, 0.95)
+SHOWN = (0, 0.7, 0.8, 0.85, 0.9, 0.95)  # thresholds, besides the one chosen
 # A guess that is seldom seen stays near this risk, which weighs as much as so many questions.
 PRIOR_RISK, PRIOR_QUESTIONS = 0.2, 2
 STEPS = 200
@@ -94,11 +94,11 @@ def main(files: tuple[Path, ...], write: bool) -> None:
 
 def report(results: Sequence[Result], write: bool) -> None:
     scored = list(zip(results, held_out(results), strict=True))
-    click.echo("| Threshold | Right | Wrong | Precision | Coverage |")
-    for each in THRESHOLDS:
-        click.echo(row(str(each), scored, each))
-    scores = ((each, *score(scored, each)) for each in THRESHOLDS)
+    scores = ((percent / 100, *score(scored, percent / 100)) for percent in range(100))
     threshold = next((each for each, right, wrong in scores if right >= PRECISION * (right + wrong)), 1)
+    click.echo("| Threshold | Right | Wrong | Precision | Coverage |")
+    for each in sorted({*SHOWN, threshold}):
+        click.echo(row(str(each), scored, each))
     by_folder = defaultdict(list)
     for result, confidence in scored:
         by_folder[Path(result.file).parent.name].append((result, confidence))
@@ -113,7 +113,7 @@ def report(results: Sequence[Result], write: bool) -> None:
             "risks": dict(zip(map(str, Guess), risks, strict=True)),
         }
         text = (
-            "# Written by benchmarks/calibration.py. A risk is the chance that a guess makes the answer wrong.\n"
+            "# Written by benchmarks/calibration.py. A risk is the chance that a guess is wrong.\n"
             + yaml.safe_dump(fit, sort_keys=False)
         )
         Path(str(package_files(planner) / "calibration.yaml")).write_text(text, encoding="utf-8")

@@ -24,10 +24,12 @@ _FIELDS: dict[type, tuple[str, ...]] = {
 _COSMETIC = frozenset({"round", "lower", "upper", "trim", "collate", "cast", "paren", "unaccent"})
 
 
-def children(part: q.Part) -> Iterator[q.Part]:
+def children(part: q.Part) -> list[q.Part]:
+    found: list[Any] = []
     for name in _FIELDS[type(part)]:
         value = getattr(part, name)
-        yield from (item for item in (value if type(value) is tuple else (value,)) if type(item) in _FIELDS)
+        found += value if type(value) is tuple else (value,)
+    return [item for item in found if type(item) in _FIELDS]
 
 
 def walk(*parts: q.Part, nested: bool = True) -> Iterator[q.Part]:
@@ -35,8 +37,9 @@ def walk(*parts: q.Part, nested: bool = True) -> Iterator[q.Part]:
     pending = list(parts[::-1])
     while pending:
         yield (part := pending.pop())
-        if nested or type(part) is not q.Query or any(part is start for start in parts):
-            pending += list(children(part))[::-1]
+        kind = type(part)
+        if _FIELDS[kind] and (nested or kind is not q.Query or any(part is start for start in parts)):
+            pending += reversed(children(part))
 
 
 def find(kind: type[T], *parts: q.Part, nested: bool = True) -> Iterator[T]:

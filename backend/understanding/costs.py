@@ -37,13 +37,11 @@ ONLY_GENERIC_SAID = 0.2
 METRIC = -0.15  # the firm's own definition outranks any guess
 GLOSSARY_PHRASE = -0.12  # said whole, it outranks its words taken apart
 ROLE = 0.02  # a key's name, for the table that it points to
-VIEW = 0.05
 COMMENT = 0.1
 FLAG_AS_STATUS = 0.4
 ANYONE = 0.2  # "quem", for one kind of person
 
 # Stored values.
-CODE_IN_FULL = 0.02
 INFLECTED = 0.03
 ALIAS = 0.05  # another name for a place
 NOT_THE_START = 0.15  # on top of PARTIAL
@@ -102,19 +100,12 @@ EVENT_AS_GROUP = 0.4
 # Up to what cost a sense is beyond doubt.
 OUTRIGHT = 0.07
 AS_STORED = 0.1
-PLAIN = 0.15
 SURE = 0.2
 LIKELY = 0.3
-FAIR = 0.35
 
 # How far behind the cheapest a rival may be.
 TIE = 0.035  # for the user to be asked
-NAMESAKE_TIE = 0.2  # the same, between two people of one name
-HINT_MARGIN = 0.05  # to be hinted to a model
-TABLE_MARGIN = 0.2  # for its tables to be shown to a model
 SENSE_MARGIN = 0.3  # to stay a sense of its span
-OFFER_MARGIN = 0.35  # to be offered beside it
+OFFER_MARGIN = 0.35  # to be planned and offered beside a plan
 READING_MARGIN = 0.75  # to be planned
-DRAFT_MARGIN = 0.8  # to be planned once there is a plan
-BEAM_MARGIN = 1.5  # to stay in the search
-PLAN_MARGIN = 1.5  # for a plan, behind the cheapest reading of the words
+BEAM_MARGIN = 1.5  # to stay in the search, and for its plan to stand

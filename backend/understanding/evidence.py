@@ -86,7 +86,7 @@ class Evidence:
     @property
     def tables(self) -> tuple[str, ...]:
         """Those of the best reading first, then those of its near rivals."""
-        near = self.near(costs.TABLE_MARGIN)
+        near = self.near(costs.SURE)
         named = (table for path in near for m in path.mentions for table in tables_of(m.meaning))
         return tuple(dict.fromkeys(named))
 
@@ -99,7 +99,7 @@ class Evidence:
 
     def hints(self, *, with_tables: bool = False) -> list[str]:
         """What the question was found to name, for a model that writes its SQL."""
-        near = self.near(costs.HINT_MARGIN)
+        near = self.near(costs.OUTRIGHT)
         hints: dict[str, dict[str, None]] = {}
         for mention in (mention for path in near for mention in path.mentions):
             is_wanted = with_tables or not isinstance(mention.meaning, TableRef)

@@ -57,7 +57,7 @@ class Guess(StrEnum):
     AMOUNT = "amount"  # the table's one plain amount
     OTHER_AMOUNT = "other_amount"  # a computed or qualified one, or one of several
     MEASURE = "measure"  # rows, units or money
-    DATE = "date"  # one of several, or that of something which is no event
+    DATE = "date"  # one of several, or that of a register of names
     VALUES_COUNTED = "values_counted"  # that "quantos" asks how many different ones a column holds
     OPERATOR = "operator"
     UNIT = "unit"

@@ -55,14 +55,14 @@ def test_with_the_model_down_the_user_is_asked_once(serve, model):
             "SELECT COUNT(*) FROM pedidos WHERE strftime('%w', data_pedido) = '1'",
         ),
         (
-            "Quantos pedidos vieram da Alemanha?",
-            "SELECT COUNT(*) FROM pedidos p JOIN clientes c ON c.id = cliente_id WHERE c.cidade = 'Germany'",
+            "Quantos pedidos estão em disputa?",
+            "SELECT COUNT(*) FROM pedidos WHERE status = 'CHARGEBACK'",
         ),
         ("E quantos aquele outro lá cancelou?", f"{CANCELLED} AND cliente_id = 2"),
     ],
 )
 def test_words_that_prosa_lacks_do_not_stop_a_capable_model(serve, model, shop_url, question, sql):
-    run_script(shop_url, "UPDATE clientes SET cidade = 'Germany' WHERE id = 3")
+    run_script(shop_url, "UPDATE pedidos SET status = 'CHARGEBACK' WHERE id = 3")
     model.script(router=Route.DATA, sql_writer=sql)
     prosa = serve()
     prosa.ask("Quantos pedidos por cliente?")

@@ -39,6 +39,7 @@ class Schema:
         self.catalog = catalog
         self.own_tables = [table for table in catalog.tables if not base or table.name in catalog.changed]
         self.is_large = len(catalog.tables) > _MANY_TABLES
+        self.has_views = any(table.reads for table in catalog.tables)
         self._base = base
         self.keys = KeyGraph(catalog)
         self._names: Names = Names(catalog, self.own_tables, base._names if base else None)

@@ -91,9 +91,10 @@ class PeriodReader:
 
     def _simple(self, text: str, at: int = 0, year: int | None = None) -> tuple[int, Period] | None:
         for pattern, read in self._forms:
-            with suppress(ValueError, OverflowError):  # 31/02 is no date, and stays unread
-                if (match := pattern.match(text, at)) and (period := read(match, year)):
-                    return match.end(), period
+            if match := pattern.match(text, at):
+                with suppress(ValueError, OverflowError):  # 31/02 is no date, and stays unread
+                    if period := read(match, year):
+                        return match.end(), period
         return None
 
     def _range(self, text: str) -> tuple[int, Period] | None:

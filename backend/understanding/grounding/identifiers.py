@@ -60,7 +60,7 @@ class Identifiers:
             for template in self._templates.values():
                 if "".join(plain_words(template.prefix)) == code[1]:
                     value = ValueRef(template.column, (template.value(int(code[2])),))
-                    yield Edge(start, end, costs.CODE_IN_FULL, (value,))
+                    yield Edge(start, end, costs.SAME_WORD, (value,))
 
     def _named_by(self, edge: Edge) -> list[Column]:
         match edge.meanings:

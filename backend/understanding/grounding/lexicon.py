@@ -91,7 +91,7 @@ class Lexicon:
         for word in rest:
             is_a_half = is_a_bridge and word.concept in self._heads and word not in qualifier
             slots.append(self._slot(word, costs.UNSAID_HEAD if is_a_half else costs.UNSAID_MODIFIER))
-        yield _Name(tuple(slots), TableRef(table.name), costs.VIEW if table.is_view else 0)
+        yield _Name(tuple(slots), TableRef(table.name))
         yield from self._synonyms(table.synonyms, table.comment, TableRef(table.name))
 
     def _column_names(self, column: Column) -> Iterator[_Name]:

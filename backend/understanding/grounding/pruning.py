@@ -117,8 +117,8 @@ def _yields_to_a_table(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token
 def _is_of_an_unnamed_view(
     edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema
 ) -> bool:
-    """A view repeats its tables under conditions of its own. It is read when a word names only what it has."""
-    if not any(map(schema.is_derived, _tables(edge))):
+    """A view repeats its tables under conditions of its own. It is read when a word fits no table."""
+    if not (schema.has_views and any(map(schema.is_derived, _tables(edge)))):
         return False
     outright = (e for e in edges if e.cost < costs.OUTRIGHT and _tables(e) == _tables(edge))
     in_tables = [

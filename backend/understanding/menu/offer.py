@@ -109,5 +109,5 @@ class Offer:
 
 
 def _naming(evidence: Evidence) -> Iterator[ColumnRef | Figure]:
-    near = (mention.meaning for path in evidence.near(costs.TABLE_MARGIN) for mention in path.mentions)
+    near = (mention.meaning for path in evidence.near(costs.SURE) for mention in path.mentions)
     return (meaning for meaning in near if isinstance(meaning, ColumnRef | Figure))

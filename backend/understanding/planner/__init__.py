@@ -52,7 +52,8 @@ class Planner:
         except Unplannable as failure:
             return Declined(failure.reason)
         # Where the user has chosen between two of these before, the other is out.
-        drafts = [d for d in drafts if all(_choice(r, d) not in memory.agreed for r in drafts)] or drafts
+        if memory.agreed:
+            drafts = [d for d in drafts if all(_choice(r, d) not in memory.agreed for r in drafts)] or drafts
         near = [d for d in drafts[:_MOST_PROPOSALS] if d.cost <= drafts[0].cost + costs.OFFER_MARGIN]
         return [self._proposal(draft, near, evidence, memory) for draft in near]
 
@@ -61,7 +62,7 @@ class Planner:
         drafts: dict[Query, _Draft] = {}
         reasons: list[Reason] = []
         for path in evidence.near(costs.READING_MARGIN):
-            if drafts and path.cost > min(draft.cost for draft in drafts.values()) + costs.DRAFT_MARGIN:
+            if drafts and path.cost > min(draft.cost for draft in drafts.values()) + costs.OFFER_MARGIN:
                 break
             for found in self._drafts(path, evidence, memory, continues):
                 if isinstance(found, Reason):
@@ -75,7 +76,7 @@ class Planner:
             if path is evidence.best and not drafts and leans_in_vain:
                 break  # A reading that stands alone would only drop the filters that were meant.
         ranked = sorted(drafts.values(), key=lambda draft: draft.cost)
-        if not ranked or ranked[0].cost > evidence.best.cost + costs.PLAN_MARGIN:
+        if not ranked or ranked[0].cost > evidence.best.cost + costs.BEAM_MARGIN:
             raise Unplannable(reasons[0] if reasons else Reason.MISREADING)
         return ranked
 
@@ -108,7 +109,7 @@ class Planner:
         found = [*sentence.assumptions, *guesses_in_the_words(draft.path, evidence, memory, self._schema)]
         for rival in (rival for rival in near if rival is not draft):
             behind = rival.cost - draft.cost
-            if behind <= (costs.NAMESAKE_TIE if self._namesakes(draft, rival) else costs.TIE):
+            if behind <= (costs.SURE if self._namesakes(draft, rival) else costs.TIE):
                 found.append(Assumption(Guess.TIE, _difference(draft, rival)))
             elif behind <= costs.SURE and not _is_worse_named(rival.path, draft.path):
                 is_alike = measures_of(plan) == measures_of(rival.plan)

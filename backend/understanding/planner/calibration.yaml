@@ -1,45 +1,45 @@
-# Written by benchmarks/calibration.py. A risk is the chance that a guess makes the answer wrong.
-threshold: 0.875
+# Written by benchmarks/calibration.py. A risk is the chance that a guess is wrong.
+threshold: 0.88
 base_risk: 0.001
 risks:
-  other_name: 0.118
+  other_name: 0.115
   sales: 0.033
-  part_of_a_name: 0.061
+  part_of_a_name: 0.057
   stand_in: 0.722
   headless_name: 0.457
-  chance_row: 0.558
+  chance_row: 0.557
   loose_value: 0.14
   loose_row: 0.019
-  stray_word: 0.13
+  stray_word: 0.133
   respelled: 0.028
-  anyone: 0.102
-  foreign_schema: 0.042
+  anyone: 0.105
+  foreign_schema: 0.044
   light_word: 0.017
-  linking_verb: 0.05
+  linking_verb: 0.067
   aside: 0.2
-  idle_table: 0.189
+  idle_table: 0.192
   passed_over: 0.067
   amount: 0.014
   other_amount: 0.012
   measure: 0.279
-  date: 0.335
-  values_counted: 0.185
+  date: 0.315
+  values_counted: 0.186
   operator: 0.08
-  unit: 0.45
-  size: 0.516
+  unit: 0.449
+  size: 0.518
   noun: 0.037
-  shown: 0.137
-  joined_columns: 0.416
-  happened: 0.1
-  children: 0.014
-  bridge: 0.071
+  shown: 0.134
+  joined_columns: 0.417
+  happened: 0.102
+  children: 0.017
+  bridge: 0.07
   shared_parent: 0.2
-  detour: 0.049
+  detour: 0.044
   rival: 0.028
-  rival_figure: 0.176
+  rival_figure: 0.186
   tie: 0.2
   sequel: 0.032
   other_rows: 0.1
-  fresh_start: 0.175
+  fresh_start: 0.178
   pronoun: 0.133
   skipped_turn: 0.2

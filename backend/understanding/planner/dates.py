@@ -68,7 +68,8 @@ def default_date(sentence: Sentence, table: str | None = None) -> Column:
         if dates and (name == table or _tells_when(sentence, name, dates[0], is_start=name == start)):
             date = sentence.choose(dates)
             sentence.cost += costs.UNNAMED_DATE
-            if not (_is_evident(date, schema) and sentence.amounts.is_event(name)):
+            is_a_register = schema.is_named(name) and not sentence.amounts.is_event(name)
+            if is_a_register or not _is_evident(date, schema):
                 sentence.assume(Guess.DATE, date)
             return date
     raise Unplannable(Reason.NO_DATE)

@@ -43,8 +43,8 @@ def finish(sentence: Sentence, plan: q.Query) -> q.Query:
     sentence.take_cues(*_IDLE_CUES)
     says_each = any(token.word == "cada" for token in sentence.tokens)
     lacks_each = says_each and not (fields_of(plan) or any(map(is_average, walk(plan))))
-    is_linked = all(link & _concepts_touched(sentence, plan) for link in sentence.links)
-    if sentence.items or lacks_each or not is_linked:
+    unlinked = (link for link in sentence.links if link.isdisjoint(_concepts_touched(sentence, plan)))
+    if sentence.items or lacks_each or any(unlinked):
         raise Unplannable(Reason.UNUSED_WORD)
     return plan
 

@@ -61,4 +61,4 @@ def with_the_firms_figures(sentence: Sentence, plan: Query) -> Query:
             return Arith("/", Arith("*", Lit(Decimal("1.0")), Agg("sum", part.operand)), Count(headers[0]))
         return part
 
-    return rewritten(plan, meant)
+    return rewritten(plan, meant) if implied else plan
