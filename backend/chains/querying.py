@@ -15,7 +15,7 @@ from backend.database.outcomes import Rows
 from backend.query.words.narrator import narrated
 from backend.understanding.conversation.clarifying import question_back
 from backend.understanding.reading import Declined, Intent, Proposal
-from backend.understanding.reasons import Reason
+from backend.understanding.reasons import Guess, Reason
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,11 @@ async def query(turn: Turn) -> Turn:
     if fallback and (turn.reading.reason is Reason.NAMESAKES or not turn.has_a_capable_model):
         return fallback
     try:
-        outcome = await _from_the_proposal(turn) or await SqlWriter(turn).write()
+        outcome = await _from_the_proposal(turn)
+        if isinstance(outcome, Result) and _found_nothing_by_a_guess(turn, outcome):
+            asked = question_back(turn.reading.proposals, turn.grounds.interpreter.schema)
+            return await query(replace(turn, reading=replace(turn.reading, verdict=asked)))
+        outcome = outcome or await SqlWriter(turn).write()
     except ModelUnavailable:
         if fallback is None:
             raise
@@ -72,6 +76,14 @@ async def _from_the_proposal(turn: Turn) -> Result | Setback | None:
         logger.warning("A %s query failed, so the model takes over: %s", proposal.source, outcome.code)
         return None
     return outcome
+
+
+def _found_nothing_by_a_guess(turn: Turn, result: Result) -> bool:
+    """A misreading often selects no row, and "nenhum" would sound like a fact."""
+    verdict, outcome = turn.reading.verdict, result.outcome
+    is_nothing = not isinstance(outcome, Rows) or all(row[-1] == 0 for row in outcome.rows)
+    guesses = {each.guess for each in verdict.assumptions} if isinstance(verdict, Proposal) else set()
+    return is_nothing and not guesses <= {Guess.FOREIGN_SCHEMA, Guess.SEQUEL, Guess.CHILDREN, Guess.AMOUNT}
 
 
 async def _agrees(turn: Turn, proposal: Proposal, result: Result) -> bool:

@@ -13,8 +13,10 @@ from backend.query.model import Arith, Defined, Expr, Lit
 from backend.query.parts import table_of
 from backend.understanding import costs
 from backend.understanding.meanings import Operand
+from backend.understanding.reasons import Guess
 
 _WHOLE = frozenset({"total", "liquido", "final", "subtotal"})
+_PLAIN = _WHOLE | KINDS["generic"] | {"preco"}
 
 
 class Amounts:
@@ -60,14 +62,21 @@ class Amounts:
     def is_an_amount(self, operand: Expr) -> bool:
         return any(operand == own for own, _ in self.of(table_of(operand)))
 
-    def is_evident(self, operand: Expr) -> bool:
-        """Neither its table nor that table's header or lines hold another amount that could be meant."""
-        table = table_of(operand)
-        kin = {*self.lines(table), *self.headers(table)}
-        children = map(self._schema.keys.children, (table, *self.headers(table)))
-        kin |= {key.child for keys in children for key in keys}
-        rivals = [found for other in {table, *kin} if self.is_event(other) for found in self.of(other)]
-        return [own for own, cost in rivals if cost < costs.SURE] == [operand]
+    def guess_at(self, operand: Expr) -> Guess:
+        """How much of a guess it is that this is the amount meant."""
+        schema, table = self._schema, table_of(operand)
+        children = map(schema.keys.children, (table, *self.headers(table)))
+        kin = {table, *self.headers(table), *(key.child for keys in children for key in keys)}
+        rivals = [
+            own for other in filter(self.is_event, kin) for own, cost in self.of(other) if cost < costs.SURE
+        ]
+        told = [c for c in self._money(table) if not schema.concepts(c) & KINDS["not_the_amount"]]
+        is_qualified = isinstance(operand, Column) and not schema.concepts(
+            operand
+        ) <= _PLAIN | schema.concepts(table)
+        if is_qualified and len(told) > 1:
+            return Guess.ONE_OF_AMOUNTS
+        return Guess.AMOUNT if rivals == [operand] else Guess.OTHER_AMOUNT
 
     def is_outgoing(self, table: str) -> bool:
         """Money that the firm pays, and does not earn."""

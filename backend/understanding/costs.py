@@ -79,6 +79,7 @@ OF_A_GUESS = {
     Guess.OPERATOR: 0.1,
     Guess.CHILDREN: 0.1,
     Guess.BRIDGE: 0.1,
+    Guess.UNNAMED_ROWS: 0.1,
     Guess.OTHER_ROWS: 0.1,
     Guess.IDLE_TABLE: 0.15,
     Guess.MEASURE: 0.2,

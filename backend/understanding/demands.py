@@ -98,8 +98,8 @@ def _values(evidence: Evidence, negates: bool, schema: Schema) -> Iterator[Asked
             continue
         rivals = [rival for rival in evidence.rivals(mention) if isinstance(rival, ValueRef)]
         senses = tuple(Match(sense.column, sense.values) for sense in dict.fromkeys([value, *rivals]))
-        if schema.flags(value.column):
-            continue  # any test of a flag may stand for either of its values
+        if schema.flags(value.column) or (not value.exact and is_verb(evidence.words[mention.start])):
+            continue  # any test of a flag may stand for either of its values, and "pagar" is not "pago"
         # A verb that Prosa lacks may leave something out.
         may_negate = any(isinstance(m, Unknown) and (place < 3 or looks_like_verb(m.word)) for m in before)
         is_denied = before[-1:] in ([Cue("not")], [Cue("except")])

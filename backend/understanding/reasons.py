@@ -41,6 +41,7 @@ class Guess(StrEnum):
     STAND_IN = "stand_in"  # a date, for "mais velho"
     HEADLESS_NAME = "headless_name"  # a column, by a word that only qualifies it: "bruto" for peso_bruto
     CHANCE_ROW = "chance_row"  # a row, by a word that is not written as a name
+    SYNONYM = "synonym"  # of a stored value
     LOOSE_VALUE = "loose_value"
     LOOSE_ROW = "loose_row"  # a row, by a part of its name or by ear
     STRAY_WORD = "stray_word"  # a loose value or a verb, which alone brings its table in
@@ -55,7 +56,8 @@ class Guess(StrEnum):
     PASSED_OVER = "passed_over"  # it also names something in the database
     # What the question leaves unsaid.
     AMOUNT = "amount"  # the table's one plain amount
-    OTHER_AMOUNT = "other_amount"  # a computed or qualified one, or one of several
+    OTHER_AMOUNT = "other_amount"  # a computed or qualified one, or one beside a related table's
+    ONE_OF_AMOUNTS = "one_of_amounts"  # a qualified one, in a table that has others
     MEASURE = "measure"  # rows, units or money
     DATE = "date"  # one of several, or that of a register of names
     VALUES_COUNTED = "values_counted"  # that "quantos" asks how many different ones a column holds
@@ -69,6 +71,7 @@ class Guess(StrEnum):
     # The way between tables.
     CHILDREN = "children"
     BRIDGE = "bridge"
+    UNNAMED_ROWS = "unnamed_rows"  # that a condition is on related rows, which no word names
     SHARED_PARENT = "shared_parent"
     # Other readings.
     DETOUR = "detour"  # the likeliest reading of the words made no query

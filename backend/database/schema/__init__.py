@@ -245,7 +245,11 @@ class Schema:
         if "percentual" in concepts:
             return PERCENT if float(column.profile.highest or 100) > 1 else None
         is_money = concepts & _SURE_MONEY or (
-            column.kind == Kind.DECIMAL and (concepts & KINDS["money"] or concepts == {"total"})
+            column.kind == Kind.DECIMAL
+            and (
+                concepts & KINDS["money"]
+                or concepts - KINDS["monetary"] - self.concepts(column.table) == {"total"}
+            )
         )
         if is_money and "quantidade" not in concepts and not self.is_fraction(column):
             return MONEY

@@ -10,7 +10,7 @@ from backend.database.schema import Schema
 from backend.language.pt.morphology import fold
 from backend.query import model as q
 from backend.query.check.asked import Asked, AskedValue, Finding, Flaw
-from backend.query.parts import bare, constants, find, origin, tests_in, walk
+from backend.query.parts import bare, columns_of, constants, find, origin, tests_in, walk
 
 _LONGEST_CODE = 3
 
@@ -55,7 +55,7 @@ def dropped(query: q.Query, asked: Asked, schema: Schema) -> Iterator[Finding]:
 
 
 def _may_apply(value: AskedValue, query: q.Query, asked: Asked, schema: Schema) -> bool:
-    """A row may be picked by its key, "not X" by naming the others, and one of two by a breakdown."""
+    """A row may go by its key, a status by its dates, "not X" by the others, one of two by a breakdown."""
     tests = [test for test in walk(query) if isinstance(test, q.Match | q.Like)]
     columns, tested = {sense.column for sense in value.senses}, {origin(test.column) for test in tests}
     keyed = {column.table for column in tested if column and schema.is_key(column)}
@@ -64,8 +64,10 @@ def _may_apply(value: AskedValue, query: q.Query, asked: Asked, schema: Schema) 
     shown += (
         query.shown if asked.compares or (query.filters and not query.groups) else ()
     )  # "a fatura 42 foi paga?"
+    by_dates = (t for t in walk(query) if isinstance(t, q.Filled | q.Compare) and not constants(t))
     return (
         any(_picks(test, value) for test in tests)
+        or (any(map(schema.is_status, columns)) and any(c.is_date for c in columns_of(*by_dates)))
         or ((value.negated is not False or not value.is_exact) and not tested.isdisjoint(columns))
         or any(schema.names_rows(column) and column.table in keyed for column in columns)
         or any(origin(part) in columns and not schema.is_name(value.senses[0].column) for part in shown)

@@ -30,10 +30,14 @@ def question_back(proposals: Sequence[Proposal], schema: Schema) -> Declined:
     names = [_own_name(proposal.query, [p.query for p in tied], schema) for proposal in tied]
     if len(tied) > 1 and all(names) and len(set(names)) == len(names):
         message = f"Encontrei mais de um nome parecido: {listed(names, 'ou')}. Qual você quer?"
-        columns = {
-            m.column for each in tied for m in matches_of(each.query) if m not in matches_of(first.query)
+        # No model can know which of two people is meant. Whether a word is a name at all, it can.
+        said = [each.about for each in first.assumptions if each.guess in (Guess.LOOSE_ROW, Guess.CHANCE_ROW)]
+        picked = {
+            m.column for each in tied for m in set(matches_of(each.query)) ^ set(matches_of(first.query))
         }
-        reason = Reason.NAMESAKES if columns <= {m.column for m in matches_of(first.query)} else Reason.UNSURE
+        are_people = len(picked) == 1 and all(map(schema.names_people, picked))
+        is_a_name = any(words.split()[0] in fold(names[0]) for words in said)
+        reason = Reason.NAMESAKES if are_people and is_a_name else Reason.UNSURE
         return Declined(reason, message, tuple(map(_choice, tied, names, repeat(schema))))
     worded: dict[frozenset[str], Choice] = {}
     for proposal in proposals:

@@ -56,7 +56,7 @@ def grammar_edges(tokens: Sequence[Token], periods: PeriodReader) -> Iterator[Ed
             is_a_name = edge.cost == costs.FIRM and tokens[start].capitalised
             if tokens[start].clause == tokens[edge.end - 1].clause and not (is_the_number or is_a_name):
                 yield edge
-    if words[-1:] == ["la"] and words[-2:-1] != ["para"]:  # it closes the question: "quantos há lá?"
+    if words[-1:] == ["la"]:  # it closes the question: "quantos há lá?"
         yield Edge(len(words) - 1, len(words), 0, (Cue("this"),))
     places = (range(start + 1, end) for start in range(len(words)) for end, _ in _PLACES.at(words, start))
     in_places = set(chain.from_iterable(places))

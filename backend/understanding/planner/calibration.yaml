@@ -1,45 +1,48 @@
 # Written by benchmarks/calibration.py. A risk is the chance that a guess is wrong.
-threshold: 0.88
+threshold: 0.89
 base_risk: 0.001
 risks:
-  other_name: 0.115
-  sales: 0.033
-  part_of_a_name: 0.057
-  stand_in: 0.722
-  headless_name: 0.457
-  chance_row: 0.557
-  loose_value: 0.14
+  other_name: 0.102
+  sales: 0.028
+  part_of_a_name: 0.037
+  stand_in: 0.723
+  headless_name: 0.458
+  chance_row: 0.362
+  synonym: 0.061
+  loose_value: 0.138
   loose_row: 0.019
-  stray_word: 0.133
-  respelled: 0.028
-  anyone: 0.105
-  foreign_schema: 0.044
-  light_word: 0.017
-  linking_verb: 0.067
+  stray_word: 0.144
+  respelled: 0.025
+  anyone: 0.089
+  foreign_schema: 0.039
+  light_word: 0.018
+  linking_verb: 0.07
   aside: 0.2
-  idle_table: 0.192
+  idle_table: 0.138
   passed_over: 0.067
-  amount: 0.014
-  other_amount: 0.012
-  measure: 0.279
-  date: 0.315
-  values_counted: 0.186
-  operator: 0.08
-  unit: 0.449
-  size: 0.518
-  noun: 0.037
-  shown: 0.134
-  joined_columns: 0.417
-  happened: 0.102
-  children: 0.017
+  amount: 0.013
+  other_amount: 0.01
+  one_of_amounts: 0.1
+  measure: 0.325
+  date: 0.311
+  values_counted: 0.195
+  operator: 0.1
+  unit: 0.2
+  size: 0.526
+  noun: 0.036
+  shown: 0.131
+  joined_columns: 0.424
+  happened: 0.046
+  children: 0.013
   bridge: 0.07
+  unnamed_rows: 0.131
   shared_parent: 0.2
-  detour: 0.044
-  rival: 0.028
-  rival_figure: 0.186
+  detour: 0.029
+  rival: 0.029
+  rival_figure: 0.168
   tie: 0.2
-  sequel: 0.032
+  sequel: 0.027
   other_rows: 0.1
-  fresh_start: 0.178
+  fresh_start: 0.181
   pronoun: 0.133
   skipped_turn: 0.2

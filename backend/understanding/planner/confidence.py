@@ -24,7 +24,7 @@ from backend.understanding.reasons import Assumption, Guess
 _CALIBRATION = yaml.safe_load(files(__package__).joinpath("calibration.yaml").read_text(encoding="utf-8"))
 THRESHOLD: float = _CALIBRATION["threshold"]
 # Only the user can settle these, however often the first reading is the right one.
-ALWAYS_ASKED = frozenset({Guess.TIE, Guess.SKIPPED_TURN})
+ALWAYS_ASKED = frozenset({Guess.TIE, Guess.ONE_OF_AMOUNTS, Guess.SKIPPED_TURN})
 _STATES = frozenset({"estado", "uf"})  # one thing, but for the other senses of "estado"
 _IDLE = {costs.LIGHT_WORD: Guess.LIGHT_WORD, costs.FIRM: Guess.LIGHT_WORD, costs.ASIDE: Guess.ASIDE}
 
@@ -70,6 +70,8 @@ def _guess_in(mention: Mention, tokens: Sequence[Token], schema: Schema) -> Gues
             if len(column.profile.values) <= MAX_CATEGORIES and not schema.names_people(column):
                 return Guess.LOOSE_VALUE
             return Guess.CHANCE_ROW if len(tokens) == 1 and not tokens[0].capitalised else Guess.LOOSE_ROW
+        case ValueRef(exact=False):
+            return Guess.SYNONYM
         case ColumnRef(named) | TableRef(named) if is_loose:
             return _guess_at_a_name(named, concepts(token.word for token in tokens), schema)
         case Figure(Column() as column, function=None) if column.is_date:

@@ -163,7 +163,12 @@ def _exists(sentence: Sentence, root: str, below: _Below) -> q.Has:
     table, anchor = _anchored(sentence, root, below.tables)
     sentence.assume(Guess.CHILDREN if anchor == root else Guess.SHARED_PARENT, table)
     if table not in sentence.named_tables:
-        sentence.assume(Guess.BRIDGE, table)
+        is_described = any(
+            column.table == table
+            for column in columns_of(*below.conditions)
+            if not sentence.schema.names_rows(column)
+        )
+        sentence.assume(Guess.UNNAMED_ROWS if is_described else Guess.BRIDGE, table)
     _require_consistent(below.conditions)
     if below.negated and sum(isinstance(condition, q.InPeriod) for condition in below.conditions) > 1:
         raise Unplannable(Reason.COMPARISON)  # rows in one period, and none in the other

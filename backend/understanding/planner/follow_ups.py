@@ -5,6 +5,7 @@ from dataclasses import replace
 from backend.database.catalog import Column
 from backend.language.pt import word_classes
 from backend.language.pt.periods import Period
+from backend.query.joins import settled
 from backend.query.model import Agg, Bucket, Query
 from backend.query.parts import (
     conditions_of,
@@ -177,7 +178,7 @@ def _continued(sentence: Sentence, previous: Query, memory: Memory) -> Query:
     """A new question about the same rows."""
     only_asks_how_many = all(item.cue in ("count", "how_much", "is", "and") for item in sentence.items)
     if previous.limit and only_asks_how_many and not sentence.links:
-        return memory.query or previous  # a ranking's answer already holds its figure
+        return settled(previous, sentence.schema)  # the ranking again, with its figure
     is_bare = _names_nothing(sentence)
     previous = replace(previous, filters=conditions_of(previous))  # a metric's own stay too
     is_among_the_listed = (previous.limit or 1) > 1 and _leaves_out_the_noun(sentence)

@@ -58,7 +58,7 @@ def inherit_filters(sentence: Sentence, last: q.Query, memory: Memory) -> None:
     sentence.via = sentence.via or keys_of(last)
     for found in last.filters:
         if isinstance(found, q.Has):
-            table = found.rows.root
+            sentence.named_tables.add(table := found.rows.root)
             sentence.append(Absence(table, found.at_least) if found.negated else TableRef(table, verb=True))
         for condition in found.rows.filters if isinstance(found, q.Has) else [found]:
             is_implicit = condition in living(table_of(condition), sentence.schema)

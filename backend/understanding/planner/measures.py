@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from backend.database.catalog import Column
 from backend.language.pt import word_classes
 from backend.query.model import Agg, Count, Function, Measure
 from backend.understanding import costs
@@ -12,7 +13,7 @@ from backend.understanding.planner.quantities import implied_amount, is_additive
 from backend.understanding.planner.sentence import GLUE, Sentence
 from backend.understanding.planner.shares import read_share
 from backend.understanding.planner.thresholds import FUNCTIONS
-from backend.understanding.reasons import Reason, Unplannable
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 
 def merge_repeats(sentence: Sentence) -> None:
@@ -84,6 +85,11 @@ def _aggregate(sentence: Sentence, cue: Item) -> Measure | None:
         raise Unplannable(Reason.SECOND_STAGE)  # an average of each group's total
     if function == "sum" and not is_additive(sentence, operand) and sentence.word_before(cue) in ("no", "ao"):
         raise Unplannable(Reason.NO_FIGURE)
+    is_apart = not sentence.share_a_clause(item, cue) and item.start > cue.start
+    if is_apart or (
+        isinstance(operand, Column) and function == "sum" and sentence.schema.is_fraction(operand)
+    ):
+        sentence.assume(Guess.MEASURE, operand)
     sentence.take(sentence.cue_before(item, "count"))  # "quantas horas, somando tudo"
     if not _has_another_cue(sentence, item):
         sentence.take(item)
@@ -135,6 +141,9 @@ def _of_a_table(sentence: Sentence, cue: Item, function: Function) -> Measure | 
         return Agg(function, implied_amount(sentence, table))
     if noun and sentence.word_before(noun) != "de" and sentence.amounts.of(table):
         return Agg("sum", sentence.amount(table))  # "o total das faturas"
+    if noun is None and sentence.amounts.of(table):
+        totals: list[Measure] = [Agg("sum", sentence.amount(table)), Count(table)]
+        return sentence.choose(totals)  # "o total de maio"
     sentence.take(noun)
     return Count(table)
 

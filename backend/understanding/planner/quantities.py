@@ -48,14 +48,15 @@ def with_the_firms_figures(sentence: Sentence, plan: Query) -> Query:
     implied = set(filter(amounts.is_an_amount, sentence.implied))
 
     def meant(part: Part) -> Part:
+        if isinstance(part, Column) and part in implied and part in plan.shown:
+            sentence.assume(amounts.guess_at(part), part)
         if not (isinstance(part, Agg) and part.operand in implied):
             return part
         table = table_of(part.operand)
         is_of_sales = revenue and revenue.table in (table, *amounts.headers(table), *amounts.lines(table))
         if revenue and is_of_sales and part.function == "sum":
             return revenue
-        guess = Guess.AMOUNT if amounts.is_evident(part.operand) else Guess.OTHER_AMOUNT
-        sentence.assume(guess, part.operand)
+        sentence.assume(amounts.guess_at(part.operand), part.operand)
         headers = amounts.headers(table)
         if part.function == "avg" and headers and table not in sentence.named_tables:
             return Arith("/", Arith("*", Lit(Decimal("1.0")), Agg("sum", part.operand)), Count(headers[0]))

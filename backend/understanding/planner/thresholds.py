@@ -148,8 +148,7 @@ def _take_function(sentence: Sentence, item: Item, named: Item | None) -> Functi
 
 def _number_named(sentence: Sentence, item: Item | None) -> Operand | None:
     column = item.column if item else None
-    schema = sentence.schema
-    if column and column.is_number and not (schema.is_key(column) or schema.names_rows(column)):
+    if column and column.is_number and not sentence.schema.is_identifier(column):
         return column
     return sentence.operand(item)
 
