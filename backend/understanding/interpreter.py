@@ -120,9 +120,12 @@ class Interpreter:
         known, verdict = reading.memory, reading.verdict
         if query is None:
             is_about_data = reading.intent is Intent.DATA or reading.needs_history
-            if reading.intent is not Intent.CHANGE and reading.reason in _LEFT_OPEN and is_about_data:
+            path = reading.evidence.best
+            lacks_a_noun = path.has_cue("most", "least") and not path.has(TableRef)  # "os mais baratos"
+            is_open = reading.reason in _LEFT_OPEN or (reading.reason is Reason.NOT_HELD and lacks_a_noun)
+            if reading.intent is not Intent.CHANGE and is_open and is_about_data:
                 # With nothing in it but a name or a word that was not understood, it is a slip of the ear.
-                meanings = (mention.meaning for mention in reading.evidence.best.mentions)
+                meanings = (mention.meaning for mention in path.mentions)
                 is_a_slip = not reading.proposals and all(is_unsure(m) or m in _SEQUEL_CUES for m in meanings)
                 known = replace(known, unanswered=reading.question, was_a_slip=is_a_slip)
             choices = verdict.choices if isinstance(verdict, Declined) else ()

@@ -111,7 +111,9 @@ class Planner:
             behind = rival.cost - draft.cost
             if behind <= (costs.SURE if self._namesakes(draft, rival) else costs.TIE):
                 found.append(Assumption(Guess.TIE, _difference(draft, rival)))
-            elif behind <= costs.SURE and not _is_worse_named(rival.path, draft.path):
+            elif _is_worse_named(draft.path, rival.path) or (
+                behind <= costs.SURE and not _is_worse_named(rival.path, draft.path)
+            ):
                 is_alike = measures_of(plan) == measures_of(rival.plan)
                 guess = Guess.RIVAL if is_alike else Guess.RIVAL_FIGURE
                 found.append(Assumption(guess, _difference(draft, rival)))

@@ -1,48 +1,48 @@
 # Written by benchmarks/calibration.py. A risk is the chance that a guess is wrong.
-threshold: 0.89
-base_risk: 0.001
+threshold: 0.86
+base_risk: 0.004
 risks:
-  other_name: 0.102
-  sales: 0.028
-  part_of_a_name: 0.037
-  stand_in: 0.723
-  headless_name: 0.458
-  chance_row: 0.362
-  synonym: 0.061
-  loose_value: 0.138
-  loose_row: 0.019
-  stray_word: 0.144
-  respelled: 0.025
-  anyone: 0.089
-  foreign_schema: 0.039
-  light_word: 0.018
-  linking_verb: 0.07
+  other_name: 0.122
+  sales: 0.025
+  part_of_a_name: 0.059
+  stand_in: 0.724
+  headless_name: 0.466
+  chance_row: 0.492
+  synonym: 0.049
+  loose_value: 0.208
+  loose_row: 0.018
+  stray_word: 0.259
+  respelled: 0.023
+  anyone: 0.092
+  foreign_schema: 0.035
+  light_word: 0.012
+  linking_verb: 0.061
   aside: 0.2
-  idle_table: 0.138
-  passed_over: 0.067
-  amount: 0.013
-  other_amount: 0.01
-  one_of_amounts: 0.1
-  measure: 0.325
-  date: 0.311
-  values_counted: 0.195
-  operator: 0.1
-  unit: 0.2
-  size: 0.526
-  noun: 0.036
-  shown: 0.131
-  joined_columns: 0.424
-  happened: 0.046
-  children: 0.013
-  bridge: 0.07
-  unnamed_rows: 0.131
+  idle_table: 0.129
+  passed_over: 0.05
+  amount: 0.011
+  other_amount: 0.012
+  one_of_amounts: 0.2
+  measure: 0.283
+  date: 0.12
+  values_counted: 0.183
+  operator: 0.272
+  unit: 0.1
+  size: 0.559
+  noun: 0.031
+  shown: 0.203
+  joined_columns: 0.41
+  happened: 0.044
+  children: 0.012
+  bridge: 0.046
+  unnamed_rows: 0.153
   shared_parent: 0.2
-  detour: 0.029
-  rival: 0.029
-  rival_figure: 0.168
+  detour: 0.021
+  rival: 0.022
+  rival_figure: 0.215
   tie: 0.2
-  sequel: 0.027
+  sequel: 0.028
   other_rows: 0.1
-  fresh_start: 0.181
+  fresh_start: 0.522
   pronoun: 0.133
   skipped_turn: 0.2

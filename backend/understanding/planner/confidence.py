@@ -9,7 +9,7 @@ import yaml
 from backend.database.catalog import Column
 from backend.database.schema import Schema
 from backend.language.pt.concepts import KINDS, concepts
-from backend.language.pt.morphology import root
+from backend.language.pt.morphology import fold, root
 from backend.language.pt.tokens import Token
 from backend.query.model import Query
 from backend.query.parts import find
@@ -66,10 +66,13 @@ def _guess_in(mention: Mention, tokens: Sequence[Token], schema: Schema) -> Gues
             return Guess.LINKING_VERB
         case TableRef() | ColumnRef() if tokens[0].word in KINDS["anyone"]:
             return Guess.ANYONE
-        case ValueRef(column, exact=exact) if is_loose or (not exact and schema.names_rows(column)):
+        case ValueRef(column, values, exact) if is_loose or (not exact and schema.names_rows(column)):
             if len(column.profile.values) <= MAX_CATEGORIES and not schema.names_people(column):
                 return Guess.LOOSE_VALUE
-            return Guess.CHANCE_ROW if len(tokens) == 1 and not tokens[0].capitalised else Guess.LOOSE_ROW
+            is_chance = len(tokens) == 1 and not (tokens[0].capitalised and len(values) <= MAX_CATEGORIES)
+            return Guess.CHANCE_ROW if is_chance else Guess.LOOSE_ROW
+        case ValueRef(column, (value,)) if concepts([fold(str(value))]) & schema.concepts(column):
+            return Guess.LOOSE_VALUE  # "unidades" may be what is counted, and not the unit of measure
         case ValueRef(exact=False):
             return Guess.SYNONYM
         case ColumnRef(named) | TableRef(named) if is_loose:

@@ -41,6 +41,7 @@ from backend.understanding.planner.sentence import GLUE, Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
 
 _ASKING = ("count", "how_much", "which", "who", "when", "sum", "average", "share", "name")
+_LISTING = ("who", "which", "is", "only", "name")
 
 
 def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Query:
@@ -66,7 +67,8 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Q
         if continues and all(item.table or item.cue == "and" for item in sentence.items):
             raise Unplannable(Reason.FOLLOW_UP)  # "e os fornecedores?" asks it again, of another table
         asks = any(token.word in word_classes.INTERROGATIVES for token in sentence.tokens)
-        may_narrow = continues and (memory.unanswered or any(tests_in(memory.query or Query())))
+        may_lean = continues or _asks_who_they_are(sentence, last)
+        may_narrow = may_lean and (memory.unanswered or any(tests_in(memory.query or Query())))
         if may_narrow or (sentence.cues("by", *SUPERLATIVES) and not (asks or sentence.has(Period))):
             sentence.assume(Guess.FRESH_START)
     return compose(sentence)
@@ -118,6 +120,13 @@ def _is_about_the_same_rows(sentence: Sentence, last: Query | None, memory: Memo
         return True
     is_elliptic = continues or _leaves_out_the_noun(sentence) or _only_adds_a_count(sentence, last)
     return is_elliptic and _keeps_the_subject(sentence, last)
+
+
+def _asks_who_they_are(sentence: Sentence, previous: Query | None) -> bool:
+    """After some invoices, "quem são os clientes?" may be those, or all."""
+    is_bare = sentence.cues("is") and all(i.table or i.column or i.cue in _LISTING for i in sentence.items)
+    nouns = (item.table for item in sentence.items if item.table)
+    return bool(is_bare and previous and any(sentence.schema.keys.reaches(previous.root, n) for n in nouns))
 
 
 def _only_adds_a_count(sentence: Sentence, previous: Query | None) -> bool:

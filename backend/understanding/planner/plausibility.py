@@ -25,6 +25,12 @@ def require_plausible(sentence: Sentence, plan: Query, path: Path, evidence: Evi
         is_loose = not (value.exact or sentence.schema.names_rows(value.column))
         if is_loose and named[value.column.table] == 1 and value.column.table in row_tables(plan):
             sentence.assume(Guess.STRAY_WORD, evidence.said(mention))
+        deeds = (r.column for r in evidence.rivals(mention) if isinstance(r, ColumnRef) and r.verb)
+        is_a_deed = any(
+            c.table == value.column.table and c.is_date and not c.profile.has_nulls for c in deeds
+        )
+        if is_loose and is_a_deed:  # all of them were opened once, whichever are open now
+            sentence.assume(Guess.STRAY_WORD, evidence.said(mention))
     for mention, ref in path.of(ColumnRef):
         is_alone = named[ref.column.table] == 1 < len(named)
         if ref.verb and is_alone and sentence.schema.is_people(ref.column.table):
@@ -55,6 +61,17 @@ def _passes_over_a_word(sentence: Sentence, plan: Query, path: Path, evidence: E
         return False
 
     return any(matters(e) for e in evidence.edges if e.cost < costs.SURE and read.isdisjoint(e.positions))
+
+
+def _splits_a_pair(sentence: Sentence, plan: Query, path: Path, evidence: Evidence) -> bool:
+    """Where both words of "A e B" may be values of one column, and one is read so, the other is too."""
+    for first, joint, second in zip(path.mentions, path.mentions[1:], path.mentions[2:], strict=False):
+        for one, other in ((first, second), (second, first)) if joint.meaning == Cue("and") else ():
+            if isinstance(one.meaning, ValueRef) and isinstance(other.meaning, TableRef):
+                columns = (rival.column for rival in evidence.rivals(other) if isinstance(rival, ValueRef))
+                if one.meaning.column in columns:
+                    return True
+    return False
 
 
 def _drops_what_was_done(sentence: Sentence, plan: Query, path: Path, evidence: Evidence) -> bool:
@@ -124,6 +141,7 @@ def _spends_income(sentence: Sentence, plan: Query, path: Path, evidence: Eviden
 
 _VETOES = (
     _passes_over_a_word,
+    _splits_a_pair,
     _drops_what_was_done,
     _has_another_owner,
     _describes_someone_else,

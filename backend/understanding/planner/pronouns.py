@@ -69,10 +69,17 @@ def _recall_rows(sentence: Sentence, memory: Memory) -> str:
 
 
 def _referent(sentence: Sentence, memory: Memory, pronoun: Item, noun: Item | None) -> Referent:
-    """The latest that fits, but first those that have a column which the question asks for."""
+    """The latest that fits, but first those that have a column which it asks for, then those that agree."""
     owners = {item.column.table for item in sentence.items if item.column}
     owners = {table for table in owners if not sentence.schema.is_people(table)}
-    for referent in sorted(memory.referents, key=lambda referent: referent.match.column.table not in owners):
+
+    def unlikeliness(referent: Referent) -> tuple[bool, bool]:
+        table = referent.match.column.table
+        return table not in owners, not (
+            sentence.schema.is_people(table) or _agrees(sentence, pronoun, table)
+        )
+
+    for referent in sorted(memory.referents, key=unlikeliness):
         table = referent.match.column.table
         fits = table == noun.table if noun else _may_stand_for(sentence, pronoun, table)
         if fits:
@@ -81,8 +88,11 @@ def _referent(sentence: Sentence, memory: Memory, pronoun: Item, noun: Item | No
 
 
 def _may_stand_for(sentence: Sentence, pronoun: Item, table: str) -> bool:
-    schema = sentence.schema
     if any(item.table == table for item in sentence.items):
         return False
     # A name has a gender of its own, whatever its table's.
-    return schema.is_named(table) or schema.noun(table).feminine == sentence.word(pronoun).endswith("a")
+    return sentence.schema.is_named(table) or _agrees(sentence, pronoun, table)
+
+
+def _agrees(sentence: Sentence, pronoun: Item, table: str) -> bool:
+    return sentence.schema.noun(table).feminine == sentence.word(pronoun).endswith("a")

@@ -3,7 +3,7 @@
 from backend.query.model import Agg, AnyOf, Count, Filter, InPeriod, Share
 from backend.query.parts import columns_of, table_of
 from backend.understanding.meanings import Operand
-from backend.understanding.planner.items import Item, Restriction, Threshold
+from backend.understanding.planner.items import Absence, Item, Restriction, Threshold
 from backend.understanding.planner.negations import as_condition
 from backend.understanding.planner.quantities import implied_amount, is_additive
 from backend.understanding.planner.sentence import GLUE, Sentence
@@ -37,7 +37,7 @@ def _weight(sentence: Sentence, named: Operand | None, part: tuple[Filter, ...])
 
 def _part(sentence: Sentence, cue: Item) -> list[Item]:
     """The one condition that picks the part; the others describe the whole. None for each group's share."""
-    bounds = [item for item in sentence.items if isinstance(item.meaning, Restriction | Threshold)]
+    bounds = [item for item in sentence.items if isinstance(item.meaning, Restriction | Threshold | Absence)]
     likely = [item for item in bounds if not (item.is_inherited or isinstance(item.condition, InPeriod))]
     if sentence.has_groups and not likely:
         return []
@@ -54,8 +54,11 @@ def _placed_as_the_part(sentence: Sentence, cue: Item, bounds: list[Item]) -> li
     before = [item for item in bounds if item not in following and sentence.share_a_clause(item, cue)]
     if predicate := _predicate(sentence, cue, after):
         return predicate
-    if before and sentence.preceding(cue)[0].cue == "is":
-        return before  # "os ativos são quantos por cento"
+    last = sentence.right_before(cue)
+    if before and last and (last.cue == "is" or (last in before and not last.touches(cue))):
+        return before  # "os ativos são quantos por cento", or "representam"
+    if before and after:
+        sentence.assume(Guess.OPERATOR)
     if after and _names_the_rate(sentence, cue, after[0]):
         return after[:1]
     return after or bounds

@@ -166,6 +166,15 @@ wholesale:
   a fragment that names a parent narrows the total:
     Qual o frete total dos pedidos de 2024?: SELECT SUM(valor_frete) FROM pedidos WHERE data_pedido LIKE '2024%'
     só os clientes do Paraná: clarify
+  a bare list of parents may be those of the last rows:
+    Quantos pedidos cancelados?: SELECT COUNT(*) FROM pedidos WHERE status = 'CANCELADO'
+    Quem são os clientes?: clarify
+  a ranking that got no answer may be what the sequel is about:
+    Quantos produtos de bebidas?: SELECT COUNT(*) FROM produtos WHERE categoria = 'Bebidas'
+    Quais os três mais baratos do fornecedor?: not held
+    e de limpeza?: clarify
+  the subject of a share is its part:
+    Pix representa quantos por cento do valor dos pedidos entregues?: SELECT 100.0 * SUM(valor_total * (forma_pagamento = 'PIX')) / SUM(valor_total) FROM pedidos WHERE status = 'ENTREGUE'
   a bare count after a total keeps its filters:
     Qual o frete total dos pedidos de 2024?: SELECT SUM(valor_frete) FROM pedidos WHERE data_pedido LIKE '2024%'
     são quantos pedidos?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2024%'

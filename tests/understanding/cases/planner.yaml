@@ -9,7 +9,7 @@ clinic:
   Quantas especialidades diferentes existem?: SELECT COUNT(DISTINCT especialidade) FROM medicos
   Em quantas cidades temos pacientes?: asks SELECT COUNT(DISTINCT cidade) FROM pacientes
   Quantos pacientes tiveram consulta em março de 2025?: SELECT COUNT(DISTINCT paciente_id) FROM consultas WHERE data_hora LIKE '2025-03%'
-  Quantos pacientes distintos a Vera Antunes atendeu?: asks SELECT COUNT(DISTINCT paciente_id) FROM consultas WHERE medico_id = 6
+  Quantos pacientes distintos a Vera Antunes atendeu?: SELECT COUNT(DISTINCT paciente_id) FROM consultas WHERE medico_id = 6
   Quantas consultas de cardiologia para pacientes de Campinas?: SELECT COUNT(*) FROM consultas WHERE medico_id IN (1, 4) AND paciente_id IN (SELECT id FROM pacientes WHERE cidade = 'Campinas')
   # Sums, averages and extremes
   Qual o valor total das consultas realizadas?: SELECT SUM(valor) FROM consultas WHERE status = 'REALIZADA'
@@ -95,7 +95,7 @@ clinic:
   Quantos pacientes tiveram consulta de dermatologia e de pediatria?: model (condition)
   Quantos pacientes só tiveram consultas realizadas?: model (condition)
   # Wording that invites a plausible but different query
-  Quantos pacientes têm 25 anos?: SELECT COUNT(*) FROM pacientes WHERE idade = 25
+  Quantos pacientes têm 25 anos?: asks SELECT COUNT(*) FROM pacientes WHERE idade = 25
   Quantos pacientes são menores de idade?: model (unused_word)
   Quantos pacientes maiores de 42 anos?: SELECT COUNT(*) FROM pacientes WHERE idade > 42
   Quantas consultas de 30 ou 60 minutos?: model (condition)
@@ -144,7 +144,7 @@ wholesale:
   Quais produtos nunca foram vendidos?: SELECT 'Vassoura'
   Quantos pedidos têm mais de 3 itens?: SELECT COUNT(*) FROM (SELECT 1 FROM itens_pedido GROUP BY pedido_id HAVING COUNT(*) > 3)
   Quais os produtos do pedido 17?: SELECT nome FROM itens_pedido JOIN produtos r ON r.id = produto_id WHERE pedido_id = 17
-  Quantos clientes compraram Lentilha em 2025?: asks SELECT COUNT(DISTINCT cliente_id) FROM pedidos p JOIN itens_pedido ON p.id = pedido_id WHERE produto_id = 3 AND data_pedido >= '2025-01-01'
+  Quantos clientes compraram Lentilha em 2025?: SELECT COUNT(DISTINCT cliente_id) FROM pedidos p JOIN itens_pedido ON p.id = pedido_id WHERE produto_id = 3 AND data_pedido >= '2025-01-01'
   Qual o limite de crédito total dos clientes com pedidos cancelados?: SELECT SUM(limite_credito) FROM clientes WHERE id IN (SELECT cliente_id FROM pedidos WHERE status = 'CANCELADO')
   Quantos clientes e quantos pedidos temos?: model (unused_word)
   Qual o valor total do estoque?: model (no_subject)
@@ -161,7 +161,7 @@ wholesale:
   Quantos clientes novos em 2024?: asks SELECT COUNT(*) FROM clientes WHERE data_cadastro LIKE '2024%'
   Quantos clientes compraram em 2024?: SELECT COUNT(DISTINCT cliente_id) FROM pedidos WHERE data_pedido LIKE '2024%'
   Quantos pedidos de clientes cadastrados em 2023?: SELECT COUNT(*) FROM pedidos p JOIN clientes c ON c.id = cliente_id WHERE data_cadastro LIKE '2023%'
-  Qual o cliente mais antigo?: asks SELECT 'Mercado Aurora'
+  Qual o cliente mais antigo?: SELECT 'Mercado Aurora'
   Quais clientes não compram desde junho de 2025?: SELECT nome FROM clientes WHERE id NOT IN (SELECT cliente_id FROM pedidos WHERE data_pedido >= '2025-06-01')
   # Measures, rankings and thresholds
   Qual o ticket médio?: asks SELECT AVG(valor_total) FROM pedidos
@@ -204,7 +204,7 @@ wholesale:
   Quantas Manteigas vendemos?: SELECT SUM(quantidade) FROM itens_pedido WHERE produto_id = 10
   Quantos quilos foram entregues em 2024?: SELECT SUM(peso_kg) FROM pedidos WHERE data_entrega LIKE '2024%'
   Quais produtos venderam mais de 6000 unidades?: asks SELECT nome FROM itens_pedido JOIN produtos r ON r.id = produto_id GROUP BY 1 HAVING SUM(quantidade) > 6000
-  Quais vendedores venderam mais de 300 mil?: asks SELECT nome FROM pedidos p JOIN vendedores v ON v.id = vendedor_id GROUP BY 1 HAVING SUM(valor_total) > 300000
+  Quais vendedores venderam mais de 300 mil?: SELECT nome FROM pedidos p JOIN vendedores v ON v.id = vendedor_id GROUP BY 1 HAVING SUM(valor_total) > 300000
   Quais clientes gastaram mais de 100 mil no total?: SELECT nome FROM pedidos p JOIN clientes c ON c.id = cliente_id GROUP BY 1 HAVING SUM(valor_total) > 100000
   Qual o produto menos vendido?: SELECT nome FROM itens_pedido JOIN produtos r ON r.id = produto_id GROUP BY 1 ORDER BY SUM(quantidade) LIMIT 1
   Qual cliente mais comprou Manteiga?: SELECT nome FROM pedidos p JOIN clientes c ON c.id = cliente_id JOIN itens_pedido ON p.id = pedido_id WHERE produto_id = 10 GROUP BY 1 ORDER BY SUM(quantidade) DESC LIMIT 1
@@ -213,7 +213,7 @@ wholesale:
   Quantos clientes tem cada vendedor?: SELECT nome, COUNT(DISTINCT cliente_id) FROM pedidos p JOIN vendedores v ON v.id = vendedor_id GROUP BY 1
   Quantos clientes do Artur Paiva?: SELECT COUNT(DISTINCT cliente_id) FROM pedidos WHERE vendedor_id = 1
   Quantos pedidos do Hotel Miramar e do Hotel Mirante juntos?: SELECT COUNT(*) FROM pedidos WHERE cliente_id IN (7, 8)
-  Quem vendeu mais, Bruna Leal ou Dora Viana?: asks SELECT 'Bruna Leal'
+  Quem vendeu mais, Bruna Leal ou Dora Viana?: SELECT 'Bruna Leal'
   Quantos clientes têm pedido não cancelado?: SELECT COUNT(DISTINCT cliente_id) FROM pedidos WHERE status <> 'CANCELADO'
   Quantos clientes não têm pedido pendente?: SELECT COUNT(*) FROM clientes WHERE id NOT IN (SELECT cliente_id FROM pedidos WHERE status = 'PENDENTE')
   Qual o percentual de clientes que nunca compraram?: model (condition)
@@ -262,7 +262,7 @@ erp:
   Quantos títulos estão vencidos?: model (condition)
   Quantos títulos foram pagos com atraso?: model (unknown_word)
   Quantos títulos a vencer?: model (condition)
-  Quanto recebemos em junho de 2025?: asks SELECT SUM(VLR_TIT) FROM TIT_REC WHERE DT_PAGTO LIKE '2025-06%'
+  Quanto recebemos em junho de 2025?: SELECT SUM(VLR_TIT) FROM TIT_REC WHERE DT_PAGTO LIKE '2025-06%'
   Quantos títulos não foram pagos?: SELECT COUNT(*) FROM TIT_REC WHERE SIT_TIT <> 'PG'
   Quantos títulos venceram em 2024 e não foram pagos?: SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC LIKE '2024%' AND SIT_TIT <> 'PG'
   Qual o valor dos títulos vencidos em aberto?: model (condition)

@@ -49,7 +49,7 @@ wholesale:
   Quantos pedidos com menos de meia tonelada?: SELECT COUNT(*) FROM pedidos WHERE peso_kg < 500
   Quantos pedidos entre 500 kg e 2 toneladas?: SELECT COUNT(*) FROM pedidos WHERE peso_kg BETWEEN 500 AND 2000
   Quantos pedidos acima de 2000 reais?: SELECT COUNT(*) FROM pedidos WHERE valor_total > 2000
-  Quantos pedidos acima de 2024?: asks SELECT COUNT(*) FROM pedidos WHERE valor_total > 2024
+  Quantos pedidos acima de 2024?: SELECT COUNT(*) FROM pedidos WHERE valor_total > 2024
   Quantos pedidos acima de 5k?: model (unknown_word)
   Quantos pedidos de valor > 5000?: SELECT COUNT(*) FROM pedidos WHERE valor_total > 5000
   Quantos pedidos com valor total >= 5000?: SELECT COUNT(*) FROM pedidos WHERE valor_total >= 5000

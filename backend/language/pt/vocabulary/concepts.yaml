@@ -121,7 +121,7 @@ things:
   avaria: defeito
   chamado: ocorrência, ticket
   reclamação: queixa, +reclamar, ~complaint
-  avaliação: +avaliar, estrela, ~rating, ~review
+  avaliação: +avaliar, ~rating, ~review
   satisfação: nps
   agendamento: +agendar, ~appointment
   reserva: +reservar, ~booking, ~reservation
@@ -272,6 +272,7 @@ others:
   página: ~page
   ponto: pontuação, ~score, ~point
   nota: ~grade
+  estrela: ~star
   percentual: porcentagem, ~percent, ~percentage
   situação: status
   resultado: ~result
@@ -418,7 +419,8 @@ stands_for:
   código: número
   nota: avaliação, ponto
   forma: tipo
-  avaliação: nota, satisfação
+  avaliação: nota, satisfação, estrela
+  estrela: nota, avaliação
   satisfação: avaliação
   contato: telefone, email
   whatsapp: telefone
