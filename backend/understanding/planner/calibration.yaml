@@ -15,7 +15,7 @@ risks:
   respelled: 0.023
   anyone: 0.092
   foreign_schema: 0.035
-  light_word: 0.012
+  light_word: 0.011
   linking_verb: 0.061
   aside: 0.2
   idle_table: 0.129
@@ -26,11 +26,11 @@ risks:
   measure: 0.283
   date: 0.12
   values_counted: 0.183
-  operator: 0.272
+  operator: 0.1
   unit: 0.1
   size: 0.559
   noun: 0.031
-  shown: 0.203
+  shown: 0.204
   joined_columns: 0.41
   happened: 0.044
   children: 0.012
