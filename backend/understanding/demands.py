@@ -40,6 +40,7 @@ _ASKING = (Cue("count"), Cue("how_much"), Cue("which"), Cue("who"))
 _LOOSE = re.compile(r"(?!.*\d{4}).*\b(ultim|proxim|hoje|semana).*")
 _PAIRED = re.compile(r"\b(entre|anterior|seguinte)\b")  # in a comparison these name no one period
 _PART_OF_A_YEAR = re.compile("|".join([*map(fold, MONTH_NAMES), "mestre", "/"]))
+_PARTICIPLE = re.compile(r"[ai]d[ao]s?$")
 _YEAR = re.compile(r"\d{4}|\bano\b|\d/\d\d?/\d")
 
 
@@ -98,7 +99,8 @@ def _values(evidence: Evidence, negates: bool, schema: Schema) -> Iterator[Asked
             continue
         rivals = [rival for rival in evidence.rivals(mention) if isinstance(rival, ValueRef)]
         senses = tuple(Match(sense.column, sense.values) for sense in dict.fromkeys([value, *rivals]))
-        if schema.flags(value.column) or (not value.exact and is_verb(evidence.words[mention.start])):
+        word = evidence.words[mention.start]
+        if schema.flags(value.column) or (not value.exact and is_verb(word) and not _PARTICIPLE.search(word)):
             continue  # any test of a flag may stand for either of its values, and "pagar" is not "pago"
         # A verb that Prosa lacks may leave something out.
         may_negate = any(isinstance(m, Unknown) and (place < 3 or looks_like_verb(m.word)) for m in before)

@@ -87,6 +87,9 @@ exported:
   Quantas notas com situação entregue?:
     SELECT COUNT(*) FROM notas WHERE situacao = 'delivered': passes
     SELECT COUNT(*) FROM notas WHERE situacao = 'entregue': absent_value
+  Quantas notas foram canceladas?:
+    SELECT COUNT(*) FROM notas WHERE situacao = 'canceled': passes
+    SELECT COUNT(*) FROM notas WHERE situacao <> 'canceled': reversed
   Qual o valor total dos títulos?:
     SELECT SUM(valor) FROM titulos: storage
     SELECT SUM(CAST(REPLACE(REPLACE(valor, '.', ''), ',', '.') AS REAL)) FROM titulos: passes
