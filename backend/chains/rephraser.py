@@ -9,6 +9,7 @@ from backend.chains.turn import Turn
 from backend.core.errors import ReplyCutOff
 from backend.knowledge.terms import terms, words
 from backend.language.pt.periods import Period
+from backend.understanding.conversation.clarifying import question_back
 from backend.understanding.meanings import ValueRef
 from backend.understanding.reading import Declined, Intent, Proposal, Reading
 from backend.understanding.reasons import Reason
@@ -46,6 +47,10 @@ async def rephrase(turn: Turn) -> Turn:
     if is_usable:
         standalone = await turn.read_alone(rewrite)
         if _agrees_with_the_plan(turn, standalone):
+            is_the_models_guess = is_follow_up and not isinstance(verdict, Proposal)
+            if is_the_models_guess and standalone.proposals and not turn.has_a_capable_model:
+                asked = question_back(standalone.proposals, turn.grounds.interpreter.schema)
+                standalone = replace(standalone, verdict=asked)
             return replace(turn, reading=standalone)
     if not reading.needs_history or turn.has_a_capable_model:
         return turn

@@ -3,6 +3,7 @@
 import pytest
 
 from backend.chains import drafting, prompts
+from backend.chains.turn import Route
 from backend.config import Settings
 from tests.scripted_model import AsIfEmbedded, Unsure
 from tests.serving import on_both_databases, run_script, values
@@ -88,3 +89,12 @@ def test_an_endpoint_is_sent_no_grammar(serve, model):
     model.script(sql_writer=NEVER_CANCELLED)
     assert values(serve(fast_path=False).ask(BEYOND_A_MENU)) == [["Oficina Castelo"]]
     assert {"grammar", "logprobs"}.isdisjoint(model.calls_to("sql_writer")[0].body)
+
+
+def test_a_follow_up_that_it_rewrote_is_confirmed_before_it_is_answered(serve_small, model):
+    model.script(router=Route.DATA, rephraser="Quantos pedidos cancelados temos?")
+    prosa = serve_small()
+    prosa.ask("Quantos pedidos temos?")
+    reply = prosa.ask("E xis cancelados?")
+    assert (reply["status"], reply["options"]) == ("clarify", ["Quantos pedidos cancelados?"])
+    assert values(prosa.ask("sim")) == [[50]]

@@ -6,15 +6,17 @@ from backend.database.catalog import Column
 from backend.language.pt import word_classes
 from backend.language.pt.periods import Period
 from backend.query.joins import settled
-from backend.query.model import Agg, Bucket, Query
+from backend.query.model import Agg, Bucket, Match, Query
 from backend.query.parts import (
     conditions_of,
     fields_of,
     is_count,
+    matches_of,
     measures_of,
     tables_in,
     tests_in,
 )
+from backend.understanding import costs
 from backend.understanding.conversation.memory import Memory
 from backend.understanding.grounding.grammar import links_of
 from backend.understanding.meanings import ColumnRef, Cue, Figure, GrainRef, Number, Operand, TableRef
@@ -71,6 +73,9 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Q
         may_narrow = may_lean and (memory.unanswered or any(tests_in(memory.query or Query())))
         if may_narrow or (sentence.cues("by", *SUPERLATIVES) and not (asks or sentence.has(Period))):
             sentence.assume(Guess.FRESH_START)
+        spoken_of = {match.column for match in matches_of(memory.query or Query())}
+        if any(match.column in spoken_of for _, match in sentence.conditions(Match)):
+            sentence.cost += costs.REPLACES_A_FILTER  # after one state, "São Paulo" is another
     return compose(sentence)
 
 
@@ -137,12 +142,17 @@ def _only_adds_a_count(sentence: Sentence, previous: Query | None) -> bool:
 
 def _leaves_out_the_noun(sentence: Sentence) -> bool:
     """Both "o mais caro" and "quantos são ativos" are about what was being talked about."""
-    if any(sentence.cue_after(count, "is") for count in sentence.cues("count")):
+    if any(_is_left_bare(sentence, count) for count in sentence.cues("count")):
         return not any(item.table for item in sentence.items)
     has_an_article = (
         sentence.word_before(c) in ("o", "a", "do", "da") for c in sentence.cues("most", *DATE_CUES)
     )
     return any(has_an_article) and not any(item.noun_table for item in sentence.items)
+
+
+def _is_left_bare(sentence: Sentence, count: Item) -> bool:
+    next_word = [token.word for token in sentence.tokens[count.end : count.end + 1]]
+    return bool(sentence.cue_after(count, "is")) or not {"em", "no", "na"}.isdisjoint(next_word)
 
 
 def _names_nothing(sentence: Sentence) -> bool:

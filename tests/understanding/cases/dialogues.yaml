@@ -5,6 +5,10 @@ clinic:
     E em São Paulo?: SELECT COUNT(*) FROM pacientes WHERE uf = 'SP'
     E no Rio de Janeiro?: SELECT COUNT(*) FROM pacientes WHERE uf = 'RJ'
     E por estado?: SELECT uf, COUNT(*) FROM pacientes GROUP BY 1
+  a place stays of its kind in a whole question, and with the noun left out:
+    Quantos pacientes no Paraná?: SELECT COUNT(*) FROM pacientes WHERE uf = 'PR'
+    Quantos pacientes em São Paulo?: SELECT COUNT(*) FROM pacientes WHERE uf = 'SP'
+    Quantos no Rio de Janeiro?: SELECT COUNT(*) FROM pacientes WHERE uf = 'RJ'
   a guess that the user agreed to is not asked about again:
     Em quantas cidades temos pacientes?: asks SELECT COUNT(DISTINCT cidade) FROM pacientes
     Em quantas cidades temos pacientes ativos?: SELECT COUNT(DISTINCT cidade) FROM pacientes WHERE ativo

@@ -95,7 +95,7 @@ clinic:
   Quantos pacientes tiveram consulta de dermatologia e de pediatria?: model (condition)
   Quantos pacientes só tiveram consultas realizadas?: model (condition)
   # Wording that invites a plausible but different query
-  Quantos pacientes têm 25 anos?: asks SELECT COUNT(*) FROM pacientes WHERE idade = 25
+  Quantos pacientes têm 25 anos?: SELECT COUNT(*) FROM pacientes WHERE idade = 25
   Quantos pacientes são menores de idade?: model (unused_word)
   Quantos pacientes maiores de 42 anos?: SELECT COUNT(*) FROM pacientes WHERE idade > 42
   Quantas consultas de 30 ou 60 minutos?: model (condition)
