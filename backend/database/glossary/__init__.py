@@ -1,6 +1,5 @@
 """The glossary file: what people call things, and what must stay out of sight."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Hashable
@@ -11,6 +10,7 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, field_validator, model_validator
 
 from backend.core.errors import BadConfiguration
+from backend.core.text import decoded
 
 PROBLEMS = {
     "extra_forbidden": "is not a known key",
@@ -108,7 +108,7 @@ def load_glossary(path: Path) -> Glossary:
         content = path.read_bytes()
     except OSError as error:
         raise BadConfiguration(f"The glossary {path.name} cannot be read: {error.strerror}.") from error
-    return parse_glossary(_decoded(content))
+    return parse_glossary(decoded(content))
 
 
 def parse_glossary(text: str) -> Glossary:
@@ -136,13 +136,3 @@ def glossary_error(place: str, problem: str) -> BadConfiguration:
 def _tidied(text: str) -> str:
     """Without what pasting brings along. A no-break space or a loose accent would match no stored value."""
     return CODE_FENCE.sub("", unicodedata.normalize("NFC", text).replace("\xa0", " "))
-
-
-def _decoded(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as PowerShell's > writes
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        # Windows' superset of Latin-1, which is what editors there save.
-        return content.decode("cp1252", errors="replace")
