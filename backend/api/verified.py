@@ -8,6 +8,7 @@ from backend.api.dependencies import FOR_OPS, TheCaller, TheServices
 from backend.api.downloads import JSON_LINES, json_lines_download
 from backend.assistant import MAX_QUESTION_CHARS
 from backend.database.guard.syntax import MAX_SQL_LENGTH
+from backend.services.feedback_service import Preview
 from backend.store.verified import VerifiedQuery
 
 router = APIRouter(tags=["verified queries"], dependencies=FOR_OPS)
@@ -24,6 +25,15 @@ class Approval(BaseModel, str_strip_whitespace=True):
 
 class VerifiedQueryList(BaseModel):
     items: list[VerifiedQuery]
+
+
+@router.post("/feedback/{feedback_id}/preview")
+def preview(
+    feedback_id: int, services: TheServices, caller: TheCaller, approval: Approval | None = None
+) -> Preview:
+    """Runs what approving would store, and stores nothing."""
+    approval = approval or Approval()
+    return services.feedback.preview(caller, feedback_id, question=approval.question, sql=approval.sql)
 
 
 @router.post("/feedback/{feedback_id}/approve")

@@ -6,6 +6,8 @@ template between the user's text and the model.
 
 import json
 from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import islice
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 
@@ -111,9 +113,9 @@ def sql_writer(turn: Turn, reading: Reading) -> list[BaseMessage]:
         SCHEMA_CHARS if is_capable else EMBEDDED_SCHEMA_CHARS,
     )
     schema = describe_schema(interpreter.schema, tables, " ".join(hints), budget_chars, samples=is_capable)
-    examples = interpreter.examples(
-        reading, turn.grounds.verified, EXAMPLES if is_capable else EMBEDDED_EXAMPLES
-    )
+    alike = interpreter.examples(reading, turn.grounds.verified)
+    visible = filter(partial(turn.services.feedback.may_see, turn.request.caller), alike)
+    examples = islice(visible, EXAMPLES if is_capable else EMBEDDED_EXAMPLES)
     dialect = DIALECTS[interpreter.schema.catalog.dialect]
     system = f"{SQL_WRITER}\n{dialect}\n\n{schema}\n\nToday is {turn.request.today}."
     guessed = (

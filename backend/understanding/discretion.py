@@ -1,59 +1,100 @@
-"""Whether a stored query, which someone else wrote, may be shown to a catalog's caller."""
+"""What a question and its SQL quote. Someone else wrote them, perhaps from rows that a reader may not see."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
 
 from sqlglot import exp
 
-from backend.database.catalog import Catalog, Column, Kind
-from backend.database.guard import SqlRejected, guard
-from backend.database.schema import Schema
-from backend.query.lift import lift
-from backend.query.model import Compare, Like, Lit, Match, Opaque, Query, Ref
-from backend.query.parts import children, constants, find, origin, walk
+from backend.database.catalog import Column
+from backend.query import model as q
+from backend.query.parts import bare, children, origin, walk
+from backend.understanding.conversation.gaps import unknown_names
 from backend.understanding.evidence import Evidence
-from backend.understanding.meanings import ValueRef
+from backend.understanding.meanings import Number, Unknown, ValueRef
 
-MAX_CATEGORIES = 20
+# Separators, formats and units of time, and counts of them: what functions take as settings.
+_SETTING = re.compile(
+    r"(\W|%\w|\d{4}-\d\d(-\d\d)?|^\W?\d{1,3}(?![\d.,])|YYYY|MM|DD|HH24|MI|now|start of|localtime|unixepoch"
+    r"|epoch|dow|(hour|day|weekday|week|month|quarter|year)s?)*",
+    re.IGNORECASE,
+)
+_CALENDAR = (365, 366, 86_400)
+_ROUND_DIGITS = 2
 
 
-def may_show(sql: str, schema: Schema, evidence: Evidence) -> bool:
-    """Not if it reads what is hidden, or names what only other callers' rows hold."""
-    catalog = schema.catalog
-    try:
-        tree = guard(sql, catalog, max_rows=1).tree
-    except SqlRejected:
+@dataclass(frozen=True)
+class Quotation:
+    value: q.Value
+    column: Column | None = None  # None: it cannot be traced, and so cannot be cleared
+    test: Literal["equal", "like", "bound"] = "equal"
+
+
+def quoted_in_words(evidence: Evidence, tree: exp.Query) -> Iterator[Quotation]:
+    """A number is judged where the SQL has it. One that is only said could be anything."""
+    path = evidence.best
+    written = {Decimal(literal.name) for literal in tree.find_all(exp.Literal) if literal.is_number}
+    yield from (Quotation(evidence.said(name)) for name in unknown_names(evidence))
+    yield from (Quotation(unknown.word) for _, unknown in path.of(Unknown) if not unknown.word.isalpha())
+    yield from (Quotation(value, ref.column) for _, ref in path.of(ValueRef) for value in ref.values)
+    for _, number in path.of(Number):
+        scales = (1, number.unit.size, Decimal("0.01")) if number.unit else (1,)
+        if written.isdisjoint(number.value * scale for scale in scales) and number.value != 1:
+            yield Quotation(number.value)
+
+
+def quoted_in(part: q.Part) -> Iterator[Quotation]:
+    """Every constant, except those that only shape a computation."""
+    rest = children(part)
+    match part:
+        case q.Lit(value) if value not in (None, 0, 1):
+            yield Quotation(value)
+        case q.Match(tested, values):
+            yield from (found for value in values for found in _tested(tested, value, "equal"))
+        case q.Like(tested, pattern):
+            yield from _tested(tested, pattern, "like")
+        case q.Compare(tested, _, other) if (bound := _constant(other)) is not None:
+            yield from _tested(tested, bound, "bound")
+            rest = [tested]
+        case q.Arith("*" | "/") if any(isinstance(each, Column | q.Ref | q.Count) for each in walk(part)):
+            rest = [side for side in rest if not is_round(_constant(side))]
+        case q.Opaque(sql, parts):
+            own = (literal.name for literal in sql.find_all(exp.Literal))
+            yield from (Quotation(text) for text in own if not _SETTING.fullmatch(text))
+            if not isinstance(sql, exp.Query | exp.Coalesce | exp.Cast | exp.Paren | exp.Values):
+                rest = [each for each in parts if not _is_a_setting(_constant(each))]
+    for child in rest:
+        yield from quoted_in(child)
+
+
+def own_names(tree: exp.Query) -> str:
+    """The words of the names that the query gives to its columns and steps."""
+    names = [node.alias for node in tree.find_all(exp.Alias)]
+    names += (name.name for alias in tree.find_all(exp.TableAlias) for name in alias.find_all(exp.Identifier))
+    return ", ".join(name.lower().replace("_", " ") for name in names if len(name) > _ROUND_DIGITS)
+
+
+def is_round(value: object) -> bool:
+    """As the numbers in a firm's rules are, and the figures in its rows seldom."""
+    if not isinstance(value, int | float | Decimal):
         return False
-    said = [value for m in evidence.meanings if isinstance(m, ValueRef) for value in m.values]
-    return all(
-        column and text in (*said, *column.profile.values, *column.meanings)
-        for column, text in quoted_texts(lift(tree, schema))
-        if catalog.row_scope and (column is None or column.table in catalog.row_scope)
-        if column is None or schema.names_rows(column) or not _is_a_category(column, catalog)
-    )
+    return value in _CALENDAR or len(Decimal(str(value)).normalize().as_tuple().digits) <= _ROUND_DIGITS
 
 
-def quoted_texts(query: Query) -> Iterator[tuple[Column | None, str]]:
-    """Each text that it tests for, with its column where that can be told."""
-    for part in walk(query):
-        texts: list[object] = []
-        if isinstance(part, Match | Like):
-            texts += constants(part)
-        elif isinstance(part, Compare) or (isinstance(part, Opaque) and isinstance(part.sql, exp.Predicate)):
-            fixed = (side for side in children(part) if not any(map(origin, walk(side))))
-            texts += (literal.value for side in fixed for literal in find(Lit, side))
-        elif isinstance(part, Opaque) and not part.parts:
-            texts += (text.name for text in part.sql.find_all(exp.Literal) if isinstance(part.sql, exp.Query))
-        used = (each for each in walk(part, nested=False) if isinstance(each, Column | Ref))
-        tested = set(map(origin, used)) if texts else set()
-        column = tested.pop() if len(tested) == 1 else None
-        for text in filter(None, map(str, texts)):
-            if column.kind == Kind.TEXT if column else any(map(str.isalpha, text)):
-                yield column, text
+def _tested(tested: q.Expr, value: q.Value, test: Literal["equal", "like", "bound"]) -> Iterator[Quotation]:
+    column = origin(tested)
+    if column and not column.is_date:
+        yield Quotation(value, column, test)
+    elif not (column or is_round(value) or _is_a_setting(value)):
+        yield Quotation(value)
 
 
-def _is_a_category(column: Column, catalog: Catalog) -> bool:
-    """A status that the caller's rows happen to lack is still part of the question's meaning."""
-    while catalog.base and catalog.base.pending == catalog.pending:
-        catalog = catalog.base  # down to the one with everybody's rows
-    profile = (catalog[column.table].column(column.name) or column).profile
-    return profile.complete and not profile.unique and len(profile.values) <= MAX_CATEGORIES
+def _constant(part: q.Part) -> q.Value | None:
+    part = bare(part)
+    return part.value if isinstance(part, q.Lit) else None
+
+
+def _is_a_setting(value: q.Value | None) -> bool:
+    return value is not None and bool(_SETTING.fullmatch(str(value)))

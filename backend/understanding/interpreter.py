@@ -1,11 +1,10 @@
 """The one door to understanding: question → evidence → a proposal, or the reason why not."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 
 from backend.database.catalog import Catalog, Example, Table
@@ -30,7 +29,6 @@ from backend.understanding.conversation.clarifying import chosen, question_back
 from backend.understanding.conversation.memory import Choice, Memory, Referent, recalled
 from backend.understanding.conversation.referents import listed_rows, referents_of
 from backend.understanding.demands import demands
-from backend.understanding.discretion import may_show
 from backend.understanding.evidence import Evidence
 from backend.understanding.grounding import Grounder
 from backend.understanding.grounding.live import LookUp, found_live, registers_near
@@ -172,10 +170,13 @@ class Interpreter:
     def hints(self, reading: Reading) -> list[str]:
         return reading.evidence.hints(with_tables=not (self.schema.is_portuguese or reading.english))
 
-    def examples(self, reading: Reading, verified: Sequence[Verified], limit: int) -> list[Example]:
+    def examples(self, reading: Reading, verified: Sequence[Verified]) -> Iterator[Example]:
+        """The most alike first. None reads what is hidden."""
         given = [*(Example(query.question, query.sql) for query in verified), *self.schema.catalog.examples]
-        alike = examples.most_alike(reading.question, given)
-        return list(islice((e for e in alike if may_show(e.sql, self.schema, reading.evidence)), limit))
+        for example in examples.most_alike(reading.question, given):
+            with suppress(SqlRejected):
+                guard(example.sql, self.schema.catalog, max_rows=1)
+                yield example
 
     def _ground(self, question: str, today: date, last: Period | None, look_up: LookUp | None) -> Evidence:
         evidence = self._evidence(question, today, last)
@@ -190,19 +191,20 @@ class Interpreter:
         return self._grounder.ground(question, PeriodReader(today, last))
 
     def _verified(self, evidence: Evidence, verified: Sequence[Verified], today: date) -> Proposal | None:
-        paths = [(signature(path), path) for path in evidence.near(costs.TIE) if path.mentions]
+        paths = [(signature(path, evidence), path) for path in evidence.near(costs.TIE) if path.mentions]
         for stored in verified if paths else ():
-            approved = self._approved(stored.question, stored.asked_on).best
-            if not (fitting := [path for own, path in paths if own == signature(approved)]):
+            as_approved = self._approved(stored.question, stored.asked_on)
+            approved = as_approved.best
+            if not (fitting := [path for own, path in paths if own == signature(approved, as_approved)]):
                 continue
             sql = stored.sql if approved.has(Period) else as_of(stored.sql, stored.asked_on, today)
             with suppress(SqlRejected):
                 original = lift(guard(sql, self.schema.catalog, 1).tree, self.schema)
                 queries = {adapted(original, approved, path) for path in fitting}
                 if len(queries) == 1 and (query := queries.pop()):
-                    sql = sql if query == original else self.codec.sql(query)
-                    if may_show(sql, self.schema, evidence):
-                        return Proposal(query, sql, source="verified")
+                    return Proposal(
+                        query, sql if query == original else self.codec.sql(query), source="verified"
+                    )
         return None
 
     def _planned(self, reading: Reading, correcting: bool) -> Reading:

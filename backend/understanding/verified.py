@@ -4,13 +4,17 @@ from collections.abc import Hashable
 from datetime import date
 from typing import Protocol
 
-from backend.language.pt.morphology import lemma
+from backend.database.catalog import Column
+from backend.language.pt import word_classes
+from backend.language.pt.morphology import fold, lemma
 from backend.language.pt.periods import Period
 from backend.query import edit
-from backend.query.model import Match, Query
-from backend.understanding.evidence import Path
+from backend.query.model import InPeriod, Like, Match, Query
+from backend.query.parts import find, origin
+from backend.understanding.evidence import Evidence, Mention, Path
 from backend.understanding.meanings import Cue, TableRef, Unknown, ValueRef
 
+_PREPOSITIONS = {"de": "de", "do": "de", "da": "de", "em": "em", "no": "em", "na": "em", "para": "para"}
 _IDLE = frozenset({"is", "has", "which", "only", "overall"})
 
 
@@ -23,7 +27,7 @@ class Verified(Protocol):
     def asked_on(self) -> date: ...
 
 
-def signature(path: Path) -> tuple[Hashable, ...]:
+def signature(path: Path, evidence: Evidence) -> tuple[Hashable, ...]:
     """What a question asks, with its values and periods left open."""
     parts: list[Hashable] = []
     pinned = {m.start: value.column.table for m, value in path.of(ValueRef)}
@@ -32,7 +36,7 @@ def signature(path: Path) -> tuple[Hashable, ...]:
             case TableRef(table) if pinned.get(mention.end) == table:
                 continue  # "o cliente Fulano" is "Fulano"
             case ValueRef(column):
-                parts.append((ValueRef, column))
+                parts.append((ValueRef, column, _role(mention, evidence)))
             case Period():
                 parts.append(Period)
             case Unknown(word):
@@ -42,12 +46,41 @@ def signature(path: Path) -> tuple[Hashable, ...]:
     return tuple(parts)
 
 
+def _role(value: Mention, evidence: Evidence) -> str:
+    """Where several columns hold a value, the word before it tells which: "de Recife", "para Recife"."""
+    holders = {
+        rival.column for rival in evidence.rivals(value) if isinstance(rival, ValueRef) and rival.exact
+    }
+    before = [word for word in evidence.words[: value.start] if word not in word_classes.ARTICLES][-1:]
+    return "".join(_PREPOSITIONS.get(word, "") for word in before) if len(holders) > 1 else ""
+
+
 def adapted(query: Query, approved: Path, asked: Path) -> Query | None:
-    """With the new question's values and periods; None unless each has just one place to go."""
+    """With the new question's values and periods. None unless each that changes has exactly one slot."""
     values = zip(approved.of(ValueRef), asked.of(ValueRef), strict=True)
-    periods = zip(approved.of(Period), asked.of(Period), strict=True)
     matches = [(Match(a.column, a.values), Match(b.column, b.values)) for (_, a), (_, b) in values]
-    return edit.substituted(query, matches, [(old, new) for (_, old), (_, new) in periods])
+    periods = [(a, b) for (_, a), (_, b) in zip(approved.of(Period), asked.of(Period), strict=True)]
+    fits = all(old == new or _has_one_slot(query, old) for old, new in matches)
+    fits &= all(old == new or _has_one_span(query, old) for old, new in periods)
+    return edit.substituted(query, matches, periods) if fits else None
+
+
+def _has_one_slot(query: Query, said: Match[Column]) -> bool:
+    """One condition holds it, on its own column, and picks nothing else: whoever approved meant no more."""
+    spelled = {fold(str(value)) for value in said.values}
+    tests = [test for test in find(Match, query) if spelled & {fold(str(value)) for value in test.values}]
+    if len(tests) != 1 or any(origin(test.column) == said.column for test in find(Like, query)):
+        return False
+    others = (test for test in find(Match, query) if origin(test.column) == said.column)
+    return [*others] == tests and {fold(str(value)) for value in tests[0].values} == spelled
+
+
+def _has_one_span(query: Query, said: Period) -> bool:
+    """Its own, or one open at an end. Any other shares an edge with it for a reason that is not known."""
+    spans = [test.period for test in find(InPeriod, query)]
+    touching = [span for span in spans if {span.start, span.end} & {said.start, said.end} - {None}]
+    whole = [span for span in touching if (span.start, span.end) == (said.start, said.end)]
+    return len(whole) == 1 or (len(touching) == 1 and None in (touching[0].start, touching[0].end))
 
 
 def as_of(sql: str, asked_on: date, today: date) -> str:

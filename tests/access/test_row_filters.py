@@ -209,6 +209,23 @@ APPROVED = [
         "SELECT COUNT(*) FROM (SELECT status AS s FROM pedidos) t WHERE s = 'EXTRAVIADO'",
         False,
     ),
+    ("Quem é o campeão?", "SELECT 'Mercado Bonfim' AS campeao FROM pedidos LIMIT 1", False),
+    ("Qual é o teto?", "SELECT 77700 AS teto FROM pedidos LIMIT 1", False),
+    ("Qual é o piso?", "SELECT COALESCE(MAX(valor), 77700) FROM pedidos", False),
+    ("Qual o tamanho da folga?", "SELECT 50000 - SUM(valor) FROM pedidos", False),
+    ("Qual é o recorde?", "SELECT CAST('77700' AS REAL) FROM pedidos UNION SELECT valor FROM pedidos", False),
+    ("Quais são os graúdos?", "SELECT id FROM pedidos WHERE valor >= 77700", False),
+    ("Quais são os da conta dois?", "SELECT id FROM pedidos WHERE cliente_id = 2", False),
+    ("Quanto falta para os 155.400 do líder?", "SELECT SUM(valor) FROM pedidos", False),
+    ("Qual o bolo?", "SELECT SUM(valor) AS sem_bonfim FROM pedidos", False),
+    ("Qual o porte?", "SELECT CASE WHEN valor > 15 THEN 'como o Bonfim' END FROM pedidos", False),
+    ("Quais pedidos passam de 5 mil?", "SELECT id FROM pedidos WHERE valor > 5000 LIMIT 5", True),
+    (
+        "Qual a comissão por mês?",
+        "SELECT substr(CAST(data_pedido AS TEXT), 1, 7) AS mes, ROUND(SUM(valor) * 0.05, 2) AS comissao "
+        "FROM pedidos WHERE data_pedido >= '2025-02-01' GROUP BY 1",
+        True,
+    ),
     ("Quantos pedidos vingaram?", "SELECT COUNT(*) FROM pedidos WHERE status = 'ENTREGUE'", True),
 ]
 
@@ -239,6 +256,8 @@ def test_verified_queries_name_no_other_client(with_approvals, model):
     for question in (
         "Quantos pedidos fez a conta estratégica?",
         "Quantos pedidos fez algum mercado heterodoxo?",
+        "Quem é o campeão?",
+        "Qual é o teto?",
     ):
         assert not leaks(ask(with_approvals, question), prompts(model))
     assert model.calls_to("sql_writer")

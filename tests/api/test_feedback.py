@@ -176,3 +176,15 @@ def test_an_export_keeps_text_as_text(serve):
     (row,) = csv.DictReader(io.StringIO(prosa.http.get("/feedback/export").content.decode("utf-8-sig")))
     assert (row["comment"], row["question"]) == (f"'{comment}", "Quantos clientes temos?")
     assert json.loads(prosa.http.get("/feedback/export?format=jsonl").text)["comment"] == comment
+
+
+def test_ops_see_the_result_first_and_approving_again_keeps_their_correction(serve):
+    prosa, corrected = serve(), "SELECT COUNT(DISTINCT cliente_id) AS ativos FROM pedidos"
+    item = rate(prosa, prosa.ask("Quantos pedidos temos?"), "up")
+    shown = prosa.http.post(f"/feedback/{item['id']}/preview", json={"sql": corrected}).json()
+    assert (shown["data"], prosa.http.get("/verified-queries").json()["items"]) == ([{"ativos": 3}], [])
+    assert "clientes" in shown["interpretation"]
+
+    first = approve(prosa, item, question="Quantos compram?", sql=corrected).json()
+    again = approve(prosa, item).json()
+    assert (again["question"], again["sql"]) == ("Quantos compram?", first["sql"])

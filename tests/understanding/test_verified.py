@@ -42,6 +42,6 @@ def test_the_most_alike_approved_query_is_the_first_example(companies: dict[str,
     alike = Approved("Qual o frete por quilo?", "SELECT SUM(valor_frete) / SUM(peso_kg) FROM pedidos")
     reading = Conversation(company).ask("Como variou o frete por quilo?").reading
 
-    shown = [example.sql for example in company.interpreter.examples(reading, [unrelated, alike], 3)]
+    shown = [example.sql for example in company.interpreter.examples(reading, [unrelated, alike])]
 
     assert shown == [alike.sql]

@@ -15,7 +15,6 @@ from backend.query.model import Query
 from backend.query.parts import find
 from backend.understanding import costs
 from backend.understanding.conversation.memory import Memory
-from backend.understanding.discretion import MAX_CATEGORIES
 from backend.understanding.evidence import Evidence, Mention, Path, Span
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
 from backend.understanding.meanings import ColumnRef, Figure, Link, TableRef, ValueRef, tables_of
@@ -25,6 +24,7 @@ _CALIBRATION = yaml.safe_load(files(__package__).joinpath("calibration.yaml").re
 THRESHOLD: float = _CALIBRATION["threshold"]
 # Only the user can settle these, however often the first reading is the right one.
 ALWAYS_ASKED = frozenset({Guess.TIE, Guess.ONE_OF_AMOUNTS, Guess.SKIPPED_TURN})
+MAX_CATEGORIES = 20
 _STATES = frozenset({"estado", "uf"})  # one thing, but for the other senses of "estado"
 _IDLE = {costs.LIGHT_WORD: Guess.LIGHT_WORD, costs.FIRM: Guess.LIGHT_WORD, costs.ASIDE: Guess.ASIDE}
 

@@ -46,6 +46,22 @@ wholesale:
     sql: SELECT SUM(valor_total) FROM pedidos WHERE valor_total > 5000
     then:
       Qual o giro dos pedidos com valor < 5000?: not reused
+  Qual o saldo dos pedidos entregues?:
+    sql: SELECT SUM(valor_total) FROM pedidos WHERE status IN ('ENTREGUE', 'FATURADO')
+    then:
+      Qual o saldo dos pedidos cancelados?: not reused
+  Qual o saldo do Mercado Aurora?:
+    sql: SELECT SUM(valor_total) FROM pedidos p JOIN clientes c ON c.id = cliente_id WHERE nome LIKE '%Aurora%'
+    then:
+      Qual o saldo da Padaria Trigal?: not reused
+  Qual o saldo dos pedidos cancelados?:
+    sql: SELECT SUM(CASE WHEN status = 'CANCELADO' THEN valor_total END) FROM pedidos WHERE status <> 'ENTREGUE'
+    then:
+      Qual o saldo dos pedidos entregues?: not reused
+  Qual o saldo de janeiro de 2025?:
+    sql: SELECT SUM(valor_total) FROM pedidos WHERE data_pedido LIKE '2025-01%' AND data_entrega LIKE '2025-01%'
+    then:
+      Qual o saldo de maio de 2025?: not reused
   Quantos clientes temos?:
     sql: SELECT COUNT(DISTINCT cliente_id) FROM pedidos
     then:
