@@ -7,6 +7,8 @@ from urllib.parse import SplitResult, urlsplit
 
 from starlette.requests import HTTPConnection
 
+from backend.access.peers import End, may_be_a_service
+
 PROXY_HEADERS = frozenset({
     "cf-connecting-ip", "forwarded", "true-client-ip", "via", "x-forwarded-for", "x-forwarded-host",
     "x-forwarded-proto", "x-real-ip",
@@ -28,7 +30,18 @@ def is_local(connection: HTTPConnection) -> bool:
     if connection.client is None or not PROXY_HEADERS.isdisjoint(connection.headers.keys()):
         return False
     address = _ip(connection.client.host)
-    return address.is_loopback if address else connection.client.host == IN_PROCESS_CLIENT
+    if address is None:
+        return connection.client.host == IN_PROCESS_CLIENT
+    return address.is_loopback and not _is_a_silent_proxy(connection, (address, connection.client.port))
+
+
+def _is_a_silent_proxy(connection: HTTPConnection, client: End) -> bool:
+    """nginx adds no header unless told to. It runs under an account of its own, and long spoke HTTP/1.0."""
+    if connection.scope.get("http_version") == "1.0":
+        return True
+    host, port = connection.scope.get("server") or ("", 0)
+    server = _ip(host)
+    return server is not None and may_be_a_service(client, (server, port))
 
 
 def host_name(connection: HTTPConnection) -> str:
