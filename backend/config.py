@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_cache_path, user_data_path
@@ -10,6 +10,7 @@ from pydantic import Field, FilePath, SecretStr
 from pydantic_settings import SettingsConfigDict
 
 from backend.access.settings import AccessSettings
+from backend.core.env_file import export_hub_variables, read_env_file
 
 
 class Settings(AccessSettings):
@@ -111,6 +112,14 @@ class Settings(AccessSettings):
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         default="info", description="debug, info, warning or error."
     )
+
+    def __init__(self, **given: Any) -> None:
+        """pydantic's own reader of `.env` skips a malformed line, and takes UTF-8 alone."""
+        path = given.pop("_env_file", self.model_config["env_file"])
+        values = read_env_file(Path(path)) if path else {}
+        export_hub_variables(values)
+        known = {name: values[name.upper()] for name in type(self).model_fields if name.upper() in values}
+        super().__init__(_env_file=None, **known | given)
 
 
 @cache
