@@ -63,6 +63,14 @@ def test_every_format_gives_the_same_sound(name):
     assert_is_the_question(decode_audio(FORMATS[name](samples_of())))
 
 
+def test_channels_in_opposite_phase_do_not_cancel():
+    assert_is_the_question(decode_audio(clip("fase-invertida.wav")))
+
+
+def test_an_amr_cut_inside_a_frame_is_cut_off():
+    assert refusal(clip("pergunta.amr")[:2000]) == (400, "audio_cut_off")
+
+
 @pytest.mark.parametrize("size", [0, 0x7FFFFFFF, 0xFFFFFFFF])
 def test_a_streamed_wav_need_not_know_its_size(size):
     wav = encode(samples_of())

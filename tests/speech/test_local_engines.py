@@ -38,6 +38,11 @@ def test_the_question_is_heard(whisper):
     assert whisper.health().status == "ok"
 
 
+@pytest.mark.parametrize("name", ["fase-invertida.wav", "pergunta.amr"])
+def test_a_miswired_microphone_and_a_telephone_recorder_are_heard(whisper, name):
+    assert transcribe(whisper, clip(name)).text == "Quantos clientes nós temos?"
+
+
 def test_a_video_is_heard(whisper):
     heard = transcribe(whisper, video(samples_of("operacoes-em-transito.webm"))).text
     assert words(heard) == "quantas operações estão em trânsito"

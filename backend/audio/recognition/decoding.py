@@ -20,11 +20,11 @@ from backend.core.errors import BadInput, TooLarge
 
 # libav also reads playlists and scripts, which would let an upload name other files and URLs.
 _SELF_CONTAINED_ONLY = {
-    "format_whitelist": "wav,mp3,mov,ogg,matroska,flac,aac,aiff,avi",
+    "format_whitelist": "wav,mp3,mov,ogg,matroska,flac,aac,aiff,avi,amr",
     "protocol_whitelist": "none",
 }
 _FORMATS_WITH_EXACT_DURATION = ("flac", "aiff")
-_FORMATS_WITH_GUESSED_DURATION = ("mp3", "aac")
+_FORMATS_WITH_GUESSED_DURATION = ("mp3", "aac", "amr")
 _DURATION_TOLERANCE_S = 0.1  # Codecs pad the last frame.
 _BATCH_SAMPLES = 1 << 15
 
@@ -73,7 +73,7 @@ def _read(container: InputContainer, stream: av.AudioStream) -> Samples:
     is_short = seconds_of(samples) < declared_s - _DURATION_TOLERANCE_S
     if is_short and container.format.name in _FORMATS_WITH_EXACT_DURATION:
         raise _cut_off()
-    if not pieces:
+    if not samples.size:
         raise BadInput("The audio file is empty: it has a header and no sound.", code="empty_audio")
     return samples
 
@@ -101,12 +101,19 @@ def _within_limit(frames: Iterable[av.AudioFrame]) -> Iterator[av.AudioFrame]:
 
 def _resampled(frames: Iterable[av.AudioFrame]) -> Iterator[Samples]:
     # Joined recordings change rate or channels midway, and a resampler serves only one kind.
-    for _, run in groupby(frames, lambda frame: (frame.sample_rate, frame.layout.name, frame.format.name)):
+    for (_, layout, _), run in groupby(frames, lambda f: (f.sample_rate, f.layout.name, f.format.name)):
         # Integers, because a file of floats may hold NaN or any magnitude.
-        resampler = av.AudioResampler(format="s16", layout="mono", rate=SAMPLE_RATE)
-        for frame in chain(_batched(run), [None]):
-            for piece in resampler.resample(frame):
-                yield piece.to_ndarray().ravel().astype(np.float32) / np.float32(32768)
+        resampler = av.AudioResampler("s16p", "mono" if layout == "mono" else "stereo", SAMPLE_RATE)
+        resampled = chain.from_iterable(map(resampler.resample, chain(_batched(run), [None])))
+        if pieces := [piece.to_ndarray() for piece in resampled]:
+            yield _mixed(np.concatenate(pieces, axis=1).astype(np.float32) / np.float32(32768))
+
+
+def _mixed(channels: Samples) -> Samples:
+    """A balanced microphone in a stereo socket gives channels in opposite phase, whose sum is silence."""
+    left, right = channels[0], channels[-1]
+    mixed: Samples = (left - right if (left * right).sum() < 0 else left + right) / 2
+    return mixed
 
 
 def _batched(frames: Iterable[av.AudioFrame]) -> Iterator[av.AudioFrame]:
@@ -134,6 +141,6 @@ def _cut_off() -> BadInput:
 
 def _not_audio() -> BadInput:
     return BadInput(
-        "The file is not audio that can be read. Send wav, mp3, m4a, ogg, webm, flac or a video with sound.",
+        "The file is not audio that can be read. Send wav, mp3, m4a, ogg, webm, flac, amr or a video.",
         code="not_audio",
     )
