@@ -108,6 +108,7 @@ class _Meter:
         self._total_bytes = max(total_bytes, 1)
         self._on_progress = on_progress
         self._finished_bytes = 0
+        self._fraction = 0.0
         self._logged_tenth = -1
         self.report(0)
 
@@ -116,7 +117,9 @@ class _Meter:
         self.report(0)
 
     def report(self, bytes_of_current_file: float) -> None:
-        fraction = min((self._finished_bytes + bytes_of_current_file) / self._total_bytes, 1.0)
+        # The hub client counts a file on two bars, as received and as written, and rewinds one on a retry.
+        counted = (self._finished_bytes + bytes_of_current_file) / self._total_bytes
+        fraction = self._fraction = min(max(counted, self._fraction), 1.0)
         if int(fraction * 10) > self._logged_tenth:
             self._logged_tenth = int(fraction * 10)
             logger.info("Downloading %s: %d%% of %d MB", self._repo, fraction * 100, self._total_bytes / 1e6)

@@ -2,10 +2,12 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
+from huggingface_hub.utils._xet_progress_reporting import XetDownloadProgressReporter
 
-from backend.llm.hub import HubRefused, HubUnreachable, build_once, fetch
+from backend.llm.hub import HubRefused, HubUnreachable, _bar_feeding, _Meter, build_once, fetch
 from tests.llm.support import PATIENCE_S, wait_for
 
 REPO = "acme/model"
@@ -34,6 +36,19 @@ def test_progress_rises_from_zero_to_one_and_is_logged(hub, tmp_path, caplog):
     assert fractions == sorted(fractions)
     assert (fractions[0], fractions[-1]) == (0, 1)
     assert f"Downloading {REPO}: 100%" in caplog.text
+
+
+def test_progress_does_not_fall_back_while_the_disk_lags_behind_the_network():
+    fractions = []
+    bar = _bar_feeding(_Meter(REPO, 100, fractions.append))
+    with XetDownloadProgressReporter(reconstruction_desc="", total=100, log_level=0, tqdm_class=bar) as xet:
+        for received, written in [(40, 0), (60, 10), (90, 50), (100, 100)]:
+            counts = {"total_transfer_bytes_completed": received, "total_bytes_completed": written}
+            rates = {"total_bytes_completion_rate": 1, "total_transfer_bytes_completion_rate": 1}
+            xet.update_progress(Mock(total_bytes=100, **counts, **rates))
+
+    assert fractions == sorted(fractions)
+    assert set(fractions) == {0, 0.4, 0.6, 0.9, 1}
 
 
 def test_a_complete_download_needs_no_network(hub, tmp_path):
