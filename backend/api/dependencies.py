@@ -6,6 +6,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from backend.access.gate import NO_CREDENTIALS, Gate
+from backend.api.forwarded import forwarded_user
 from backend.assistant import Assistant
 from backend.caller import Caller
 from backend.core.errors import Forbidden, Unauthenticated
@@ -31,7 +32,8 @@ async def current_caller(request: HTTPConnection) -> Caller:
     caller: Caller | None = getattr(request.state, "caller", None)
     if caller is None:
         raise Unauthenticated(NO_CREDENTIALS)
-    return caller
+    user = forwarded_user(request.headers)
+    return caller.on_behalf_of(user) if user else caller
 
 
 TheAssistant = Annotated[Assistant, Depends(_assistant)]

@@ -6,7 +6,9 @@ from datetime import UTC, datetime
 from typing import Any
 
 from pydantic_core import to_jsonable_python
-from sqlalchemy import JSON, DateTime, Dialect, Integer, Text, TypeDecorator
+from sqlalchemy import JSON, ColumnElement, DateTime, Dialect, Integer, Text, TypeDecorator, func
+
+from backend.caller import prefix_of_users
 
 LARGEST_INTEGER = 2**31 - 1
 
@@ -16,6 +18,13 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 def storable(text: str) -> str:
     return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def names(column: ColumnElement[str], identity: str) -> ColumnElement[bool]:
+    """Whether it holds that identity or one of its users. Not by LIKE, which ignores case on SQLite."""
+    if prefix := prefix_of_users(identity):
+        return (column == identity) | (func.substr(column, 1, len(prefix)) == storable(prefix))
+    return column == identity
 
 
 class SafeText(TypeDecorator[str]):

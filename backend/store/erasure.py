@@ -1,4 +1,4 @@
-"""Removes all that the store holds of one user."""
+"""Removes all that the store holds of one user, or of a key and its users."""
 
 from dataclasses import replace
 from hashlib import sha256
@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Table, delete, func, select, u
 
 from backend.caller import Caller
 from backend.store import audit, tables, verified
-from backend.store.columns import storable
+from backend.store.columns import names, storable
 from backend.store.store import Store
 from backend.store.tables import feedback, sessions, turns, verified_queries
 
@@ -46,8 +46,11 @@ def erase(store: Store, identity: str, by: Caller) -> Erased:
 
 def _remove_signatures(connection: Connection, identity: str) -> None:
     """What they approved or erased as ops is about other people, and stays."""
-    connection.execute(update(verified_queries).filter_by(approved_by=identity).values(approved_by=ERASED))
-    erasures = update(tables.audit).filter_by(identity=identity, action="erasure")
+    approvals = update(verified_queries).where(names(verified_queries.c.approved_by, identity))
+    connection.execute(approvals.values(approved_by=ERASED))
+    erasures = (
+        update(tables.audit).where(names(tables.audit.c.identity, identity)).filter_by(action="erasure")
+    )
     connection.execute(erasures.values(identity=ERASED))
 
 
@@ -55,13 +58,13 @@ def _delete_rows(connection: Connection, identity: str) -> Erased:
     def deleted(table: Table, condition: ColumnElement[bool]) -> int:
         return connection.execute(delete(table).where(condition)).rowcount
 
-    own_turns = turns.c.owner == identity
+    own_turns = names(turns.c.owner, identity)
     on_own_turns = feedback.c.turn_id.in_(select(turns.c.id).where(own_turns))
     trail = tables.audit.c
     return Erased(
-        verified_queries=deleted(verified_queries, verified_queries.c.asked_by == identity),
+        verified_queries=deleted(verified_queries, names(verified_queries.c.asked_by, identity)),
         feedback=deleted(feedback, on_own_turns),
         turns=connection.execute(select(func.count()).where(own_turns)).scalar_one(),
-        sessions=deleted(sessions, sessions.c.owner == identity),  # Their turns go with them.
-        audit_entries=deleted(tables.audit, (trail.identity == identity) & (trail.action != "erasure")),
+        sessions=deleted(sessions, names(sessions.c.owner, identity)),  # Their turns go with them.
+        audit_entries=deleted(tables.audit, names(trail.identity, identity) & (trail.action != "erasure")),
     )
