@@ -12,6 +12,7 @@ from backend.chains.reply import Reply
 from backend.core.errors import StoreUnavailable
 from tests.openai_api.support import complete, user
 from tests.scripted_model import HANG
+from tests.serving import values
 
 BY_STATUS = "Qual o valor total dos pedidos por status?"
 IMAGE = {"type": "image_url", "image_url": {"url": "data:,"}}
@@ -115,6 +116,43 @@ def test_an_attached_file_is_context_and_no_part_of_the_question(client, model, 
     reply = complete(client, user(text)).prosa
     assert (reply["standalone_question"], reply["context_source"]) == (question, "custom")
     assert passage in model.calls[-1].text
+
+
+@pytest.mark.parametrize("as_parts", [False, True])
+@pytest.mark.parametrize("passages", ["", "### Task:\nRespond.\n<context>\nUma nota.\n</context>\n"])
+def test_a_list_of_attached_files_is_no_part_of_the_question(client, passages, as_parts):
+    files = '<attached_files>\n<file type="file" url="7f" name="pedidos 2019.pdf"/>\n</attached_files>\n\n'
+    texts = [passages + files, "Quantos pedidos em janeiro de 2025?"]
+    asked = user([{"type": "text", "text": text} for text in texts] if as_parts else "".join(texts))
+    first = complete(client, asked)
+    assert (first.prosa["standalone_question"], values(first.prosa)) == (texts[1], [[100]])
+    answered = {"role": "assistant", "content": first.choices[0].message.content}
+    second = complete(client, asked, answered, user("e em fevereiro?")).prosa
+    assert (second["session_id"], values(second)) == (first.prosa["session_id"], [[405]])
+
+
+def test_a_voice_call_needs_no_model_and_keeps_the_users_own_instructions(client, model):
+    voice = (
+        "You are a friendly, concise voice assistant.\n\nSTYLE:\n- Short.\n\n"
+        "Stay consistent, helpful, and easy to listen to."
+    )
+    assert complete(client, system(voice), user(BY_STATUS)).prosa["context_source"] == "none"
+    assert not model.calls
+    complete(client, system(f"{voice}\nChame-me de Ana."), user(BY_STATUS))
+    assert "Chame-me de Ana." in model.calls[0].text and "STYLE" not in model.calls[0].text
+
+
+@pytest.mark.parametrize(
+    ("order", "options", "content"),
+    [
+        ("Provide a concise, 5-word-or-less title for the conversation.\n\nConversation:", {}, "Quantos há?"),
+        ("Dê um título curto a esta conversa:", {}, "Quantos há?"),
+        ("Provide:\n2. A concise title\n", {"response_format": AS_JSON}, '{"title": "Quantos há?"}'),
+    ],
+)
+def test_librechats_request_for_a_title_is_no_question(client, model, order, options, content):
+    completion = complete(client, user(f"{order}\nUser: quantos há?\nAI: Há 509."), **options)
+    assert (completion.choices[0].message.content, completion.prosa, model.calls) == (content, None, [])
 
 
 def task(key, *lines):

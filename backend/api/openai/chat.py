@@ -41,10 +41,11 @@ async def create_chat_completion(
 ) -> Completion | Response:
     """Answers the last message, in the light of the ones before it."""
     chat, writer = await asyncio.to_thread(body.chat), CompletionWriter(body)
+    wants_json = body.response_format is not None and body.response_format.type != "text"
     if is_a_task(chat):
-        result = await asyncio.to_thread(do_task, chat, assistant.services, caller)
+        result = await asyncio.to_thread(do_task, chat, assistant.services, caller, wants_json=wants_json)
         return _all_at_once(result, writer) if body.stream else writer.whole(result, None)
-    if body.response_format and body.response_format.type != "text":
+    if wants_json:
         raise BadInput(
             "Replies are text; the `prosa` field has their data.", code="unsupported_response_format"
         )

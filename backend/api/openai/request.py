@@ -13,6 +13,10 @@ from backend.store.columns import storable
 # Open WebUI puts the passages of an attached file, inside instructions, before the question or around it.
 _ATTACHMENT = re.compile(r"### Task:.*?<context>(?P<passages>.*)</context>(?P<rest>.*)", re.DOTALL)
 _QUESTION_TAGS = re.compile(r"</?user_query>")
+# It also lists the files, for tools that Prosa does not call.
+_FILE_LIST = ("<attached_files>", "</attached_files>")
+# Its default prompt for a call asks for replies fit to be heard, which Prosa's are with no model.
+_VOICE_PROMPT = ("You are a friendly, concise voice assistant.", "helpful, and easy to listen to.")
 
 
 class Part(BaseModel):
@@ -82,14 +86,21 @@ class CompletionRequest(BaseModel):
             for asked, answered in pairwise(dialogue)
             if (asked.role, answered.role) == ("user", "assistant") and answered.text
         )
-        instructions = [message.text for message in self.messages if message.role in ("system", "developer")]
+        instructions = "\n".join(m.text for m in self.messages if m.role in ("system", "developer"))
         question, attachment = _apart(dialogue[-1].text)
-        return Chat(history, question, "\n".join(instructions).strip(), attachment)
+        return Chat(history, question, _without(instructions, *_VOICE_PROMPT), attachment)
 
 
 def _apart(text: str) -> tuple[str, str]:
     """The question, and the passages that came with it."""
+    text = _without(text, *_FILE_LIST)
     if "</context>" not in text.partition("<context>")[2] or not (found := _ATTACHMENT.match(text)):
         return text, ""
     questions = [part.strip() for part in _QUESTION_TAGS.split(found["rest"]) if part.strip()]
     return (questions[-1], found["passages"].strip()) if questions else (text, "")
+
+
+def _without(text: str, opening: str, closing: str) -> str:
+    before, _, rest = text.partition(opening)
+    _, is_closed, after = rest.partition(closing)
+    return (before + after if is_closed else text).strip()

@@ -1,4 +1,4 @@
-"""The chores that Open WebUI sends to a chat's model: a title, tags, follow-ups and the like.
+"""The chores that Open WebUI and LibreChat send to a chat's model: a title, tags, follow-ups and the like.
 
 They are no questions, so they are answered here, with no model, no query and nothing stored.
 """
@@ -23,19 +23,23 @@ TAGS = ["Dados da empresa"]
 _EMOJI_TASK = "Your task is to reflect the speaker's likely facial expression"
 _TOOLS_TASK = "Available Tools:"
 _WANTED_KEY = re.compile(r'"(title|tags|follow_ups|queries|prompt|text)" ?:')
+_TITLE = re.compile(r"\b(title|título)\b", re.IGNORECASE)
 _SPEAKER = re.compile(r"^(USER|ASSISTANT|SYSTEM): ", re.MULTILINE)
 _OPTION = re.compile(r"^- (.+)", re.MULTILINE)
 
 
 def is_a_task(chat: Chat) -> bool:
-    """An admin may reword the prompts, but each one quotes the chat between the same tags."""
+    """An admin may reword the prompts, but a front end always quotes the chat in the same way."""
     quotes_a_chat = "<chat_history>" in chat.question and "</chat_history>" in chat.question
     is_a_chore = quotes_a_chat or chat.question.startswith(_EMOJI_TASK) or _chooses_tools(chat)
-    return is_a_chore and not chat.history
+    return (is_a_chore or _question_to_name(chat) is not None) and not chat.history
 
 
-def do_task(chat: Chat, services: Services, caller: Caller) -> str:
+def do_task(chat: Chat, services: Services, caller: Caller, *, wants_json: bool) -> str:
     """Blocks."""
+    if (question := _question_to_name(chat)) is not None:
+        title = _title(question)
+        return json.dumps({"title": title}, ensure_ascii=False) if wants_json else title
     if chat.question.startswith(_EMOJI_TASK):
         return "🙂"
     if _chooses_tools(chat):
@@ -54,6 +58,13 @@ def do_task(chat: Chat, services: Services, caller: Caller) -> str:
     if wanted := _WANTED_KEY.search(before + after):
         return json.dumps({wanted[1]: results[wanted[1]]()}, ensure_ascii=False)
     return _title(questions[0])  # Older versions ask for a title in plain text.
+
+
+def _question_to_name(chat: Chat) -> str | None:
+    """LibreChat asks for a title, then quotes the first exchange."""
+    order, _, exchange = chat.question.partition("\nUser: ")
+    question, is_quoted, _ = exchange.partition("\nAI:")
+    return question if is_quoted and _TITLE.search(order) and "<chat_history>" not in order else None
 
 
 def _chooses_tools(chat: Chat) -> bool:
