@@ -101,7 +101,7 @@ def test_any_dialect_and_encoding_gives_the_same_cells():
         ]
         quoting = random.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
         csv.writer(text := StringIO(), delimiter=random.choice(";,\t|"), quoting=quoting).writerows(rows)
-        encoding = random.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+        encoding = random.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 
         (sheet,) = read_workbook(text.getvalue().encode(encoding), Options()).sheets
 

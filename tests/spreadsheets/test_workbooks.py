@@ -211,3 +211,17 @@ def test_what_cannot_be_read_is_named(cause, tmp_path):
     assert outcome.exit_code == 1
     assert cause in outcome.output
     assert "t.xls" in outcome.output
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "options"),
+    [
+        ("cp1252", "Joe’s Bar", []),
+        ("cp850", "Conceição", ["--encoding", "cp850"]),
+        ("utf-16-be", "Conceição", ["--encoding", "utf-16-be"]),
+    ],
+)
+def test_text_keeps_its_letters(encoding, name, options, tmp_path):
+    content = f"Nome;Mesas\r{name};4\r".encode(encoding)
+
+    assert run_import(tmp_path, {"t.csv": content}, *options).tables["t"][1:] == [[name, 4]]

@@ -5,7 +5,7 @@ import zipfile
 from io import BytesIO
 
 from backend.core.errors import BadInput
-from backend.knowledge.readers.encodings import decode
+from backend.core.text import decoded
 from backend.spreadsheets.grid import Workbook
 from backend.spreadsheets.options import Options
 from backend.spreadsheets.readers.delimited import read_delimited
@@ -26,14 +26,9 @@ _OTHER_FORMATS = {
 _MARKUP = re.compile(
     r"\s*<(\?xml|!doctype|!--|html|head|body|meta|style|table|div|h\d|p|br|workbook)\b", re.I
 )
-_ENCODING_NAMES = {
-    "utf-8": "UTF-8",
-    "utf-16-le": "UTF-16",
-    "utf-16-be": "UTF-16",
-    "cp1252": "Latin-1 (Windows-1252)",
-    "cp850": "MS-DOS (CP850)",
-    "mac_roman": "Mac Roman",
-}
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_LINE_END = re.compile(r"\r\r?\n|\r")
+MAX_CONTROL_SHARE = 0.02
 
 
 def read_workbook(data: bytes, options: Options) -> Workbook:
@@ -46,7 +41,7 @@ def read_workbook(data: bytes, options: Options) -> Workbook:
             raise BadInput(problem)
     text = _text(data, options.encoding)
     if not _MARKUP.match(text):
-        return read_delimited(text, options.separator, options.encoding or _encoding_name(data, text))
+        return read_delimited(text, options.separator, options.encoding)
     is_spreadsheet = re.search(r"<(\w+:)?Workbook[^>]*office:spreadsheet", text[:4096])
     return read_xml_spreadsheet(text) if is_spreadsheet else read_html(text)
 
@@ -66,21 +61,14 @@ def _package_format(data: bytes) -> str:
 
 def _text(data: bytes, encoding: str | None) -> str:
     try:
-        text = decode(data.decode(encoding).encode() if encoding else data)
+        text = data.decode(encoding) if encoding else decoded(data)
     except LookupError as error:
         raise BadInput(f"There is no text encoding called {encoding}.") from error
     except UnicodeError as error:
         raise BadInput(f"The file is not in {encoding}. Leave --encoding out to have it detected.") from error
-    if text is None:
-        raise BadInput(f"This is neither text nor a workbook. {SAVE_AS}")
+    text = text.lstrip("\ufeff").rstrip("\x00\x1a")
+    if len(_CONTROL.findall(text)) > max(1, MAX_CONTROL_SHARE * len(text)):
+        raise BadInput(f"This is neither text nor a workbook. {SAVE_AS} If it is text, pass --encoding.")
     if not text.strip():
         raise BadInput("The file is empty.")
-    return text
-
-
-def _encoding_name(data: bytes, text: str) -> str | None:
-    """The encoding that spells the first accented word as the file does."""
-    if not (accented := re.search(r"[^\x00-\x7f]\w*", text)):
-        return None
-    spellings = ((accented[0].encode(codec, "replace"), name) for codec, name in _ENCODING_NAMES.items())
-    return next((name for spelling, name in spellings if spelling in data), None)
+    return _LINE_END.sub("\n", text).replace("\x00", "")  # Fixed-width exports pad with zeros.
