@@ -1,8 +1,15 @@
-"""Writes all of the tables, or none."""
+"""Writes all of the tables, or none.
 
+A write in place that is killed leaves a journal, which a read-only server cannot roll back. So the tables
+go into a draft, which takes the database's name once it is complete.
+"""
+
+import glob
+import os
+import shutil
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,36 +24,81 @@ _VIEW_MARK = "/* prosa import */"  # Only views that carry it are dropped along 
 
 def write_tables(database: Path, tables: Sequence[Table], *, replace: bool) -> None:
     try:
-        if database.exists():
-            _write(database, tables, replace)
-            return
-        # A new database gets its name only when it is complete.
-        with TemporaryDirectory(dir=database.parent, prefix=".prosa-import-") as folder:
-            draft = Path(folder, database.name)
-            _write(draft, tables, replace)
-            if database.exists():  # Another import got there first.
-                _write(database, tables, replace)
-            else:
-                draft.rename(database)
+        target = database.resolve()
+        if target.exists() or not _write_new(target, tables):
+            _write_existing(target, tables, replace)
     except OSError as error:
         raise BadInput(f"{database} could not be written: {error.strerror}.") from error
     except sqlite3.Error as error:
         raise BadInput(f"{database} could not be written: {error}.") from error
 
 
-def _write(database: Path, tables: Sequence[Table], replace: bool) -> None:
-    # Closing the connection rolls back whatever was not committed.
-    with closing(
-        sqlite3.connect(database.absolute(), timeout=LOCK_TIMEOUT_S, isolation_level=None)
-    ) as connection:
-        connection.execute("BEGIN IMMEDIATE")
-        _make_room(connection, tables, replace)
-        for table in tables:
-            _create(connection, table)
-        for table in tables:
-            if table.view:
-                _create_view(connection, table.name, table.view)
-        connection.execute("COMMIT")
+def _write_new(database: Path, tables: Sequence[Table]) -> bool:
+    """False if another import got there first."""
+    with TemporaryDirectory(dir=database.parent, prefix=".prosa-import-") as folder:
+        draft = Path(folder, database.name)
+        with _locked(draft) as connection:
+            _commit(connection, tables, replace=False)
+        if database.exists():
+            return False
+        draft.rename(database)
+        return True
+
+
+def _write_existing(database: Path, tables: Sequence[Table], replace: bool) -> None:
+    if not os.access(database, os.W_OK):
+        raise BadInput(f"{database} could not be written: it is read-only.")
+    with _locked(database) as original:
+        if original.execute("PRAGMA journal_mode").fetchone() == ("wal",):
+            _commit(original, tables, replace)  # Readers pass over a log that was never committed.
+            return
+        with _copy_of(database) as draft:
+            with _locked(draft) as connection:
+                _commit(connection, tables, replace)
+            if os.name == "nt":  # Windows replaces no file that is open.
+                original.close()
+            draft.replace(database)
+
+
+@contextmanager
+def _locked(database: Path) -> Iterator[sqlite3.Connection]:
+    """Keeps other writers out. Closing the connection rolls back whatever was not committed."""
+    while True:
+        with closing(sqlite3.connect(database, timeout=LOCK_TIMEOUT_S, isolation_level=None)) as connection:
+            opened = database.stat()
+            connection.execute("BEGIN IMMEDIATE")
+            if os.path.samestat(opened, database.stat()):  # The import that we waited for may replace it.
+                yield connection
+                return
+
+
+@contextmanager
+def _copy_of(database: Path) -> Iterator[Path]:
+    """With the same owner and permissions. Clears what a killed import left, so it needs the lock."""
+    prefix = f".{database.name}.prosa-import-"
+    for left in database.parent.glob(f"{glob.escape(prefix)}*"):
+        shutil.rmtree(left, ignore_errors=True)
+    with TemporaryDirectory(dir=database.parent, prefix=prefix) as folder:
+        draft, status = Path(folder, database.name), database.stat()
+        with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(draft)) as copy:
+            source.backup(copy)
+        shutil.copymode(database, draft)
+        with suppress(
+            PermissionError, AttributeError
+        ):  # Only root gives files away, and Windows has no chown.
+            os.chown(draft, -1, status.st_gid)
+            os.chown(draft, status.st_uid, -1)
+        yield draft
+
+
+def _commit(connection: sqlite3.Connection, tables: Sequence[Table], replace: bool) -> None:
+    _make_room(connection, tables, replace)
+    for table in tables:
+        _create(connection, table)
+    for table in tables:
+        if table.view:
+            _create_view(connection, table.name, table.view)
+    connection.execute("COMMIT")
 
 
 def _make_room(connection: sqlite3.Connection, tables: Sequence[Table], replace: bool) -> None:

@@ -1,11 +1,19 @@
 """What an import does to the database, and what Prosa then answers from it."""
 
 import sqlite3
-from contextlib import closing
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 
 import pytest
+from sqlalchemy import make_url
 
 from backend.config import Settings
+from backend.database.dialects.sqlite_source import SqliteSource
+from backend.spreadsheets.table import Column, Table, Type
+from backend.spreadsheets.writing import write_tables
 from tests.scripted_model import ScriptedModel
 from tests.serving import Prosa, values
 from tests.spreadsheets.support import run_import
@@ -55,6 +63,48 @@ def test_a_failure_while_writing_undoes_the_tables_before_it(is_new, tmp_path):
 
     assert "too many columns" in outcome.output
     assert {path: path.read_bytes() for path in tmp_path.iterdir() if path.suffix != ".csv"} == before
+
+
+def importing(path, database):
+    command = [sys.executable, "-m", "backend.cli", "import", path, "--into", database, "--replace"]
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL)
+
+
+def is_half_written(folder):
+    """Rows have gone from SQLite's cache to a file, and are not committed."""
+    with suppress(FileNotFoundError):
+        return any(path.stat().st_size > 1_000_000 for path in folder.rglob("base.sqlite*"))
+
+
+@pytest.mark.parametrize("journal_mode", ["delete", "wal"])
+def test_a_killed_import_leaves_the_old_database_readable(journal_mode, tmp_path):
+    old = run_import(tmp_path, {"lojas.csv": SHOPS})
+    old.query(f"PRAGMA journal_mode = {journal_mode}")
+    (tmp_path / "lojas.csv").write_text("Loja;Meta\n" + f"{'Centro' * 500};1\n" * 15_000)
+
+    with importing(tmp_path / "lojas.csv", old.database) as process:
+        while process.poll() is None and not is_half_written(tmp_path):
+            time.sleep(0.001)
+        process.kill()
+
+    assert process.returncode
+    with closing(SqliteSource(make_url(f"sqlite:///{old.database}"))) as source:
+        assert source.fetch("SELECT sum(meta) FROM lojas", timeout_s=5).rows == [(30,)]
+    assert list(run_import(tmp_path, {"outra.csv": SHOPS}).tables) == ["lojas", "outra"]
+    assert not list(tmp_path.glob(".*"))
+
+
+def test_imports_at_the_same_time_all_arrive_behind_a_link_and_keep_the_permissions(tmp_path):
+    outcome = run_import(tmp_path, {"lojas.csv": SHOPS})
+    outcome.database.chmod(0o640)
+    (link := tmp_path / "atalho.sqlite").symlink_to(outcome.database)
+    tables = [Table(f"t{n}", "", None, [Column("n", Type.INTEGER, [n] * 20_000)]) for n in range(6)]
+
+    with ThreadPoolExecutor(len(tables)) as pool:
+        list(pool.map(lambda table: write_tables(link, [table], replace=False), tables))
+
+    assert set(outcome.tables) == {"lojas", *(table.name for table in tables)}
+    assert outcome.database.stat().st_mode & 0o777 == 0o640
 
 
 def test_a_table_is_overwritten_only_on_request_and_takes_its_view_along(tmp_path):
