@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from backend.answers import english, wording
 from backend.answers.charts import Chart, chart_for
+from backend.answers.english_filters import filters_applied
 from backend.answers.probes import Probes
 from backend.answers.result import Result, outline_for
 from backend.database.outcomes import NoRows, Rows
@@ -20,9 +21,10 @@ LONGEST_SPOKEN_METHOD = 400
 
 @dataclass(frozen=True)
 class Answer:
-    content: str  # ends with the warnings
+    content: str  # ends with the caveats
     interpretation: str
     warnings: tuple[str, ...]
+    caveats: tuple[str, ...]  # to follow any wording: the warnings and, in English, the filters
     chart: Chart | None
     history_message: str
     # How the stored codes were said, so that a model's wording may say them so too.
@@ -36,12 +38,13 @@ def compose(
     outline = outline_for(probes.query, outcome.columns, schema)
     interpretation, warnings = narrated(probes.query, schema).interpretation, list(doubts)
     language = english if reading.english else wording
-    method = _method(interpretation)
+    method, formats = _method(interpretation), Formats(schema, reading.english)
+    filters = filters_applied(probes.query, formats) if reading.english else ""
     if isinstance(outcome, NoRows):
         text = english.NOTHING if reading.english else _nothing(outline, method, probes)
-        return _answer(text, interpretation, warnings)
+        return _answer(text, filters, interpretation, warnings)
 
-    result = Result(outline, outcome, Formats(schema, reading.english), total=len(outcome.rows))
+    result = Result(outline, outcome, formats, total=len(outcome.rows))
     is_cut = outline.limit == len(outcome.rows) and not outline.is_summary
     if outcome.truncated or (is_cut and not outline.is_ranking):
         result = replace(result, total=None if outline.cuts else probes.total())
@@ -53,7 +56,7 @@ def compose(
         warnings.append(language.NO_CHART)
 
     text = english.reply(result) if reading.english else wording.reply(result, method)
-    answer = _answer(text, interpretation, warnings)
+    answer = _answer(text, filters, interpretation, warnings)
     shown = f" {chart.described(english=reading.english)}" if chart else ""
     return replace(answer, chart=chart, history_message=answer.content + shown, meanings=result.meanings())
 
@@ -76,6 +79,7 @@ def _method(interpretation: str) -> str:
     return f"O que calculei: {interpretation[0].lower()}{interpretation[1:]}"
 
 
-def _answer(text: str, interpretation: str, warnings: list[str]) -> Answer:
-    content = " ".join([text, *warnings])
-    return Answer(content, interpretation, tuple(warnings), None, content)
+def _answer(text: str, filters: str, interpretation: str, warnings: list[str]) -> Answer:
+    caveats = tuple(filter(None, (filters, *warnings)))
+    content = " ".join([text, *caveats])
+    return Answer(content, interpretation, tuple(warnings), caveats, None, content)

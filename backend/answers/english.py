@@ -1,4 +1,4 @@
-"""The reply in plain English, for when no model words it. The interpretation tells the filters."""
+"""The reply in plain English, for when no model words it."""
 
 from backend.answers.probes import Cutoff
 from backend.answers.result import Result

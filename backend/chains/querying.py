@@ -14,6 +14,7 @@ from backend.core.errors import ModelUnavailable
 from backend.database.outcomes import Rows
 from backend.query.words.narrator import narrated
 from backend.understanding.conversation.clarifying import question_back
+from backend.understanding.conversation.namesakes import which_namesake
 from backend.understanding.reading import Declined, Intent, Proposal
 from backend.understanding.reasons import Guess, Reason
 
@@ -49,7 +50,13 @@ async def query(turn: Turn) -> Turn:
     is_trusted = turn.has_a_capable_model or (
         isinstance(verdict, Proposal) and await _agrees(turn, verdict, outcome)
     )
-    return replace(turn, result=outcome) if is_trusted else _offered(turn, outcome)
+    if not is_trusted:
+        return _offered(turn, outcome)
+    schema = turn.grounds.interpreter.schema
+    doubt = await asyncio.to_thread(
+        which_namesake, outcome.reading, outcome.query, outcome.source, schema, turn.probe
+    )
+    return _asked_back(turn, doubt) if doubt else replace(turn, result=outcome)
 
 
 def _without_a_model(turn: Turn) -> Turn | None:
@@ -103,7 +110,12 @@ def _offered(turn: Turn, result: Result) -> Turn:
         isinstance(result.outcome, Rows) and narrated(result.query, schema).outline.plain
     ):
         return _declined(turn, UNSURE)
-    verdict = question_back([Proposal(result.query, result.guarded.sql, source="model")], schema)
+    return _asked_back(
+        turn, question_back([Proposal(result.query, result.guarded.sql, source="model")], schema)
+    )
+
+
+def _asked_back(turn: Turn, verdict: Declined) -> Turn:
     turn = replace(turn, reading=replace(turn.reading, verdict=verdict))
     return turn.replied("clarify", verdict.message, options=[choice.question for choice in verdict.choices])
 

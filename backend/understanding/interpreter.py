@@ -33,7 +33,7 @@ from backend.understanding.evidence import Evidence
 from backend.understanding.grounding import Grounder
 from backend.understanding.grounding.live import LookUp, found_live, registers_near
 from backend.understanding.grounding.values import ValueIndex
-from backend.understanding.meanings import Cue, Link, TableRef, Unknown, is_unsure
+from backend.understanding.meanings import Cue, Link, TableRef, Unknown, ValueRef, is_unsure
 from backend.understanding.menu import Menu, menu_for
 from backend.understanding.menu.picks import query_from
 from backend.understanding.planner import Planner
@@ -99,6 +99,8 @@ class Interpreter:
             sql = self.codec.sql(choice.query)
             confirmed = Proposal(choice.query, sql, source=choice.source, is_confirmed=True)
             return replace(reading, verdict=confirmed)
+        if name := gaps.reordered_name(evidence, self.schema):
+            return self._unknown_name(reading, name, Reason.NAMESAKES)
         if proposal := self._verified(evidence, verified, today):
             return replace(reading, verdict=proposal)
         unknown_words = tuple(dict.fromkeys(unknown.word for _, unknown in evidence.best.of(Unknown)))
@@ -240,16 +242,18 @@ class Interpreter:
             return reading
         is_about_data = evidence.best.tables or evidence.best.has(Link) or is_sequel
         name = next(gaps.unknown_names(evidence), None)
-        return self._unknown_name(reading, name) if name and is_about_data else reading
+        return self._unknown_name(reading, name, Reason.UNKNOWN_NAME) if name and is_about_data else reading
 
-    def _unknown_name(self, reading: Reading, span: gaps.NameSpan) -> Reading:
+    def _unknown_name(self, reading: Reading, span: gaps.NameSpan, reason: Reason) -> Reading:
         evidence = reading.evidence
         said = evidence.said(span)
         words = [token.plain for token in evidence.tokens[span.start : span.end]]
-        near = self._grounder.values.nearest(words, span.tables or registers_near(evidence, self.schema))
+        alike = [str(ref.values[0]) for m, ref in evidence.best.of(ValueRef) if m.overlaps(span)][:1]
+        tables = span.tables or registers_near(evidence, self.schema)
+        near = alike if reason is Reason.NAMESAKES else self._grounder.values.nearest(words, tables)
         if not (near or self.schema.is_portuguese):
             return reading  # it may be stored in another language, which a model can translate to
         choices = tuple(Choice(reading.question.replace(said, name, 1), name) for name in near)
         advice = f"Você quis dizer {listed(near, 'ou')}?" if near else "Pode conferir o nome?"
-        verdict = Declined(Reason.UNKNOWN_NAME, f"Não encontrei “{said}” nos dados. {advice}", choices)
+        verdict = Declined(reason, f"Não encontrei “{said}” nos dados. {advice}", choices)
         return replace(reading, intent=Intent.DATA, verdict=verdict)

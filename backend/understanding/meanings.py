@@ -6,8 +6,8 @@ from decimal import Decimal
 from backend.database.catalog import Column, Relation, StoredValue
 from backend.language.pt.periods import Grain, Period
 from backend.language.pt.units import Unit
-from backend.query.model import Arith, Defined, Function
-from backend.query.parts import table_of
+from backend.query.model import Arith, Defined, Filter, Function
+from backend.query.parts import table_of, tables_in
 
 Operand = Column | Arith  # a stored number, or one that a row's numbers make
 
@@ -48,6 +48,13 @@ class ValueRef:
 
 
 @dataclass(frozen=True)
+class FilterRef:
+    """Words that stand for a whole condition."""
+
+    condition: Filter
+
+
+@dataclass(frozen=True)
 class Number:
     value: Decimal
     unit: Unit | None = None
@@ -77,7 +84,18 @@ class Unknown:
 
 
 Meaning = (
-    TableRef | ColumnRef | Figure | MetricRef | ValueRef | Period | Number | GrainRef | Cue | Link | Unknown
+    TableRef
+    | ColumnRef
+    | Figure
+    | MetricRef
+    | ValueRef
+    | FilterRef
+    | Period
+    | Number
+    | GrainRef
+    | Cue
+    | Link
+    | Unknown
 )
 
 
@@ -87,6 +105,8 @@ def tables_of(meaning: Meaning) -> tuple[str, ...]:
             return (table,)
         case ColumnRef(operand) | Figure(operand) | ValueRef(operand):
             return (table_of(operand),)
+        case FilterRef(condition):
+            return tuple(tables_in(condition))
         case MetricRef(defined):
             return (defined.table,)
     return ()

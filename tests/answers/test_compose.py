@@ -115,9 +115,22 @@ def test_the_planners_doubts_are_said(rentals: Asker) -> None:
     ("sql", "content"),
     [
         ("SELECT SUM(valor) FROM reservas", "The result is R$ 4,100.40."),
-        ("SELECT data_reserva FROM reservas WHERE id = 1001", "The result is January 10, 2024."),
+        (
+            "SELECT data_reserva FROM reservas WHERE id = 1001",
+            "The result is January 10, 2024. Filters applied: id (reservas) is 1001.",
+        ),
         ("SELECT nome FROM lojas", "I found 2 results: Aeroporto and Centro."),
-        ("SELECT nome FROM lojas WHERE id = 9", "I found no data for that."),
+        (
+            "SELECT nome FROM lojas WHERE id = 9",
+            "I found no data for that. Filters applied: id (lojas) is 9.",
+        ),
+        (
+            "SELECT COUNT(*) FROM reservas r JOIN lojas l ON l.id = r.origem_id WHERE l.nome = 'Centro' "
+            "AND data_reserva LIKE '2024-01%' AND (valor > 100 OR valor IS NULL)",
+            "The result is 0. Filters applied: nome (lojas) is Centro; data reserva (reservas) "
+            "from January 1, 2024 to January 31, 2024; "
+            "(valor (reservas) is above R$ 100.00 or valor (reservas) is empty).",
+        ),
         (BY_COUNT, "The result is nome: Ana Lobo; n: 2. There is a tie with Bruno Sá."),
     ],
 )

@@ -65,6 +65,10 @@ class Column:
     synonyms: tuple[str, ...] = field(default=(), compare=False, repr=False)
     # Stored code to what people call it, from the glossary.
     meanings: Mapping[StoredValue, tuple[str, ...]] = field(default_factory=dict, compare=False, repr=False)
+    # As the glossary states them; empty where it does not.
+    format: str = field(default="", compare=False, repr=False)  # see storage.FORMATS
+    unit: str = field(default="", compare=False, repr=False)
+    currency: str = field(default="", compare=False, repr=False)  # an ISO code, or the column that holds one
     profile: Profile = field(default=Profile(), compare=False, repr=False)
 
     @property
@@ -86,6 +90,7 @@ class Table:
     comment: str = ""
     synonyms: tuple[str, ...] = ()
     default_date: str | None = None  # the glossary's date for a question that names none
+    where: str | None = None  # the glossary's condition on every use, in SQL whose columns name their table
     hidden_columns: frozenset[str] = frozenset()  # for the guard alone
     reads: frozenset[str] = frozenset()  # the tables and views behind a view
 
@@ -136,6 +141,19 @@ class Metric:
     sql: str
     where: str | None = None
     synonyms: tuple[str, ...] = ()
+    date: tuple[str, str] | None = None  # the table and column that a period is on
+    format: Literal["", "money", "percent", "number"] = ""
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class NamedFilter:
+    """A condition that the glossary names, as "cliente ativo"."""
+
+    name: str
+    sql: str
+    synonyms: tuple[str, ...] = ()
+    description: str = ""
 
 
 @dataclass(frozen=True)
@@ -151,6 +169,10 @@ class Catalog:
     relations: tuple[Relation, ...] = ()
     metrics: tuple[Metric, ...] = ()
     examples: tuple[Example, ...] = ()
+    filters: tuple[NamedFilter, ...] = ()
+    instructions: str = ""  # the glossary's, for a model
+    fiscal_year_start: int = 1  # a month
+    time_zone: str = "UTC"  # the firm's
     default_schema: str = ""  # the schema of the tables that name none
     pending: frozenset[str] = frozenset()  # tables whose data is unread, and that no answer may rest on
     # Its callers' conditions, by the tables' names here. The guard applies them.

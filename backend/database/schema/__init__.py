@@ -155,6 +155,12 @@ class Schema:
     def names_people(self, column: Column) -> bool:
         return self.is_people(column.table) and self.names_rows(column)
 
+    def holds_people(self, column: Column) -> bool:
+        """Their names, in a table of their own or in a column of another's."""
+        is_about_people = self.is_surname(column) or self.concepts(column) - {"nome"} <= KINDS["people"]
+        is_a_name = self.is_people(column.table) if self.is_name(column) else is_about_people
+        return column.kind == Kind.TEXT and is_a_name
+
     def is_name(self, column: Column) -> bool:
         """It is what the rows of its table are called by."""
         return column == self.name_column(column.table)

@@ -12,7 +12,7 @@ from backend.language.pt.periods import Period
 from backend.query import model as q
 from backend.query.bind import cut_short_day
 from backend.query.grain import source_of
-from backend.query.parts import bare, constants, is_plain, origin
+from backend.query.parts import bare, constants, is_plain, matches_of, origin
 from backend.query.words.formats import Formats
 from backend.query.words.interpretation import describe
 from backend.query.words.outline import Clause, Place, Subject, Term, all_of, filled
@@ -76,6 +76,8 @@ class Conditions:
         if term.identifies and term.owner and not (test.negated or has_role):
             is_code = term.identifies == "key" and not self._goes_by(column)
             names = f"de código {listed(said)}" if is_code else listed(said)
+            if is_code and self._is_named_too(column):
+                return Clause(names, Place.OWNER)
             if not is_own or context.schema.is_foreign_key(column):
                 return Clause(f"{the(term.owner, 'de', many=len(said) > 1)} {names}", Place.OWNER)
             if len(said) == 1:
@@ -85,6 +87,10 @@ class Conditions:
         if is_own and term.label.startswith(_STATE_LABELS):
             return _state([word.lower() for word in said], context.noun, negated=test.negated)
         return None
+
+    def _is_named_too(self, key: Column) -> bool:
+        name = self._context.schema.name_column(key.table)
+        return name != key and any(match.column == name for match in matches_of(self._narrator.query))
 
     def _goes_by(self, column: Column) -> bool:
         """An invoice goes by its number; a client does not."""
@@ -231,4 +237,4 @@ def _likeness(pattern: str) -> str:
         (True, False): "termina com",
         (False, False): "é",
     }
-    return f"{verbs[pattern.startswith('%'), pattern.endswith('%')]} “{text}”"
+    return f"{verbs[pattern.startswith('%'), pattern.endswith('%')]} “{text.strip()}”"

@@ -20,16 +20,22 @@ MAX_OPTIONS, MAX_READINGS = 5, 3  # of names, and of ways to read a question
 _POSITIONS = {fold(word): n - 1 for word, n in NUMBERS["ordinals"].items()} | {"ultimo": -1, "ultima": -1}
 _POSITIONS |= {str(n): n - 1 for n in range(1, MAX_OPTIONS + 1)}
 _YES = frozenset(folded(GRAMMAR["agreement"]))
+_ALL = frozenset({"todos", "todas", "ambos", "ambas", "juntos", "juntas"})
 _ORDINALS = ("Primeira", "Segunda", "Terceira")
 
 
 def question_back(proposals: Sequence[Proposal], schema: Schema) -> Declined:
     """Offers the likeliest readings, as many as the user can tell apart."""
-    first, *others = proposals[:MAX_OPTIONS]
+    first, *others = proposals
     tied = [first, *(other for other in others if _differs_by_a_name(other, first, schema))]
-    names = [_own_name(proposal.query, [p.query for p in tied], schema) for proposal in tied]
+    names = [_own_name(proposal.query, [p.query for p in tied], schema) for proposal in tied[:MAX_OPTIONS]]
     if len(tied) > 1 and all(names) and len(set(names)) == len(names):
         message = f"Encontrei mais de um nome parecido: {listed(names, 'ou')}. Qual você quer?"
+        if tied[MAX_OPTIONS:]:
+            message = (
+                f"Encontrei mais de {MAX_OPTIONS} nomes parecidos, entre eles {listed(names)}. "
+                "Escolha um, ou diga o nome completo."
+            )
         # No model can know which of two people is meant. Whether a word is a name at all, it can.
         said = [each.about for each in first.assumptions if each.guess in (Guess.LOOSE_ROW, Guess.CHANCE_ROW)]
         picked = {
@@ -74,6 +80,8 @@ def chosen(reply: str, choices: Sequence[Choice]) -> Choice | None:
         return exact[0]
     if len(choices) == 1 and words and set(words) <= _YES:
         return choices[0]
+    if not _ALL.isdisjoint(words) and set(words) <= FUNCTION_WORDS | _ALL:
+        return next((choice for choice in choices if choice.label in _ALL), None)
     telling = [word for word in words if word in _POSITIONS or word not in FUNCTION_WORDS | _YES | {"opcao"}]
     refuses = "nao" in words[:-1] and "," not in reply
     position = _POSITIONS.get(telling[0], MAX_OPTIONS) if len(telling) == 1 else MAX_OPTIONS

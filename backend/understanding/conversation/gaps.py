@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from rapidfuzz.distance import DamerauLevenshtein
 
 from backend.database.schema import Schema
 from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS, THINGS, concept, is_known, is_verb, spelled
-from backend.language.pt.morphology import fold, lemma, looks_like_verb
+from backend.language.pt.morphology import fold, lemma, looks_like_verb, sound
 from backend.language.pt.periods import Period
+from backend.language.pt.tokens import plain_words
 from backend.language.pt.vocabulary import CONCEPTS, GRAMMAR, folded, grammar_phrases
 from backend.query.words.portuguese import listed
 from backend.understanding import costs
@@ -125,6 +126,27 @@ def unknown_names(evidence: Evidence) -> Iterator[NameSpan]:
         is_one_word = reached - start == 1
         if (is_written_as_name and not (opens_clause and is_one_word)) or (is_introduced and not is_one_word):
             yield NameSpan(start, reached, (title.table,) if title else ())
+
+
+def reordered_name(evidence: Evidence, schema: Schema) -> NameSpan | None:
+    """The words of a person's name in another order are another person's name."""
+    mentions = [(m, ref) for m, ref in evidence.best.of(ValueRef) if schema.holds_people(ref.column)]
+    for (column, values), run in groupby(mentions, key=lambda pair: (pair[1].column, pair[1].values)):
+        positions = [position for mention, _ in run for position in mention.positions]
+        said = [sound(evidence.tokens[position].plain) for position in positions]
+        if not any(_keeps_the_order(said, str(value)) for value in values):
+            return NameSpan(positions[0], positions[-1] + 1, (column.table,))
+    return None
+
+
+def _keeps_the_order(said: Sequence[str], name: str) -> bool:
+    """Of the words that both have. A name filed as "Lima, Ana" may be said either way round."""
+    for written in (name, " ".join(name.split(",")[::-1])):
+        stored = [sound(word) for word in plain_words(written) if word not in word_classes.LINKING]
+        remaining = iter(stored)
+        if all(word in remaining for word in dict.fromkeys(said) if word in stored):
+            return True
+    return False
 
 
 def _mismatched_halves(mentions: Sequence[Mention]) -> Iterator[NameSpan]:

@@ -16,6 +16,7 @@ from backend.understanding.grounding.figures import Figures
 from backend.understanding.grounding.grammar import grammar_edges
 from backend.understanding.grounding.identifiers import Identifiers
 from backend.understanding.grounding.lexicon import Lexicon
+from backend.understanding.grounding.name_parts import shared_names
 from backend.understanding.grounding.people import People
 from backend.understanding.grounding.pruning import (
     RULINGS,
@@ -82,8 +83,7 @@ class Grounder:
             edges.append(_unknown(tokens, start, start + 1))
         for is_ruled_out in RULINGS:
             edges = [edge for edge in edges if not is_ruled_out(edge, edges, tokens, self._schema)]
-        edges += self._identifiers.find(tokens, edges)
-        return edges
+        return [*edges, *self._identifiers.find(tokens, edges), *shared_names(tokens, edges, self._schema)]
 
     def _stored(self, tokens: Sequence[Token], start: int, indexes: list[ValueIndex]) -> Iterator[Edge]:
         """The names and values of the catalog that begin here."""

@@ -52,7 +52,8 @@ def _wordings(spelling: str) -> Iterator[tuple[str, ...]]:
         yield from (("".join(words),), ("pendente",))
         return
     telling = [word for word in words if word not in word_classes.LINKING] or words
-    while len(telling) > 1 and (telling[-1] in _LEGAL_FORMS or telling[-2:] == ["s", "a"]):
+    may_be_a_firm = spelling.rstrip()[-1:].isascii()  # Sá is a surname, and no S.A.
+    while may_be_a_firm and telling[1:] and (telling[-1] in _LEGAL_FORMS or telling[-2:] == ["s", "a"]):
         yield tuple(telling)
         telling = telling[:-1]
     if telling:

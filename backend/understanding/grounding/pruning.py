@@ -7,9 +7,9 @@ from itertools import islice
 from backend.database.catalog import Column
 from backend.database.schema import Schema
 from backend.language.pt import word_classes
-from backend.language.pt.concepts import is_known, is_verb
+from backend.language.pt.concepts import is_known, is_portuguese, is_verb
 from backend.language.pt.morphology import singular
-from backend.language.pt.tokens import Token
+from backend.language.pt.tokens import Token, plain_words
 from backend.language.pt.units import UNIT_BY_NAME
 from backend.language.pt.vocabulary import GRAMMAR, folded
 from backend.understanding import costs
@@ -147,6 +147,23 @@ def _yields_to_a_metric(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Toke
     return any(isinstance(sense, MetricRef) for rival in rivals for sense in rival.meanings)
 
 
+def _yields_to_a_surname(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:
+    """A word in someone's name, written as a name or foreign, is no loose word for a table or a column."""
+    token = tokens[edge.start]
+    if (
+        len(edge.positions) > 1
+        or edge.cost <= 0
+        or not _tables(edge)
+        or isinstance(edge.meanings[-1], ValueRef)
+    ):
+        return False
+    is_a_name = edge.start > 0 and token.capitalised and not token.text.isupper()
+    values = (m for rival in edges if rival.covers(edge) for m in rival.meanings if isinstance(m, ValueRef))
+    names = (str(ref.values[0]) for ref in values if schema.holds_people(ref.column))
+    is_foreign = schema.is_portuguese and is_known(token.word) and not is_portuguese(token.word)
+    return (is_a_name or is_foreign) and any(token.plain in plain_words(name)[1:] for name in names)
+
+
 # Each tells whether a sense is ruled out by the other senses of the question.
 RULINGS = (
     _is_of_an_unnamed_view,
@@ -155,6 +172,7 @@ RULINGS = (
     _yields_to_the_very_word,
     _yields_to_a_table,
     _yields_to_a_metric,
+    _yields_to_a_surname,
 )
 
 

@@ -62,7 +62,9 @@ class Planner:
         drafts: dict[Query, _Draft] = {}
         reasons: list[Reason] = []
         for path in evidence.near(costs.READING_MARGIN):
-            if drafts and path.cost > min(draft.cost for draft in drafts.values()) + costs.OFFER_MARGIN:
+            # A bonus that one reading got in planning, the next may get too.
+            best = min((max(draft.cost, draft.path.cost) for draft in drafts.values()), default=path.cost)
+            if path.cost > best + costs.OFFER_MARGIN:
                 break
             for found in self._drafts(path, evidence, memory, continues):
                 if isinstance(found, Reason):

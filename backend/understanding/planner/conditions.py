@@ -9,7 +9,7 @@ from backend.language.pt.concepts import KINDS
 from backend.query.model import AnyOf, Match
 from backend.query.parts import tables_in
 from backend.understanding import costs
-from backend.understanding.meanings import ColumnRef, GrainRef, Number, TableRef, ValueRef
+from backend.understanding.meanings import ColumnRef, FilterRef, GrainRef, Number, TableRef, ValueRef
 from backend.understanding.planner.dates import bind_periods
 from backend.understanding.planner.items import Item, Restriction
 from backend.understanding.planner.negations import NEGATIONS, as_condition, filled, read_negations
@@ -46,6 +46,8 @@ def _join_split_names(sentence: Sentence) -> None:
 
 
 def _read_values(sentence: Sentence) -> None:
+    for item, named in sentence.of(FilterRef):
+        item.meaning = Restriction(named.condition)
     for item, value in sentence.of(ValueRef):
         equals = [cue for cue in sentence.cues("equal") if sentence.after(cue) is item]
         sentence.take(_announcer(sentence, item, value.column), *equals)

@@ -126,7 +126,7 @@ clinic:
   Quantas consultas canceladas e quantas realizadas?: model (condition)
   Quantos pacientes ativos de Campinas ou inativos de Curitiba?: model (condition)
   Quantos pacientes de SP, menos os de Campinas?: SELECT COUNT(*) FROM pacientes WHERE uf = 'SP' AND cidade <> 'Campinas'
-  Quantos pacientes se chamam Mariana?: namesakes
+  Quantos pacientes se chamam Mariana?: SELECT COUNT(*) FROM pacientes WHERE nome LIKE 'Mariana %'
 wholesale:
   # Header and items
   Qual o valor total dos pedidos?: SELECT SUM(valor_total) FROM pedidos
