@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 
-from backend.caller import Caller
-from backend.core.errors import DatabaseUnavailable
+from backend.caller import LOCAL_CALLER, Caller
+from backend.core.errors import BadConfiguration, DatabaseUnavailable
 from backend.core.health import ComponentHealth
 from backend.database.catalog import Catalog, Column
 from backend.database.catalog.own_rows import OwnRows
@@ -15,7 +15,8 @@ from backend.database.catalog.upkeep import Upkeep, shared
 from backend.database.dialects.postgres_source import PostgresSource
 from backend.database.dialects.source import FetchError, Source
 from backend.database.dialects.sqlite_source import SqliteSource
-from backend.database.glossary import Glossary, load_glossary
+from backend.database.glossary import Glossary
+from backend.database.glossary.editions import Edition, Editions
 from backend.database.guard import GuardedQuery
 from backend.database.guard.restrictions import conditions_on
 from backend.database.guard.syntax import is_text
@@ -36,6 +37,7 @@ class Database:
         url: str,
         *,
         glossary_path: Path | None = None,
+        taught: Callable[[], Glossary] | None = None,
         timeout_s: float = 15,
         time_zone: str | None = None,
         schemas: Sequence[str] = (),
@@ -45,20 +47,22 @@ class Database:
         """`time_zone` decides on which day PostgreSQL puts a zoned timestamp. Unset: the server's.
 
         Changes are looked for every `refresh_s`. `prepare` gets each later catalog before any caller does.
+        `taught` gives what is laid over the file's glossary. Both are looked at on every use, so it must be
+        cheap, and give the same object while nothing changes.
         """
         parsed = engine_url(url)
-        glossary = load_glossary(glossary_path) if glossary_path else Glossary()
+        editions = Editions(glossary_path, taught)
         is_sqlite = parsed.drivername == "sqlite"
         self._source: Source = (
             SqliteSource(parsed) if is_sqlite else PostgresSource(parsed, time_zone, schemas)
         )
         self._timeout_s = timeout_s
-        self._surveyor = Surveyor(self._source, glossary, timeout_s)
+        self._surveyor = Surveyor(self._source, timeout_s, time_zone or "UTC")
         self._own_rows = OwnRows(partial(Probe, self._source, timeout_s, SCOPE_PATIENCE_S))
-        self._upkeep = Upkeep(self._surveyor, refresh_s, prepare)
+        self._upkeep = Upkeep(self._surveyor, editions, refresh_s, prepare)
 
     def catalog(self, caller: Caller, needed: Collection[str] = ()) -> Catalog:
-        """The same object until the database changes. Raises DatabaseUnavailable.
+        """The same object until the database or the glossary changes. Raises DatabaseUnavailable.
 
         While a large database is being indexed, its tables are pending, except for the `needed` ones.
         """
@@ -69,6 +73,30 @@ class Database:
         if not caller.row_scope:
             return catalog
         return shared(partial(self._own_rows.catalog, survey, catalog, caller.row_scope))
+
+    @property
+    def glossary(self) -> Glossary:
+        """The one in force: the file's, with what was taught. Raises DatabaseUnavailable."""
+        return self._upkeep.survey().outline.edition.glossary
+
+    @property
+    def file_glossary(self) -> Glossary:
+        """The file's part of it."""
+        return self._upkeep.survey().outline.edition.file
+
+    def trial_catalog(self, glossary: Glossary, caller: Caller = LOCAL_CALLER) -> Catalog:
+        """The catalog as it would be with this laid over the file, in place of what is taught.
+
+        Raises BadConfiguration for any mistake but those that the glossary in force already has.
+        """
+        last = self._upkeep.survey()
+        trial = shared(partial(self._surveyor.revised, last, Edition(last.outline.edition.file, glossary)))
+        for misfit in trial.outline.glossary.misfits:
+            if misfit not in last.outline.glossary.misfits:
+                raise BadConfiguration(misfit)
+        if not caller.row_scope:
+            return trial.catalog
+        return shared(partial(self._own_rows.catalog, trial, trial.catalog, caller.row_scope))
 
     def refresh(self) -> None:
         """Takes in what has changed, and leaves no table pending. The catalog stays if this fails."""

@@ -46,7 +46,7 @@ class Site:
             return cursor.fetchall()
 
     def open(self, glossary: str = "", **options: Any) -> Database:
-        path = self.folder / "glossary.yaml"
+        path = self.glossary_path = self.folder / f"glossary-{len(self._opened)}.yaml"
         path.write_text(glossary, encoding="utf-8")
         self._opened.append(Database(options.pop("url", self.url), glossary_path=path, **options))
         return self._opened[-1]

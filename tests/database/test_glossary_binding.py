@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from backend.caller import LOCAL_CALLER
 from backend.core.errors import BadConfiguration
 from backend.database.catalog import Example, Metric
 from backend.database.glossary import parse_glossary
@@ -111,3 +112,50 @@ metrics: {receita: {sql: SUM(pedidos.valor)}}
     assert (orders.synonyms, orders.date) == (("venda",), "entregue_em")
     assert orders.columns["situacao"].values["AB"] == ("aberto",)
     assert draft.metrics["receita"].sql == "SUM(pedidos.valor)"
+
+
+def test_what_the_firm_says_of_its_data_reaches_the_catalog(shop_site):
+    glossary = """
+        tables:
+          pedidos:
+            description: Vendas do balcão
+            where: situacao <> 'CA'
+            columns:
+              valor: {description: Sem frete, format: cents, currency: usd}
+              margem: {unit: kg, currency: SITUACAO}
+        metrics:
+          receita: {sql: SUM(pedidos.valor), date: pedidos.entregue_em, format: money, description: Bruta}
+        filters:
+          cliente grande: {sql: clientes.limite > 1000, synonyms: conta chave}
+        instructions: Valores sem impostos.
+        fiscal_year_start: 04
+    """
+    catalog = shop_site.open(glossary, time_zone="America/Manaus").catalog(LOCAL_CALLER)
+    orders, (metric,), (named,) = catalog["pedidos"], catalog.metrics, catalog.filters
+    amount, margin = orders.column("valor"), orders.column("margem")
+    assert (orders.comment, orders.where) == ("Vendas do balcão", "pedidos.situacao <> 'CA'")
+    assert (amount.comment, amount.format, amount.currency) == ("Sem frete", "cents", "USD")
+    assert (margin.unit, margin.currency) == ("kg", "situacao")
+    assert (metric.date, metric.format, metric.description) == (("pedidos", "entregue_em"), "money", "Bruta")
+    assert (named.name, named.synonyms) == ("cliente grande", ("conta chave",))
+    assert (catalog.instructions, catalog.fiscal_year_start) == ("Valores sem impostos.", 4)
+    assert catalog.time_zone == "America/Manaus"
+
+
+@pytest.mark.parametrize("dialect", ["sqlite"], indirect=True)
+@pytest.mark.parametrize(
+    ("glossary", "told"),
+    [
+        ("fiscal_year_start: 13", "from 1 to 12"),
+        ("tables: {pedidos: {columns: {valor: {format: reais}}}}", "format must be 'yyyymmdd'"),
+        ("tables: {pedidos: {columns: {valor: {currency: reais}}}}", "a code such as USD"),
+        ("tables: {pedidos: {where: nada = 1}}", "names the column nada"),
+        ("tables: {pedidos: {where: clientes.id = 1}}", "through a subquery"),
+        ("tables: {pedidos: {where: margem > 1, columns: {margem: {hidden: true}}}}", "something hidden"),
+        ("metrics: {x: {sql: SUM(pedidos.valor), date: emissao}}", "emissao as table.column"),
+        ("filters: {x: {sql: limite > 1}}", "limite as table.column"),
+    ],
+)
+def test_a_mistaken_declaration_names_its_place(shop_site, glossary, told):
+    with pytest.raises(BadConfiguration, match=told):
+        shop_site.catalog(glossary)

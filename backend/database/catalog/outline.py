@@ -7,21 +7,25 @@ from backend.database.catalog import Catalog, Table
 from backend.database.catalog.relations import KeyCheck, declared_relations, inferred_relations
 from backend.database.catalog.sampling import value_allowances
 from backend.database.dialects.source import Schema
-from backend.database.glossary import Glossary
 from backend.database.glossary.binding import BoundGlossary
+from backend.database.glossary.editions import Edition
 from backend.database.names import is_own
 
 SMALL_TABLES, SMALL_ROWS = 50, 500_000
 
 
 class Outline:
-    def __init__(self, schema: Schema, glossary: Glossary, *, strict: bool) -> None:
-        """Raises BadConfiguration if the glossary does not fit; see BoundGlossary for `strict`."""
+    def __init__(self, schema: Schema, edition: Edition, time_zone: str) -> None:
+        """Raises BadConfiguration if something that is to be hidden cannot be found."""
         self.schema = schema
-        self._declared = Catalog(schema.dialect, schema.tables, default_schema=schema.default_name)
-        self.glossary = BoundGlossary(glossary, self._declared, strict=strict)
-        self.tables = {table.name: table for table in _visible(schema, self.glossary)}
-        self._unread = {name: self.glossary.with_synonyms(table) for name, table in self.tables.items()}
+        self.edition = edition
+        self._declared = Catalog(
+            schema.dialect, schema.tables, default_schema=schema.default_name, time_zone=time_zone
+        )
+        self.glossary = BoundGlossary(edition.glossary, self._declared)
+        visible = replace(self._declared, tables=tuple(_visible(schema, self.glossary)))
+        self.tables = {table.name: self.glossary.stored(table, visible) for table in visible.tables}
+        self._unread = {name: self.glossary.named(table) for name, table in self.tables.items()}
         parents = filter(None, (self._declared.table(key.parent) for key in schema.foreign_keys))
         self.allowances = value_allowances(list(self.tables.values()), (table.name for table in parents))
         existing = schema.off_limits | {table.name for table in schema.tables}
@@ -40,9 +44,7 @@ class Outline:
         declared = declared_relations(self.schema.foreign_keys, catalog)
         stated = tuple(dict.fromkeys([*declared, *self.glossary.relations(catalog)]))
         return replace(
-            catalog,
-            metrics=tuple(self.glossary.metrics(catalog)),
-            examples=tuple(self.glossary.examples(catalog)),
+            self.glossary.completed(catalog),
             relations=(*stated, *inferred_relations(replace(catalog, relations=stated), holds_values)),
         )
 

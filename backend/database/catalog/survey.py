@@ -1,9 +1,10 @@
 """The catalog as of one moment, with what has been worked out from it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from backend.database.catalog import Catalog
+from backend.database.catalog import Catalog, Table
 from backend.database.catalog.outline import Outline
 from backend.database.guard import GuardedQuery, guard
 from backend.database.memo import Memo
@@ -16,6 +17,7 @@ KEPT_CATALOGS = KEPT_QUERIES = 512
 class Survey:
     catalog: Catalog
     outline: Outline
+    profiled: Mapping[str, Table]  # as read, before the glossary's words
     derived: Memo[Catalog] = field(default_factory=partial(Memo, KEPT_CATALOGS))  # such as a row scope's
     _guarded: Memo[GuardedQuery] = field(default_factory=partial(Memo, KEPT_QUERIES))
 

@@ -1,9 +1,10 @@
 """Reads the tables into surveys, and later reads again only those that have changed."""
 
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from backend.core.errors import DatabaseUnavailable
 from backend.database.catalog import Catalog, Column, Table
@@ -14,7 +15,7 @@ from backend.database.catalog.relations import KeyCheck, values_are_found
 from backend.database.catalog.sampling import Reach
 from backend.database.catalog.survey import Survey
 from backend.database.dialects.source import Activity, Source
-from backend.database.glossary import Glossary
+from backend.database.glossary.editions import Edition
 from backend.database.memo import Memo
 
 INDEX_PATIENCE_S = 120.0  # of queries in one round; after it, tables are only sampled
@@ -28,31 +29,32 @@ TOO_SLOW = "The database is still being indexed, and this question's tables coul
 @dataclass(frozen=True)
 class _Look:
     declared: Table
-    table: Table  # profiled and described
+    table: Table  # profiled
     stamp: object  # of the rows, from just before they were read
     rests_until: float
 
 
 class Surveyor:
-    """`first` and `update` take turns; `focused` may run beside them. All raise FetchError on an outage."""
+    """`first` and `update` take turns; the rest may run beside them. All raise FetchError on an outage."""
 
-    def __init__(self, source: Source, glossary: Glossary, timeout_s: float) -> None:
+    def __init__(self, source: Source, timeout_s: float, time_zone: str) -> None:
         self._source = source
-        self._glossary = glossary
+        self._time_zone = time_zone
         self._timeout_s = timeout_s
         self._schema_stamp: object = None  # of the outline in the last whole survey
         self._looks: dict[str, _Look] = {}
         self._glances: Memo[Table] = Memo(1_000)
+        self._descriptions: WeakKeyDictionary[Table, Table] = WeakKeyDictionary()
         self._key_checks: dict[tuple[Table, Column, Table, Column], bool] = {}
 
     @property
     def tables_read(self) -> int:
         return len(self._looks)
 
-    def first(self) -> Survey:
+    def first(self, edition: Edition) -> Survey:
         """Whole for a small database. Of a large one, every table is left pending for `update`."""
         activity = self._source.activity(self._timeout_s)
-        outline = Outline(self._source.read_schema(self._timeout_s), self._glossary, strict=True)
+        outline = Outline(self._source.read_schema(self._timeout_s), edition, self._time_zone)
         probe = Probe(self._source, self._timeout_s)
         self._looks = {}
         if outline.is_small:
@@ -63,14 +65,33 @@ class Surveyor:
         """`last` itself when nothing has changed. Raises BadConfiguration."""
         activity, outline = self._source.activity(self._timeout_s), last.outline
         if activity.schema != self._schema_stamp:
-            outline = Outline(self._source.read_schema(self._timeout_s), self._glossary, strict=False)
+            outline = Outline(self._source.read_schema(self._timeout_s), outline.edition, self._time_zone)
         probe = Probe(self._source, self._timeout_s, INDEX_PATIENCE_S, pause)
         self._read_tables(outline, activity, probe)
-        tables = tuple(self._looks[name].table for name in outline.tables)
-        is_same = tables == last.catalog.tables and _surroundings(outline) == _surroundings(last.outline)
+        tables = {name: look.table for name, look in self._looks.items()}
+        is_same = tables == last.profiled and _surroundings(outline) == _surroundings(last.outline)
         survey = last if is_same else self._survey(outline, probe)
         self._schema_stamp = activity.schema
         return survey
+
+    def revised(self, last: Survey, edition: Edition) -> Survey:
+        """Under another glossary. Reads only the tables of which it declares something new."""
+        outline = Outline(last.outline.schema, edition, self._time_zone)
+        probe, tables = Probe(self._source, self._timeout_s, FOCUS_S), {}
+        for name, declared in outline.tables.items():
+            if name in last.profiled and _are_declared_alike(last.outline.tables[name], declared):
+                tables[name] = last.profiled[name]
+            elif not last.catalog.pending:
+                read = profile_table(probe, declared, Reach(outline.allowances[name]))
+                tables[name] = read or unseen(declared)
+        return Survey(self._catalog(outline, tables, probe), outline, tables)
+
+    def misfits(self, survey: Survey, edition: Edition) -> list[str]:
+        """What is wrong with another glossary, as far as can be told without reading anything."""
+        outline = Outline(survey.outline.schema, edition, self._time_zone)
+        tables = {name: outline.glossary.described(table) for name, table in survey.profiled.items()}
+        outline.catalog(tables, lambda *_: False)
+        return list(outline.glossary.misfits)
 
     def focused(self, survey: Survey, names: Collection[str]) -> Catalog:
         """With these pending tables read, and those that they lead to. Raises DatabaseUnavailable."""
@@ -86,7 +107,7 @@ class Surveyor:
                 if time.monotonic() > deadline:
                     raise DatabaseUnavailable(TOO_SLOW)
                 read[name] = self._best_so_far(survey.outline, name, probe)
-            catalog = survey.outline.catalog(read, self._key_check(probe))
+            catalog = self._catalog(survey.outline, read, probe)
             wanted |= {relation.parent for relation in catalog.relations if relation.child in wanted}
         return replace(catalog, base=survey.catalog) if read else catalog
 
@@ -98,7 +119,7 @@ class Surveyor:
         def glance() -> Table:
             reach = Reach(outline.allowances[name], scans=declared.row_count <= 10 * SAMPLE_ROWS)
             if table := profile_table(probe, declared, reach):
-                return outline.glossary.described(table)
+                return table
             raise DatabaseUnavailable(TOO_SLOW)
 
         return self._glances.get(declared, glance)
@@ -133,17 +154,31 @@ class Surveyor:
         table = profile_table(probe, declared, Reach(outline.allowances[declared.name]))
         now = time.monotonic()
         if table is None:
-            return _Look(declared, outline.glossary.described(unseen(declared)), None, now + RETRY_S)
+            return _Look(declared, unseen(declared), None, now + RETRY_S)
         is_costly = table.is_view or table.row_count > SAMPLE_ROWS
         rest_s = REST_FACTOR * (now - started) if is_costly else 0
-        return _Look(declared, outline.glossary.described(table), activity.of(declared), now + rest_s)
+        return _Look(declared, table, activity.of(declared), now + rest_s)
 
     def _survey(self, outline: Outline, probe: Probe) -> Survey:
         tables = {name: look.table for name, look in self._looks.items()}
-        current, checks = set(tables.values()), list(self._key_checks.items())
+        catalog = self._catalog(outline, tables, probe)
+        current, checks = set(catalog.tables), list(self._key_checks.items())
         self._key_checks = {key: found for key, found in checks if current.issuperset(key[::2])}
         self._glances.clear()
-        return Survey(outline.catalog(tables, self._key_check(probe)), outline)
+        return Survey(catalog, outline, tables)
+
+    def _catalog(self, outline: Outline, profiled: Mapping[str, Table], probe: Probe) -> Catalog:
+        tables = {name: self._described(outline, table) for name, table in profiled.items()}
+        return outline.catalog(tables, self._key_check(probe))
+
+    def _described(self, outline: Outline, table: Table) -> Table:
+        """The same object while the glossary says the same of it, since much is cached by table."""
+        new, old = outline.glossary.described(table), self._descriptions.get(table)
+        if old and _contents(old) == _contents(new):
+            return old
+        if new is not table:
+            self._descriptions[table] = new
+        return new
 
     def _key_check(self, probe: Probe) -> KeyCheck:
         """Asks the database only about tables that have been read again since it last did."""

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Hashable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, field_validator, model_validator
@@ -22,6 +22,7 @@ PROBLEMS = {
     "bool_parsing": "must be true or false",
     "bool_type": "must be true or false",
 }
+MONTHS = {f"{month:{width}}": month for month in range(1, 13) for width in ("d", "02d")}
 CODE_FENCE = re.compile(r"^```.*", re.MULTILINE)
 
 
@@ -31,7 +32,18 @@ def _as_texts(value: object) -> object:
     return [] if value is None else value
 
 
+def _as_month(value: object) -> int:
+    if str(value) not in MONTHS:
+        raise ValueError("must be a month's number, from 1 to 12")
+    return MONTHS[str(value)]
+
+
 Texts = Annotated[tuple[str, ...], BeforeValidator(_as_texts)]
+Month = Annotated[int, BeforeValidator(_as_month)]
+ColumnFormat = Literal[
+    "yyyymmdd", "dd/mm/yyyy", "epoch", "epoch_ms", "utc", "text_number", "cents", "list", "balance", "plain"
+]
+MetricFormat = Literal["money", "percent", "number"]
 
 
 class _Entry(BaseModel):
@@ -49,7 +61,11 @@ class _Entry(BaseModel):
 
 class ColumnEntry(_Entry):
     synonyms: Texts = ()
+    description: str = ""
     values: dict[str, Texts] = {}
+    format: ColumnFormat | None = None
+    unit: str = ""
+    currency: str = ""  # an ISO code, or the column of this table that holds one
     hidden: bool = False
 
     @field_validator("values")
@@ -63,7 +79,9 @@ class ColumnEntry(_Entry):
 
 class TableEntry(_Entry):
     synonyms: Texts = ()
+    description: str = ""
     date: str | None = None
+    where: str | None = None
     columns: dict[str, ColumnEntry] = {}
     hidden: bool = False
 
@@ -72,6 +90,15 @@ class MetricEntry(_Entry):
     sql: str
     where: str | None = None
     synonyms: Texts = ()
+    description: str = ""
+    date: str | None = None
+    format: MetricFormat | None = None
+
+
+class FilterEntry(_Entry):
+    sql: str
+    synonyms: Texts = ()
+    description: str = ""
 
 
 class ExampleEntry(_Entry):
@@ -82,8 +109,11 @@ class ExampleEntry(_Entry):
 class Glossary(_Entry):
     tables: dict[str, TableEntry] = {}
     metrics: dict[str, MetricEntry] = {}
+    filters: dict[str, FilterEntry] = {}
     joins: Texts = ()
     examples: tuple[ExampleEntry, ...] = ()
+    instructions: str = ""
+    fiscal_year_start: Month | None = None
 
 
 class _TextLoader(yaml.BaseLoader):
@@ -124,7 +154,7 @@ def parse_glossary(text: str) -> Glossary:
         problem = error.errors()[0]
         place = ".".join(map(str, problem["loc"])) or "the file"
         said = PROBLEMS.get(problem["type"], problem["msg"].removeprefix("Value error, "))
-        raise glossary_error(place, said) from error
+        raise glossary_error(place, said.replace("Input should be", "must be")) from error
     except (OverflowError, RecursionError, ValueError) as error:  # a bad escape, or endless nesting
         raise BadConfiguration("The glossary is not valid YAML.") from error
 

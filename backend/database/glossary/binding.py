@@ -1,9 +1,11 @@
 """Applies a glossary to a catalog. A name that the database lacks is never ignored in silence."""
 
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import TypeVar
 
 from sqlglot import exp
 
@@ -14,32 +16,35 @@ from backend.database.catalog import (
     Example,
     Kind,
     Metric,
+    NamedFilter,
     Relation,
     StoredValue,
     Table,
     name_key,
 )
 from backend.database.catalog.relations import oriented
-from backend.database.glossary import ColumnEntry, Glossary, MetricEntry, TableEntry, glossary_error
+from backend.database.glossary import ColumnEntry, Glossary, TableEntry, glossary_error
 from backend.database.guard import SqlRejected, guard
 from backend.database.guard.syntax import parse_expression
-from backend.database.names import quoted_table
+from backend.database.names import identifier, quoted_table
 
 logger = logging.getLogger(__name__)
 
 BOOLEAN_CODES = {"true": True, "t": True, "1": True, "false": False, "f": False, "0": False}
+CURRENCY_CODE = re.compile("[A-Za-z]{3}")
+NO_ENTRY = ColumnEntry()
+Named = TypeVar("Named", Table, Column)
 
 
 class BoundGlossary:
     """A glossary whose names have been found in `declared`, the catalog before anything is hidden."""
 
-    def __init__(self, glossary: Glossary, declared: Catalog, *, strict: bool = True) -> None:
-        """Unless `strict`, an entry that does not fit is logged and left out.
+    def __init__(self, glossary: Glossary, declared: Catalog) -> None:
+        """An entry that does not fit is left out, and noted among the `misfits` when it is first used.
 
-        One that hides something is an error even so, since that may live on under another name.
+        One that hides something raises BadConfiguration, since that may live on under another name.
         """
-        self._strict = strict
-        self._misfits: set[str] = set()
+        self.misfits: dict[str, None] = {}  # messages, in the order found
         self._glossary = glossary
         self._declared = declared
         self._tables: dict[str, TableEntry] = {}
@@ -56,18 +61,38 @@ class BoundGlossary:
     def hidden_columns(self) -> set[tuple[str, str]]:
         return {(column.table, column.name) for column, entry in self._columns.items() if entry.hidden}
 
-    def with_synonyms(self, table: Table) -> Table:
-        """With as much of the glossary as does not depend on the data."""
+    def stored(self, table: Table, visible: Catalog) -> Table:
+        """With what the glossary says of how its data is stored, which profiling obeys."""
         if table.name not in self._tables:
             return table
-        columns = (replace(c, synonyms=self._columns.get(c, ColumnEntry()).synonyms) for c in table.columns)
-        return replace(table, columns=tuple(columns), synonyms=self._tables[table.name].synonyms)
+        columns = tuple(self._stored_column(column, table) for column in table.columns)
+        return replace(table, columns=columns, where=self._table_condition(table, visible))
+
+    def named(self, table: Table) -> Table:
+        """With those of the glossary's words that do not depend on the data."""
+        if (entry := self._tables.get(table.name)) is None:
+            return table
+        columns = tuple(_named(column, self._columns.get(column, NO_ENTRY)) for column in table.columns)
+        return replace(_named(table, entry), columns=columns)
 
     def described(self, table: Table) -> Table:
-        """With the glossary's words. Takes a profiled table, since codes follow their column's kind."""
-        entry = self._tables.get(table.name, TableEntry())
-        columns = tuple(self._described_column(column) for column in table.columns)
-        return replace(table, columns=columns, synonyms=entry.synonyms, default_date=_date(table, entry))
+        """With all the glossary's words. Takes a profiled table, since codes follow their column's kind."""
+        if (entry := self._tables.get(table.name)) is None:
+            return table
+        named = self.named(table)
+        columns = tuple(map(self._with_meanings, named.columns))
+        return replace(named, columns=columns, default_date=_date(table, entry.date))
+
+    def completed(self, visible: Catalog) -> Catalog:
+        """With all that belongs to no one table, but for the joins."""
+        return replace(
+            visible,
+            metrics=tuple(self._metrics(visible)),
+            filters=tuple(self._filters(visible)),
+            examples=tuple(self._examples(visible)),
+            instructions=self._glossary.instructions.strip(),
+            fiscal_year_start=self._glossary.fiscal_year_start or 1,
+        )
 
     def relations(self, visible: Catalog) -> Iterator[Relation]:
         columns = {column: column for column in visible.columns()}
@@ -78,14 +103,25 @@ class BoundGlossary:
                     seen = tuple((columns[left], columns[right]) for left, right in pairs)
                     yield oriented(Relation(seen, origin="glossary"), visible)
 
-    def metrics(self, visible: Catalog) -> Iterator[Metric]:
+    def _metrics(self, visible: Catalog) -> Iterator[Metric]:
         for name, entry in self._glossary.metrics.items():
             place = f"metrics.{name}"
             with self._entry():
-                if self._is_visible(self._metric_query(entry, place), visible, place):
-                    yield Metric(name, entry.sql, entry.where or None, entry.synonyms)
+                sql, where = entry.sql, entry.where or None
+                if self._is_visible(self._query(sql, where, place), visible, place):
+                    date = self._metric_date(entry.date, visible, f"{place}.date")
+                    yield Metric(
+                        name, sql, where, entry.synonyms, date, entry.format or "", entry.description
+                    )
 
-    def examples(self, visible: Catalog) -> Iterator[Example]:
+    def _filters(self, visible: Catalog) -> Iterator[NamedFilter]:
+        for name, entry in self._glossary.filters.items():
+            place = f"filters.{name}"
+            with self._entry():
+                if self._is_visible(self._query("1", entry.sql, place), visible, place):
+                    yield NamedFilter(name, entry.sql, entry.synonyms, entry.description)
+
+    def _examples(self, visible: Catalog) -> Iterator[Example]:
         for number, entry in enumerate(self._glossary.examples):
             with self._entry():
                 if self._is_visible(entry.sql, visible, f"examples.{number}"):
@@ -96,11 +132,9 @@ class BoundGlossary:
         try:
             yield
         except BadConfiguration as error:
-            if self._strict or hides:
+            if hides:
                 raise
-            if error.message not in self._misfits:
-                logger.warning("%s It is left out for now, and would stop the next start.", error.message)
-                self._misfits.add(error.message)
+            self.misfits[error.message] = None
 
     def _bind_table(self, name: str, entry: TableEntry) -> None:
         table = self._table(name, "tables")
@@ -128,12 +162,45 @@ class BoundGlossary:
             return table
         raise glossary_error(place, f"names the table {name}, which the database does not have")
 
-    def _described_column(self, column: Column) -> Column:
-        entry = self._columns.get(column, ColumnEntry())
-        meanings = {}
+    def _stored_column(self, column: Column, table: Table) -> Column:
+        entry, currency = self._columns.get(column, NO_ENTRY), ""
         with self._entry():
-            meanings = {_stored(code, column): words for code, words in entry.values.items() if words}
-        return replace(column, synonyms=entry.synonyms, meanings=meanings)
+            currency = _currency(entry.currency, column, table)
+        return replace(column, format=entry.format or "", unit=entry.unit, currency=currency)
+
+    def _table_condition(self, table: Table, visible: Catalog) -> str | None:
+        """With each column's table named, which the file may leave out here."""
+        place = f"tables.{table.name}.where"
+        if not (written := self._tables[table.name].where):
+            return None
+        with self._entry():
+            condition, dialect = self._parsed(written, place), visible.dialect
+            for node in _own_columns(condition):
+                if not node.table:
+                    node.set("table", identifier(table.bare_name, dialect))
+                    node.set("db", identifier(table.schema, dialect) if table.schema else None)
+                if self._named_column(node, place).table != table.name:
+                    raise glossary_error(place, "must reach other tables through a subquery")
+            sql = condition.sql(dialect, comments=False)
+            if not self._is_visible(f"SELECT 1 FROM {quoted_table(table)} WHERE {sql}", visible, place):
+                raise glossary_error(place, "uses something hidden")
+            return sql
+        return None
+
+    def _metric_date(self, written: str | None, visible: Catalog, place: str) -> tuple[str, str] | None:
+        if not written:
+            return None
+        column = self._named_column(self._parsed(written, place), place)
+        if (table := visible.table(column.table)) is None or column not in table.columns:
+            raise glossary_error(place, "uses something hidden")
+        is_date = table.name in visible.pending or _date(table, column.name)
+        return (table.name, column.name) if is_date else None
+
+    def _with_meanings(self, column: Column) -> Column:
+        codes, meanings = self._columns.get(column, NO_ENTRY).values, {}
+        with self._entry():
+            meanings = {_stored(code, column): words for code, words in codes.items() if words}
+        return replace(column, meanings=meanings)
 
     def _join_pairs(self, join: str) -> list[tuple[Column, Column]]:
         place = f'the join "{join}"'
@@ -154,13 +221,12 @@ class BoundGlossary:
             raise glossary_error(place, f"must write {node.sql()} as table.column")
         return _column(self._table(".".join(filter(None, (node.db, node.table))), place), node.name, place)
 
-    def _metric_query(self, entry: MetricEntry, place: str) -> str:
-        """A query that uses the metric, for the guard to judge."""
-        parts = [self._parsed(sql, place) for sql in (entry.sql, entry.where or "TRUE")]
-        nodes = (node for part in parts for node in part.walk(prune=lambda node: isinstance(node, exp.Query)))
-        names = {self._named_column(node, place).table for node in nodes if isinstance(node, exp.Column)}
+    def _query(self, figure: str, condition: str | None, place: str) -> str:
+        """A query that uses them, for the guard to judge."""
+        parts = [self._parsed(sql, place) for sql in (figure, condition or "TRUE")]
+        names = {self._named_column(node, place).table for part in parts for node in _own_columns(part)}
         tables = ", ".join(quoted_table(self._declared[name]) for name in sorted(names))
-        return f"SELECT {entry.sql}\n{f'FROM {tables}' if tables else ''} WHERE {entry.where or 'TRUE'}"
+        return f"SELECT {figure}\n{f'FROM {tables}' if tables else ''} WHERE {condition or 'TRUE'}"
 
     def _parsed(self, sql: str, place: str) -> exp.Expr:
         if expression := parse_expression(sql, self._declared.dialect):
@@ -185,8 +251,27 @@ def _column(table: Table, name: str, place: str) -> Column:
     raise glossary_error(place, f"names the column {name}, which {table.name} does not have")
 
 
-def _date(table: Table, entry: TableEntry) -> str | None:
-    column = table.column(entry.date) if entry.date else None
+def _own_columns(expression: exp.Expr) -> list[exp.Column]:
+    """Those outside any subquery."""
+    nodes = expression.walk(prune=lambda node: isinstance(node, exp.Query))
+    return [node for node in nodes if isinstance(node, exp.Column)]
+
+
+def _named(thing: Named, entry: TableEntry | ColumnEntry) -> Named:
+    return replace(thing, synonyms=entry.synonyms, comment=entry.description or thing.comment)
+
+
+def _currency(written: str, column: Column, table: Table) -> str:
+    if holder := table.column(written):
+        return holder.name
+    if written and not CURRENCY_CODE.fullmatch(written):
+        place = f"tables.{table.name}.columns.{column.name}.currency"
+        raise glossary_error(place, f"must be a code such as USD, or a visible column of {table.name}")
+    return written.upper()
+
+
+def _date(table: Table, name: str | None) -> str | None:
+    column = table.column(name) if name else None
     if column and not column.is_date:
         logger.warning("Ignoring the glossary's date for %s: %s holds no dates.", table.name, column.name)
     return column.name if column and column.is_date else None
