@@ -1,12 +1,15 @@
 """`prosa import`."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
+from backend.config import Settings
 from backend.core.errors import BadInput
+from backend.spreadsheets.options import Line, Options
 
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t"}
 
@@ -16,6 +19,31 @@ def _one_character(_context: click.Context, _option: click.Parameter, value: str
     if value is not None and (len(value) != 1 or value in '"\r\n'):
         raise click.BadParameter("Give one character, or the word tab.")
     return value
+
+
+def _lines(_context: click.Context, _option: click.Parameter, values: Sequence[str]) -> tuple[Line, ...]:
+    chosen = []
+    for value in values:
+        place, _, numbers = value.rpartition(":")
+        if not re.fullmatch(r"\d+(,\d+)*", numbers):
+            raise click.BadParameter("Give lines as 7, 7,12 or Sheet:7,12.")
+        chosen += [Line(int(number), place or None) for number in numbers.split(",")]
+    return tuple(chosen)
+
+
+def _scales(
+    _context: click.Context, _option: click.Parameter, values: Sequence[str]
+) -> tuple[tuple[str, int], ...]:
+    pairs = [value.rpartition("=") for value in values]
+    if not all(column and re.fullmatch("10{0,12}", factor) for column, _, factor in pairs):
+        raise click.BadParameter("Give a column and a power of ten, as in receita=1000 or lojas=1.")
+    return tuple((column, int(factor)) for column, _, factor in pairs)
+
+
+def _currency(_context: click.Context, _option: click.Parameter, value: str | None) -> str | None:
+    if value is not None and not re.fullmatch("[A-Za-z]{3}", value):
+        raise click.BadParameter("Give a code of three letters, such as BRL.")
+    return value and value.upper()
 
 
 @click.command("import")
@@ -50,7 +78,39 @@ def _one_character(_context: click.Context, _option: click.Parameter, value: str
 @click.option(
     "--text", "text_columns", metavar="COLUMN", multiple=True, help="Keep it as text. May be repeated."
 )
+@click.option("--durations", type=click.Choice(["h:mm", "mm:ss"]), help="What a duration such as 03:45 is.")
+@click.option(
+    "--currency",
+    metavar="CODE",
+    callback=_currency,
+    help="Of amounts with no sign, among others that have one.",
+)
+@click.option(
+    "--scale",
+    "scales",
+    metavar="COLUMN=FACTOR",
+    multiple=True,
+    callback=_scales,
+    help="Multiply its figures, as in receita=1000. May be repeated.",
+)
 @click.option("--keep-totals", is_flag=True, help="Import total and subtotal rows as data.")
+@click.option("--keep-deleted", is_flag=True, help="Import the rows that are marked as deleted.")
+@click.option(
+    "--keep-row",
+    "kept_lines",
+    metavar="[SHEET:]LINES",
+    multiple=True,
+    callback=_lines,
+    help="These lines are records. May be repeated.",
+)
+@click.option(
+    "--skip-row",
+    "skipped_lines",
+    metavar="[SHEET:]LINES",
+    multiple=True,
+    callback=_lines,
+    help="Leave these lines out. May be repeated.",
+)
 @click.option("--separator", metavar="CHARACTER", callback=_one_character, help="A CSV's separator, or tab.")
 @click.option("--encoding", metavar="NAME", help="A CSV's encoding, such as cp850.")
 def import_files(files: Sequence[Path], database: Path, replace: bool, dry_run: bool, **choices: Any) -> None:
@@ -60,12 +120,12 @@ def import_files(files: Sequence[Path], database: Path, replace: bool, dry_run: 
     """
     from backend.spreadsheets.importer import read_files
     from backend.spreadsheets.notes import counted
-    from backend.spreadsheets.options import Options
     from backend.spreadsheets.report import report, summary, warning_count
     from backend.spreadsheets.writing import write_tables
 
+    options = Options(**choices, time_zone=Settings().time_zone)
     try:
-        result = read_files(list(dict.fromkeys(files)), Options(**choices))
+        result = read_files(list(dict.fromkeys(files)), options)
         if not dry_run:
             write_tables(database, result.tables, replace=replace)
     except BadInput as error:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from backend.database.dialects.sqlite_text import fold
 from backend.spreadsheets.dates import read_date, read_month
-from backend.spreadsheets.grid import Cell, Percent, Row
+from backend.spreadsheets.grid import Cell, Quantity, Row
 from backend.spreadsheets.numbers import Number, read_number
 
 _ERROR = re.compile(r"#(N/[AD]|(DIV/0|REF|VALUE|VALOR|N[UÚ]M|NULL|NULO|SPILL|CALC)!|(NAME|NOME)\?|#{2,})")
@@ -50,8 +50,8 @@ def is_no_figure(cell: Cell) -> bool:
 def number_in(cell: Cell) -> Number | None:
     if isinstance(cell, str):
         return read_number(cell)
-    if isinstance(cell, Percent):
-        return Number(cell.value, cell.value, "%")
+    if isinstance(cell, Quantity):
+        return Number(cell.value, cell.value, cell.unit)
     return Number(cell, cell) if isinstance(cell, int | float) else None
 
 

@@ -1,45 +1,52 @@
 """Gives a column its type, and converts its cells."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
 from backend.core.errors import BadInput
 from backend.database.dialects.sqlite_text import fold
-from backend.spreadsheets.cells import FIGURES, is_error, is_no_figure, is_nothing, look_of, words_in
+from backend.spreadsheets.amounts import Amounts
+from backend.spreadsheets.cells import FIGURES, is_error, is_no_figure, is_nothing, look_of
 from backend.spreadsheets.conventions import Conventions
-from backend.spreadsheets.dates import LAST_SHORT_YEAR, read_month
+from backend.spreadsheets.currencies import currency_code
+from backend.spreadsheets.dates import read_month
 from backend.spreadsheets.grid import Cell, Uncalculated
+from backend.spreadsheets.moments import dates_of
 from backend.spreadsheets.notes import lines, quote
+from backend.spreadsheets.scales import Scale
+from backend.spreadsheets.spellings import usual_spellings
 from backend.spreadsheets.survey import DOCUMENT_LENGTHS, SAMPLE_CELLS, Survey
 from backend.spreadsheets.table import Column, Type, Value
 
 _FLAGS = {"sim": 1, "nao": 0, "verdadeiro": 1, "falso": 0, "true": 1, "false": 0, "yes": 1, "no": 0}
-_UNIT_WORDS = {"%": "pct", "us$": "usd", "€": "eur", "r$": "", "$": "", "l": "litros"}
 _SHORTENED = re.compile(r"\d[.,]\d+E\+\d\d", re.I)
-DAY_LENGTH = len("2000-01-01")
-MAX_INTEGER = 2**63
 
 
-def typed_columns(survey: Survey, conventions: Conventions) -> list[Column]:
-    """The column, followed by one for the cells that do not fit its type, if there are any."""
+def typed_columns(survey: Survey, conventions: Conventions, scale: Scale | None) -> list[Column]:
+    """The column, followed by those for its currencies and for the cells that do not fit its type, if any."""
     if Uncalculated() in survey.counts:
         return _without_results(survey)
     _warn_of_damage(survey)
     if survey.dates:
-        return _with_strays(survey, *_dates(survey, conventions))
+        typed, name = dates_of(survey, conventions), re.sub("_(utc|gmt)$", "", survey.name)
+        return _with_strays(survey, name, *typed)
     if survey.numbers:
-        return _with_strays(survey, *_numbers(survey, conventions))
-    return [_column(survey, *_texts(survey))]
+        amounts = Amounts(survey, conventions, scale)
+        column, *aside = _with_strays(survey, amounts.name, amounts.type, amounts.values)
+        column.heading, column.unit = amounts.heading, amounts.unit_word
+        return [column, *amounts.currency_columns(), *aside]
+    return [_column(survey, survey.name, *_texts(survey))]
 
 
-def _column(survey: Survey, kind: Type, values: Mapping[Cell, Value]) -> Column:
+def _column(survey: Survey, name: str, kind: Type, values: Mapping[Cell, Value]) -> Column:
     marks = [cell for cell in survey.counts if cell not in values and cell and is_no_figure(cell)]
     survey.notes.empty_marks.update({str(mark): survey.counts[mark] for mark in marks if not is_error(mark)})
-    return Column(_name_with_unit(survey), kind, list(map(values.get, survey.cells)), survey.heading)
+    return Column(name, kind, list(map(values.get, survey.cells)), survey.heading)
 
 
-def _with_strays(survey: Survey, kind: Type, values: Mapping[Cell, Value]) -> list[Column]:
-    column = _column(survey, kind, values)
+def _with_strays(survey: Survey, name: str, kind: Type, values: Mapping[Cell, Value]) -> list[Column]:
+    column = _column(survey, name, kind, values)
     strays = {cell: str(cell) for cell in survey.filled if cell not in values}
     if not strays:
         return [column]
@@ -50,42 +57,6 @@ def _with_strays(survey: Survey, kind: Type, values: Mapping[Cell, Value]) -> li
         f"To keep the whole column as text, pass --text {survey.name}."
     )
     return [column, aside]
-
-
-def _numbers(survey: Survey, conventions: Conventions) -> tuple[Type, Mapping[Cell, Value]]:
-    mark = conventions.decimal_mark(survey)
-    values = {cell: number.under(mark) for cell, number in survey.numbers.items()}
-    if debit := next((cell for cell in values if isinstance(cell, str) and cell.endswith("D")), None):
-        survey.notes.assumptions.append(f"{survey.cite(debit)} is a debit, and so negative.")
-    is_whole = all(isinstance(value, int) and abs(value) < MAX_INTEGER for value in values.values())
-    if is_whole and _unit(survey) != "r$":
-        return Type.INTEGER, values
-    return Type.DECIMAL, {cell: float(value or 0) for cell, value in values.items()}
-
-
-def _dates(survey: Survey, conventions: Conventions) -> tuple[Type, Mapping[Cell, Value]]:
-    order = conventions.date_order(survey)
-    values = {cell: moment.under(order) or "" for cell, moment in survey.dates.items()}
-    survey.notes.assumptions += _date_assumptions(survey, values)
-    if all(value[DAY_LENGTH:] in ("", " 00:00:00") for value in values.values()):
-        return Type.DATE, {cell: value[:DAY_LENGTH] for cell, value in values.items()}
-    return Type.TIMESTAMP, {
-        cell: value if value[DAY_LENGTH:] else f"{value} 00:00:00" for cell, value in values.items()
-    }
-
-
-def _date_assumptions(survey: Survey, values: Mapping[Cell, str]) -> list[str]:
-    reasons = {
-        f"years up to {LAST_SHORT_YEAR} are in this century": (
-            c for c, m in survey.dates.items() if m.has_short_year
-        ),
-        "the time is kept as written, without its zone": (c for c, m in survey.dates.items() if m.has_zone),
-        "the header says that these numbers are dates": (
-            c for c in values if re.fullmatch(r"\d+([.,]\d+)?", str(c))
-        ),
-    }
-    examples = ((next(cells, None), reason) for reason, cells in reasons.items())
-    return [f"{survey.cite(cell)} is {values[cell]}: {reason}." for cell, reason in examples if cell]
 
 
 def _texts(survey: Survey) -> tuple[Type, Mapping[Cell, Value]]:
@@ -99,7 +70,18 @@ def _texts(survey: Survey) -> tuple[Type, Mapping[Cell, Value]]:
             f"{survey.name} has too many values that are neither numbers nor dates, so it is kept as text."
         )
     texts = {cell: str(cell) for cell in survey.counts if not is_nothing(cell)}
-    return Type.TEXT, texts if survey.as_text else texts | _with_lost_zeros(survey)
+    return Type.TEXT, texts if survey.as_text else _tidied(survey, texts)
+
+
+def _tidied(survey: Survey, texts: dict[Cell, str]) -> dict[Cell, str]:
+    if survey.name in ("moeda", "currency"):
+        return {cell: currency_code(text) or text for cell, text in texts.items()}
+    if survey.has_idle_decimals:
+        texts = {cell: re.sub(r"(?<=\d)[.,]0+$", "", text) for cell, text in texts.items()}
+    if survey.is_code or survey.is_document:
+        return texts | _with_lost_zeros(survey, texts)
+    usual = usual_spellings(survey.name, Counter(filter(None, map(texts.get, survey.cells))), survey.notes)
+    return {cell: usual.get(text, text) for cell, text in texts.items()}
 
 
 def _hides_figures(survey: Survey) -> bool:
@@ -108,12 +90,12 @@ def _hides_figures(survey: Survey) -> bool:
     return is_promised and any(look_of(cell) in FIGURES for cell in survey.filled[:SAMPLE_CELLS])
 
 
-def _with_lost_zeros(survey: Survey) -> dict[Cell, str]:
+def _with_lost_zeros(survey: Survey, texts: Mapping[Cell, str]) -> dict[Cell, str]:
     """A CPF, CNPJ or CEP has a fixed length, so the zeros that a spreadsheet dropped can be put back."""
     lengths = [length for word, length in DOCUMENT_LENGTHS.items() if word in survey.words]
     if len(lengths) != 1 or not survey.is_document:
         return {}
-    digits = {cell: text for cell in survey.filled if (text := str(cell)).isdecimal()}
+    digits = {cell: text for cell, text in texts.items() if text.isdecimal()}
     if any(len(text) > lengths[0] for text in digits.values()):
         return {}
     shortest = lengths[0] - (1 if "cep" in survey.words else 2)
@@ -123,19 +105,6 @@ def _with_lost_zeros(survey: Survey) -> dict[Cell, str]:
     for cell in list(padded)[:1]:
         survey.notes.assumptions.append(f"{survey.cite(cell)} lost its leading zeros, and is {padded[cell]}.")
     return padded
-
-
-def _unit(survey: Survey) -> str:
-    return next((number.unit for number in survey.numbers.values() if number.unit), "")
-
-
-def _name_with_unit(survey: Survey) -> str:
-    """A unit that leaves the cells goes into the name, where the planner looks for it."""
-    word = _UNIT_WORDS.get(unit := _unit(survey), unit)
-    is_said = any(
-        part == word or (unit == "%" and part.startswith(("perc", "porc"))) for part in words_in(survey.name)
-    )
-    return f"{survey.name}_{word}" if word and not is_said else survey.name
 
 
 def _without_results(survey: Survey) -> list[Column]:

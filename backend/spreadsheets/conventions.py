@@ -6,6 +6,7 @@ from typing import TypeVar
 from backend.core.errors import BadInput
 from backend.language.pt.concepts import is_portuguese
 from backend.spreadsheets.cells import words_in
+from backend.spreadsheets.currencies import HOME
 from backend.spreadsheets.dates import Moment
 from backend.spreadsheets.grid import Cell
 from backend.spreadsheets.numbers import Number
@@ -23,7 +24,7 @@ _SAID = {
 
 class Conventions:
     def __init__(self, surveys: Sequence[Survey], separator: str | None, options: Options) -> None:
-        self._options, self._separator = options, separator
+        self.options, self._separator = options, separator
         numbers = [number for survey in surveys for number in survey.numbers.values()]
         self._marks = {mark for number in numbers if (mark := number.proves)}
         self._orders = {order for s in surveys for moment in s.dates.values() if (order := moment.proves)}
@@ -31,7 +32,7 @@ class Conventions:
         self._is_portuguese = any(map(is_portuguese, words))
 
     def decimal_mark(self, survey: Survey) -> DecimalMark:
-        given = self._options.decimal
+        given = self.options.decimal
         proof = _proof(survey, survey.numbers, "--decimal", given)
         doubt = next((cell for cell, number in survey.numbers.items() if number.is_ambiguous), None)
         if given or proof or doubt is None:
@@ -51,7 +52,7 @@ class Conventions:
         return mark
 
     def date_order(self, survey: Survey) -> DateOrder:
-        given = self._options.dates
+        given = self.options.dates
         proof = _proof(survey, survey.dates, "--dates", given)
         doubt = next((cell for cell, moment in survey.dates.items() if moment.is_ambiguous), None)
         if given or proof or doubt is None:
@@ -78,7 +79,7 @@ class Conventions:
             return mark, f"other columns have {_SAID[mark]}"
         if self._marks:
             return None
-        if number.unit == "r$":
+        if number.unit == HOME:
             return "comma", "it is in reais"
         if self._separator == ";":
             return "comma", "semicolons separate the fields, as they do where the comma is decimal"

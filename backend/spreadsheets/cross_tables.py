@@ -7,6 +7,7 @@ from backend.language.pt.concepts import concept
 from backend.spreadsheets.dates import MONTH_NAMES
 from backend.spreadsheets.naming import allowed, slug, unique
 from backend.spreadsheets.periods import Period, grain_of, measure_in, split_period
+from backend.spreadsheets.scales import without_scale
 from backend.spreadsheets.table import Column, Table, Type, View
 
 MIN_PERIODS = 2
@@ -21,17 +22,21 @@ def period_view(table: Table) -> View | None:
     if len(set(periods)) < MIN_PERIODS or not grain:
         return None
     keys = [column.name for column in table.columns if column.name not in dated and _is_key(column)]
+    units = {column.name: column.unit for column in amounts}
     measures: dict[str, dict[Period, str]] = {}
     for (name, (_, rest)), period in zip(dated.items(), periods, strict=True):
-        measures.setdefault(slug(" ".join([measure_in(table.titles) or "", *rest])) or "valor", {})[
-            period
-        ] = name
+        measures.setdefault(_measure_name(table, rest, units[name]), {})[period] = name
     if sum(map(len, measures.values())) < len(dated):
         return None  # Two columns claim the same period.
     period_name, *names = unique([grain, *measures], taken=keys)
     named = dict(zip(names, measures.values(), strict=True))
     name = _view_name(table, [*keys, period_name, *names])
     return View(name, keys, period_name, list(dict.fromkeys(periods)), named)
+
+
+def _measure_name(table: Table, rest: Sequence[str], unit: str) -> str:
+    name = slug(" ".join([without_scale(measure_in(table.titles) or ""), *rest])) or "valor"
+    return f"{name}_{unit}" if unit and unit not in name.split("_") else name
 
 
 def _view_name(table: Table, columns: list[str]) -> str:

@@ -1,7 +1,7 @@
 """Dates and months as people write them, to the ISO text that SQLite sorts and Prosa reads."""
 
 import re
-from datetime import date, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from typing import NamedTuple
 
 from backend.database.dialects.sqlite_text import fold
@@ -23,11 +23,13 @@ MONTHS = {
 }
 LAST_SHORT_YEAR = 49  # 49 is 2049 and 50 is 1950
 EXCEL_EPOCH = date(1899, 12, 30)
+# What programs write where there is no date.
+PLACEHOLDERS = ("0001-01-01", "1753-01-01", "1899-12-30", "1899-12-31", "1900-01-01", "9999-12-31")
 LIKELY_SERIALS = range(10_000, 73_000)  # 1927 to 2099
 
 _CLOCK = (
     r"(?:(?:t|,? +| - | as )(?P<hour>\d\d?)[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
-    r"(?: ?(?P<half>[ap]m))?(?: ?(?P<zone>z|utc|[+-]\d\d(?::?\d\d)?))?)?"
+    r"(?: ?(?P<half>[ap]m))?(?: ?(?P<zone>z|utc|gmt|(?:utc|gmt)?[+-](?:0\d|1[0-4])(?::?[0-5]\d)?))?)?"
 )
 _YEAR = r"(?P<year>\d{4}|\d\d)"
 _BETWEEN = r"(?:\.?[-/ ]|\.|\.? de )"
@@ -57,7 +59,7 @@ class Moment(NamedTuple):
     dmy: str | None
     mdy: str | None
     has_short_year: bool = False
-    has_zone: bool = False
+    zone: tzinfo | None = None
 
     def under(self, order: DateOrder) -> str | None:
         return self.dmy if order == "dmy" else self.mdy
@@ -87,7 +89,7 @@ def read_date(text: str) -> Moment | None:
         dmy = mdy = _iso(found, found["day"], found["month"])
     else:
         return None
-    return Moment(dmy, mdy, len(found["year"]) == 2, bool(found["zone"])) if dmy or mdy else None
+    return Moment(dmy, mdy, len(found["year"]) == 2, _zone(found["zone"])) if dmy or mdy else None
 
 
 def read_month(text: str) -> str | None:
@@ -101,10 +103,22 @@ def read_month(text: str) -> str | None:
     return f"{_year(found['year']):04}-{month:02}"
 
 
+def read_packed_date(text: str) -> Moment | None:
+    """
+    >>> read_packed_date("20240131").dmy
+    '2024-01-31'
+    """
+    found = re.fullmatch(r"((?:19|20)\d\d)(0[1-9]|1[0-2])(\d\d)(?:\.0)?", text)
+    return read_date("-".join(found.groups())) if found else None
+
+
 def read_date_number(text: str) -> Moment | None:
-    """20240131, 31012024, or Excel's count of days. Only a header can say that these are dates."""
-    if found := re.fullmatch(r"((?:19|20)\d\d)(0[1-9]|1[0-2])(\d\d)", text):
-        return read_date("-".join(found.groups()))
+    """20240131, 31012024, Unix time, or Excel's count of days. Only a header can say that these are dates."""
+    text = text.removesuffix(".0")
+    if moment := read_packed_date(text):
+        return moment
+    if re.fullmatch(r"1\d{9}(\d{3})?", text):
+        return read_date(datetime.fromtimestamp(int(text[:10]), UTC).isoformat())
     if found := re.fullmatch(r"(\d\d?)(\d\d)((?:19|20)\d\d)", text):
         return read_date("/".join(found.groups()))
     found = re.fullmatch(r"(\d{5})(?:[.,](\d+))?", text)
@@ -132,6 +146,12 @@ def _clock(found: re.Match[str]) -> time:
     if found["half"]:
         hour = hour % 12 + (12 if found["half"] == "pm" else 0)
     return time(hour, int(found["minute"]), int(found["second"] or 0))
+
+
+def _zone(written: str | None) -> tzinfo | None:
+    if not (offset := re.search(r"([+-])(\d\d):?(\d\d)?", written or "")):
+        return UTC if written else None
+    return timezone(int(f"{offset[1]}1") * timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0)))
 
 
 def _month(written: str) -> int:

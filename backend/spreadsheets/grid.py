@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 
 @dataclass(frozen=True, slots=True)
-class Percent:
-    """A number that the workbook shows as a percentage: 0.125 is Percent(12.5)."""
+class Quantity:
+    """A number with what its format says of it: 0.125 shown as a percentage is Quantity(12.5, "%")."""
 
     value: float
+    unit: str = ""  # %, h, or a currency's code
+    is_abridged: bool = False  # shown in thousands or millions, and stored in full
 
     def __str__(self) -> str:
-        return f"{self.value}%"
+        return f"{self.value}{self.unit}" if self.unit in ("", "%") else f"{self.value} {self.unit}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,13 +26,14 @@ class Uncalculated:
 
 
 # A workbook's dates arrive as ISO text, and its booleans and errors as the text that it shows.
-Cell = str | int | float | Percent | Uncalculated | None
+Cell = str | int | float | Quantity | Uncalculated | None
 
 
 @dataclass(slots=True, eq=False)
 class Row:
     line: int
     cells: list[Cell]
+    is_record: bool = False  # by the user's word, whatever it looks like
 
     def at(self, column: int) -> Cell:
         return self.cells[column] if column < len(self.cells) else None
@@ -70,6 +73,8 @@ class Sheet:
     is_hidden: bool = False
     separator: str | None = None
     after_blank: set[int] = field(default_factory=set)  # the lines that follow a blank one
+    captions: Sequence[str] = ()  # the text boxes that float over it
+    far_cells: Sequence[str] = ()  # those that were left out, such as XFD9000
 
     @classmethod
     def of(cls, name: str | None, rows: Iterable[Row], merges: Sequence[Merge] = ()) -> "Sheet":

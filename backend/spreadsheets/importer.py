@@ -6,9 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from backend.core.errors import BadInput
+from backend.spreadsheets.amounts import without_repeated_currencies
+from backend.spreadsheets.chosen_rows import ChosenRows, question
 from backend.spreadsheets.columns import typed_columns
 from backend.spreadsheets.conventions import Conventions
 from backend.spreadsheets.cross_tables import period_view
+from backend.spreadsheets.deleted import set_deleted_aside
 from backend.spreadsheets.grid import Sheet, Workbook
 from backend.spreadsheets.groups import group_columns, period_columns, state_columns
 from backend.spreadsheets.layout import find_blocks
@@ -17,6 +20,7 @@ from backend.spreadsheets.naming import allowed, column_names, name_tables, slug
 from backend.spreadsheets.notes import quote
 from backend.spreadsheets.options import Options
 from backend.spreadsheets.readers import read_workbook
+from backend.spreadsheets.scales import column_scales, gather_remarks, names_of, title_scale
 from backend.spreadsheets.stacking import stacked
 from backend.spreadsheets.survey import Survey
 from backend.spreadsheets.table import Table
@@ -33,6 +37,7 @@ class Source:
     skipped_sheets: dict[str, str] = field(default_factory=dict)  # each with its reason
     sheet_names: list[str] = field(default_factory=list)
     text_columns: set[str] = field(default_factory=set)
+    number_columns: set[str] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,9 @@ class Import:
 
 
 def read_files(paths: Sequence[Path], options: Options) -> Import:
-    sources = [_read_file(path, options) for path in paths]
+    chosen = ChosenRows(options)
+    sources = [_read_file(path, options, chosen, is_alone=len(paths) == 1) for path in paths]
+    chosen.check()
     found = [table for source in sources for table in source.tables]
     _check_choices(sources, options)
     name_tables(found)
@@ -52,13 +59,19 @@ def read_files(paths: Sequence[Path], options: Options) -> Import:
     return Import(sources, tables)
 
 
-def _read_file(path: Path, options: Options) -> Source:
+def _read_file(path: Path, options: Options, chosen: ChosenRows, *, is_alone: bool) -> Source:
     with _reading(str(path)):
         workbook = read_workbook(_content(path), options)
         source = Source(path, workbook.format, sheet_names=[s.name for s in workbook.sheets if s.name])
-        found = list(_blocks(workbook, source, options))
-        if not options.keep_totals:
-            set_totals_aside([block for _, block in found])
+        found = list(_blocks(workbook, source, options, chosen))
+        doubts = {} if options.keep_totals else set_totals_aside([block for _, block in found])
+        for sheet, block in found:
+            if block in doubts:
+                is_plain = is_alone and len(workbook.sheets) == 1
+                with _reading(sheet.name and f"sheet {quote(sheet.name)}"):
+                    raise question(doubts[block], None if is_plain else sheet.name or path.name)
+            if not options.keep_deleted:
+                set_deleted_aside(block)
         surveyed = [(sheet, block, _surveys(block, options)) for sheet, block in _with_data(found, source)]
         if not surveyed and (source.skipped_sheets or not options.sheets):
             hint = " Name a hidden sheet with --sheet." if any(s.is_hidden for s in workbook.sheets) else ""
@@ -66,6 +79,7 @@ def _read_file(path: Path, options: Options) -> Source:
         surveys = [survey for *_, of_block in surveyed for survey in of_block]
         conventions = Conventions(surveys, workbook.sheets[0].separator, options)
         source.text_columns = {survey.name for survey in surveys if survey.as_text}
+        source.number_columns = {name for survey in surveys if survey.numbers for name in names_of(survey)}
         source.tables = [_table(path, *parts, conventions) for parts in surveyed]
         return source
 
@@ -85,7 +99,9 @@ def _with_data(found: list[tuple[Sheet, Block]], source: Source) -> Iterator[tup
             source.skipped_sheets[sheet.name or source.path.name] = "one of its tables has only totals"
 
 
-def _blocks(workbook: Workbook, source: Source, options: Options) -> Iterator[tuple[Sheet, Block]]:
+def _blocks(
+    workbook: Workbook, source: Source, options: Options, rows: ChosenRows
+) -> Iterator[tuple[Sheet, Block]]:
     chosen = {slug(name) for name in options.sheets}
     for sheet in workbook.sheets:
         if chosen and sheet.name and slug(sheet.name) not in chosen:
@@ -94,7 +110,13 @@ def _blocks(workbook: Workbook, source: Source, options: Options) -> Iterator[tu
             source.skipped_sheets[sheet.name or ""] = "it is hidden; name it with --sheet to import it"
             continue
         with _reading(sheet.name and f"sheet {quote(sheet.name)}"):
+            skipped = rows.apply(sheet, sheet.name or source.path.name)
             blocks = find_blocks(sheet, options.header_line) if sheet.rows else []
+        if blocks:
+            blocks[0].notes.skip("by --skip-row", skipped)
+            if sheet.far_cells:
+                blocks[0].notes.warnings.append(f"Left out {', '.join(sheet.far_cells)}, far from the table.")
+        gather_remarks(sheet, blocks)
         if not blocks and sheet.name:
             reason = "it has text, but no table with data" if sheet.rows else "it is empty"
             source.skipped_sheets[sheet.name] = reason
@@ -119,7 +141,11 @@ def _surveys(block: Block, options: Options) -> list[Survey]:
 
 def _table(path: Path, sheet: Sheet, block: Block, surveys: list[Survey], conventions: Conventions) -> Table:
     with _reading(sheet.name and f"sheet {quote(sheet.name)}"):
-        columns = [column for survey in surveys for column in typed_columns(survey, conventions)]
+        given = {slug(name): factor for name, factor in conventions.options.scales}
+        scales = column_scales(surveys, title_scale(block.remarks), given)
+        columns = without_repeated_currencies(
+            [c for s in surveys for c in typed_columns(s, conventions, scales.get(s))]
+        )
         if not columns:
             raise BadInput(block.notes.warnings[-1])
     columns += [*group_columns(block), *state_columns(columns), *period_columns(block)]
@@ -140,6 +166,11 @@ def _check_choices(sources: Sequence[Source], options: Options) -> None:
     for name in options.text_columns:
         if not any(slug(name) in source.text_columns for source in sources):
             raise BadInput(f"There is no column {quote(name)} to keep as text. --dry-run lists the columns.")
+    for name, _ in options.scales:
+        if not any(slug(name) in source.number_columns for source in sources):
+            raise BadInput(
+                f"There is no column of numbers {quote(name)} to scale. --dry-run lists the columns."
+            )
 
 
 @contextmanager

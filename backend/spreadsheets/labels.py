@@ -33,7 +33,11 @@ _QUALIFIERS = {
 }
 _LINKS = {"de", "do", "da", "dos", "das", "no", "na", "por", "para", "em", "geral", "of", "for"}
 _TOTAL = re.compile(rf"\b({'|'.join(TOTAL_WORDS)}|somatório|t o t a l)\b", re.I)
-_SUMMARY = re.compile(r"m[eé]dia( geral)?:?|saldo (anterior|inicial|final|do dia|atual):?|contagem:?", re.I)
+_BALANCE = (
+    r"(s ?a ?l ?d ?o|sdo\.?)( (anterior|ant\.?|inicial|final|atual|total|parcial|dispon[ií]vel|bloqueado|"
+    r"(d[oa]|n[oa]|em) (dia|m[eê]s|per[ií]odo|conta( corrente)?|c/c)|(em |de )?[\d/]{5,10}|dia))*"
+)
+_SUMMARY = re.compile(rf"(m[eé]dia( geral)?|{_BALANCE}|contagem):?", re.I)
 _FOOTNOTE_CALL = re.compile(r"\s*(\(\d\)|\(\*+\)|\*+)$")
 MAX_LABEL_LENGTH = 80
 _REGIONS = ("norte", "nordeste", "sudeste", "sul", "centro oeste")
@@ -67,6 +71,10 @@ def mentions_total(cell: Cell) -> bool:
 def is_summary(cell: Cell) -> bool:
     """A mean or a balance: no total, and no record either."""
     return isinstance(cell, str) and bool(_SUMMARY.fullmatch(cell))
+
+
+def is_balance(cell: Cell) -> bool:
+    return is_summary(cell) and str(cell)[0] in "sS"
 
 
 def claim_of(cell: Cell) -> Claim:

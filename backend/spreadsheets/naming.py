@@ -18,7 +18,9 @@ MAX_LENGTH = 63
 _SPELLED = {
     "(?i)unidades? da federa[cç][aã]o": "uf",
     "%": " pct ",
-    r"US\$": " usd ",
+    r"US?\$": " usd ",
+    "€": " eur ",
+    "£": " gbp ",
     r"\b[Nn]\.? ?[º°]": " numero ",
     "(?i)e-mail": "email",
     "^#$": "numero",

@@ -15,6 +15,7 @@ MAX_QUOTED = 60
 class Notes:
     skipped: dict[str, list[Row]] = field(default_factory=dict)  # by reason
     empty_marks: Counter[str] = field(default_factory=Counter)
+    scaled: dict[str, list[str]] = field(default_factory=dict)  # the columns, by factor and reason
     assumptions: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 

@@ -2,20 +2,23 @@
 
 import math
 import re
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from backend.spreadsheets.currencies import SIGNS, currency_code
 from backend.spreadsheets.options import DecimalMark
 
 _WRITTEN = re.compile(
-    r"""(?P<open>\(\s*)? (?P<sign>[-+]\s*)? (?:(?P<currency>R\$|US\$|U\$|\$|€|£|BRL|USD|EUR)\s*)?
+    r"""(?P<open>\(\s*)? (?P<sign>[-+]\s*)? (?:(?P<currency>SIGNS|\$)\s*)?
     (?P<late_open>\(\s*)? (?P<late_sign>[-+]\s*)?
     (?P<digits>\d{1,3}(?:\ \d{3})+(?:[.,]\d+)? | [.,]?\d(?:[\d.,]*\d)?)
     (?P<exponent>[eE][-+]\d{1,3}|e\d{1,3})?
-    (?:\s*(?P<unit>%|R\$|€|(?i:reais|kg|km|ha|ml|m2|m²|m³|un|ton|dias|anos)|(?<=\s)[gtmlL]))?
+    (?:\s*(?P<scale>(?i:mil|[mb]ilh(?:ão|ao|ões|oes)|(?(currency)[mb]i|(?!))))(?:\ de)?)?
+    (?:\s*(?P<unit>%|SIGNS|(?i:reais|d[oó]lares|euros|kg|km|ha|ml|m2|m²|m³|un|ton|dias|anos)|(?<=\s)[gtmlL]))?
     (?P<close>\s*\))? (?P<debit>\s*-|(?<=,\d\d)\s*D)? (?P<credit>(?<=,\d\d)\s*C)?
     (?:(?<=\d\d\d)\s*\(\d{1,2}\) | \s*\(\*+\) | \*+)?  # a call to a footnote
-    """,
+    """.replace("SIGNS", SIGNS),
     re.VERBOSE | re.ASCII,
 )
 _SIGNS = ("open", "late_open", "sign", "late_sign", "debit", "credit")
@@ -25,7 +28,7 @@ _DIGITS = {
 }
 _PLAIN_SIGNS = str.maketrans("\u2212\u2013\xa0\u202f\u2009０１２３４５６７８９，．", "--   0123456789,.")
 _NOT_DIGIT = re.compile("[., ]")
-_UNITS = {"brl": "r$", "reais": "r$", "usd": "us$", "u$": "us$", "eur": "€", "m²": "m2", "m³": "m3"}
+_UNITS = {"m²": "m2", "m³": "m3"}
 MAX_EXACT_DIGITS = 15
 MAX_LENGTH = 60
 
@@ -53,7 +56,7 @@ class Number(NamedTuple):
 def read_number(text: str) -> Number | None:
     """
     >>> read_number("(R$ 1.234,50)")
-    Number(comma=-1234.5, point=None, unit='r$')
+    Number(comma=-1234.5, point=None, unit='BRL')
     >>> read_number("1.234")
     Number(comma=1234, point=1.234, unit='')
     """
@@ -68,7 +71,22 @@ def read_number(text: str) -> Number | None:
     if comma is None and point is None:
         return None
     unit = (found["currency"] or found["unit"] or "").lower()
-    return Number(comma, point, _UNITS.get(unit, unit))
+    return Number(comma, point, currency_code(unit) or _UNITS.get(unit, unit))
+
+
+def factor_of(word: str) -> int:
+    """
+    >>> factor_of("mil"), factor_of("Milhares"), factor_of("milhões"), factor_of("bi")
+    (1000, 1000, 1000000, 1000000000)
+    """
+    word = word.lower()
+    return 10**9 if word[0] == "b" else 10**6 if re.fullmatch(r"mi|mm|milh(ão|ao|ões|oes)", word) else 1000
+
+
+def multiplied(value: float, factor: int) -> int | float:
+    """Without the noise of binary fractions: 1.1 thousand is 1100."""
+    product = Decimal(str(value)) * factor
+    return int(product) if product == product.to_integral_value() else float(product)
 
 
 def _sign(found: re.Match[str]) -> int | None:
@@ -86,6 +104,8 @@ def _value(pattern: re.Pattern[str], found: re.Match[str], sign: int) -> int | f
     if not (parts := pattern.fullmatch(found["digits"])):
         return None
     whole, fraction = _NOT_DIGIT.sub("", parts[1]), parts[2]
+    if found["scale"]:
+        return multiplied(sign * float(f"{whole or 0}.{fraction or 0}"), factor_of(found["scale"]))
     if fraction is None and not found["exponent"]:
         return sign * int(whole) if len(whole.lstrip("0")) <= MAX_EXACT_DIGITS else None
     value = float(f"{whole or 0}.{fraction or 0}{found['exponent'] or ''}")

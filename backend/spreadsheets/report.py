@@ -68,6 +68,8 @@ def _notes(notes: Notes) -> Iterator[str]:
             f"{quote(mark)} in {counted(count, 'cell')}" for mark, count in notes.empty_marks.most_common()
         )
         yield f"Read as empty: {', '.join(marks)}"
+    for reason, names in notes.scaled.items():
+        yield f"Multiplied {reason}: {', '.join(names)}"
     yield from (f"Assumed: {text}" for text in notes.assumptions)
     yield from (f"Warning: {text}" for text in notes.warnings)
 

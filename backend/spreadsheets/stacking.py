@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from backend.core.errors import BadInput
+from backend.spreadsheets.moments import DAY_LENGTH, MIDNIGHT
 from backend.spreadsheets.naming import unique
 from backend.spreadsheets.table import Column, Table, Type, Value
 
@@ -46,7 +47,9 @@ def _joined(tables: Sequence[Table], parts: Sequence[Column | None]) -> Column:
     values: list[Value] = []
     for table, part in zip(tables, parts, strict=True):
         values += part.values if part else [None] * table.row_count
-    return Column(first.name, kind, values, first.heading)
+    if kind == Type.TIMESTAMP:
+        values = [f"{value}{MIDNIGHT}" if len(str(value)) == DAY_LENGTH else value for value in values]
+    return Column(first.name, kind, values, first.heading, first.unit)
 
 
 def _origins(tables: Sequence[Table]) -> list[Value]:

@@ -26,6 +26,7 @@ class Column:
     type: Type
     values: list[Value]
     heading: Heading = ()
+    unit: str = ""  # the word for it in the name, where the heading does not give it
 
 
 @dataclass

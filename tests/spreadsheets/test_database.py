@@ -80,7 +80,7 @@ def is_half_written(folder):
 def test_a_killed_import_leaves_the_old_database_readable(journal_mode, tmp_path):
     old = run_import(tmp_path, {"lojas.csv": SHOPS})
     old.query(f"PRAGMA journal_mode = {journal_mode}")
-    (tmp_path / "lojas.csv").write_text("Loja;Meta\n" + f"{'Centro' * 500};1\n" * 15_000)
+    (tmp_path / "lojas.csv").write_text("Loja;Meta;Obs\n" + f"Centro;1;{'texto' * 4000}\n" * 1000)
 
     with importing(tmp_path / "lojas.csv", old.database) as process:
         while process.poll() is None and not is_half_written(tmp_path):

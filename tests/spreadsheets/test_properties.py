@@ -146,7 +146,10 @@ def test_any_grid_is_imported_or_refused_and_each_line_is_accounted_for(tmp_path
     assert imported > 125
 
 
-@pytest.mark.parametrize("module", ["dates", "labels", "naming", "notes", "numbers", "periods"])
+@pytest.mark.parametrize(
+    "module",
+    ["currencies", "dates", "durations", "labels", "naming", "notes", "numbers", "periods", "scales"],
+)
 def test_the_examples_in_docstrings(module):
     result = doctest.testmod(importlib.import_module(f"backend.spreadsheets.{module}"))
 

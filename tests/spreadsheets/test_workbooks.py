@@ -25,6 +25,10 @@ FORMATTED = [
     ("Hora", "hh:mm", [time(8, 30), time(17)], ["08:30:00", "17:00:00"]),
     ("Ativo", "General", [True, False], [1, 0]),
     ("Frete", "General", ["1.200,50", 7.5], [1200.5, 7.5]),
+    ("Banco", "[h]:mm", [4.25, 0.25], [102, 6]),
+    ("Viagem", "h:mm", [1.5, 0.25], [36, 6]),
+    ("Custo", "[$$-409]#,##0.00", [10, 2.5], [10, 2.5]),
+    ("Verba (R$ mil)", "#,##0,", [120000, 5500], [120000, 5500]),
 ]  # fmt: skip
 
 
@@ -77,8 +81,9 @@ def test_cells_mean_what_they_show_whatever_the_extension(build, tmp_path):
     assert [list(column) for column in zip(*rows, strict=True)] == [wanted for *_, wanted in FORMATTED]
     assert (
         " ".join(outcome.types("t").values())
-        == "TEXT TEXT TEXT REAL REAL REAL DATE DATETIME TEXT BOOLEAN REAL"
+        == "TEXT TEXT TEXT REAL REAL REAL DATE DATETIME TEXT BOOLEAN REAL REAL REAL REAL INTEGER"
     )
+    assert list(outcome.types("t"))[-4:] == ["banco_horas", "viagem_horas", "custo_usd", "verba"]
     assert "header on line 4" in outcome.output
 
 
@@ -163,6 +168,62 @@ def test_error_cells_and_half_converted_dates_are_reported(tmp_path):
     assert outcome.query("SELECT valor FROM t") == [[5], [None], [6]]
     assert "#REF!, left empty: line 3" in outcome.output
     assert "swaps days and months" in outcome.output
+
+
+def test_currencies_that_only_the_formats_give(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Item", "Valor"])
+    for line, number_format in enumerate(['"R$" #,##0.00', r"[$€-2]\ #,##0.00", '_-"US$"* #,##0.00_-'], 2):
+        book.active.append([f"item {line}", line])
+        book.active.cell(line, 2).number_format = number_format
+
+    outcome = run_import(tmp_path, {"t.xlsx": saved(book)})
+
+    assert outcome.query("SELECT valor, moeda FROM t") == [[2, "BRL"], [3, "EUR"], [4, "USD"]]
+
+
+def test_a_scale_in_a_text_box(tmp_path):
+    with xlsxwriter.Workbook(content := BytesIO()) as book:
+        sheet = book.add_worksheet()
+        sheet.insert_textbox("A1", "Colheita (em mil toneladas)")
+        sheet.write_row("A8", ["Grão", "Colhido"])
+        sheet.write_row("A9", ["Soja", 1.5])
+
+    assert run_import(tmp_path, {"t.xlsx": content.getvalue()}).tables["t"][1:] == [["Soja", 1500]]
+
+
+def test_a_doubtful_row_is_settled_by_its_sheet_and_line(tmp_path):
+    rows = [["Loja", "Valor"], ["Centro", 100], ["Praia", 200], ["Serra", 400], ["Rede", 700]]
+    files = {"t.xlsx": xlsx({"Ano novo": rows, "Metas": [*rows[:-1], ["Vale", 50]]})}
+
+    assert "--skip-row 'Ano novo:5'" in run_import(tmp_path, files).output
+    assert "Several sheets" in run_import(tmp_path, files, "--skip-row", "5").output
+    tables = run_import(tmp_path, files, "--skip-row", "Ano novo:5").tables
+    assert (len(tables["ano_novo"]), len(tables["metas"])) == (4, 5)
+
+
+def with_far_cells(*references):
+    book = openpyxl.Workbook()
+    for row in [["Nome", "Nota"], *([f"Aluno {n}", 7] for n in range(30))]:
+        book.active.append(row)
+    for reference in references:
+        book.active[reference] = "x"
+    return {"t.xlsx": saved(book)}
+
+
+@pytest.mark.parametrize("reference", ["XFD1048576", "A1048576", "XFD20", "ZZ50000"])
+def test_a_far_cell_is_left_out(reference, tmp_path):
+    outcome = run_import(tmp_path, with_far_cells(reference))
+
+    assert outcome.tables["t"] == [["nome", "nota"], *([f"Aluno {n}", 7] for n in range(30))]
+    assert f"Left out {reference}" in outcome.output
+
+
+def test_many_far_cells_are_refused(tmp_path):
+    outcome = run_import(tmp_path, with_far_cells(*(f"XFD{900_000 + n}" for n in range(30))))
+
+    assert outcome.exit_code == 1
+    assert "as far as cell XFD900029" in outcome.output
 
 
 HTML = """<html><body><table><tr><td><table>

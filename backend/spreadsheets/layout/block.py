@@ -17,4 +17,5 @@ class Block:
     headings: dict[int, Heading] = field(default_factory=dict)  # by column of the sheet
     sections: dict[Row, str] = field(default_factory=dict)  # the lone cell that each row comes under
     groups: dict[Row, tuple[str, ...]] = field(default_factory=dict)  # the subtotals that it comes under
+    remarks: list[str] = field(default_factory=list)  # titles and notes that speak of all its figures
     notes: Notes = field(default_factory=Notes)

@@ -8,6 +8,7 @@ from backend.spreadsheets.grid import Row, Sheet
 from backend.spreadsheets.labels import mentions_total
 from backend.spreadsheets.layout.block import Block
 from backend.spreadsheets.layout.headers import is_label_row, labels_over_figures, looks_below
+from backend.spreadsheets.layout.leftovers import dragged_rows, join_second_lines
 from backend.spreadsheets.layout.records import NOTE, SAMPLE_ROWS, Records
 
 SENTENCE_WORDS = 8
@@ -78,12 +79,19 @@ class Body:
     def __init__(self, extent: Extent, end: int) -> None:
         self._extent, self._sheet = extent, extent.sheet
         self._rows = extent.sheet.rows[extent.start : end]
-        self._records = Records(self._rows, extent.header, extent.merged_across)
+        self._dragged = dragged_rows(self._rows, extent.header)
+        self._records = Records(
+            [r for r in self._rows if r not in self._dragged], extent.header, extent.merged_across
+        )
         self._furniture = [row.cells for row in extent.header]
 
     def read(self) -> Block:
         self._fill_merged_labels()
-        titles, rows, footer = self._extent.titles, self._rows, self._footer_start()
+        unmerged = [row for row in self._rows if row.line not in self._extent.merged_across]
+        second_lines = set() if self._has_sections else join_second_lines(unmerged, self._extent.header)
+        titles = self._extent.titles
+        rows = [row for row in self._rows if row not in self._dragged and row not in second_lines]
+        footer = self._footer_start(rows)
         if self._header_follows_sections:
             titles, first_section = titles[:-1], titles[-1:]
         else:
@@ -91,6 +99,12 @@ class Body:
         block = Block(titles, self._extent.header)
         block.notes.skip("title", titles)
         block.notes.skip(_SECTION, first_section)
+        block.notes.skip(
+            "only formulas with nothing to work on", filter(self._dragged.__contains__, self._rows)
+        )
+        block.notes.skip(
+            "second line, joined to the row above", filter(second_lines.__contains__, self._rows)
+        )
         block.notes.skip("footer", rows[footer:])
         self._read_rows(block, rows[:footer], first_section[0].text if first_section else None)
         return block
@@ -107,6 +121,8 @@ class Body:
 
     def _reason_to_skip(self, row: Row) -> str | None:
         size, usual = row.size, self._records.usual_size
+        if row.is_record:
+            return None
         if row.cells in self._furniture:
             return "repeated header"
         if usual > 1 and all(map(is_nothing, row.cells)):
@@ -132,8 +148,7 @@ class Body:
                 row.cells += [None] * (merge.left + 1 - len(row.cells))
                 row.cells[merge.left] = label
 
-    def _footer_start(self) -> int:
-        rows = self._rows
+    def _footer_start(self, rows: list[Row]) -> int:
         last_whole = next((i for i in reversed(range(len(rows))) if self._records.is_whole(rows[i])), -1)
         starts = (i for i in range(last_whole + 1, len(rows)) if self._opens_footer(rows[i], rows[i - 1]))
         return next(starts, len(rows))
@@ -157,6 +172,8 @@ class Body:
     @cached_property
     def _has_sections(self) -> bool:
         """Sections start at the top. Elsewhere a lone cell is a record with little filled in."""
+        if not self._rows:
+            return False
         first, records = self._rows[0], self._records
         if self._header_follows_sections:
             return True

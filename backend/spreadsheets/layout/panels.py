@@ -24,8 +24,8 @@ def panels(sheet: Sheet) -> list[Sheet]:
 
 
 def _part(sheet: Sheet, start: int, stop: int) -> Sheet:
-    by_line = {row.line: row.cells[start:stop] for row in sheet.rows}
-    rows = (Row(line, by_line.get(line, [])) for line in range(1, sheet.rows[-1].line + 1))
+    by_line = {row.line: replace(row, cells=row.cells[start:stop]) for row in sheet.rows}
+    rows = (by_line.get(line) or Row(line, []) for line in range(1, sheet.rows[-1].line + 1))
     merges = [
         Merge(m.top, m.left - start, m.bottom, m.right - start)
         for m in sheet.merges

@@ -32,6 +32,8 @@ class Records:
 
     def is_whole(self, row: Row) -> bool:
         """Beyond doubt a record."""
+        if row.is_record:
+            return True
         fits = all(look_of(row.at(column)) != Look.TEXT for column in self.figure_columns)
         has_figures = self._has_figure(row) or not self.figure_columns
         return row.size > self.usual_size / 2 and fits and has_figures and not self.is_note(row)

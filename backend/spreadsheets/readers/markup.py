@@ -1,16 +1,17 @@
 """The two things that web systems send under the name .xls: an HTML page, and Excel 2003's XML."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from lxml import etree
 
 from backend.core.errors import BadInput
 from backend.spreadsheets.grid import Cell, Merge, Row, Sheet, Workbook
-from backend.spreadsheets.readers.values import formatted, tidy, tidy_text
+from backend.spreadsheets.readers.values import formatted, is_duration, tidy, tidy_text
 
 _SS = "{urn:schemas-microsoft-com:office:spreadsheet}"
+_DAY_ZERO = datetime(1899, 12, 31)  # times and durations are written as dates from here
 MAX_SPAN = 1000  # as in browsers
 
 
@@ -67,20 +68,24 @@ def _xml_sheet(source: etree._Element, formats: dict[str | None, str]) -> Sheet:
 
 
 def _xml_box(cell: etree._Element, formats: dict[str | None, str]) -> _Box:
-    value = formatted(_xml_value(cell.find(f"{_SS}Data")), formats.get(cell.get(f"{_SS}StyleID"), ""))
+    value = _xml_value(cell.find(f"{_SS}Data"), formats.get(cell.get(f"{_SS}StyleID"), ""))
     width, height = (_count(cell, f"{_SS}Merge{way}", 0) + 1 for way in ("Across", "Down"))
     index = _count(cell, f"{_SS}Index", 0)
     return _Box(value, width, height, index - 1 if index else None)
 
 
-def _xml_value(data: etree._Element | None) -> Cell:
+def _xml_value(data: etree._Element | None, number_format: str) -> Cell:
     if data is None or not (text := _text(data)):
         return None
     match data.get(f"{_SS}Type"):
         case "Number":
-            return tidy(float(text))
+            return formatted(tidy(float(text)), number_format)
         case "DateTime":
-            return tidy(datetime.fromisoformat(text))
+            moment = datetime.fromisoformat(text).replace(tzinfo=None)
+            days = (moment - _DAY_ZERO) / timedelta(days=1)
+            if is_duration(days, number_format):
+                return formatted(days, number_format)
+            return tidy(moment.time() if 0 <= days < 1 else moment)
         case "Boolean":
             return tidy(text == "1")
     return text

@@ -7,7 +7,7 @@ import xlrd
 
 from backend.core.errors import BadInput
 from backend.spreadsheets.grid import Cell, Merge, Row, Sheet, Workbook
-from backend.spreadsheets.readers.values import formatted, tidy
+from backend.spreadsheets.readers.values import formatted, is_duration, tidy
 
 _ENCRYPTED_XLSX = "EncryptedPackage".encode("utf-16-le")
 
@@ -15,7 +15,11 @@ _ENCRYPTED_XLSX = "EncryptedPackage".encode("utf-16-le")
 def read_xls(data: bytes) -> Workbook:
     try:
         book = xlrd.open_workbook(
-            file_contents=data, formatting_info=True, ignore_workbook_corruption=True, logfile=StringIO()
+            file_contents=data,
+            formatting_info=True,
+            ragged_rows=True,
+            ignore_workbook_corruption=True,
+            logfile=StringIO(),
         )
         return Workbook("XLS", [_sheet(book, sheet) for sheet in book.sheets()])
     except Exception as error:  # A damaged file fails inside xlrd in any number of ways.
@@ -25,18 +29,28 @@ def read_xls(data: bytes) -> Workbook:
 
 
 def _sheet(book: Any, source: Any) -> Sheet:
-    rows = (Row(line, [_cell(book, cell) for cell in row]) for line, row in enumerate(source.get_rows(), 1))
+    rows = (Row(line, _cells(book, row, source.ncols)) for line, row in enumerate(source.get_rows(), 1))
     merges = [Merge(top + 1, left, bottom, right - 1) for top, bottom, left, right in source.merged_cells]
     sheet = Sheet.of(source.name, rows, merges)
     sheet.is_hidden = bool(source.visibility)
     return sheet
 
 
+def _cells(book: Any, row: list[Any], width: int) -> list[Cell]:
+    """Blank rows are not filled out, or one far cell would cost millions of empty ones."""
+    return [_cell(book, cell) for cell in row] + [None] * (width - len(row)) if row else []
+
+
+def _number_format(book: Any, cell: Any) -> str:
+    return getattr(book.format_map.get(book.xf_list[cell.xf_index].format_key), "format_str", None) or ""
+
+
 def _cell(book: Any, cell: Any) -> Cell:
     match cell.ctype:
         case xlrd.XL_CELL_NUMBER:
-            number_format = book.format_map.get(book.xf_list[cell.xf_index].format_key)
-            return formatted(tidy(cell.value), getattr(number_format, "format_str", None) or "")
+            return formatted(tidy(cell.value), _number_format(book, cell))
+        case xlrd.XL_CELL_DATE if is_duration(cell.value, number_format := _number_format(book, cell)):
+            return formatted(cell.value, number_format)
         case xlrd.XL_CELL_DATE:
             return _moment(cell.value, book.datemode)
         case xlrd.XL_CELL_BOOLEAN:

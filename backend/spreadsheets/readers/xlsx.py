@@ -7,7 +7,7 @@ formulas without a result are looked up in the XML of the XLSX sheets that have 
 import re
 from collections.abc import Iterator
 from io import BytesIO
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile
 from zlib import error as BadCompression
 
 from lxml import etree
@@ -15,29 +15,49 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 
 from backend.core.errors import BadInput
 from backend.spreadsheets.grid import Cell, Merge, Row, Sheet, Uncalculated, Workbook
-from backend.spreadsheets.readers.values import changes_meaning, formatted, tidy
+from backend.spreadsheets.readers.far_cells import (
+    FREE_AREA,
+    MAX_AREA_PER_CELL,
+    far_cells,
+    too_sparse,
+    without_cells,
+)
+from backend.spreadsheets.readers.package import Package, Place, cells_in
+from backend.spreadsheets.readers.values import changes_meaning, formatted, is_duration, tidy
 
-_BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
-_PARSER = etree.XMLParser(resolve_entities=False)
+_BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%", "20": "h:mm", "21": "h:mm:ss"}
 Grid = list[list[Cell]]
 
 
 def read_packaged(data: bytes, format_name: str) -> Workbook:
     try:
-        book = CalamineWorkbook.from_filelike(BytesIO(data))
-        details = _Details(ZipFile(BytesIO(data))) if format_name == "XLSX" else None
-        return Workbook(format_name, list(_sheets(book, details)))
+        return Workbook(format_name, _xlsx_sheets(data) if format_name == "XLSX" else list(_sheets(data)))
     except PasswordError as error:
         raise BadInput("The workbook has a password. Save a copy without it.") from error
     except (CalamineError, BadZipFile, BadCompression, KeyError, etree.XMLSyntaxError) as error:
         raise BadInput("The workbook is damaged or incomplete. Download or save it again.") from error
 
 
-def _sheets(book: CalamineWorkbook, details: "_Details | None") -> Iterator[Sheet]:
+def _xlsx_sheets(data: bytes) -> list[Sheet]:
+    package, far, trimmed = Package(data), {}, {}
+    for name, part in package.sheet_parts.items():
+        far[name] = far_cells(name, content := package.archive.read(part))
+        if far[name]:
+            trimmed[part] = without_cells(content, far[name])
+    if trimmed:
+        package = Package(data := package.with_parts(trimmed))
+    sheets = list(_sheets(data, _Details(package)))
+    for sheet in sheets:
+        sheet.far_cells, sheet.captions = far[sheet.name or ""], package.captions(sheet.name or "")
+    return sheets
+
+
+def _sheets(data: bytes, details: "_Details | None" = None) -> Iterator[Sheet]:
+    book = CalamineWorkbook.from_filelike(BytesIO(data))
     for listed in book.sheets_metadata:
         if listed.typ != SheetTypeEnum.WorkSheet:
             continue
-        grid, merges = _values(book, listed.name)
+        grid, merges = _values(book, listed.name, FREE_AREA + MAX_AREA_PER_CELL * len(data))
         if details:
             details.apply(listed.name, grid)
         sheet = Sheet.of(listed.name, (Row(line, cells) for line, cells in enumerate(grid, 1)), merges)
@@ -45,8 +65,11 @@ def _sheets(book: CalamineWorkbook, details: "_Details | None") -> Iterator[Shee
         yield sheet
 
 
-def _values(book: CalamineWorkbook, name: str) -> tuple[Grid, list[Merge]]:
+def _values(book: CalamineWorkbook, name: str, max_area: int) -> tuple[Grid, list[Merge]]:
     source = book.get_sheet_by_name(name)
+    last_row, last_column = source.end or (0, 0)
+    if (last_row + 1) * (last_column + 1) > max_area:
+        raise too_sparse(name, f"line {last_row + 1}, column {last_column + 1}")
     ranges = source.merged_cell_ranges or []
     merges = [Merge(top + 1, left, bottom + 1, right) for (top, left), (bottom, right) in ranges]
     rows = source.to_python(skip_empty_area=False)[::-1]
@@ -58,27 +81,21 @@ def _values(book: CalamineWorkbook, name: str) -> tuple[Grid, list[Merge]]:
 class _Details:
     """What an XLSX file says about its cells besides their values."""
 
-    def __init__(self, archive: ZipFile) -> None:
-        self._archive = archive
+    def __init__(self, package: Package) -> None:
+        self._package = package
         self._formats = self._telling_formats()
-        book, links = self._xml("xl/workbook.xml"), self._xml("xl/_rels/workbook.xml.rels")
-        targets = {link.get("Id"): link.get("Target", "") for link in links}
-        self._parts = {
-            s.get("name"): targets[s.xpath("string(@*[local-name()='id'])")] for s in book.iter("{*}sheet")
-        }
-        self._awaits_calculation = book.find("{*}calcPr[@fullCalcOnLoad]") is not None
+        self._awaits_calculation = package.book.find("{*}calcPr[@fullCalcOnLoad]") is not None
         styles = "".join(f"""|\\bs=["']{style}["']""" for style in self._formats)
         self._telling = re.compile(f"""[<:]f[ >]|t=["']e["']{styles}""".encode())
 
     def apply(self, sheet_name: str, grid: Grid) -> None:
-        target = self._parts[sheet_name]
-        content = self._archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
+        content = self._package.archive.read(self._package.sheet_parts[sheet_name])
         if not self._telling.search(content):
             return
         formulas = {}
-        for place, cell in _cells(content):
+        for place, cell in cells_in(content):
             if number_format := self._formats.get(cell.get("s", "0")):
-                _put(grid, place, formatted(_get(grid, place), number_format))
+                _put(grid, place, _shown(_get(grid, place), cell, number_format))
             if cell.get("t") == "e":
                 _put(grid, place, cell.findtext("{*}v") or "#N/A")
             elif len(cell) and cell.find("{*}f") is not None and cell.get("t") not in ("str", "inlineStr"):
@@ -91,40 +108,28 @@ class _Details:
 
     def _telling_formats(self) -> dict[str, str]:
         """By the number of the style."""
-        if "xl/styles.xml" not in self._archive.namelist():
+        if "xl/styles.xml" not in self._package.names:
             return {}
-        styles = self._xml("xl/styles.xml")
+        styles = self._package.xml("xl/styles.xml")
         custom = {f.get("numFmtId", ""): f.get("formatCode", "") for f in styles.iterfind("{*}numFmts/*")}
         codes = _BUILT_IN_FORMATS | custom
         used = (codes.get(style.get("numFmtId", ""), "") for style in styles.iterfind("{*}cellXfs/{*}xf"))
         return {str(number): code for number, code in enumerate(used) if changes_meaning(code)}
 
-    def _xml(self, part: str) -> etree._Element:
-        return etree.fromstring(self._archive.read(part), _PARSER)
+
+def _shown(value: Cell, cell: etree._Element, number_format: str) -> Cell:
+    """Calamine makes a date of 31 hours, unless their format has brackets."""
+    if isinstance(value, str) and cell.get("t", "n") == "n" and (stored := cell.findtext("{*}v")):
+        return formatted(float(stored), number_format) if is_duration(float(stored), number_format) else value
+    return formatted(value, number_format)
 
 
-def _cells(content: bytes) -> Iterator[tuple[tuple[int, int], etree._Element]]:
-    """Each cell with its row and column, from 0. Rows and cells may leave their position unsaid."""
-    line = 0
-    for _, row in etree.iterparse(BytesIO(content), tag="{*}row", resolve_entities=False):
-        line, column = int(row.get("r", line + 1)), -1
-        for cell in row:
-            reference = cell.get("r")
-            column = _column_number(reference.rstrip("0123456789")) if reference else column + 1
-            yield (line - 1, column), cell
-        row.clear()
-
-
-def _column_number(letters: str) -> int:
-    return ord(letters[-1]) - ord("A") + (26 * (_column_number(letters[:-1]) + 1) if letters[1:] else 0)
-
-
-def _get(grid: Grid, place: tuple[int, int]) -> Cell:
+def _get(grid: Grid, place: Place) -> Cell:
     row, column = place
     return grid[row][column] if row < len(grid) and column < len(grid[row]) else None
 
 
-def _put(grid: Grid, place: tuple[int, int], cell: Cell) -> None:
+def _put(grid: Grid, place: Place, cell: Cell) -> None:
     row, column = place
     if cell is not None:
         grid.extend([] for _ in range(row + 1 - len(grid)))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from backend.spreadsheets.grid import Row, Uncalculated
-from backend.spreadsheets.labels import Claim, Place, is_summary, mentions_total, place_of
+from backend.spreadsheets.labels import Claim, Place, is_balance, is_summary, mentions_total, place_of
 from backend.spreadsheets.totals.ledger import (
     DIGITS_IF_NAMED,
     Agreement,
@@ -35,7 +35,8 @@ class Closer:
         for index, row in enumerate(rows):
             if self._sections.get(row) != self._sections.get(rows[index - 1]):
                 starts.append((sums, count))
-            if index not in self._totals and (index in self._claims or index == len(rows) - 1):
+            is_suspect = index in self._claims or (index == len(rows) - 1 and not row.is_record)
+            if is_suspect and index not in self._totals:
                 recent = [starts[0], *starts[-MAX_SPANS:]]
                 self._judge(index, [(sums - before, count - n) for before, n in recent if count > n])
             if index in self._totals:
@@ -45,7 +46,9 @@ class Closer:
 
     def _judge(self, index: int, spans: list[Span]) -> None:
         cells = self._ledger.rows[index].cells
-        if any(map(is_summary, cells)) and not any(map(mentions_total, cells)):
+        if any(map(is_balance, cells)) or (
+            any(map(is_summary, cells)) and not any(map(mentions_total, cells))
+        ):
             if self._is_mean_or_balance(index, spans):
                 self._totals.add(index)
         elif any(self._adds_up(index, self._ledger.agreement(index, *span), span[1]) for span in spans):
@@ -57,7 +60,9 @@ class Closer:
     def _is_mean_or_balance(self, index: int, spans: list[Span]) -> bool:
         """Either word may also be a value: a priority, or a line of a stock table."""
         ledger = self._ledger
-        if ledger.lacks_descriptions(index) or (ledger.has_dates and "saldo" in ledger.label(index).lower()):
+        if ledger.lacks_descriptions(index) or (
+            ledger.has_dates and any(map(is_balance, ledger.rows[index].cells))
+        ):
             return True
         means = (ledger.agreement(index, sums / count, 1) for sums, count in spans if count > 2)
         is_mean = any(agreement.digits >= DIGITS_IF_NAMED for agreement in means)

@@ -18,17 +18,19 @@ from backend.spreadsheets.labels import (
     subject_of,
 )
 from backend.spreadsheets.layout.block import Block
-from backend.spreadsheets.notes import TOTALS, lines, quote
+from backend.spreadsheets.notes import TOTALS, lines
 from backend.spreadsheets.totals.closing import Closer
 from backend.spreadsheets.totals.ledger import (
     DIGITS_IF_NAMED,
     DIGITS_IF_SET_OFF,
+    MAX_SUMMARY_ROWS,
     MIN_SHARE,
     Agreement,
     Figures,
     Ledger,
 )
 from backend.spreadsheets.totals.outline import Outliner
+from backend.spreadsheets.totals.unmarked import Findings, Unmarked
 
 MAX_COMPARED = 40
 CLOSING_ROWS = 4
@@ -42,16 +44,24 @@ class Known(NamedTuple):
     totals: set[tuple[str, str]]
 
 
+class Doubt(NamedTuple):
+    """A row that may be a total, or a record."""
+
+    line: int
+    label: str
+
+
 class Search:
     def __init__(self, block: Block, known: Known, previous: "Search | None") -> None:
         self._block, self._count = block, len(block.rows)
         self._ledger = ledger = Ledger(block)
         self._claims = self._find_claims()
         if not ledger.is_summary:
-            ledger.compare_only(self._claims)
+            ledger.compare_only([*self._claims, *self._sparse_rows()])
         # The last row heads nothing.
         suspects = (set(range(self._count)) if ledger.is_summary else self._claims.keys()) - {self._count - 1}
-        self._headings = Outliner(ledger, known.outlines).headings(suspects)
+        records = {index for index, row in enumerate(block.rows) if row.is_record}
+        self._headings = Outliner(ledger, known.outlines).headings(suspects - records)
         self._totals = set(self._headings)
         if ledger.is_summary:
             self._totals |= {index for index in range(1, self._count) if self._context(index) in known.totals}
@@ -63,6 +73,8 @@ class Search:
         self._unproven = closer.unproven
         if ledger.is_summary:
             self._find_totals_of_totals(previous)
+        self._totals -= records
+        self._runs, self._doubtful = self._find_unmarked()
 
     def teach(self, known: Known) -> None:
         label = self._ledger.label
@@ -71,16 +83,25 @@ class Search:
         proven = self._totals - self._headings.keys() - {0, *self._unproven}
         known.totals.update(filter(all, map(self._context, proven)))
 
-    def apply(self) -> None:
+    def apply(self) -> list[Doubt]:
         block, rows = self._block, self._block.rows
         for index, heading in sorted(self._headings.items()):
             if name := self._group_name(index):
                 block.groups |= {
                     row: (*block.groups.get(row, ()), name) for row in rows[index + 1 : heading.end]
                 }
+        for run in (run for run in self._runs if len(run.members) < len(self._leaves())):
+            for row in (rows[member] for member in run.members):
+                block.groups[row] = (*block.groups.get(row, ()), self._ledger.label(run.total))
+        doubts = [
+            Doubt(rows[i].line, self._name(i))
+            for i in sorted(set(self._doubts()) - self._totals)
+            if not rows[i].is_record
+        ]
         block.notes.skip(TOTALS, (rows[index] for index in sorted(self._totals)))
         block.notes.warnings += self._warnings()
         block.rows = [row for index, row in enumerate(rows) if index not in self._totals]
+        return doubts
 
     def _find_claims(self) -> dict[int, Claim]:
         """The rows that call themselves totals, and those with figures and no name at all."""
@@ -89,6 +110,8 @@ class Search:
         labels = {cell for cell in cells if mentions_total(cell) or is_summary(cell)}
         claims = {}
         for index, row in enumerate(rows):
+            if row.is_record:
+                continue
             if not labels.isdisjoint(row.cells):
                 claim = max(self._claim(index, cell) for cell in row.cells if cell in labels)
                 if claim != Claim.MENTION or not ledger.is_full_record(index):
@@ -167,6 +190,23 @@ class Search:
             if any(a.digits >= DIGITS_IF_SET_OFF and a.share >= MIN_SHARE for a in agreements):
                 self._totals.add(index)
 
+    def _sparse_rows(self) -> list[int]:
+        """Those that lack a name or a date, in a table short enough for someone to have put subtotals in."""
+        rows, columns = self._block.rows, self._ledger.descriptions
+        if self._count > MAX_SUMMARY_ROWS:
+            return []
+        return [index for index, row in enumerate(rows) if any(row.at(column) is None for column in columns)]
+
+    def _find_unmarked(self) -> Findings:
+        if self._count > MAX_SUMMARY_ROWS:
+            return Findings([], [])
+        search = Unmarked(self._ledger, self._leaves(), self._unproven)
+        findings = search.search()
+        mended = search.mended(findings.proven)
+        self._unproven = [index for index in self._unproven if index not in mended]
+        self._totals.update(run.total for run in findings.proven)
+        return findings
+
     def _closing_figures(self) -> Iterator[Figures]:
         if self._count - 1 in self._totals:
             yield self._ledger.figures[-1]
@@ -182,24 +222,33 @@ class Search:
         if off := [rows[index].line for index in self._unproven if self._ledger.figures[index].any()]:
             yield (
                 f"The total on {lines(off)} is not the sum of the rows that were read. "
-                "If it is data, pass --keep-totals."
+                f"If it is data, pass --keep-row {','.join(map(str, off))} or --keep-totals."
             )
-        if kept := sorted(set(self._doubts()) - self._totals):
-            name = next(filter(mentions_total, rows[kept[0]].cells), self._ledger.label(kept[0]))
-            yield (
-                f"Kept {quote(name)} as data ({lines([rows[index].line for index in kept])}), with no proof "
-                "that it is a total. If it is one, delete it from the file, or sums will count it twice."
-            )
+
+    def _name(self, index: int) -> str:
+        row = self._block.rows[index]
+        return str(next(filter(mentions_total, row.cells), self._ledger.label(index) or row.text))
 
     def _doubts(self) -> Iterator[int]:
         """Rows that may be totals: by their label, as a larger place among states, or by a short sum."""
-        yield from (index for index, claim in self._claims.items() if claim >= Claim.PHRASE)
-        if not self._ledger.is_summary:
+        ledger, leaves = self._ledger, self._leaves()
+        yield from (run.total for run in self._doubtful)
+        for index, claim in self._claims.items():
+            # "Total" is also a kind of loss, or of payment.
+            if claim == Claim.PHRASE or (claim == Claim.BARE and not self._is_plain_value(index, leaves)):
+                yield index
+        if not ledger.is_summary:
             return
-        leaves = self._leaves()
-        places = {index: place_of(self._ledger.label(index)) for index in leaves}
-        if Place.STATE in places.values():
+        places = {index: place_of(ledger.label(index)) for index in leaves}
+        if sum(place == Place.STATE for place in places.values()) > len(places) / 2:
             yield from (index for index, place in places.items() if place < Place.STATE)
         for index in [leaves[0], leaves[-1]] if len(leaves) > 3 else []:
             if self._agreement(index, [i for i in leaves if i != index]).best_digits > DIGITS_IF_NAMED:
                 yield index
+
+    def _is_plain_value(self, index: int, leaves: list[int]) -> bool:
+        """Filled in like any record, and not the sum of the others."""
+        is_last = leaves[-1:] == [index]
+        return self._ledger.is_full_record(index) and not (
+            is_last and self._agreement(index, leaves[:-1]).share
+        )

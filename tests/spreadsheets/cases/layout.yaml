@@ -232,3 +232,48 @@ a quote that never closes:
 only a header:
   file: "nome;valor\n"
   refused: [No table]
+
+
+formulas dragged past the last record, beside a running balance and line numbers:
+  file: |
+    Nº;Item;Qtde;Valor;Saldo
+    1;Café;2;10,00;10,00
+    2;Chá;1;0,00;10,00
+    3;;;R$ -;10,00
+    4;;;#DIV/0!;10,00
+    ;;;0,00;10,00
+    Total;;3;10,00;
+  rows: [[numero, item, qtde, valor, saldo], [1, Café, 2, 10, 10], [2, Chá, 1, 0, 10]]
+  says: [lines 4-6 (only formulas]
+
+a dragged formula that gives a word:
+  file: |
+    Cliente;Valor;Pago;Situação
+    Ana;10;10;Quitado
+    Bia;7;2;Aberto
+    ;;;Quitado
+    ;;;Quitado
+    ;;;Quitado
+  rows: [[cliente, valor, pago, situacao], [Ana, 10, 10, Quitado], [Bia, 7, 2, Aberto]]
+
+a name with no date or amount is no second line:
+  file: |
+    Data;Cliente;Valor
+    13/05/2024;Ana;10
+    ;Bia;
+    14/05/2024;Caio;7
+  rows: [[data, cliente, valor], ["2024-05-13", Ana, 10], [null, Bia, null], ["2024-05-14", Caio, 7]]
+
+rows with a date of deletion:
+  file: &deleted "id,valor,deleted_at\n1,10,\n2,25,2024-05-13 10:00:00\n"
+  rows: [[id, valor], [1, 10]]
+  says: [line 3 (deleted]
+
+deleted rows kept on request:
+  file: *deleted
+  options: --keep-deleted
+  rows: [[id, valor, deleted_at], [1, 10, null], [2, 25, "2024-05-13 10:00:00"]]
+
+rows flagged as deleted:
+  file: "Nome;Excluído\nAna;N\nBia;S\n"
+  rows: [[nome], [Ana]]

@@ -8,12 +8,19 @@ firms called Total are data, even last:
 
 Total as the value of a record:
   file: |
+    Cliente;Data;Perda;Valor
+    Ana;13/01/2024;Parcial;100
+    Bia;14/01/2024;Total;900
+    Caio;15/01/2024;Parcial;200
+  rows: [[cliente, data, perda, valor], [Ana, "2024-01-13", Parcial, 100], [Bia, "2024-01-14", Total, 900], [Caio, "2024-01-15", Parcial, 200]]
+
+Total as a value, or as the sum:
+  file: |
     Sinistro;Data;Perda;Valor
     1;13/01/2024;Parcial;100
     2;14/01/2024;Parcial;200
     3;15/01/2024;Total;300
-  rows: [[sinistro, data, perda, valor], [1, "2024-01-13", Parcial, 100], [2, "2024-01-14", Parcial, 200], [3, "2024-01-15", Total, 300]]
-  warns: [Kept "Total" as data (line 4)]
+  refused: ['"Total" (line 4)', --keep-row 4]
 
 a pivot table's subtotals:
   file: |
@@ -100,14 +107,18 @@ a chart of accounts:
     - [1.2.1, Veículos, 12311.75, Imobilizado]
 
 salaries that add up by design:
-  file: |
+  file: &salaries |
     Nome;Salário;FGTS
     Ana;4236,00;338,88
     Bia;1412,00;112,96
     Caio;2824,00;225,92
     Davi;8472,00;677,76
+  refused: ['"Ana" (lines 2, 5)', "--keep-row 2,5"]
+
+a doubtful row that the user keeps:
+  file: *salaries
+  options: --keep-row 2,5
   rows: [[nome, salario, fgts], [Ana, 4236, 338.88], [Bia, 1412, 112.96], [Caio, 2824, 225.92], [Davi, 8472, 677.76]]
-  warns: [Kept "Davi" as data]
 
 a total that does not match:
   file: |
@@ -116,7 +127,7 @@ a total that does not match:
     Praia;250
     Total;400
   rows: [[loja, vendas], [Centro, 100], [Praia, 250]]
-  warns: [line 4 is not the sum, --keep-totals]
+  warns: [line 4 is not the sum, --keep-row 4]
 
 totals kept on request:
   file: |
@@ -142,3 +153,83 @@ a priority called Média:
     Alta;30
     Média;21
   rows: [[prioridade, chamados], [Baixa, 12], [Alta, 30], [Média, 21]]
+
+subtotals with ordinary names and round figures:
+  file: &round |
+    Item;Valor
+    Bebidas;300
+    Café;100
+    Chá;200
+    Limpeza;500
+    Sabão;400
+    Rodo;100
+  refused: ['"Bebidas" (lines 2, 5)', "--skip-row 2,5", "--keep-row 2,5"]
+
+doubtful rows that the user skips:
+  file: *round
+  options: --skip-row 2,5
+  rows: [[item, valor], [Café, 100], [Chá, 200], [Sabão, 400], [Rodo, 100]]
+  says: ["lines 2, 5 (by --skip-row)"]
+
+a line to skip that is not there:
+  file: *round
+  options: --skip-row 2,5,80
+  refused: [line 80]
+
+subtotals that the grand total gives away:
+  file: |
+    Item;Valor
+    Café;100
+    Chá;200
+    Bebidas;300
+    Sabão;400
+    Rodo;100
+    Limpeza;500
+    Total;800
+  rows: [[item, valor, grupo], [Café, 100, Bebidas], [Chá, 200, Bebidas], [Sabão, 400, Limpeza], [Rodo, 100, Limpeza]]
+
+subtotals under their rows, too exact for chance:
+  file: |
+    Item;Valor
+    Café;101,50
+    Chá;212,25
+    Bebidas;313,75
+    Sabão;40,10
+    Rodo;18,00
+    Limpeza;58,10
+    Compras;371,85
+  rows: [[item, valor, grupo], [Café, 101.5, Bebidas], [Chá, 212.25, Bebidas], [Sabão, 40.1, Limpeza], [Rodo, 18, Limpeza]]
+
+subtotals with no date among dated records:
+  file: |
+    Data;Descrição;Valor
+    13/05/2024;Almoço;30
+    14/05/2024;Táxi;20
+    ;Viagem a Natal;50
+    20/05/2024;Hotel;200
+    21/05/2024;Voo;600
+    ;Viagem a Recife;800
+  rows:
+    - [data, descricao, valor, grupo]
+    - ["2024-05-13", Almoço, 30, Viagem a Natal]
+    - ["2024-05-14", Táxi, 20, Viagem a Natal]
+    - ["2024-05-20", Hotel, 200, Viagem a Recife]
+    - ["2024-05-21", Voo, 600, Viagem a Recife]
+
+one row that is the sum of all the others:
+  file: "Loja;Vendas\nCentro;100\nPraia;200\nSerra;400\nRede;700\n"
+  refused: ['"Rede" (line 5)']
+
+three round figures are no reason to ask:
+  file: "Loja;Vendas\nCentro;100\nPraia;200\nSerra;300\n"
+  rows: [[loja, vendas], [Centro, 100], [Praia, 200], [Serra, 300]]
+
+a balance among entries, however it is written:
+  file: |
+    Data;Histórico;Valor
+    13/05/2024;SDO ANTERIOR;10,00
+    14/05/2024;Saldo de salário;30,00
+    14/05/2024;SALDO TOTAL DISPONÍVEL DIA;40,00
+    15/05/2024;Tarifa;-5,00
+    15/05/2024;Saldo em 15/05;35,00
+  rows: [[data, historico, valor], ["2024-05-14", Saldo de salário, 30], ["2024-05-15", Tarifa, -5]]

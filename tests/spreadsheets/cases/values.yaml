@@ -127,11 +127,11 @@ cells that do not fit are kept beside their column:
 
 one unit goes into the name, and two keep the text:
   file: |
-    Carga;Peso;Frete
-    a;12,5 kg;R$ 10,00
-    b;3 kg;US$ 4,00
-  rows: [[carga, peso_kg, frete], [a, 12.5, "R$ 10,00"], [b, 3, "US$ 4,00"]]
-  warns: [frete mixes units]
+    Carga;Peso;Rota
+    a;12,5 kg;10 km
+    b;3 kg;4 m
+  rows: [[carga, peso_kg, rota], [a, 12.5, 10 km], [b, 3, 4 m]]
+  warns: [rota mixes units]
 
 a CNPJ that Excel shortened:
   file: "Nome;CNPJ\nAcme;1,23457E+13\n"
@@ -141,3 +141,41 @@ a CNPJ that Excel shortened:
 initials and ticks are text:
   file: "Sigla;Marcado\nNA;X\nSP;\n-;X\n"
   rows: [[sigla, marcado], [NA, X], [SP, null], [null, X]]
+
+whole numbers exported with a decimal:
+  file: |
+    id,cliente_id,pedido,cpf,valor,versao
+    1.0,7.00,10.0,1234567890.0,5.0,1.0
+    2.0,,11.0,98765432100.0,6.0,2.0
+  rows: [[id, cliente_id, pedido, cpf, valor, versao], [1, 7, 10, "01234567890", 5, "1.0"], [2, null, 11, "98765432100", 6, "2.0"]]
+  says: ["id (integer), cliente_id (integer), pedido (integer), cpf (text), valor (decimal)"]
+
+dates in digits, and order numbers that look like them:
+  file: |
+    Pedido;C5_FECENT;DTFAT;Pago em;Fim
+    20240101;20240105;20240131;1711933200;31/12/9999
+    20240201;20240210;00000000;1711983600;15/03/2024
+    20240202;20240211;20240229;;01/01/1900
+  rows:
+    - [pedido, c5_fecent, dtfat, pago_em, fim]
+    - [20240101, "2024-01-05", "2024-01-31", "2024-03-31 22:00:00", null]
+    - [20240201, "2024-02-10", null, "2024-04-01 12:00:00", "2024-03-15"]
+    - [20240202, "2024-02-11", "2024-02-29", null, null]
+
+times move to the firm's zone, and days stay:
+  file: |
+    n;Envio;Chegada (UTC);Prazo
+    1;2024-04-01T05:00:00+05:30;2024-04-01 01:00;2024-04-01T00:00:00Z
+    2;2024-04-01 08:00:00-03;2024-04-01 12:00;2024-04-02T00:00:00Z
+  rows:
+    - [n, envio, chegada, prazo]
+    - [1, "2024-03-31 20:30:00", "2024-03-31 22:00:00", "2024-04-01"]
+    - [2, "2024-04-01 08:00:00", "2024-04-01 09:00:00", "2024-04-02"]
+
+one name in several spellings, and keys that differ by case:
+  file: |
+    Cidade;Parente;Token
+    SAO PAULO;avô;aB3x
+    São  Paulo;avó;Ab3X
+    São Paulo;AVÔ;ab3x
+  rows: [[cidade, parente, token], [São Paulo, avô, aB3x], [São Paulo, avó, Ab3X], [São Paulo, AVÔ, ab3x]]
