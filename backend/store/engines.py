@@ -1,14 +1,17 @@
 """The store's connection pools: one to read and one to write, so that no reader waits for a writer."""
 
 import selectors
+import sqlite3
 from typing import Any
 
 from sqlalchemy import URL, Engine, create_engine, event
-from sqlalchemy.exc import DisconnectionError
+from sqlalchemy.exc import DBAPIError, DisconnectionError
 
 WAIT_S = 10
+LOCK_WAIT_S = 2  # Prosa's own writes take milliseconds, and someone is waiting for the reply.
 
 _POOL: dict[str, Any] = {"hide_parameters": True, "max_overflow": 0, "pool_timeout": WAIT_S}
+_LOCK_NOT_AVAILABLE = "55P03"
 _READERS = 8
 _POSTGRES_WRITERS = 4
 # The URL's own parameters outrank these. Keepalives notice a server that vanished without a word.
@@ -23,9 +26,9 @@ _POSTGRES_LIMITS = {
 
 def sqlite_engines(url: URL) -> tuple[Engine, Engine]:
     """With one connection to write, threads queue for it instead of sleeping on SQLite's lock."""
-    reader = create_engine(url, pool_size=_READERS, connect_args={"timeout": WAIT_S}, **_POOL)
+    reader = create_engine(url, pool_size=_READERS, connect_args={"timeout": LOCK_WAIT_S}, **_POOL)
     writer = create_engine(
-        url, pool_size=1, connect_args={"timeout": WAIT_S, "isolation_level": None}, **_POOL
+        url, pool_size=1, connect_args={"timeout": LOCK_WAIT_S, "isolation_level": None}, **_POOL
     )
     set_up_with(writer, "PRAGMA foreign_keys = ON", "PRAGMA secure_delete = ON", "PRAGMA synchronous = FULL")
     return reader, writer
@@ -37,7 +40,7 @@ def postgres_engines(url: URL) -> tuple[Engine, Engine]:
     writer = postgres_engine(url, pool_size=_POSTGRES_WRITERS)
     for engine in (reader, writer):
         event.listen(engine, "checkout", _refuse_if_closed)
-        set_up_with(engine, f"SET lock_timeout = '{WAIT_S}s'")
+        set_up_with(engine, f"SET lock_timeout = '{LOCK_WAIT_S}s'")
     return reader, writer
 
 
@@ -52,6 +55,11 @@ def set_up_with(engine: Engine, *statements: str) -> None:
         for statement in statements:
             connection.cursor().execute(statement)
         connection.commit()
+
+
+def is_locked_out(error: DBAPIError) -> bool:
+    is_busy = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+    return is_busy or getattr(error.orig, "pgcode", None) == _LOCK_NOT_AVAILABLE
 
 
 def _refuse_if_closed(connection: Any, *_: object) -> None:

@@ -1,12 +1,13 @@
 """The connection to Prosa's own database."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, select
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import URL, Connection, Engine, select
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from backend.config import Settings
@@ -17,6 +18,7 @@ from backend.store import engines, tables, versions
 from backend.store.write_watch import WriteWatch
 
 UNAVAILABLE = "Prosa's own database is unavailable. Check APP_DATABASE_URL or DATA_DIR."
+_LOCKED = "Prosa's own database is locked by another program. Try again when that has finished."
 _UNWRITABLE = "Prosa's own database cannot be written to. It may be full, read-only or locked."
 _ANY_ROW = select(tables.revisions.c.subject).limit(1)
 
@@ -38,6 +40,7 @@ class Store:
         self._reader, self._writer = make_engines(self.url)
         self._writes = WriteWatch(self.transaction)
         self._is_migrated = False
+        self._locked_out_at = dict.fromkeys((self._reader, self._writer), float("-inf"))
 
     def migrate(self) -> None:
         """Brings the tables up to date. Any use of the store does this first, until it has succeeded."""
@@ -61,7 +64,7 @@ class Store:
     def single_write(self) -> Iterator[Connection]:
         """For one statement, which holds SQLite's write lock only while it runs."""
         try:
-            with self._in_use(), self._writer.begin() as connection:
+            with self._connected(self._writer) as connection, connection.begin():
                 yield connection
         except StoreUnavailable:
             self._writes.failed()
@@ -71,14 +74,14 @@ class Store:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """For reading: never waits for a writer."""
-        with self._in_use(), self._reader.connect() as connection:
+        with self._connected(self._reader) as connection:
             yield connection
 
     def scrub(self) -> None:
         """Rewrites a SQLite file and empties its log, so that no byte of a deleted row is left in either."""
         if not self.file:
             return
-        with self._in_use(), self._writer.connect() as connection:
+        with self._connected(self._writer) as connection:
             connection.exec_driver_sql("VACUUM")
             is_blocked = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
         if is_blocked:
@@ -97,11 +100,21 @@ class Store:
         self._writer.dispose()
 
     @contextmanager
-    def _in_use(self) -> Iterator[None]:
+    def _connected(self, engine: Engine) -> Iterator[Connection]:
         if not self._is_migrated:
             self.migrate()
-        with self._failures_reported():
-            yield
+        asked_at = time.monotonic()
+        with self._failures_reported(), engine.connect() as connection:
+            if asked_at < self._locked_out_at[engine]:  # Those who queued do not each wait for the lock.
+                raise StoreUnavailable(_LOCKED)
+            try:
+                yield connection
+            except DBAPIError as error:
+                if not engines.is_locked_out(error):
+                    raise
+                self._locked_out_at[engine] = time.monotonic()
+                log.warning(_LOCKED)
+                raise StoreUnavailable(_LOCKED) from error
 
     @contextmanager
     def _failures_reported(self) -> Iterator[None]:
