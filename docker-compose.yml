@@ -1,4 +1,4 @@
-# Prosa and PostgreSQL, with the logistics demo. See docs/deployment.md.
+# Prosa and PostgreSQL, with the logistics demo unless DATABASE_URL is set. See docs/deployment.md.
 name: prosa
 
 services:
@@ -7,12 +7,41 @@ services:
     ports:
       - "127.0.0.1:8000:8000"
     environment:
-      DATABASE_URL: postgresql://prosa_reader:${READER_PASSWORD:-reader}@db/company
-      APP_DATABASE_URL: &store postgresql://prosa_store:${STORE_PASSWORD:-store}@db/prosa
-      GLOSSARY_PATH: /demo/glossary.yaml
+      DATABASE_URL: ${DATABASE_URL:-postgresql://prosa_reader:${READER_PASSWORD:-reader}@db/company}
+      APP_DATABASE_URL: &store ${APP_DATABASE_URL:-postgresql://prosa_store:${STORE_PASSWORD:-store}@db/prosa}
+      # The demo's glossary, or an empty one for a database of your own.
+      GLOSSARY_PATH: ${GLOSSARY_PATH:-/demo/${DATABASE_URL:+no-}glossary.yaml}
       # A published port is not loopback inside the container, so even your own machine needs a key.
       API_KEYS: "${API_KEYS:?add API_KEYS=admin:ops:KEY to .env, with a KEY from openssl rand -hex 24}"
-      # A name with no value is taken from the shell or from .env.
+      # Taken from the shell or from .env. They are listed because env_file would pass POSTGRES_PASSWORD too.
+      DATABASE_SCHEMAS:
+      CATALOG_REFRESH_S:
+      COMPANY_NAME:
+      TIME_ZONE:
+      QWEN_API_URL:
+      QWEN_API_KEY:
+      QWEN_MODEL:
+      QWEN_TIMEOUT_S:
+      WHISPER_ENGINE:
+      WHISPER_MODEL:
+      WHISPER_LANGUAGE:
+      WHISPER_DEVICE:
+      WHISPER_PRECISION:
+      WHISPER_API_URL:
+      WHISPER_API_KEY:
+      WHISPER_PRIMING:
+      END_OF_TURN_MS:
+      VOICE_ENGINE:
+      VOICE_NAME:
+      VOICE_API_URL:
+      VOICE_API_KEY:
+      VOICE_API_MODEL:
+      FAST_PATH:
+      MAX_RETRIES:
+      MAX_ROWS:
+      MAX_EXPORT_ROWS:
+      QUERY_TIMEOUT_S:
+      QUESTION_TIMEOUT_S:
       JWT_SECRET:
       JWT_JWKS_URL:
       JWT_ISSUER:
@@ -20,31 +49,25 @@ services:
       JWT_IDENTITY_CLAIM:
       JWT_ROLE_CLAIM:
       JWT_OPS_ROLE:
-      ROW_FILTERS_PATH: # mount the file too, or the server does not start
+      ROW_FILTERS_PATH:
+      ALLOW_UNAUTHENTICATED:
+      ALLOWED_HOSTS:
       CORS_ORIGINS:
       RATE_LIMIT:
+      FAILED_SIGN_IN_LIMIT:
+      MAX_SPEECH_JOBS:
+      MAX_MODEL_JOBS:
       RETENTION_DAYS:
+      LOG_FORMAT:
       LOG_LEVEL:
-      QUERY_TIMEOUT_S:
-      QUESTION_TIMEOUT_S:
-      QWEN_TIMEOUT_S:
-      COMPANY_NAME:
-      TIME_ZONE:
-      QWEN_API_URL:
-      QWEN_API_KEY:
-      QWEN_MODEL:
-      WHISPER_ENGINE:
-      WHISPER_MODEL:
-      WHISPER_PRIMING:
-      WHISPER_API_URL:
-      WHISPER_API_KEY:
-      VOICE_ENGINE:
-      VOICE_NAME:
-      VOICE_API_URL:
-      VOICE_API_KEY:
-      VOICE_API_MODEL:
+      HF_ENDPOINT:
+      HF_TOKEN:
+      FORWARDED_ALLOW_IPS:
+    extra_hosts:
+      - host.docker.internal:host-gateway # a database or a model on this machine
     volumes:
       - models:/models
+      - ./config:/data/config:ro # a path such as config/glossary.yaml means the same inside
     depends_on:
       demo:
         condition: service_completed_successfully
@@ -55,7 +78,7 @@ services:
   demo:
     build: .
     command: >-
-      sh -c "prosa demo load --if-missing
+      sh -c "${DATABASE_URL:+exit 0;} prosa demo load --if-missing
       && { prosa knowledge list | grep -q . || prosa knowledge add /demo/documents; }"
     environment:
       DATABASE_URL: postgresql://postgres:${POSTGRES_PASSWORD:-postgres}@db/company

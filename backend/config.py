@@ -116,7 +116,7 @@ class Settings(AccessSettings):
     def __init__(self, **given: Any) -> None:
         """pydantic's own reader of `.env` skips a malformed line, and takes UTF-8 alone."""
         path = given.pop("_env_file", self.model_config["env_file"])
-        values = read_env_file(Path(path)) if path else {}
+        values: dict[str, Any] = read_env_file(Path(path)) if path else {}
         export_hub_variables(values)
         known = {name: values[name.upper()] for name in type(self).model_fields if name.upper() in values}
         super().__init__(_env_file=None, **known | given)

@@ -14,10 +14,12 @@ import pytest
 import yaml
 from psycopg2.errors import InsufficientPrivilege
 
+from backend.caller import LOCAL_CALLER
 from backend.config import Settings
 from backend.demo import DEMO_DOCUMENTS
+from backend.services.data_service import DataService
 from tests.access.support import closed_port_url
-from tests.serving import Prosa
+from tests.serving import SHOP, Prosa, run_script
 
 ROOT = Path(__file__).parents[2]
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
@@ -26,17 +28,23 @@ IMAGE_COPIES = re.findall(r"^COPY (\S+) (/demo/\S+)$", DOCKERFILE, re.MULTILINE)
 KEY = "5f0c1d9e7a2b48c6915d3e7f"
 
 
-def outside_docker(text, postgres):
-    text = re.sub(r"\$\{API_KEYS:\?.*\}", f"admin:ops:{KEY}", text)
-    text = re.sub(r"\$\{\w+:-(\w+)\}", r"\1", text).replace("@db/", f"@127.0.0.1:{postgres.port}/")
+def interpolated(text, env):
+    """Compose takes its ${...} forms from the shell."""
+    command = ["/bin/sh", "-c", f"cat <<END\n{text}\nEND"]
+    variables = {"PATH": os.defpath, "API_KEYS": f"admin:ops:{KEY}", **env}
+    return subprocess.check_output(command, env=variables, text=True).strip()
+
+
+def outside_docker(text, postgres, **env):
+    text = interpolated(text, env).replace("@db/", f"@127.0.0.1:{postgres.port}/")
     for source, in_image in IMAGE_COPIES:
         text = text.replace(in_image, str(ROOT / source))
     return text
 
 
-def environment_of(service, postgres):
+def environment_of(service, postgres, **env):
     given = SERVICES[service]["environment"]
-    return {name: outside_docker(value, postgres) for name, value in given.items() if value}
+    return {name: outside_docker(value, postgres, **env) for name, value in given.items() if value}
 
 
 def run_in(service, command, postgres, folder):
@@ -68,9 +76,22 @@ def postgres(postgres_server, tmp_path_factory):
     postgres_server.execute("DROP ROLE prosa_reader, prosa_store")
 
 
-@pytest.mark.parametrize("service", ["api", "demo"])
-def test_every_variable_is_a_setting(service):
-    assert {name.lower() for name in SERVICES[service]["environment"]} <= Settings.model_fields.keys()
+def test_every_setting_reaches_the_server_but_the_images_own_folders():
+    passed = {name.lower() for name in SERVICES["api"]["environment"]}
+    assert Settings.model_fields.keys() - passed == {"data_dir", "models_dir"}
+    assert passed - Settings.model_fields.keys() == {"hf_endpoint", "hf_token", "forwarded_allow_ips"}
+
+
+def test_a_database_of_ones_own_gets_nothing_of_the_demo(postgres, postgres_url, tmp_path):
+    run_script(postgres_url, SHOP)
+    given = environment_of("api", postgres, DATABASE_URL=postgres_url)
+    data = DataService(Settings(**{name.lower(): value for name, value in given.items()}))
+    with closing(data.database):
+        assert [table.name for table in data.catalog(LOCAL_CALLER).tables] == ["clientes", "pedidos"]
+    loading = interpolated(SERVICES["demo"]["command"], {"DATABASE_URL": postgres_url})
+    subprocess.run(
+        shlex.split(loading), env={"PATH": os.defpath}, cwd=tmp_path, check=True
+    )  # with no `prosa`
 
 
 @pytest.mark.parametrize(
