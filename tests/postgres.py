@@ -6,7 +6,7 @@ import socket
 import subprocess
 import tempfile
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,13 +23,26 @@ class PostgresServer:
     port: int
     binaries: Path
     folder: str
+    environment: Mapping[str, str]
 
     def start(self) -> None:
         options = f"-p {self.port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=off"
-        _run(self.folder, self.binaries / "pg_ctl", "start", "--wait", "--log", "server.log", "-o", options)
+        self.run("pg_ctl", "start", "--wait", "--log", "server.log", "-o", options)
 
     def stop(self, mode: str = "fast") -> None:
-        _run(self.folder, self.binaries / "pg_ctl", "stop", "--wait", "--mode", mode)
+        self.run("pg_ctl", "stop", "--wait", "--mode", mode)
+
+    def run(self, program: str, *arguments: str) -> None:
+        usual = {"PATH": os.environ["PATH"], "PGDATA": f"{self.folder}/data", "LC_ALL": "C.UTF-8"}
+        done = subprocess.run(
+            [self.binaries / program, *arguments],
+            cwd=self.folder,
+            env={**usual, **self.environment},
+            user=SERVER_ACCOUNT,
+            capture_output=True,
+        )
+        if done.returncode:
+            pytest.fail(f"{program} failed:\n{(done.stdout + done.stderr).decode(errors='replace')}")
 
     def url(self, database: str = "postgres") -> str:
         return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
@@ -53,7 +66,7 @@ def postgres_server() -> Iterator[PostgresServer]:
 
 
 @contextmanager
-def running_postgres() -> Iterator[PostgresServer]:
+def running_postgres(environment: Mapping[str, str] = {}, *initdb_options: str) -> Iterator[PostgresServer]:
     """A server of the caller's own, which it may stop and start."""
     binaries = _find_binaries()
     if binaries is None:
@@ -63,8 +76,8 @@ def running_postgres() -> Iterator[PostgresServer]:
     with tempfile.TemporaryDirectory(prefix="prosa-postgres-") as folder:
         if SERVER_ACCOUNT:
             shutil.chown(folder, SERVER_ACCOUNT)
-        _run(folder, binaries / "initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync")
-        server = PostgresServer(_free_port(), binaries, folder)
+        server = PostgresServer(_free_port(), binaries, folder, environment)
+        server.run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync", *initdb_options)
         server.start()
         try:
             yield server
@@ -96,12 +109,3 @@ def _free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return int(probe.getsockname()[1])
-
-
-def _run(folder: str, *command: str | Path) -> None:
-    environment = {"PATH": os.environ["PATH"], "PGDATA": f"{folder}/data", "LC_ALL": "C.UTF-8"}
-    done = subprocess.run(
-        command, cwd=folder, env=environment, user=SERVER_ACCOUNT, capture_output=True, text=True
-    )
-    if done.returncode:
-        pytest.fail(f"{command[0]} failed:\n{done.stdout}{done.stderr}")

@@ -153,6 +153,8 @@ class _Coverage:
     def _close_the_rest(self) -> list[str]:
         """A view needs no condition: it leaves the catalog if any table behind it has one."""
         settled = self._named | self._conditions.keys()
+        # Nor does an heir of a filtered table: its rows are read through that one, under its filter.
+        settled |= {heir for name in self._conditions for heir in self._catalog[name].family}
         rest = [
             t.name for t in self._catalog.tables if t.name not in settled and not self._is_seen_through(t)
         ]

@@ -1,6 +1,7 @@
 """The live search for stored values that the catalog's bounded index lacks."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from sqlglot import exp
 
@@ -9,9 +10,8 @@ from backend.database.dialects.sqlite_text import fold
 from backend.database.names import quoted, quoted_table
 
 MAX_FOUND_LENGTH = 500
-# translate() needs no extension. Capitals are listed since lower() skips them in the C locale.
-ACCENTED = "áàâãäåéèêëíìîïóòôõöúùûüçñýÁÀÂÃÄÅÉÈÊËÍÌÎÏÓÒÔÕÖÚÙÛÜÇÑÝ"
-LOOSE_ACCENTS = "\u0300\u0301\u0302\u0303\u0308\u030a\u0327"  # with no replacement, so they are dropped
+LATIN_LETTERS = [chr(code) for code in range(0xC0, 0x180)]
+LOOSE_ACCENTS = "\u0300\u0301\u0302\u0303\u0308\u030a\u0327"
 
 
 def lookup_query(
@@ -25,6 +25,7 @@ def lookup_query(
     """SQL and its parameters for the values that hold every word, the shortest first."""
     name, source = quoted(column.name), quoted_table(table)
     condition = scope.sql(dialect, comments=False) if scope else "1 = 1"
+    bytewise = "" if dialect == "sqlite" else 'COLLATE "C"'
     if dialect == "sqlite":
         # Our LIKE is Python, and slow, so GLOB first rules out the ASCII values that cannot match.
         # As bytes, text that is not UTF-8 still reaches our LIKE.
@@ -32,12 +33,11 @@ def lookup_query(
         spellings = [_glob_pattern, _like_pattern]
     else:
         name, source, condition = (sql.replace("%", "%%") for sql in (name, source, condition))
-        plain = f"translate({name}::text, '{ACCENTED}{LOOSE_ACCENTS}', '{fold(ACCENTED)}')"
-        match = f"lower({plain}) LIKE %s ESCAPE '!'"
-        spellings = [_like_pattern]
+        # A collation that ignores accents refuses patterns.
+        match, spellings = f'{name}::text COLLATE "C" ~ %s', [_regular_expression]
     sql = f"""
         SELECT value FROM (
-            SELECT DISTINCT CAST({name} AS TEXT) AS value FROM {source}
+            SELECT DISTINCT CAST({name} AS TEXT) {bytewise} AS value FROM {source}
             WHERE ({condition}) AND {" AND ".join([match] * len(words))}
         ) AS found
         WHERE length(value) <= {MAX_FOUND_LENGTH} ORDER BY length(value), value LIMIT {limit:d}
@@ -51,3 +51,22 @@ def _like_pattern(word: str) -> str:
 
 def _glob_pattern(word: str) -> str:
     return "*" + "".join(f"[{c}{c.upper()}]" if c.isalnum() else "?" for c in word) + "*"
+
+
+def _regular_expression(word: str) -> str:
+    """In ASCII alone, since the database's encoding may lack a character of the word."""
+    return "".join(f"{_any_form(character)}{_one_of(LOOSE_ACCENTS)}?" for character in word)
+
+
+@lru_cache(maxsize=256)
+def _any_form(character: str) -> str:
+    accented = (letter for letter in LATIN_LETTERS if fold(letter) == character)
+    return _one_of([character, character.upper(), *accented])
+
+
+def _one_of(forms: Sequence[str]) -> str:
+    """Each as UTF8 stores it, and as the one-byte encodings do: in Windows-1252, or as UTF-8's bytes."""
+    codes = {tuple(map(ord, form)) for form in forms}
+    codes |= {tuple(form.encode(encoding, "ignore")) for form in forms for encoding in ("cp1252", "utf-8")}
+    escaped = ("".join(f"\\U{code:08x}" for code in each) for each in sorted(codes) if each)
+    return f"(?:{'|'.join(escaped)})"

@@ -128,7 +128,7 @@ def test_any_value_makes_valid_json_and_no_column_is_lost(serve, model, shop_url
     reply = serve(fast_path=False).ask("Liste os anexos")
     uuid = "d41d8cd9-8f00-b204-e980-0998ecf8427e"
     assert reply["columns"][:2] == ["id", "id_2"]
-    assert values(reply) == [[uuid, uuid, "YWI=", None, 1.25, "2025-01-02"]]
+    assert values(reply) == [[uuid, uuid, "[arquivo]", None, 1.25, "2025-01-02"]]
 
 
 def test_prompts_stay_in_budget_with_200_tables_and_wide_rows(serve, model, shop_url):

@@ -44,7 +44,7 @@ def test_postgres_values_become_json(site: Site) -> None:
         "TIMESTAMPTZ '2024-03-01 01:00Z'": "2024-02-29T22:00:00-03:00",
         "INTERVAL '1 month'": "1 mon",
         f"'{uuid}'::uuid": uuid,
-        r"'\x00ff'::bytea": "AP8=",
+        r"'\x00ff'::bytea": "[arquivo]",
         "ARRAY[1.5, 2]": [1.5, 2],
         """'{"a": [true]}'::jsonb""": {"a": [True]},
     }
@@ -55,8 +55,8 @@ def test_postgres_values_become_json(site: Site) -> None:
 
 @only_sqlite
 def test_sqlite_values_become_json(site: Site) -> None:
-    site.execute("CREATE TABLE t AS SELECT x'00ff' AS a, 9e999 AS b, CAST(x'53e36f' AS TEXT) AS latin_1")
-    assert rows(site.open(), "SELECT * FROM t") == [("AP8=", None, "São")]
+    site.execute("CREATE TABLE t AS SELECT x'00ff' AS a, 9e999 AS b, CAST(x'53e36f9273' AS TEXT) AS old")
+    assert rows(site.open(), "SELECT * FROM t") == [("[arquivo]", None, "São’s")]
 
 
 @only_sqlite
@@ -151,7 +151,7 @@ def test_a_connection_fault_repeats_no_part_of_the_url(site: Site) -> None:
     database = site.open(url=site.url.replace("postgres@", "ninguem:senha@"))
     with pytest.raises(DatabaseUnavailable) as caught:
         database.catalog(LOCAL_CALLER)
-    assert caught.value.message == "PostgreSQL does not know that database or user."
+    assert caught.value.message == "PostgreSQL refused the user or the password."
     assert database.health().status == "down"
 
 

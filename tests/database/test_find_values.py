@@ -4,7 +4,7 @@ from backend.caller import LOCAL_CALLER
 from backend.core.errors import DatabaseUnavailable
 from backend.database.catalog import Column
 from backend.database.database import Database
-from tests.database.support import Site, only_sqlite
+from tests.database.support import Site, only_sqlite, rows
 
 NAME, CITY = Column("clientes", "nome"), Column("clientes", "cidade")
 
@@ -60,3 +60,18 @@ def test_a_failed_search_is_not_an_empty_one(site: Site) -> None:
     site.execute("DROP TABLE clientes")
     with pytest.raises(DatabaseUnavailable):
         database.find_values(NAME, ["ana"], LOCAL_CALLER)
+
+
+@only_sqlite
+def test_windows_1252_text_is_read_and_compared_as_it_reads(site: Site) -> None:
+    stored = "Joe’s Bar".encode("cp1252").hex()
+    site.execute(f"""
+        CREATE TABLE bares (nome TEXT, mesas INTEGER);
+        INSERT INTO bares VALUES (CAST(x'{stored}' AS TEXT), 1), ('Joe’s Bar', 2), ('Adega', 4), (NULL, 8)
+    """)
+    database = site.open()
+    assert database.catalog(LOCAL_CALLER)["bares"].column("nome").profile.values == ("Joe’s Bar", "Adega")
+    for condition in ("nome = 'Joe’s Bar'", "nome LIKE 'joe%'", "UPPER(nome) = 'JOE’S BAR'"):
+        assert rows(database, f"SELECT nome, SUM(mesas) FROM bares WHERE {condition} GROUP BY 1") == [
+            ("Joe’s Bar", 3)
+        ]

@@ -2,9 +2,10 @@ import pytest
 from sqlglot import Dialect
 
 from backend.caller import LOCAL_CALLER
+from backend.database.cells import json_value
 from backend.database.database import Database
 from backend.database.guard import SqlRejected
-from backend.database.outcomes import Rows, json_value
+from backend.database.outcomes import Rows
 from tests.database.support import Site, ask, only_postgres, only_sqlite, rows, statements
 
 ACCEPTED = [(dialect, sql) for dialects, sql in statements("accepted.sql") for dialect in dialects]

@@ -92,9 +92,9 @@ def test_the_deadline_stops_an_endless_query(shop_site: Site) -> None:
 
 @only_sqlite
 def test_sqlite_builds_no_huge_value(shop: Database) -> None:
-    doubling = "SELECT 'x', 0 UNION ALL SELECT t || t, n + 1 FROM d WHERE n < 22"
+    doubling = "SELECT 'x', 0 UNION ALL SELECT t || t, n + 1 FROM d WHERE n < 25"
     sql = f"WITH RECURSIVE d (t, n) AS ({doubling}) SELECT MAX(LENGTH(t)) FROM d"
-    assert "too big" in failure(ask(shop, sql)).message
+    assert failure(ask(shop, sql)).reason == "too_large"
 
 
 def test_a_good_query_follows_a_failing_one(shop: Database) -> None:

@@ -62,6 +62,7 @@ class Column:
     zoned: bool = field(default=False, compare=False, repr=False)  # a timestamp with time zone
     comment: str = field(default="", compare=False, repr=False)
     required: bool = field(default=False, compare=False, repr=False)  # declared NOT NULL
+    has_legacy_text: bool = field(default=False, compare=False, repr=False)  # on SQLite, some is not UTF-8
     synonyms: tuple[str, ...] = field(default=(), compare=False, repr=False)
     # Stored code to what people call it, from the glossary.
     meanings: Mapping[StoredValue, tuple[str, ...]] = field(default_factory=dict, compare=False, repr=False)
@@ -93,6 +94,9 @@ class Table:
     where: str | None = None  # the glossary's condition on every use, in SQL whose columns name their table
     hidden_columns: frozenset[str] = frozenset()  # for the guard alone
     reads: frozenset[str] = frozenset()  # the tables and views behind a view
+    # With heirs or partitions: itself and all of those, each with its name as SQL writes it.
+    family: Mapping[str, str] = field(default_factory=dict)
+    condition: str | None = None  # SQL; the rows that fail it are a hidden heir's
 
     @property
     def bare_name(self) -> str:

@@ -17,7 +17,7 @@ def is_blank(value: object) -> bool:
 def kind_from_data(declared: Kind, seen: Collection[object]) -> Kind:
     """Date kinds go only to ISO text, the one form that sorts and that SQLite's date functions read."""
     values = [value for value in seen if value is not None and not is_blank(value)]
-    types = set(map(type, values))
+    types = {str if isinstance(value, str) else type(value) for value in values}
     if not values:
         return declared
     if bytes in types:

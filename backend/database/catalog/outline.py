@@ -9,6 +9,7 @@ from backend.database.catalog.sampling import value_allowances
 from backend.database.dialects.source import Schema
 from backend.database.glossary.binding import BoundGlossary
 from backend.database.glossary.editions import Edition
+from backend.database.inheritance import members, without_heirs
 from backend.database.names import is_own
 
 SMALL_TABLES, SMALL_ROWS = 50, 500_000
@@ -51,12 +52,16 @@ class Outline:
 
 def _visible(schema: Schema, glossary: BoundGlossary) -> list[Table]:
     """Leaves out what is hidden or Prosa's own, and every view that reads any of it."""
-    hidden_tables, hidden_columns = glossary.hidden_tables | schema.off_limits, glossary.hidden_columns
+    named, hidden_columns = glossary.hidden_tables, glossary.hidden_columns
+    hidden_tables = schema.off_limits.union(*(members(t) for t in schema.tables if t.name in named))
     tables = []
     for table in schema.tables:
-        behind = {table.name, *table.reads}
+        read = schema.view_columns.get(table.name, frozenset())
+        behind = {table.name, *table.reads, *(name for name, _ in read)}
         if behind & hidden_tables or any(is_own(name.rpartition(".")[2]) for name in behind):
             continue
-        if hidden_columns.isdisjoint(schema.view_columns.get(table.name, ())):
-            tables.append(table.without({column for owner, column in hidden_columns if owner == table.name}))
+        if hidden_columns.isdisjoint(read):
+            shown = without_heirs(table, hidden_tables)
+            owners = members(shown)
+            tables.append(shown.without({column for owner, column in hidden_columns if owner in owners}))
     return [table for table in tables if table.columns]

@@ -12,6 +12,7 @@ from backend.database.catalog.profiling import profile_table, unseen
 from backend.database.catalog.sampling import Reach
 from backend.database.catalog.survey import Survey
 from backend.database.guard.restrictions import scope_conditions, scoped_catalog
+from backend.database.inheritance import scope_with_parents
 from backend.database.memo import Memo
 
 KEPT_SCOPES = 512
@@ -36,18 +37,18 @@ class OwnRows:
 
     def _made(self, survey: Survey, whole: Catalog, row_scope: dict[str, str], period: float) -> Catalog:
         parsed = scope_conditions(row_scope, whole)
-        conditions = {name: parsed[name].sql(whole.dialect, comments=False) for name in sorted(parsed)}
+        stated = {name: parsed[name].sql(whole.dialect, comments=False) for name in sorted(parsed)}
+        conditions = scope_with_parents(stated, whole)
         closed = frozenset(name for name, condition in conditions.items() if condition == NO_ROWS)
         # Whatever is closed to one caller is usually closed to them all, so they share that step.
-        shut = partial(_with_tables_closed, survey, whole, closed, frozenset(conditions))
-        base = survey.derived.get((whole, closed, tuple(conditions)), shut) if closed else whole
+        shut = partial(_with_tables_closed, survey, whole, closed, frozenset(stated))
+        base = survey.derived.get((whole, closed, tuple(stated)), shut) if closed else whole
         probe, own = self._new_probe(), {}
         for name in sorted(conditions.keys() - closed - whole.pending):
             read = partial(_own_table, survey, whole[name], conditions[name], probe)
             kept = self._tables.setdefault(whole[name], Memo(KEPT_SCOPES))
             own[name] = kept.get((conditions[name], period), read)
-        by_name = {whole[name].name: condition for name, condition in row_scope.items()}
-        return replace(scoped_catalog(base, own, conditions), row_scope=by_name)
+        return replace(scoped_catalog(base, own, stated), row_scope=conditions)
 
 
 def _period(scope: frozenset[tuple[str, str]]) -> float:

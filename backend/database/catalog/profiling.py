@@ -18,8 +18,9 @@ from backend.database.catalog.sampling import (
     readable,
     rows_within,
 )
+from backend.database.cells import json_value
+from backend.database.dialects.sqlite_text import LegacyText
 from backend.database.names import quoted
-from backend.database.outcomes import json_value
 
 SAMPLE_ROWS, FEWEST_SAMPLE_ROWS = 10_000, 1_000
 MAX_SCANNED_ROWS = 5_000_000
@@ -104,7 +105,7 @@ def _read_further(probe: Probe, table: Table, reach: Reach, sightings: list[_Sig
     rows = _Rows(probe, table, rows_within(table, reach))
     counted = _count(rows) if reach.scans else None
     is_scanned = bool(counted and counted <= MAX_SCANNED_ROWS and _scan(rows, sightings))
-    if not (is_scanned or table.is_view or reach.condition):
+    if not (is_scanned or table.is_view or table.condition or reach.condition):
         for sql in further_rows(table, probe.dialect):
             sample = probe.rows(sql, table.name) or ()
             for place, sighting in enumerate(sightings):
@@ -116,7 +117,9 @@ def _read_further(probe: Probe, table: Table, reach: Reach, sightings: list[_Sig
 def _settle_kinds(sightings: list[_Sighting], table: Table, dialect: Dialect) -> None:
     if dialect == "sqlite":
         for sighting, declared in zip(sightings, table.columns, strict=True):
-            sighting.column = replace(declared, kind=kind_from_data(declared.kind, sighting.counts))
+            kind = kind_from_data(declared.kind, sighting.counts)
+            is_legacy = kind == Kind.TEXT and LegacyText in map(type, sighting.counts)
+            sighting.column = replace(declared, kind=kind, has_legacy_text=is_legacy)
 
 
 def _count(rows: _Rows) -> int | None:
@@ -181,7 +184,7 @@ def _telling_values(sighting: _Sighting, dialect: Dialect) -> list[str]:
     if column.kind not in RANGED_KINDS:
         return aggregates
     if dialect == "postgres":
-        return [*aggregates, f"min({name})", f"max({readable(column, dialect)})"]
+        return [*aggregates, f"min({readable(column, dialect)})", f"max({readable(column, dialect)})"]
     if column.is_number:
         # Text sorts after every number in SQLite.
         return [*aggregates, f"min({name})", f"max({name})", f"max({name}) FILTER (WHERE {name} < '')"]

@@ -41,7 +41,10 @@ def readable(column: Column, dialect: Dialect) -> str:
     """The column, cut short so that no document or picture is fetched whole."""
     name, cut = quoted(column.name), MAX_VALUE_LENGTH + 1
     if dialect == "sqlite":
-        return f"CASE WHEN length({name}) > {cut} THEN substr({name}, 1, {cut}) ELSE {name} END"
+        shortened = f"WHEN length({name}) > {cut} THEN substr({name}, 1, {cut})"
+        return f"CASE WHEN typeof({name}) = 'blob' THEN x'00' {shortened} ELSE {name} END"
+    if column.declared_type == "money":
+        return f"{name}::numeric"
     if column.kind == Kind.TEXT or column.declared_type == "uuid":
         return f"left({name}::text, {cut})"
     if column.kind == Kind.OTHER:
@@ -51,10 +54,11 @@ def readable(column: Column, dialect: Dialect) -> str:
 
 def rows_within(table: Table, reach: Reach) -> str:
     """What follows FROM."""
-    if reach.condition is None:
+    condition = " AND ".join(f"({part})" for part in (table.condition, reach.condition) if part)
+    if not condition:
         return quoted_table(table)
     names = ", ".join(quoted(column.name) for column in table.columns)
-    return f"(SELECT {names} FROM {quoted_table(table)} WHERE {reach.condition}) AS allowed"
+    return f"(SELECT {names} FROM {quoted_table(table)} WHERE {condition}) AS allowed"
 
 
 def first_rows(table: Table, reach: Reach, limit: int, dialect: Dialect) -> str:

@@ -14,7 +14,8 @@ RELATIONS = f"""
             AND NOT EXISTS (
                 SELECT FROM pg_depend d
                 WHERE d.classid = 'pg_class'::regclass AND d.objid = c.oid AND d.deptype = 'e'),
-        has_any_column_privilege(c.oid, 'INSERT, UPDATE') OR has_table_privilege(c.oid, 'DELETE, TRUNCATE')
+        has_any_column_privilege(c.oid, 'INSERT, UPDATE') OR has_table_privilege(c.oid, 'DELETE, TRUNCATE'),
+        c.relispartition, c.oid::regclass::text
     FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
     WHERE c.relkind IN ('r', 'p', 'f', 'v', 'm') AND c.relpersistence <> 't'
     ORDER BY n.nspname <> current_schema(), n.nspname, c.oid
@@ -65,6 +66,18 @@ VIEW_READS = r"""
     WHERE r.ev_type = '1' AND r.ev_class >= 16384
         AND d.refclassid = 'pg_class'::regclass AND a.attrelid <> r.ev_class
 """
+VIEW_CALLS = """
+    SELECT DISTINCT r.ev_class, p.proname
+    FROM pg_rewrite r
+    JOIN pg_depend d ON d.classid = 'pg_rewrite'::regclass AND d.objid = r.oid
+    JOIN pg_proc p ON d.refclassid = 'pg_proc'::regclass AND p.oid = d.refobjid
+    WHERE r.ev_type = '1' AND r.ev_class >= 16384
+"""
+FUNCTION_BODIES = """
+    SELECT p.proname, CASE WHEN p.prosrc = '' THEN pg_get_functiondef(p.oid) ELSE p.prosrc END
+    FROM pg_proc p WHERE p.oid >= 16384 AND p.prokind = 'f' AND NOT EXISTS (
+        SELECT FROM pg_depend d WHERE d.classid = 'pg_proc'::regclass AND d.objid = p.oid AND d.deptype = 'e')
+"""
 PARENTS = "SELECT inhrelid, inhparent FROM pg_inherits"
 SYSTEM_RELATIONS = """
     SELECT c.oid FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
@@ -80,6 +93,8 @@ _DECLARING = (
     "description",
     "enum",
     "rewrite",
+    "inherits",
+    "proc",
     "namespace",
     "auth_members",
 )

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from backend.core.errors import BadConfiguration
 from backend.database.catalog import Column, Kind, Profile, Table
 from backend.database.dialects import postgres_queries as queries
+from backend.database.dialects.postgres_functions import names_behind
 from backend.database.dialects.source import Activity, ForeignKey, Schema
 from backend.database.names import is_own
 
@@ -17,7 +18,7 @@ T = TypeVar("T")
 
 KIND_BY_TYPE = {
     **dict.fromkeys(("int2", "int4", "int8"), Kind.INTEGER),
-    **dict.fromkeys(("numeric", "float4", "float8"), Kind.DECIMAL),
+    **dict.fromkeys(("numeric", "float4", "float8", "money"), Kind.DECIMAL),
     **dict.fromkeys(("timestamp", "timestamptz"), Kind.TIMESTAMP),
     "date": Kind.DATE,
     "bool": Kind.BOOLEAN,
@@ -36,6 +37,8 @@ class _Relation:
     comment: str | None
     is_offered: bool
     is_writable: bool
+    is_partition: bool
+    spelling: str  # as SQL writes its name
 
     @property
     def name(self) -> str:
@@ -52,7 +55,9 @@ def read_schema(query: Query, schemas: Sequence[str] = ()) -> Schema:
         r for r in relations if r.is_offered and columns[r.name] and (not wanted or r.schema in wanted)
     ]
     parents = _grouped((names[a], names[b]) for a, b in query(queries.PARENTS) if a in names and b in names)
-    behind, row_counts = _behind(query, names, columns, parents), _row_counts(relations, parents)
+    families, row_counts = _families(relations, parents), _row_counts(relations, parents)
+    behind = _behind(_view_reads(query, relations, columns), columns, parents, families)
+    partitions = {relation.name for relation in relations if relation.is_partition}
     tables = tuple(
         Table(
             relation.name,
@@ -61,9 +66,15 @@ def read_schema(query: Query, schemas: Sequence[str] = ()) -> Schema:
             is_view=relation.is_view,
             row_count=row_counts[relation.name],
             comment=relation.comment or "",
-            reads=frozenset(table for table, _ in behind.get(relation.name, ())),
+            reads=frozenset(table for table, _ in behind.get(relation.name, ())) - partitions,
+            family=families.get(relation.name, {}),
         ).without(denied[relation.name])
         for relation in offered
+    )
+    # With no columns they are never offered, and a glossary can still hide their rows.
+    heirs = {name for table in tables for name in table.family} - {table.name for table in tables}
+    tables += tuple(
+        Table(r.name, (), r.qualifier, family=families.get(r.name, {})) for r in relations if r.name in heirs
     )
     return Schema(
         "postgres",
@@ -108,6 +119,7 @@ def _columns(query: Query, names: Mapping[int, str]) -> tuple[dict[str, list[Col
 def _column(table: str, declaration: Sequence[Any]) -> Column:
     name, declared_type, base_type, category, in_key, comment, required, labels = declaration
     kind = Kind.TEXT if category in TEXT_CATEGORIES else KIND_BY_TYPE.get(base_type, Kind.OTHER)
+    declared_type = "money" if base_type == "money" else declared_type  # under a domain too
     zoned, profile = base_type == "timestamptz", Profile(tuple(labels))
     return Column(table, name, kind, declared_type, in_key, zoned, comment or "", required, profile=profile)
 
@@ -128,16 +140,37 @@ def _row_counts(relations: Sequence[_Relation], parents: Mapping[str, set[str]])
     return counts
 
 
+def _families(relations: Sequence[_Relation], parents: Mapping[str, set[str]]) -> dict[str, dict[str, str]]:
+    families: dict[str, dict[str, str]] = defaultdict(dict)
+    for relation in relations:
+        for ancestor in _lineage(relation.name, parents):
+            families[ancestor][relation.name] = relation.spelling
+    return {name: family for name, family in families.items() if len(family) > 1}
+
+
+def _view_reads(
+    query: Query, relations: Sequence[_Relation], columns: Mapping[str, list[Column]]
+) -> list[tuple[str, str, str]]:
+    """Each view with a table and a column. A function counts as reading all of each table that it names."""
+    names = {relation.oid: relation.name for relation in relations}
+    reads = [(names[a], names[b], c) for a, b, c in query(queries.VIEW_READS) if {a, b} <= names.keys()]
+    calls = _grouped((names[view], called) for view, called in query(queries.VIEW_CALLS) if view in names)
+    bodies = query(queries.FUNCTION_BODIES) if calls else []
+    for view, called in calls.items():
+        named = names_behind(called, bodies)
+        for table in (relation.name for relation in relations if relation.bare_name.lower() in named):
+            reads += [(view, table, ""), *((view, table, column.name) for column in columns[table])]
+    return reads
+
+
 def _behind(
-    query: Query,
-    names: Mapping[int, str],
+    by_views: Sequence[tuple[str, str, str]],
     columns: Mapping[str, list[Column]],
     parents: Mapping[str, set[str]],
+    families: Mapping[str, Mapping[str, str]],
 ) -> dict[str, frozenset[Read]]:
-    """What each view reads. Reading a partition or an heir counts as reading its parent too."""
-    reads = [
-        (names[a], names[b], column) for a, b, column in query(queries.VIEW_READS) if {a, b} <= names.keys()
-    ]
+    """A view of a table reads its heirs and partitions too, and any of those counts as reading its parent."""
+    reads = [(view, name, column) for view, read, column in by_views for name in families.get(read, [read])]
     reads += [(heir, heir, column.name) for heir in parents for column in columns[heir]]
     direct = _grouped(
         (reader, (table, column))

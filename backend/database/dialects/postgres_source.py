@@ -1,19 +1,24 @@
 """Reads PostgreSQL: one statement, in a read-only transaction with a timeout, always rolled back."""
 
 import math
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
 import psycopg2
 from psycopg2.extensions import INTERVAL, new_type, register_type
-from sqlalchemy import URL, create_engine
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy import URL, create_engine, event
+from sqlalchemy.exc import SQLAlchemyError
 
 from backend.core.cancellation import current_cancellation
 from backend.database.catalog import Dialect
+from backend.database.cells import fetched_within
+from backend.database.dialects.postgres_bulk import as_subquery, slimmed
+from backend.database.dialects.postgres_faults import connection_fault, query_fault
 from backend.database.dialects.postgres_schema import read_activity, read_schema
+from backend.database.dialects.postgres_text import CARRIER, UndeclaredText
 from backend.database.dialects.source import Activity, Fetched, FetchError, ReadRule, Schema
 from backend.database.guard.rejection import SqlRejected
 from backend.database.guard.syntax import single_statement
@@ -39,22 +44,17 @@ ZONE_SETTING = "SET LOCAL TIME ZONE %(zone)s"
 INTERVAL_AS_TEXT = new_type(INTERVAL.values, "INTERVAL_AS_TEXT", lambda text, _: text)
 # The padding of a char(n) is no part of its value.
 UNPADDED_TEXT = new_type((1042,), "UNPADDED_TEXT", lambda text, _: text and text.rstrip(" "))
-QUERY_CANCELED = "57014"
-OUTAGE_CLASSES = ("08", "57")
-# The driver's own messages name the host and the user.
-CONNECTION_FAULTS = {
-    "password": "PostgreSQL refused the user or the password.",
-    "does not exist": "PostgreSQL does not know that database or user.",
-}
-UNREACHABLE = "PostgreSQL cannot be reached."
+STREAMED_FROM_ROWS, BATCH_ROWS = 1_000, 500
 
 
 class PostgresSource:
     dialect: Dialect = "postgres"
 
     def __init__(self, url: URL, time_zone: str | None = None, schemas: Sequence[str] = ()) -> None:
+        self._undeclared = None if "client_encoding" in url.query else UndeclaredText()
         url = url.set(query={**CONNECTION_DEFAULTS, **url.query})
         self._engine = create_engine(url, pool_pre_ping=True, max_overflow=15, pool_timeout=15)
+        event.listen(self._engine, "connect", self._set_up)
         self._time_zone = time_zone
         self._schemas = schemas
 
@@ -70,9 +70,17 @@ class PostgresSource:
         """PostgreSQL has no hook for `may_read`: the role's grants do that job."""
         _require_one_statement(sql)
         with self._cursor(timeout_s) as cursor, _cancelling(cursor.connection):
-            cursor.execute(sql, parameters or None)  # None leaves percent signs alone
-            rows = cursor.fetchall() if max_rows is None else cursor.fetchmany(max_rows)
-            return Fetched(tuple(column.name for column in cursor.description), rows)
+            text = self._undeclared if self._is_undeclared(cursor.connection) else None
+            sql = text.written(sql) if text else sql
+            if max_rows is None or parameters:
+                cursor.execute(sql, parameters or None)  # None leaves percent signs alone
+                rows: Iterable[Any] = cursor
+            else:
+                rows = _result(cursor, sql, max_rows, timeout_s)
+            columns = tuple(column.name for column in cursor.description)
+            if text:
+                columns, rows = text.read(columns), map(text.read, rows)
+            return Fetched(columns, list(rows if max_rows is None else fetched_within(rows, max_rows)))
 
     def read_schema(self, timeout_s: float) -> Schema:
         return read_schema(lambda sql: self.fetch(sql, timeout_s=timeout_s).rows, self._schemas)
@@ -86,12 +94,19 @@ class PostgresSource:
     def close(self) -> None:
         self._engine.dispose()
 
+    def _is_undeclared(self, connection: Any) -> bool:
+        return bool(self._undeclared) and connection.get_parameter_status("server_encoding") == "SQL_ASCII"
+
+    def _set_up(self, connection: Any, _record: object) -> None:
+        if self._is_undeclared(connection):
+            connection.set_client_encoding(CARRIER)
+
     @contextmanager
     def _cursor(self, timeout_s: float) -> Iterator[Any]:
         try:
             connection = self._engine.raw_connection()
-        except (psycopg2.Error, SQLAlchemyError) as error:
-            raise _connection_fault(error) from None
+        except (psycopg2.Error, SQLAlchemyError, UnicodeDecodeError) as error:
+            raise connection_fault(error, self._engine.url) from None
         try:
             cursor = connection.cursor()
             register_type(INTERVAL_AS_TEXT, cursor)
@@ -100,7 +115,7 @@ class PostgresSource:
             cursor.execute(settings, {"timeout_ms": math.ceil(timeout_s * 1000), "zone": self._time_zone})
             yield cursor
         except psycopg2.Error as error:
-            failure = _translated(error, timeout_s)
+            failure = query_fault(error, timeout_s)
             if failure.reason == "unavailable":
                 connection.invalidate()
             raise failure from error
@@ -108,6 +123,31 @@ class PostgresSource:
             raise FetchError("error", f"A value cannot be read: {error}") from error
         finally:
             connection.close()  # the pool rolls back
+
+
+def _result(cursor: Any, sql: str, max_rows: int, timeout_s: float) -> Iterable[Any]:
+    """Leaves the result's columns in the cursor's description."""
+    cursor.execute(f"SELECT * FROM {as_subquery(sql)} LIMIT 0")
+    slim = slimmed(sql, cursor.description)
+    if slim and max_rows > STREAMED_FROM_ROWS:
+        return _in_batches(cursor, slim, timeout_s)
+    cursor.execute(slim or sql)
+    rows: Iterable[Any] = cursor
+    return rows
+
+
+def _in_batches(cursor: Any, sql: str, timeout_s: float) -> Iterator[Any]:
+    """The driver would otherwise hold a whole download of long texts, before any is seen to be too much."""
+    deadline = time.monotonic() + timeout_s
+    cursor.execute(f"SET LOCAL cursor_tuple_fraction = 1; DECLARE result NO SCROLL CURSOR FOR {sql}")
+    while (left_ms := int((deadline - time.monotonic()) * 1000)) > 0:
+        if current_cancellation().is_cancelled:
+            raise FetchError.cancelled()
+        cursor.execute(f"SET LOCAL statement_timeout = {left_ms}; FETCH {BATCH_ROWS} FROM result")
+        if not cursor.rowcount:
+            return
+        yield from cursor.fetchall()
+    raise FetchError.timed_out(timeout_s)
 
 
 @contextmanager
@@ -131,21 +171,3 @@ def _require_one_statement(sql: str) -> None:
             single_statement(sql, "postgres")
     except SqlRejected as rejection:
         raise FetchError("error", rejection.message) from rejection
-
-
-def _connection_fault(error: Exception) -> FetchError:
-    said = str(error.orig if isinstance(error, DBAPIError) else error)
-    faults = (message for sign, message in CONNECTION_FAULTS.items() if sign in said)
-    return FetchError("unavailable", next(faults, UNREACHABLE))
-
-
-def _translated(error: psycopg2.Error, timeout_s: float) -> FetchError:
-    if error.pgcode == QUERY_CANCELED:
-        return (
-            FetchError.cancelled() if current_cancellation().is_cancelled else FetchError.timed_out(timeout_s)
-        )
-    lost = error.pgcode is None and not isinstance(error, psycopg2.ProgrammingError | psycopg2.DataError)
-    if lost or (error.pgcode or "").startswith(OUTAGE_CLASSES):
-        return FetchError("unavailable", UNREACHABLE)
-    # Not the hint, which may suggest a hidden column.
-    return FetchError("error", error.diag.message_primary or str(error))

@@ -66,7 +66,9 @@ class Activity:
     rows: Mapping[str, object] = field(default_factory=dict)  # by table, where the database tells
 
     def of(self, table: Table) -> object:
-        return self.all_rows, [self.rows.get(name) for name in (table.name, *sorted(table.reads))]
+        return self.all_rows, [
+            self.rows.get(name) for name in (table.name, *sorted(table.reads), *table.family)
+        ]
 
 
 class Source(Protocol):
@@ -82,7 +84,8 @@ class Source(Protocol):
         timeout_s: float,
         max_rows: int | None = None,
         may_read: ReadRule | None = None,
-    ) -> Fetched: ...
+    ) -> Fetched:
+        """With `max_rows`, the rows are a result's: see `fetched_within`."""
 
     def read_schema(self, timeout_s: float) -> Schema: ...
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from backend.database.dialects.sqlite_text import install_text_functions
 
-MAX_VALUE_BYTES = 2_000_000
+MAX_VALUE_BYTES = 32_000_000  # a scanned document fits
 # On Windows, an open connection would keep the file from being replaced.
 MAX_IDLE = 0 if os.name == "nt" else 8
 

@@ -12,6 +12,7 @@ from sqlalchemy import URL
 from backend.core.cancellation import current_cancellation
 from backend.core.errors import BadConfiguration
 from backend.database.catalog import Dialect
+from backend.database.cells import fetched_within
 from backend.database.dialects.source import Activity, Fetched, FetchError, ReadRule, Schema
 from backend.database.dialects.sqlite_file import SqliteFile
 from backend.database.dialects.sqlite_schema import read_schema
@@ -48,7 +49,7 @@ class SqliteSource:
         with self._connection(timeout_s) as connection, closing(connection.cursor()) as cursor:
             connection.set_authorizer(partial(_authorize, may_read))
             cursor.execute(sql, parameters)
-            rows = cursor.fetchall() if max_rows is None else cursor.fetchmany(max_rows)
+            rows = cursor.fetchall() if max_rows is None else list(fetched_within(cursor, max_rows))
             return Fetched(tuple(column[0] for column in cursor.description or ()), rows)
 
     def read_schema(self, timeout_s: float) -> Schema:
@@ -98,6 +99,8 @@ def _translated(error: sqlite3.Error, timeout_s: float) -> FetchError:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the upper bits only refine it
     if code == sqlite3.SQLITE_INTERRUPT:
         return FetchError.timed_out(timeout_s)
+    if code == sqlite3.SQLITE_TOOBIG:
+        return FetchError("too_large", "A value is too big to read. Leave its column out.")
     if code in OUTAGES:
         return FetchError("unavailable", OUTAGES[code])
     # SQLite's own message would name the hidden column. Some denials come as plain errors.

@@ -6,15 +6,23 @@ import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
+from backend.core.text import decoded
+
 SqliteValue = str | int | float | bytes | None
 ACCENTS = re.compile("[\u0300-\u036f]")
 MATCHES_NOTHING = "(?!)"
+AS_UTF8 = "AS_UTF8"
+
+
+class LegacyText(str):
+    """Was not stored as UTF-8."""
 
 
 def install_text_functions(connection: sqlite3.Connection) -> None:
     connection.text_factory = decode
     connection.create_function("like", 2, like, deterministic=True)
     connection.create_function("like", 3, like, deterministic=True)
+    connection.create_function(AS_UTF8, 1, _on_text(str), deterministic=True)
     connection.create_function("lower", 1, _on_text(str.lower), deterministic=True)
     connection.create_function("upper", 1, _on_text(str.upper), deterministic=True)
 
@@ -25,11 +33,11 @@ def fold(text: str) -> str:
 
 
 def decode(stored: bytes) -> str:
-    """SQLite keeps whatever bytes it is given, and older programs gave it Latin-1."""
+    """SQLite keeps whatever bytes it is given, and older programs gave it Windows-1252."""
     try:
-        return stored.decode()
+        return stored.decode()  # This runs for every cell, and the library is slow.
     except UnicodeDecodeError:
-        return stored.decode("latin-1")
+        return LegacyText(decoded(stored))
 
 
 def like(pattern: SqliteValue, value: SqliteValue, escape: SqliteValue = "") -> bool | None:

@@ -7,10 +7,11 @@ from sqlglot import exp
 
 from backend.database.catalog import Catalog, Dialect, Table
 from backend.database.guard.allow_list import screen
+from backend.database.guard.conversions import mend_casts_to_money
 from backend.database.guard.rejection import SqlRejected
 from backend.database.guard.resolver import resolve
 from backend.database.guard.restrictions import Conditions, conditions_on, restrict
-from backend.database.guard.syntax import SQLGLOT_SLIPS, parse, render
+from backend.database.guard.syntax import SQLGLOT_SLIPS, TOO_COMPLEX, parse, render
 
 __all__ = ["GuardedQuery", "SqlRejected", "guard"]
 
@@ -33,13 +34,14 @@ def guard(sql: str, catalog: Catalog, max_rows: int) -> GuardedQuery:
     try:
         tree = _settled(sql, catalog.dialect)
         uses = resolve(tree, catalog, sql)
+        mend_casts_to_money(tree)
         asked = tree.copy()
         tables = tuple(dict.fromkeys(use.table for use in uses))
         conditions = conditions_on(tables, catalog)
         restrict(tree, uses, conditions, catalog.dialect)
         bounded = render(_capped(tree, max_rows + 1), catalog.dialect, copy=False)
     except RecursionError:
-        raise SqlRejected("invalid", "The query is nested too deeply.") from None
+        raise SqlRejected("invalid", TOO_COMPLEX) from None
     except SQLGLOT_SLIPS as error:
         raise SqlRejected("invalid", "The query is malformed.") from error
     return GuardedQuery(bounded, asked, tables, max_rows, _names_in(conditions))

@@ -8,10 +8,11 @@ from sqlglot import exp
 from backend.core.errors import BadConfiguration
 from backend.database.catalog import Catalog, Column, Dialect, Relation, Table
 from backend.database.guard.column_references import is_sort_key
+from backend.database.guard.conversions import reads_a_converted_column, selected
 from backend.database.guard.rejection import SqlRejected
 from backend.database.guard.resolver import TableUse
 from backend.database.guard.syntax import parse_expression
-from backend.database.names import identifier
+from backend.database.inheritance import ROW_ADDRESS
 
 Conditions = Mapping[str, exp.Expr]  # by the table's name in the catalog
 
@@ -45,25 +46,34 @@ def scoped_catalog(catalog: Catalog, own: Mapping[str, Table], scoped: Collectio
 
 
 def conditions_on(tables: Iterable[Table], catalog: Catalog) -> Conditions:
-    """Those of the catalog's row scope for these tables."""
-    scope = catalog.row_scope
-    return scope_conditions(
-        {table.name: scope[table.name] for table in tables if table.name in scope}, catalog
-    )
+    """What keeps each of these tables to the catalog's row scope, and from the rows of a hidden heir."""
+    conditions = {}
+    for table in tables:
+        scope, own = catalog.row_scope.get(table.name), table.condition
+        if condition := f"({scope}) AND {own}" if scope and own else scope or own:
+            conditions[table.name] = condition
+    return scope_conditions(conditions, catalog)
 
 
 def restrict(tree: exp.Query, uses: Sequence[TableUse], conditions: Conditions, dialect: Dialect) -> None:
-    """Narrows, in place, each table through which the query could see too much."""
+    """Narrows, in place, each table through which the query could see too much, or misread a column."""
     if _shadows_a_scope(tree, conditions):
         raise SqlRejected("forbidden", "Query the tables directly, under their own names.")
-    exposed = [use for use in uses if use.table.name in conditions or _may_reach_hidden(tree, use)]
-    for use in exposed:
+    narrowed = [
+        use
+        for use in uses
+        if use.table.name in conditions
+        or _may_reach_hidden(tree, use)
+        or reads_a_converted_column(tree, use.table, dialect)
+    ]
+    for use in narrowed:
         _narrow(use, conditions.get(use.table.name), dialect)
 
 
 def _keeps_to(table: Table, condition: exp.Expr) -> bool:
     """The database would look for a misspelt column in the query around the scope, which could supply it."""
     own = {name.lower() for name in (*table.hidden_columns, *(column.name for column in table.columns))}
+    own |= set(ROW_ADDRESS if table.family else ())
     return all(
         node.name.lower() in own and node.table.lower() in ("", table.bare_name.lower())
         for node in condition.walk(prune=lambda node: isinstance(node, exp.Query))
@@ -119,7 +129,7 @@ def _sorts_by_alias(column: exp.Column) -> bool:
 
 def _narrow(use: TableUse, condition: exp.Expr | None, dialect: Dialect) -> None:
     node = use.node
-    columns = [exp.Column(this=identifier(column.name, dialect)) for column in use.table.columns]
+    columns = [selected(column, dialect) for column in use.table.columns]
     table = exp.Table(this=node.this, db=node.args.get("db"), only=node.args.get("only"))
     select = exp.select(*columns).from_(table)
     if condition:

@@ -14,6 +14,8 @@ from backend.database.catalog import Dialect
 from backend.database.guard.rejection import SqlRejected
 
 MAX_SQL_LENGTH = 20_000
+MAX_DEPTH = 100  # What reads a query after the guard takes several of Python's 1,000 frames for each level.
+TOO_COMPLEX = "The query is nested too deeply. Use fewer steps, and IN in place of a long chain of ORs."
 ONLY_SELECT = "Only a SELECT that changes nothing is allowed."
 WRITING_VERBS = frozenset({
     "ABORT", "ALTER", "ANALYZE", "ATTACH", "BEGIN", "CALL", "CHECKPOINT", "CLUSTER", "COMMENT", "COMMIT",
@@ -64,11 +66,33 @@ def parse(sql: str, dialect: Dialect) -> exp.Expr:
     try:
         tree = PARSERS[dialect](dialect=dialect).parse(tokens, sql)[0]
     except ParseError as error:
+        if isinstance(error.__cause__, RecursionError):
+            raise SqlRejected("invalid", TOO_COMPLEX) from None
         place = error.errors[0].get("highlight") if error.errors else None
         raise SqlRejected("invalid", f"Syntax error near {place or 'the end'}.") from error
     if tree is None:
         raise SqlRejected("invalid", "The query is empty.")
+    if _depth(tree) > MAX_DEPTH:
+        raise SqlRejected("invalid", TOO_COMPLEX)
     return tree
+
+
+def _depth(tree: exp.Expr) -> int:
+    """With each CTE counted where it is read, and each join as a level."""
+    depths: dict[int, int] = {}
+    ctes: dict[str, int] = {}
+    # Children before their parents, and the CTEs in their order before what reads them.
+    nodes, waiting = [], [tree]
+    while waiting:
+        nodes.append(node := waiting.pop())
+        waiting += sorted(node.iter_expressions(), key=lambda child: not isinstance(child, exp.With))
+    for node in reversed(nodes):
+        below = max((depths[id(child)] for child in node.iter_expressions()), default=0)
+        named = ctes.get(node.name.lower(), 0) if isinstance(node, exp.Table) else 0
+        depths[id(node)] = 1 + max(below, named) + len(node.args.get("joins") or ())
+        if isinstance(node, exp.CTE):
+            ctes[node.alias.lower()] = below
+    return depths[id(tree)]
 
 
 def parse_expression(sql: str, dialect: Dialect) -> exp.Expr | None:
