@@ -1,5 +1,6 @@
 """`prosa glossary`."""
 
+import asyncio
 from contextlib import closing
 from pathlib import Path
 
@@ -10,27 +11,31 @@ from backend.config import get_settings
 
 
 @click.command()
+@click.argument("tables", nargs=-1)
 @click.option(
     "--output",
     "-o",
     type=click.Path(dir_okay=False, path_type=Path),
     help="A new file to write, in place of standard output.",
 )
-def glossary(output: Path | None) -> None:
-    """Draft a glossary for the database at DATABASE_URL, for a person to fill in."""
-    from backend.database.glossary.draft import draft_glossary
-    from backend.services.data_service import DataService
+@click.option("--no-model", is_flag=True, help="Send nothing to the model at QWEN_API_URL.")
+def glossary(tables: tuple[str, ...], output: Path | None, no_model: bool) -> None:
+    """Draft a glossary for the database at DATABASE_URL: for the TABLES named, or else for its main ones."""
+    from backend.database.glossary.drafting.writing import draft_text
+    from backend.services.container import Services
+    from backend.services.drafting_service import draft_glossary
 
-    data = DataService(get_settings())
-    with closing(data.database):
-        data.finish_indexing()
-        draft = draft_glossary(data.catalog(LOCAL_CALLER))
+    if output and output.exists():  # Said before the work, which may take minutes.
+        raise click.ClickException(f"Could not write {output}: File exists.")
+    with closing(Services(get_settings())) as services:
+        draft = asyncio.run(draft_glossary(services, LOCAL_CALLER, tables, ask_model=not no_model))
+        text = draft_text(draft, services.data.database.glossary, services.data.catalog(LOCAL_CALLER))
     if output is None:
-        click.echo(draft, nl=False)
+        click.echo(text, nl=False)
         return
     try:
         with output.open("x", encoding="utf-8") as file:  # An edited glossary is never overwritten.
-            file.write(draft)
+            file.write(text)
     except OSError as error:
         raise click.ClickException(f"Could not write {output}: {error.strerror}.") from error
-    click.echo(f"Wrote {output}. Fill it in and set GLOSSARY_PATH.")
+    click.echo(f"Wrote {output}. Check it, uncomment the drafts that are right, and set GLOSSARY_PATH.")
