@@ -2,21 +2,24 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from itertools import chain, islice
 from typing import Literal
 
-from backend.exports.sheet import Cell, Sheet, plain
+from backend.exports.sheet import LARGEST_EXACT_NUMBER, Cell, Sheet, plain
 
 Dialect = Literal["standard", "excel"]
 
 FORMULA_OPENINGS = ("=", "+", "-", "@")
 ROWS_PER_CHUNK = 500
 
+_DIGITS_THAT_EXCEL_ALTERS = re.compile(r"0[0-9]{1,254}|[0-9]{12,255}")  # A formula's text holds 255.
+
 
 def sheet_as_csv(sheet: Sheet, dialect: Dialect) -> Iterator[str]:
-    return csv_chunks(sheet.table.columns, sheet.cells() if dialect == "excel" else sheet.table.rows, dialect)
+    return csv_chunks(sheet.table.columns, sheet.cells() if dialect == "excel" else sheet.values(), dialect)
 
 
 def csv_chunks(columns: Sequence[str], rows: Iterable[Iterable[object]], dialect: Dialect) -> Iterator[str]:
@@ -49,6 +52,10 @@ def _brazilian(cell: Cell) -> Cell:
             return "VERDADEIRO" if cell else "FALSO"
         case float():
             return f"{cell:.15g}".replace(".", ",")  # Excel keeps 15 digits.
+        case str() if _DIGITS_THAT_EXCEL_ALTERS.fullmatch(cell):
+            return f'="{cell}"'  # Otherwise a postcode loses its zero, and an invoice's key becomes 3,5E+43.
+        case int() if abs(cell) >= LARGEST_EXACT_NUMBER:
+            return f'="{cell}"'
         case datetime():
             return f"{cell:%d/%m/%Y %H:%M:%S}"
         case date():

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from pydantic import JsonValue
 
 from backend.database.outcomes import Rows
+from backend.exports.noise import denoised
 
 if TYPE_CHECKING:
     from backend.query.words.formats import Style
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 Cell = str | int | float | date | None
 
 MAX_NAME_CHARS = 60
+LARGEST_EXACT_NUMBER = 10**15  # in Excel
 FIRST_EXCEL_YEAR = 1901  # Excel has no dates before 1900, and miscounts that year.
 
 _ISO_MOMENT = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d.*)?")
@@ -38,8 +40,17 @@ class Sheet:
         cut = f"-primeiras-{len(self.table.rows)}-linhas" if self.table.truncated else ""
         return file_stem(self.question) + cut
 
-    def cells(self) -> Iterator[list[Cell]]:
+    def values(self) -> Iterator[list[JsonValue]]:
+        """The rows, less the noise of floating-point arithmetic."""
+        of_money = [style.unit is not None and style.unit.dimension == "money" for style in self.styles]
         for row in self.table.rows:
+            yield [
+                denoised(value, is_money) if isinstance(value, float) else value
+                for value, is_money in zip(row, of_money, strict=True)
+            ]
+
+    def cells(self) -> Iterator[list[Cell]]:
+        for row in self.values():
             yield [self._moment(v) if dated else plain(v) for v, dated in zip(row, self._dated, strict=True)]
 
     @cached_property

@@ -6,11 +6,10 @@ from itertools import islice
 from typing import IO, Any
 
 from backend.exports.csv_file import looks_like_a_formula
-from backend.exports.sheet import Cell, Sheet
+from backend.exports.sheet import LARGEST_EXACT_NUMBER, Cell, Sheet
 from backend.language.pt.units import MONEY
 from backend.query.words.formats import Style
 
-LARGEST_EXACT_NUMBER = 10**15
 MAX_CELL_CHARS = 32_767
 ROWS_MEASURED = 200
 NARROWEST, WIDEST = 12, 60

@@ -10,6 +10,7 @@ from openpyxl.utils.escape import unescape
 
 from backend.database.outcomes import Rows
 from backend.exports.csv_file import sheet_as_csv
+from backend.exports.noise import denoised
 from backend.exports.sheet import Sheet, file_stem
 from backend.exports.xlsx_file import write_xlsx
 from backend.query.words.formats import Style
@@ -79,6 +80,29 @@ def test_a_brazilian_browser_gets_excels_dialect_and_a_program_the_standard(ana)
     assert ana.export(reply, headers=browser, dialect="standard").content == ana.export(reply).content
 
 
+def test_a_sum_of_cents_is_downloaded_in_cents(serve, shop_url):
+    run_script(shop_url, "UPDATE pedidos SET valor = 19.99")
+    prosa = serve()
+    path = f"/messages/{prosa.ask('Qual é o valor total dos pedidos?')['message_id']}/export"
+
+    assert prosa.http.get(path).text.splitlines()[1] == "10174.91"
+    assert prosa.http.get(path, params={"dialect": "excel"}).text.splitlines()[1] == "10174,91"
+    assert workbook_of(prosa.http.get(path, params={"format": "xlsx"})).active["A2"].value == 10174.91
+
+
+def test_noise_goes_from_any_sum_and_no_stored_digit_goes_with_it():
+    chance = random.Random(3)
+    for rows in (3, 100, 10_000, 300_000):
+        cents, total = [chance.randrange(10**6) for _ in range(rows)], 0.0
+        for amount in cents:
+            total += amount / 100
+        assert denoised(total) == sum(cents) / 100
+    for stored in (-23.55050001, 5.899, 2e-12, 1234567890123.45, 10000000000.0001, 2.0**53, 1e300):
+        assert denoised(stored) == stored
+    assert str(denoised(0.3 - 0.1 - 0.2, is_money=True)) == "0.0"
+    assert denoised(1000000.1 - 1000000, is_money=True) == 0.1
+
+
 def test_the_row_filter_of_today_holds_and_the_export_is_audited(prosa, ana, ops):
     reply = ana.ask(ORDERS)
     demoted = User(prosa, ana.subject, role="client", cliente=3)
@@ -125,8 +149,10 @@ def test_a_formula_stays_text_and_a_negative_number_a_number(text):
         ("2024-03-01T01:30:00+00:00", datetime(2024, 2, 29, 22, 30), "29/02/2024 22:30:00"),
         ("2023-02-29", "2023-02-29", "2023-02-29"),
         ("0001-01-01", "0001-01-01", "0001-01-01"),
-        ("00123", "00123", "00123"),
-        (12345678901234567, "12345678901234567", "12345678901234567"),
+        ("00123", "00123", '="00123"'),
+        ("35240112345678000190", "35240112345678000190", '="35240112345678000190"'),
+        ("123", "123", "123"),
+        (12345678901234567, "12345678901234567", '="12345678901234567"'),
         (True, True, "VERDADEIRO"),
         (["é", 1], '["é", 1]', '["é", 1]'),
         ("<r></is><f>1</f></r>", "<r></is><f>1</f></r>", "<r></is><f>1</f></r>"),
