@@ -9,7 +9,8 @@ from backend.answers.faithfulness import follows_from
 from backend.answers.probes import Probes
 from backend.chains import phrases, prompts
 from backend.chains.events import Stage
-from backend.chains.reply import Status
+from backend.chains.legend import legend_of
+from backend.chains.reply import ColumnLegend, Status
 from backend.chains.turn import Result, Turn
 from backend.core.errors import Unavailable
 from backend.database.outcomes import Rows
@@ -20,14 +21,8 @@ EMBEDDED_MAX_TOKENS, MAX_TOKENS = 100, 300
 async def write_answer(turn: Turn) -> Turn:
     result = turn.result
     assert result is not None, "A turn with no reply yet has its rows."
-    schema, probes = (
-        turn.grounds.interpreter.schema,
-        Probes(result.query, result.guarded.max_rows, turn.probe),
-    )
     with turn.request.timings.of(Stage.ANSWER):
-        answer = await asyncio.to_thread(
-            compose, result.reading, probes, result.outcome, schema, result.warnings
-        )
+        answer, legend = await asyncio.to_thread(_composed, turn, result)
     wording = await _models_wording(turn, result, answer)
     notice = _simpler_notice(turn, result, answer)
     said = wording or answer.content
@@ -41,12 +36,20 @@ async def write_answer(turn: Turn) -> Turn:
         warnings=[*notice, *answer.warnings],
         columns=list(result.outcome.columns),
         data=[dict(zip(result.outcome.columns, row, strict=True)) for row in rows],
+        legend=legend,
         truncated=isinstance(result.outcome, Rows) and result.outcome.truncated,
         context_source="custom" if turn.request.custom_context else "none",
         **({"type": "chart", **asdict(answer.chart)} if answer.chart else {}),
     )
     history_message = wording if wording and not answer.chart else answer.history_message
     return replace(turn, history_message=" ".join([*notice, history_message]))
+
+
+def _composed(turn: Turn, result: Result) -> tuple[Answer, dict[str, ColumnLegend]]:
+    schema, outcome = turn.grounds.interpreter.schema, result.outcome
+    probes = Probes(result.query, result.guarded.max_rows, turn.probe)
+    answer = compose(result.reading, probes, outcome, schema, result.warnings)
+    return answer, legend_of(result.query, outcome, schema) if isinstance(outcome, Rows) else {}
 
 
 def _status(result: Result) -> Status:

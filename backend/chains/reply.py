@@ -20,6 +20,11 @@ class DocumentUsed(BaseModel, frozen=True):
     title: str
 
 
+class ColumnLegend(BaseModel, frozen=True):
+    currency: str | None = Field(description="The symbol, in a column of money.")
+    meanings: list[tuple[JsonValue, str]] = Field(description="Each code among the rows, and its words.")
+
+
 class Reply(BaseModel, frozen=True, json_schema_serialization_defaults_required=True):
     type: Literal["text", "chart"] = "text"
     content: str = Field(description="The reply, fit to be read aloud.")
@@ -38,6 +43,9 @@ class Reply(BaseModel, frozen=True, json_schema_serialization_defaults_required=
     decline_reason: str | None = Field(default=None, description="Why the planner did not answer.")
     columns: list[str] = []
     data: list[dict[str, JsonValue]] = Field(default=[], description="The rows, as the database has them.")
+    legend: dict[str, ColumnLegend] = Field(
+        default={}, description="How to show the columns that hold money or codes, by their names."
+    )
     truncated: bool = Field(default=False, description="Whether MAX_ROWS cut the rows.")
     chart_type: Literal["bar", "line", "pie"] | None = None
     title: str | None = None

@@ -1,6 +1,6 @@
 """The contract of /chat and /voice."""
 
-from tests.serving import on_both_databases, values
+from tests.serving import on_both_databases, run_script, values
 from tests.speech.recordings import clip, encode, silence
 
 QUESTION = "Quantos clientes temos?"
@@ -18,7 +18,7 @@ FIELDS = {
         "y_axis_label",
     ),
     *("options", "suggestions", "context_source", "documents", "transcription", "audio_url", "session_id"),
-    *("message_id", "timings_ms", "error", "confidence", "assumptions", "decline_reason"),
+    *("message_id", "timings_ms", "error", "confidence", "assumptions", "decline_reason", "legend"),
 }
 JSON = {"Content-Type": "application/json"}
 
@@ -35,6 +35,26 @@ def test_a_reply_has_the_fields_that_the_openapi_page_promises(serve):
     assert set(document["components"]["schemas"]["Reply"]["required"]) == FIELDS
     assert "HTTPValidationError" not in document["components"]["schemas"]
     assert prosa.http.get("/docs").status_code == 200
+
+
+@on_both_databases
+def test_the_legend_explains_codes_and_money_and_leaves_the_rows_as_stored(serve, shop_url, model, tmp_path):
+    run_script(
+        shop_url,
+        """CREATE TABLE contas (id INTEGER PRIMARY KEY, login TEXT, situacao TEXT, saldo NUMERIC(10, 2));
+        INSERT INTO contas VALUES
+            (1, 'ana_lima', 'AB', 10.5), (2, 'rui_melo', 'FE', 7.25), (3, 'x', 'AB', 1.5)""",
+    )
+    glossary = tmp_path / "glossary.yaml"
+    glossary.write_text("tables: {contas: {columns: {situacao: {values: {AB: aberta, FE: fechada}}}}}")
+    model.script(router="consulta_ao_banco_de_dados", sql_writer="SELECT * FROM contas ORDER BY id")
+    reply = serve(glossary_path=glossary, fast_path=False).ask("Liste as contas")
+
+    assert values(reply)[0] == [1, "ana_lima", "AB", 10.5]
+    assert reply["legend"] == {
+        "situacao": {"currency": None, "meanings": [["AB", "aberta"], ["FE", "fechada"]]},
+        "saldo": {"currency": "R$", "meanings": []},
+    }
 
 
 def test_each_way_to_send_a_question(serve):
