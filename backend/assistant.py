@@ -68,16 +68,20 @@ class Assistant:
         session_id: str | None = None,
         custom_context: str | None = None,
         feedback: str | None = None,
+        replaces: str | None = None,
         caller: Caller = LOCAL_CALLER,
         listener: Listener = ignore,
     ) -> Reply:
-        """`feedback` corrects the session's last answer. Raises BadInput, or StoreUnavailable if unsaved."""
+        """`feedback` corrects the session's last answer, and `replaces` asks in place of one of its messages.
+
+        Raises BadInput, NotFound, or StoreUnavailable if unsaved.
+        """
         if len(question) > MAX_QUESTION_CHARS:
             raise TooLarge(f"The question is longer than {MAX_QUESTION_CHARS} characters.")
         if not (question.strip() or (feedback or "").strip()):
             raise BadInput("The question is empty.", code="empty_question")
         inputs = {"question": question, "custom_context": custom_context, "feedback": feedback}
-        return await self._run(inputs, session_id, caller, Progress(listener))
+        return await self._run(inputs, session_id, caller, Progress(listener), replaces)
 
     async def hear(
         self,
@@ -146,11 +150,16 @@ class Assistant:
         )
 
     async def _run(
-        self, inputs: dict[str, Any], session_id: str | None, caller: Caller, progress: Progress
+        self,
+        inputs: dict[str, Any],
+        session_id: str | None,
+        caller: Caller,
+        progress: Progress,
+        replaces: str | None = None,
     ) -> Reply:
         session_id, records = session_id or uuid4().hex, self.services.records
         try:
-            reply = await self._take_a_turn(inputs | {"progress": progress}, session_id, caller)
+            reply = await self._take_a_turn(inputs | {"progress": progress}, session_id, caller, replaces)
         finally:
             if progress.queries and not progress.is_saved:
                 question = " ".join(filter(None, (inputs["question"], inputs.get("feedback"))))
@@ -160,17 +169,18 @@ class Assistant:
         observe_reply(reply.status, reply.sql_source, reply.timings_ms)
         return reply
 
-    async def _take_a_turn(self, inputs: dict[str, Any], session_id: str, caller: Caller) -> Reply:
+    async def _take_a_turn(
+        self, inputs: dict[str, Any], session_id: str, caller: Caller, replaces: str | None
+    ) -> Reply:
         """Waits for the session's earlier turns, since it reads the history that they write."""
         async with (
             self._session_locks.setdefault((caller.identity, session_id), asyncio.Lock()),
             self.services.records.one_turn_at_a_time(caller, session_id),
         ):
             chain = self._chain or await asyncio.to_thread(self._load_chain)
+            session = {"session_id": session_id, "caller": caller, "replaces": replaces}
             with cancellable():
-                output = await chain.ainvoke(
-                    inputs, {"configurable": {"session_id": session_id, "caller": caller}}
-                )
+                output = await chain.ainvoke(inputs, {"configurable": session})
         return Reply.model_validate(output["api_response"])
 
     def _keep_warming_up(self) -> None:

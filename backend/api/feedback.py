@@ -28,6 +28,9 @@ class FeedbackRequest(BaseModel, str_strip_whitespace=True):
 class PageQuery(FeedbackFilters, frozen=True):
     limit: int = Field(default=50, ge=1, le=200)
     offset: int = Field(default=0, ge=0)
+    before: int | None = Field(
+        default=None, ge=1, description="The last id read. Unlike `offset`, it holds while the list changes."
+    )
 
 
 class ExportQuery(FeedbackFilters, frozen=True):
@@ -41,7 +44,7 @@ class FeedbackPage(BaseModel):
 
 @router.post("/feedback")
 def rate(request: FeedbackRequest, services: TheServices, caller: TheCaller) -> FeedbackItem:
-    """Rates a reply. Rating it again updates the rating."""
+    """Rates a reply. Rating it again updates the rating; the other thumb drops the old comment and SQL."""
     return services.feedback.log.add(
         caller,
         request.message_id,
@@ -56,7 +59,8 @@ def rate(request: FeedbackRequest, services: TheServices, caller: TheCaller) -> 
 def list_feedback(query: Annotated[PageQuery, Query()], services: TheServices) -> FeedbackPage:
     """Ratings, corrections and reformulations, newest first."""
     log = services.feedback.log
-    return FeedbackPage(items=log.page(query, query.limit, query.offset), summary=log.summary(query))
+    items = log.page(query, query.limit, query.offset, query.before)
+    return FeedbackPage(items=items, summary=log.summary(query))
 
 
 @router.get(

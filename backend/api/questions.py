@@ -45,6 +45,12 @@ class ChatRequest(BaseModel, coerce_numbers_to_str=True):
         description="Corrects the session's last answer, which is then redone.",
         examples=[None],
     )
+    replaces: str | None = Field(
+        default=None,
+        max_length=200,
+        description="A `message_id` of the session. The question takes its place, and later turns leave too.",
+        examples=[None],
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -66,6 +72,7 @@ async def _typed(request: Request, body: ChatRequest, assistant: TheAssistant, c
             session_id=body.session_id,
             custom_context=body.custom_context,
             feedback=body.feedback,
+            replaces=body.replaces,
             caller=caller,
             listener=listener,
         )

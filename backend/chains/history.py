@@ -16,15 +16,21 @@ MAX_MESSAGE_CHARS = 600
 class StoredHistory(BaseChatMessageHistory):
     """Lives for one turn. Building it reads nothing, since LangChain does that on the event loop."""
 
-    def __init__(self, sessions: Sessions, caller: Caller, session_id: str) -> None:
+    def __init__(self, sessions: Sessions, caller: Caller, session_id: str, replaces: str | None) -> None:
         self.session = Session()  # as of the last read of `messages`
         self._sessions = sessions
         self._caller = caller
         self._session_id = session_id
+        self._replaces = replaces
 
     @property
     def messages(self) -> list[BaseMessage]:  # type: ignore[override]
-        self.session = self._sessions.load(self._caller, self._session_id, LAST_MESSAGES)
+        if self._replaces:
+            self.session = self._sessions.load_before(
+                self._caller, self._session_id, self._replaces, LAST_MESSAGES
+            )
+        else:
+            self.session = self._sessions.load(self._caller, self._session_id, LAST_MESSAGES)
         return [
             (HumanMessage if message.role == "user" else AIMessage)(message.text[:MAX_MESSAGE_CHARS])
             for message in self.session.messages

@@ -1,6 +1,7 @@
 """Wires the stations together."""
 
 import warnings
+from dataclasses import replace
 from typing import Any
 
 from langchain_core.runnables import ConfigurableFieldSpec, RunnableBranch, RunnableConfig, RunnableLambda
@@ -24,6 +25,7 @@ from backend.services.container import Services
 SESSION_KEY = (
     ConfigurableFieldSpec(id="session_id", annotation=str, is_shared=True),
     ConfigurableFieldSpec(id="caller", annotation=Caller, default=LOCAL_CALLER, is_shared=True),
+    ConfigurableFieldSpec(id="replaces", annotation=str | None, is_shared=True),
 )
 
 
@@ -31,15 +33,15 @@ def create_master_chain(services: Services | None = None) -> RunnableWithMessage
     """From `{"question": ...}` to `api_response` and `history_message`.
 
     The input may also hold `custom_context` and `feedback`. The config names the `session_id` and, for anyone
-    but the local caller, the `caller`.
+    but the local caller, the `caller`. With `replaces`, the turn takes the place of that message.
     """
     services = services or Services(get_settings())
 
     def intake(inputs: dict[str, Any], config: RunnableConfig) -> Turn:
-        return take_in(services, inputs, config)
+        return replace(take_in(services, inputs, config), replaces=config["configurable"]["replaces"])
 
-    def history(session_id: str, caller: Caller) -> StoredHistory:
-        return StoredHistory(services.sessions, caller, session_id)
+    def history(session_id: str, caller: Caller, replaces: str | None) -> StoredHistory:
+        return StoredHistory(services.sessions, caller, session_id, replaces)
 
     branch: RunnableBranch[Turn, Turn] = RunnableBranch(
         (Step(_is_about_the_data), station(rephrase) | station(query) | station(write_answer)),
@@ -55,7 +57,7 @@ def create_master_chain(services: Services | None = None) -> RunnableWithMessage
             history_messages_key="history",
             output_messages_key="history_message",
             history_factory_config=SESSION_KEY,
-            config={"configurable": {"caller": LOCAL_CALLER}},
+            config={"configurable": {"caller": LOCAL_CALLER, "replaces": None}},
         )
 
 

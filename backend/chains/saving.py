@@ -51,7 +51,7 @@ def _save(turn: Turn) -> ChainOutput:
         unknown_words=turn.reading.unknown_words[:MAX_UNKNOWN_WORDS] if turn.route is Route.DATA else (),
         queries=tuple(request.progress.queries),
     )
-    turn.services.sessions.save_turn(request.caller, request.session_id, record)
+    turn.services.sessions.save_turn(request.caller, request.session_id, record, turn.replaces)
     request.progress.is_saved = True
     try:
         _log_feedback(turn, record)

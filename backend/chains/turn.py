@@ -117,6 +117,7 @@ class Turn:
     grounds: Grounds
     reading: Reading
     passages: Sequence[Passage] = ()
+    replaces: str | None = None  # the message whose place it takes
     route: Route = Route.DATA
     result: Result | None = None
     reply: Reply | None = None

@@ -10,7 +10,7 @@ from backend.caller import Caller
 from backend.core.errors import NotFound
 from backend.store import audit, verified
 from backend.store.columns import LARGEST_INTEGER
-from backend.store.sessions import in_session
+from backend.store.sessions import STANDS, in_session
 from backend.store.store import Store
 from backend.store.tables import sessions, turns
 
@@ -46,7 +46,7 @@ class Archive:
     def page(self, caller: Caller, limit: int, offset: int = 0) -> SessionList:
         """The most recently used first."""
         own = sessions.c.owner == caller.identity
-        its_turns = and_(turns.c.owner == sessions.c.owner, turns.c.session_id == sessions.c.id)
+        its_turns = and_(turns.c.owner == sessions.c.owner, turns.c.session_id == sessions.c.id, STANDS)
         first = select(turns.c.question).where(its_turns).order_by(turns.c.id).limit(1).label("first")
         length = select(func.count()).where(its_turns).label("length")
         query = select(sessions.c.id, first, length, sessions.c.updated_at).where(own)

@@ -8,7 +8,7 @@ from uuid import uuid4
 from sqlalchemy import RowMapping, exists, insert, select, update
 
 from backend.caller import Caller
-from backend.store.sessions import in_session
+from backend.store.sessions import STANDS, in_session, last_sql_among
 from backend.store.store import Store
 from backend.store.tables import sessions, turns
 
@@ -47,6 +47,7 @@ class Branches:
             turns.c.owner == caller.identity,
             turns.c.session_id.between(family, f"{family}z"),  # Unlike LIKE, it can use the index.
             turns.c.memory[_FINGERPRINT].as_string() == fingerprint,
+            STANDS,
         )
         with self._store.reading() as connection:
             row = connection.execute(marked.order_by(is_last.desc(), turns.c.id.desc()).limit(1)).first()
@@ -54,17 +55,14 @@ class Branches:
 
     def branch(self, caller: Caller, place: Place, session_id: str) -> None:
         """Starts `session_id` in the state that the other session was in at that turn."""
-        earlier = (
-            select(turns)
-            .where(in_session(caller, place.session_id), turns.c.id <= place.turn_id)
-            .order_by(turns.c.id.desc())
-        )
+        earlier = (in_session(caller, place.session_id), turns.c.id <= place.turn_id)
+        latest = select(turns).where(*earlier).order_by(turns.c.id.desc()).limit(TURNS_COPIED)
         with self._store.transaction() as connection:
-            newest_first = connection.execute(earlier.limit(TURNS_COPIED)).mappings().all()
+            newest_first = connection.execute(latest).mappings().all()
             if not newest_first:  # deleted since it was found
                 return
-            last_sql = earlier.with_only_columns(turns.c.last_sql).where(turns.c.last_sql.is_not(None))
-            state = {"last_sql": connection.scalar(last_sql.limit(1)), "memory": newest_first[0]["memory"]}
+            last_sql = connection.scalar(last_sql_among(*earlier))
+            state = {"last_sql": last_sql, "memory": newest_first[0]["memory"]}
             key = {"owner": caller.identity, "id": session_id}
             connection.execute(insert(sessions).values(**key, **state, updated_at=datetime.now(UTC)))
             connection.execute(insert(turns), [_copy(turn, session_id) for turn in reversed(newest_first)])

@@ -5,7 +5,18 @@ from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Column, ColumnElement, Connection, RowMapping, Select, func, insert, select, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Row,
+    RowMapping,
+    Select,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from backend.caller import Caller
 from backend.core.errors import NotFound
@@ -80,16 +91,17 @@ class FeedbackLog:
         correct_sql: str | None = None,
         question: str | None = None,
     ) -> FeedbackItem:
-        """A caller's second rating of a message updates the first, keeping what it does not resend."""
+        """A caller's second rating updates the first. What it does not resend is kept if the two agree."""
         sent = {"rating": rating, "comment": comment, "correct_sql": correct_sql}
         sent["standalone_question"] = question
-        values = {"kind": kind} | {name: value for name, value in sent.items() if value is not None}
+        given = {name: value for name, value in sent.items() if value is not None}
         with self._store.transaction() as connection:
             turn_id = _lock_turn(connection, caller, message_id)
-            earlier_id = _earlier_rating(connection, caller, turn_id) if kind == "rating" else None
+            earlier = _earlier_rating(connection, caller, turn_id) if kind == "rating" else None
+            values = {"kind": kind, **(given if earlier and earlier.rating == rating else sent)}
             statement = (
-                update(feedback).where(feedback.c.id == earlier_id)
-                if earlier_id
+                update(feedback).where(feedback.c.id == earlier.id)
+                if earlier
                 else insert(feedback).values(turn_id=turn_id, author=caller.identity)
             )
             feedback_id = connection.execute(statement.values(values).returning(feedback.c.id)).scalar_one()
@@ -100,17 +112,20 @@ class FeedbackLog:
             return found[0]
         raise NotFound(f"There is no feedback with id {feedback_id}.")
 
-    def page(self, filters: FeedbackFilters, limit: int, offset: int = 0) -> list[FeedbackItem]:
-        """Newest first."""
-        return self._fetch(_items(*_matching(filters)).limit(limit).offset(min(offset, LARGEST_INTEGER)))
+    def page(
+        self, filters: FeedbackFilters, limit: int, offset: int = 0, before: int | None = None
+    ) -> list[FeedbackItem]:
+        """Newest first, and older than the item whose id is `before`."""
+        older = [feedback.c.id < min(before, LARGEST_INTEGER)] if before else []
+        items = _items(*_matching(filters), *older)
+        return self._fetch(items.limit(limit).offset(min(offset, LARGEST_INTEGER)))
 
     def each(self, filters: FeedbackFilters) -> Iterator[FeedbackItem]:
         """Every match, newest first. It holds no connection while the consumer works."""
         batch = self.page(filters, _EXPORT_BATCH)
         while batch:
             yield from batch
-            older = _items(*_matching(filters), feedback.c.id < batch[-1].id)
-            batch = self._fetch(older.limit(_EXPORT_BATCH))
+            batch = self.page(filters, _EXPORT_BATCH, before=batch[-1].id)
 
     def summary(self, filters: FeedbackFilters) -> FeedbackSummary:
         """Ratings obey every filter; causes and words, only the period and the session."""
@@ -147,17 +162,16 @@ def _lock_turn(connection: Connection, caller: Caller, message_id: str) -> int:
     return turn_id
 
 
-def _earlier_rating(connection: Connection, caller: Caller, turn_id: int) -> int | None:
-    query = select(feedback.c.id).filter_by(turn_id=turn_id, author=caller.identity, kind="rating")
-    feedback_id: int | None = connection.scalar(query)
-    return feedback_id
+def _earlier_rating(connection: Connection, caller: Caller, turn_id: int) -> Row[int, Rating] | None:
+    query = select(feedback.c.id, feedback.c.rating)
+    return connection.execute(query.filter_by(turn_id=turn_id, author=caller.identity, kind="rating")).first()
 
 
 def _items(*conditions: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
     return (
         select(
             feedback,
-            *turns.c["message_id", "session_id", "question", "status", "reply"],
+            *turns.c["message_id", "session_id", "question", "reply"],
             turns.c.last_sql.label("reusable_sql"),
             turns.c.created_at.label("asked_at"),
             verified_queries.c.id.label("verified_query_id"),
@@ -174,6 +188,7 @@ def _item(row: RowMapping) -> FeedbackItem:
         "standalone_question": row["standalone_question"] or reply.get("standalone_question"),
         "generated_sql": reply.get("generated_sql"),
         "content": reply.get("content"),
+        "status": reply.get("status"),
         "sql_source": reply.get("sql_source"),
         "timings_ms": reply.get("timings_ms") or {},
     }
@@ -188,7 +203,7 @@ def _matching(filters: FeedbackFilters) -> list[ColumnElement[bool]]:
     wanted = {
         feedback.c.rating: filters.rating,
         feedback.c.kind: filters.kind,
-        turns.c.status: filters.status,
+        turns.c.reply["status"].as_string(): filters.status,
     }
     conditions = [column == value for column, value in wanted.items() if value is not None]
     if filters.approved is not None:

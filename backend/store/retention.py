@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlalchemy import Connection, and_, delete, exists, select, update
 
 from backend.store import verified
+from backend.store.sessions import STANDS, last_sql_among
 from backend.store.store import Store
 from backend.store.tables import audit, sessions, turns
 
@@ -46,8 +47,7 @@ def _forget(connection: Connection, owner: str, session_id: str, cutoff: datetim
     if connection.execute(delete(sessions).where(session, ~exists().where(its_turns))).rowcount:
         return
     survivors = and_(its_turns, turns.c.created_at >= cutoff)
-    with_sql = select(turns.c.last_sql).where(survivors, turns.c.last_sql.is_not(None))
-    last_sql = connection.scalar(with_sql.order_by(turns.c.id.desc()).limit(1))
+    last_sql = connection.scalar(last_sql_among(survivors, STANDS))
     connection.execute(update(sessions).where(session).values(memory={}, last_sql=last_sql))
     for turn_id, memory in connection.execute(select(turns.c.id, turns.c.memory).where(survivors)).all():
         kept = {name: value for name, value in memory.items() if name == _KEPT_MEMORY}

@@ -64,10 +64,18 @@ def test_a_second_rating_replaces_the_callers_first(log, ask):
     assert (second.id, second.rating, second.comment, second.correct_sql) == (
         first.id,
         "up",
-        "errado",
+        None,
         "SELECT 2",
     )
     assert [item.rating for item in log.page(EVERYTHING, 10)] == ["down", "up"]
+
+
+def test_a_comment_and_sql_last_as_long_as_their_thumb(log, ask):
+    message_id = ask()
+    log.add(ANA, message_id, kind="rating", rating="down", comment="errado", correct_sql="SELECT 1")
+    same, other = (log.add(ANA, message_id, kind="rating", rating=thumb) for thumb in ("down", "up"))
+    assert (same.comment, same.correct_sql) == ("errado", "SELECT 1")
+    assert (other.comment, other.correct_sql) == (None, None)
 
 
 def test_a_double_click_is_one_rating(log, ask):
