@@ -34,14 +34,15 @@ router = APIRouter(include_in_schema=False)
 _files = StaticFiles(directory=WEB / "static")
 
 
-def page_response(status_code: int = 200) -> HTMLResponse:
-    """The page holds no data, so it is also the 401 that asks a browser to sign in."""
-    return HTMLResponse(_markup(), status_code, HEADERS)
+def page_in_place_of(refusal: Response) -> HTMLResponse:
+    """The page holds no data. It meets the same refusal, and explains it or asks for a key."""
+    kept = {name: value for name, value in refusal.headers.items() if not name.startswith("content-")}
+    return HTMLResponse(_markup(), refusal.status_code, kept | HEADERS)
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
 def page() -> HTMLResponse:
-    return page_response()
+    return HTMLResponse(_markup(), headers=HEADERS)
 
 
 @router.api_route("/static/{path:path}", methods=["GET", "HEAD"])

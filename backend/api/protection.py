@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from fastapi import FastAPI
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.errors import ServerErrorMiddleware
 from starlette.requests import HTTPConnection
@@ -151,8 +151,10 @@ def _is_public(scope: Scope) -> bool:
 def _refusal(scope: Scope, error: ProsaError) -> ASGIApp:
     if scope["type"] == "websocket" and "websocket.http.response" not in scope.get("extensions", {}):
         return WebSocketClose(POLICY_VIOLATION, error.code)
-    if isinstance(error, Unauthenticated) and (scope.get("method"), _path(scope)) == ("GET", "/"):
-        sign_in_page = page.page_response(error.http_status)
-        sign_in_page.headers["WWW-Authenticate"] = "Bearer"
-        return sign_in_page
-    return response_for(error)
+    refusal = response_for(error)
+    is_for_people = isinstance(error, Unauthenticated) or "text/html" in Headers(scope=scope).get(
+        "accept", ""
+    )
+    if is_for_people and (scope.get("method"), _path(scope)) == ("GET", "/"):
+        return page.page_in_place_of(refusal)
+    return refusal

@@ -1,4 +1,4 @@
-# A column's name, its values as the server's JSON, and how the table writes them.
+# A column's name, its values as the server's JSON, how the table writes them, and its legend if it has one.
 - [quantidade, "[250000, 7]", ["250.000", "7"]]
 - [valor_frete, "[1234.5, 10, null]", ["1.234,50", "10,00", "—"]]
 - [media, "[1234.5678912345]", ["1.234,57"]]
@@ -17,3 +17,7 @@
 - [criado_em, '["2025-03-01 08:30:15.5-03:00"]', ["01/03/2025 08:30:15 UTC-03:00"]]
 - [ativo, "[true, false]", ["sim", "não"]]
 - [extras, '[{"a": [1]}]', ['{"a":[1]}']]
+- [frete, "[1234.5, -10, null]", ["R$\_1.234,50", "-R$\_10,00", "—"], {currency: R$}]
+- [litro, "[5.899, 6]", ["R$\_5,899", "R$\_6,000"], {currency: R$}]
+- [saldo, "[0.30000000000000004, -5e-17, 0.0004123456]", ["R$\_0,30", "R$\_0,00", "R$\_0,000412"], {currency: R$}]
+- [tipo, '[1, 2, "1"]', ["à vista", "2", "1"], {meanings: [[1, à vista]]}]

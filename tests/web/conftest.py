@@ -13,10 +13,13 @@ from backend.audio.recognition.decoding import decode_audio
 from backend.audio.recognition.samples import SAMPLE_RATE
 from backend.config import Settings
 from tests.scripted_model import ScriptedModel
-from tests.serving import SHOP, Prosa, run_script
+from tests.serving import SHOP, Prosa, run_script, serve, shop_url
 from tests.web.visitor import INSECURE_HOST, KEYS, MARKUP, PATIENCE_MS, Visitor
 
+__all__ = ["serve", "shop_url"]
+
 RECORDING = Path(__file__).parent.parent / "audio" / "quantos-clientes.ogg"
+GLOSSARY = "tables: {pedidos: {columns: {status: {values: {CANCELADO: [anulado, cancelado]}}}}}"
 QUIET_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -72,8 +75,10 @@ def prosa(chromium, model, tmp_path_factory):
     folder = tmp_path_factory.mktemp("page")
     shop = f"sqlite:///{folder}/shop.sqlite"
     run_script(shop, f"{SHOP} UPDATE clientes SET nome = '{MARKUP}' WHERE id = 3;")
+    (folder / "glossary.yaml").write_text(GLOSSARY)
     settings = Settings(
         database_url=shop,
+        glossary_path=folder / "glossary.yaml",
         data_dir=folder / "data",
         qwen_api_url=model.url,
         whisper_model="tiny",

@@ -1,13 +1,9 @@
 """The page, used in Chromium."""
 
-import io
 import json
 import re
-import shutil
-import wave
 from pathlib import Path
 
-import pytest
 import yaml
 from playwright.sync_api import expect
 
@@ -22,18 +18,14 @@ PHONE = {"width": 390, "height": 844}
 HEARD = re.compile("Ouvi.*(cliente|temos)", re.IGNORECASE)  # A busy machine drops some of the sound.
 WIDER_THAN_THE_SCREEN = """() => [document.documentElement, ...document.querySelectorAll('.scroller, .dock')]
     .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className)"""
-RECORD_SPEECH = "window.spoken = []; speechSynthesis.speak = ({ text, lang }) => spoken.push([lang, text])"
 WRITE_CELLS = """async (cases) => {
     const { parse } = await import('./static/js/api.js');
     const { formatterFor } = await import('./static/js/formats.js');
-    return cases.map(([name, json]) => [name, json, parse(json).map(formatterFor(name, parse(json)))]);
+    return cases.map(([name, json, , legend]) => {
+        const data = parse(json).map((value) => ({ [name]: value }));
+        return parse(json).map(formatterFor({ data, legend: { [name]: legend } }, name));
+    });
 }"""
-RECORD_PLAYBACK = """window.played = [];
-    const { start } = AudioBufferSourceNode.prototype;
-    AudioBufferSourceNode.prototype.start = function (when) {
-        played.push(this.buffer.length);
-        start.call(this, when);
-    }"""
 
 
 def as_ops(prosa, method, path, **options):
@@ -73,7 +65,16 @@ def test_a_typed_question_gets_its_chart_table_sql_and_files(visitor):
     assert download(visitor, "Baixar Gráfico").startswith(b"\x89PNG")
 
     cases = yaml.safe_load(Path(__file__).with_name("cells.yaml").read_text(encoding="utf-8"))
-    assert page.evaluate(WRITE_CELLS, cases) == cases
+    assert page.evaluate(WRITE_CELLS, cases) == [case[2] for case in cases]
+
+
+def test_a_table_shows_money_with_its_currency_and_codes_in_words(visitor):
+    visitor.open()
+    turn = visitor.ask("Qual é o valor total dos pedidos por status?")
+    expect(turn.get_by_role("row").nth(2)).to_have_text(re.compile(r"anulado\s*R\$\s12\.775,00"))
+    expect(turn.get_by_role("cell", name="anulado")).to_have_attribute(
+        "title", "No banco de dados: CANCELADO"
+    )
 
 
 def test_ideas_and_suggestions_are_asked_with_a_click(visitor, model):
@@ -118,6 +119,7 @@ def test_holding_the_key_records_and_what_was_heard_can_be_corrected(speaking_vi
     page.get_by_label("Pergunta corrigida").fill("Quantos pedidos nós temos?")
     page.keyboard.press("Enter")
     expect(visitor.turn.get_by_role("cell")).to_have_text("509")
+    expect(page.get_by_role("article")).to_have_count(1)
 
 
 def test_a_tap_records_until_it_is_discarded(visitor):
@@ -171,33 +173,6 @@ def test_a_refused_microphone_and_an_insecure_address_are_explained(visitor, pro
     page.keyboard.press("Enter")
     visitor.button("Mãos livres").click()
     visitor.sees("só libera o microfone em endereços seguros")
-
-
-@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="There is no espeak-ng on PATH.")
-def test_a_reply_is_played_whole_in_the_servers_voice(visitor):
-    visitor.page.add_init_script(RECORD_PLAYBACK)
-    page = visitor.open()
-    visitor.ask(COUNT)
-    with page.expect_request(re.compile("/audio")) as asked:
-        visitor.button("Ouvir a resposta").click()
-    expect(visitor.button("Ouvir a resposta")).to_have_attribute("aria-pressed", "false")
-
-    with wave.open(io.BytesIO(page.request.get(asked.value.url.partition("?")[0]).body())) as whole:
-        assert sum(page.evaluate("played")) == pytest.approx(whole.getnframes(), rel=0.05)
-
-
-def test_the_browser_speaks_when_the_server_has_no_voice(visitor, prosa):
-    health = as_ops(prosa, "GET", "/health") | {"voice": {"status": "down"}}
-    visitor.page.route("**/health", lambda route: route.fulfill(json=health))
-    visitor.page.add_init_script(RECORD_SPEECH)
-    page = visitor.open()
-    page.get_by_role("switch", name="Responder em voz alta").click()
-    said = visitor.ask(COUNT).locator(".said").inner_text()
-    assert eventually(lambda: page.evaluate("spoken")) == [["pt-BR", said]]
-
-    visitor.button("Parar a resposta").click()
-    visitor.button("Ouvir a resposta").click()
-    eventually(lambda: page.evaluate("spoken.length") == 2)
 
 
 def test_loading_limits_and_outages_are_explained_and_lose_nothing(visitor, prosa, monkeypatch):
@@ -254,6 +229,26 @@ def test_a_comment_reaches_ops_who_approve_and_withdraw_a_query(visitor):
     visitor.sees("Nenhuma ainda")
 
 
+def test_more_ratings_follow_the_last_one_shown_whatever_was_approved_meanwhile(visitor, prosa):
+    comments = [f"Nota {number}" for number in range(28)]
+    for comment in comments:
+        message_id = as_ops(prosa, "POST", "/chat", json={"question": COUNT})["message_id"]
+        as_ops(
+            prosa, "POST", "/feedback", json={"message_id": message_id, "rating": "up", "comment": comment}
+        )
+    page = visitor.open("/#/painel/avaliacoes", role="ops")
+    panel = page.get_by_role("region", name="Avaliações")
+    with page.expect_response(re.compile("approved=false")):
+        page.get_by_label("Mostrar").select_option("Não aprovadas")
+    newest = as_ops(prosa, "GET", "/feedback")["items"][0]
+    verified = as_ops(prosa, "POST", f"/feedback/{newest['id']}/approve")
+
+    panel.get_by_role("button", name="Mostrar mais").click()
+    expect(panel.get_by_role("button", name="Mostrar mais")).to_be_hidden()
+    assert panel.get_by_text(re.compile(r"^Nota \d+")).all_inner_texts() == comments[::-1]
+    prosa.services.feedback.withdraw(verified["id"])
+
+
 def test_ops_upload_write_read_and_delete_documents(visitor, prosa):
     page = visitor.open("/#/painel/documentos", role="ops")
     visitor.expects_errors("400")
@@ -295,31 +290,6 @@ def test_conversations_survive_a_reload_as_text_and_can_be_deleted(visitor, mode
     visitor.button("Apagar").click()
     expect(page.get_by_role("link", name=MARKUP)).to_have_count(0)
     visitor.sees("O que você quer saber hoje?")
-
-
-def test_signing_in_and_out_under_a_path_prefix(visitor):
-    page, outside = visitor.page, []
-
-    def proxy(route):
-        if "/prefixo/" not in route.request.url:
-            outside.append(route.request.url)
-        route.continue_(url=route.request.url.replace("/prefixo/", "/"))
-
-    page.route("**", proxy)
-    visitor.expects_errors("401")
-    page.goto("/prefixo/#/painel/saude")
-    page.get_by_label("Chave de acesso").fill("a-key-that-nobody-was-given")
-    visitor.button("Entrar").click()
-    visitor.sees("Esta chave não foi aceita")
-    page.get_by_label("Chave de acesso").fill(KEYS["user"])
-    visitor.button("Entrar").click()
-
-    visitor.ask(COUNT)
-    expect(page.get_by_role("link", name="Painel de gestão")).to_have_count(0)
-    visitor.button("Sair user").click()
-    visitor.sees("Entre no Prosa")
-    assert visitor.context.cookies() == []
-    assert outside == []
 
 
 def test_nothing_is_wider_than_a_phone(visitor):

@@ -7,6 +7,11 @@ export class ApiError extends Error {
     this.status = response?.status;
     this.retryAfterS = Number(response?.headers.get("Retry-After")) || null;
   }
+
+  /** Only another key or token gets past it. */
+  get needsSignIn() {
+    return this.status === 401 || this.code === "missing_claim";
+  }
 }
 
 /** Tells of `unauthenticated` and `disconnected`, whichever request met them. */
@@ -24,9 +29,10 @@ export const withQuery = (path, query) => (query ? `${path}?${new URLSearchParam
 export async function request(path, { accepting, ...options } = {}) {
   const response = await fetch(path, options).catch(rethrowAsLost);
   if (response.ok || response.status === accepting) return response;
-  if (response.status === 401) mishaps.dispatchEvent(new Event("unauthenticated"));
   const body = await response.json().catch(() => null); // A proxy's error page is not JSON.
-  throw new ApiError(body?.error ?? {}, response);
+  const error = new ApiError(body?.error ?? {}, response);
+  if (error.needsSignIn) mishaps.dispatchEvent(new CustomEvent("unauthenticated", { detail: error }));
+  throw error;
 }
 
 /** The server-sent events of a POST, each with its name as `type`. The last is always `reply`. */

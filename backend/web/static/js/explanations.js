@@ -9,6 +9,16 @@ const BY_CODE = {
   question_too_long: "A pergunta passa de 4.000 caracteres. Encurte-a e envie de novo.",
   conversation_gone: "Não encontrei essa conversa. Ela pode ter sido apagada, então abri uma nova.",
 
+  missing_claim:
+    "Esta chave não diz quais dados você pode ver. Peça outra a quem cuida do Prosa, ou entre com outra chave.",
+  authentication_not_set_up:
+    "Este servidor ainda não tem chaves de acesso, então só atende na própria máquina. " +
+    "Quem cuida do Prosa pode criá-las com “prosa key” e pô-las em API_KEYS.",
+  unknown_host:
+    "Este servidor não atende por este endereço. Use localhost, ou peça a quem cuida do Prosa " +
+    "que inclua o nome em ALLOWED_HOSTS.",
+  jwks_unavailable: "Não consegui conferir o seu acesso com o provedor de identidade.",
+
   insecure_origin:
     "O navegador só libera o microfone em endereços seguros (https:// ou localhost). " +
     "Peça o endereço com https a quem cuida do Prosa. Enquanto isso, você pode escrever.",
@@ -23,8 +33,8 @@ const BY_CODE = {
   idle_timeout: "Desliguei o microfone depois de alguns minutos de silêncio.",
   audio_too_long: "A fala ficou longa demais. Pergunte de novo, em menos palavras.",
   empty_audio: "A gravação ficou vazia. Fale por um pouco mais de tempo.",
-  voice_unavailable: "A voz do servidor falhou. A resposta inteira está por escrito.",
-  no_voice: "Nem o servidor nem este navegador têm uma voz em português, então respondo só por escrito.",
+  voice_unavailable: "A voz falhou. A resposta inteira está por escrito.",
+  no_voice: "Nem o servidor nem este aparelho têm uma voz em português, então respondo só por escrito.",
 
   nothing_to_approve: "Falta um SQL que responda à pergunta. Corrija o SQL antes de aprovar.",
   sql_rejected: "Este SQL foi recusado: só valem consultas de leitura às tabelas e colunas permitidas.",

@@ -1,4 +1,4 @@
-/** Values as Brazilians write them. A reply carries no column types, so doubt leaves a value as it is. */
+/** Values as Brazilians write them. Past the reply's legend there are no types, so doubt leaves a value as it is. */
 
 const LOCALE = "pt-BR";
 const CODE_WORDS = /\b(id|cod|codigo|code|chave|sku|ean|cep|cpf|cnpj|telefone|matricula|protocolo|versao)\b/;
@@ -8,6 +8,7 @@ const QUANTITY_WORDS =
 const ISO_MOMENT =
   /^(\d{4})-(0[1-9]|1[0-2])(?:-([0-3]\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:\.\d+)?(Z|[+-][\d:]+)?)?)?$/;
 const MOST_STORED_DECIMALS = 6; // More than these come from a division, and are rounded.
+const NOISE_IN_MONEY = 1e-7; // A balance of zero can come as -5e-17.
 
 export const count = (number) => number.toLocaleString(LOCALE);
 export const counted = (number, one, many) => `${count(number)} ${number === 1 ? one : many}`;
@@ -37,15 +38,20 @@ export function heading(column, prose) {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-/** The function that writes each of a column's `values`. `isMeasure` says that it is surely a quantity. */
-export function formatterFor(column, values, isMeasure = false) {
-  const words = wordsOf(column);
+/** The function that writes each value of one of the reply's columns. */
+export function formatterFor({ data, legend, y_axis: measures }, column) {
+  const { currency, meanings } = legend[column] ?? {};
+  const values = data.map((row) => row[column]);
+  const [words, meaningOf] = [wordsOf(column), new Map(meanings)];
+  const isMeasure = measures?.includes(column);
   const isCode = !isMeasure && CODE_WORDS.test(words);
   const decimals = values.filter(isNumber).reduce((most, value) => Math.max(most, decimalsOf(value)), 0);
   const isNamedQuantity = QUANTITY_WORDS.test(words) && !YEAR_WORDS.test(words) && !isCode;
   const isQuantity = isMeasure || isNamedQuantity || (decimals > 0 && !isCode);
   return (value) => {
     if (value === null || value === undefined) return "—";
+    if (meaningOf.has(value)) return meaningOf.get(value);
+    if (currency && isNumber(value)) return money(value, currency, decimals);
     if (typeof value === "boolean") return value ? "sim" : "não";
     if (typeof value === "object") return JSON.stringify(value, withoutBigInts);
     if (isNumber(value)) return isQuantity ? quantity(value, decimals) : String(value);
@@ -74,6 +80,15 @@ function quantity(value, decimals) {
   }
   const digits = isRounded || decimals === 1 ? 2 : decimals;
   return value.toLocaleString(LOCALE, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+}
+
+/** Cents, or the further places that a price is stored with. */
+function money(value, currency, decimals) {
+  const amount = value < 0 ? -value : value;
+  const isComputed = decimals > MOST_STORED_DECIMALS;
+  const isBelowACent = amount > NOISE_IN_MONEY && amount < 0.01;
+  const digits = quantity(amount, isComputed && !isBelowACent ? 2 : Math.max(2, decimals));
+  return `${value < -NOISE_IN_MONEY ? "-" : ""}${currency}\u00a0${digits}`;
 }
 
 /** Rearranges the text itself: a `Date` would move it to the browser's time zone, and often to the day before. */

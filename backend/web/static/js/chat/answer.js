@@ -23,12 +23,13 @@ const SQL_AUTHORS = {
   model: "Escrita pelo modelo de linguagem",
 };
 
-export function answer(reply, question, ask) {
+export function answer(reply, question, ask, retry) {
   const wording = withoutWarnings(reply);
   return [
     reply.status in VERDICTS && h(`p.badge.${reply.status}`, {}, VERDICTS[reply.status]),
     h(wording.length > LONG_CHARS ? "p.said.long" : "p.said", {}, wording),
     reply.warnings.map((warning) => callout("warning", h("p", {}, warning))),
+    reply.status === "failed" && h("div.while-last", {}, retryButton(retry)),
     choices("Opções", reply.options, ask),
     reasoning(reply, question),
     reply.data.length > 0 && result(reply),
@@ -36,6 +37,8 @@ export function answer(reply, question, ask) {
     reply.message_id && footer(reply),
   ];
 }
+
+export const retryButton = (retry) => button("Tentar de novo", retry, { symbol: "retry" });
 
 /** The content repeats each warning, for those who only listen. Here they have a box of their own. */
 function withoutWarnings({ content, warnings }) {

@@ -52,14 +52,10 @@ export function chart(reply) {
   return figure;
 }
 
-function described({ chart_type: kind, title, data, x_axis: x, y_axis: [y] }) {
-  const [label, figure] = [x, y].map((name) =>
-    formatterFor(
-      name,
-      data.map((row) => row[name]),
-      name === y,
-    ),
-  );
+function described(reply) {
+  const { chart_type: kind, title, data, x_axis: x, y_axis: measures } = reply;
+  const [y] = measures;
+  const [label, figure] = [x, y].map((name) => formatterFor(reply, name));
   const points = data.slice(0, MOST_POINTS_SAID).map((row) => `${label(row[x])}: ${figure(row[y])}`);
   return `Gráfico de ${KINDS[kind]}: ${title}. ${points.join("; ")}. Todos os valores estão na tabela a seguir.`;
 }

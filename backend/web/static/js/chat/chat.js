@@ -54,7 +54,7 @@ async function load(conversation) {
   } catch (error) {
     if (conversation !== open) return;
     const retry = () => conversation === open && showChat(conversation.id);
-    if (error.status === 404) startAnew();
+    if (error.status === 404) leaveDeleted();
     else condition.addEventListener("back", retry, { once: true });
     warn(error.status === 404 ? { code: "conversation_gone" } : error);
   }
@@ -120,7 +120,13 @@ function startAnew() {
   dispatchEvent(new Event("hashchange"));
 }
 
+/** The new conversation takes the deleted one's place in the browser's history, so Back goes past it. */
+function leaveDeleted() {
+  history.replaceState(null, "", location.pathname + location.search);
+  startAnew();
+}
+
 function forget(sessionId) {
   working.get(sessionId)?.stop();
-  if (open?.id === sessionId) startAnew();
+  if (open?.id === sessionId) leaveDeleted();
 }

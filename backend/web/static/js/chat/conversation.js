@@ -11,7 +11,7 @@ import { Turn } from "./turn.js";
  */
 export class Conversation extends EventTarget {
   element = h("div.thread");
-  title = null;
+  #turns = [];
   #stopper = new AbortController();
   #queue = Promise.resolve();
   #waiting = 0;
@@ -22,8 +22,12 @@ export class Conversation extends EventTarget {
     this.isSaved = Boolean(sessionId);
   }
 
+  get title() {
+    return this.isSaved ? this.#turns.find((turn) => turn.question)?.question : null;
+  }
+
   get isEmpty() {
-    return !this.element.hasChildNodes();
+    return !this.#turns.length;
   }
 
   get isBusy() {
@@ -32,17 +36,23 @@ export class Conversation extends EventTarget {
 
   async load() {
     const { turns } = await get(sessionPath(this.id));
-    this.element.prepend(...turns.map(({ question, reply }) => this.#stored(question, reply)));
-    this.title = turns[0]?.question;
+    const stored = turns.map(({ question, reply }) => this.#stored(question, reply));
+    this.#turns.unshift(...stored);
+    this.element.prepend(...stored.map((turn) => turn.element));
     this.#tell("change");
   }
 
-  async ask(question) {
+  /** With `edited`, the question takes the place of that turn and of those after it. */
+  async ask(question, edited = null) {
     this.#tell("asking", question);
     unanswered.set(question);
-    const body = { question, session_id: this.id };
-    const retry = () => this.ask(question);
-    const wasAnswered = await this.#send(this.addTurn({ question }), "chat/stream", body, retry);
+    const replaced = this.#turns.includes(edited) ? this.#turns.slice(this.#turns.indexOf(edited)) : [];
+    for (const { element } of replaced) element.hidden = true;
+    const turn = this.addTurn({ question, isInPlace: replaced.length > 0 });
+    const body = firstSaved(replaced).then((replaces) => ({ question, session_id: this.id, replaces }));
+    const wasAnswered = await this.#send(turn, "chat/stream", body, () => this.ask(question, edited));
+    if (wasAnswered) this.remove(replaced);
+    else for (const { element } of replaced) element.hidden = false; // The server still has them.
     if (unanswered.get() === question) unanswered.set(null);
     if (!wasAnswered) this.#tell("unanswered", question);
   }
@@ -61,13 +71,20 @@ export class Conversation extends EventTarget {
   }
 
   addTurn(asked) {
-    const turn = new Turn(asked, (question) => this.ask(question));
+    const turn = new Turn(asked, this);
+    this.#turns.push(turn);
     this.element.append(turn.element);
     this.#tell("change");
     this.showLatest();
     // The button that asked may have just left the page, and would take the keyboard's place with it.
     if (!document.activeElement.offsetParent) turn.element.focus({ preventScroll: true });
     return turn;
+  }
+
+  remove(turns) {
+    this.#turns = this.#turns.filter((turn) => !turns.includes(turn));
+    for (const { element } of turns) element.remove();
+    this.#tell("change");
   }
 
   /** Shows one of the server's events in its turn. */
@@ -84,26 +101,23 @@ export class Conversation extends EventTarget {
   }
 
   #stored(question, reply) {
-    const turn = new Turn({ question, isHeard: Boolean(reply.transcription) }, (next) => this.ask(next));
+    const turn = new Turn({ question, isHeard: Boolean(reply.transcription) }, this);
     turn.showReply(reply);
-    return turn.element;
+    return turn;
   }
 
   #finish(turn, reply, isSpoken) {
     turn.showReply(reply);
-    if (reply.message_id) {
-      this.isSaved = true;
-      this.title ??= turn.question;
-    }
+    if (reply.message_id) this.isSaved = true;
     this.#tell("change");
-    this.#tell("reply", { reply, isSpoken });
+    if (!turn.element.hidden) this.#tell("reply", { reply, isSpoken });
   }
 
   /** Questions go one at a time, since each may build on the one before. Resolves to whether a reply came. */
   async #send(turn, path, body, retry) {
     const { signal } = this.#stopper;
     this.#count(+1);
-    this.#queue = this.#queue.then(() => this.#stream(turn, eventsOf(path, body, signal), retry));
+    this.#queue = this.#queue.then(async () => this.#stream(turn, eventsOf(path, await body, signal), retry));
     return this.#queue.finally(() => this.#count(-1));
   }
 
@@ -126,6 +140,11 @@ export class Conversation extends EventTarget {
   #tell(name, detail) {
     this.dispatchEvent(new CustomEvent(name, { detail }));
   }
+}
+
+/** Waits for any that is still being answered, since only its reply tells its message's id. */
+async function firstSaved(turns) {
+  return (await Promise.all(turns.map((turn) => turn.saved))).find(Boolean);
 }
 
 /** `crypto.randomUUID` exists only on secure origins. */

@@ -5,11 +5,11 @@ import { button, byId, fill, h, iconButton } from "../dom.js";
 import { announce, attempt, confirmed, problemLine } from "../notices.js";
 
 const PAGE = 30;
+const MOST_PER_REQUEST = 200;
 const DAY_MS = 86_400_000;
 
 const list = h("div");
 const line = problemLine();
-let sessions = [];
 let latestRequest = 0;
 let openId = null;
 let onDeleted;
@@ -22,7 +22,7 @@ export function startHistory(deleted) {
   refreshHistory();
 }
 
-export const refreshHistory = () => load([]);
+export const refreshHistory = () => load(PAGE);
 
 export function markOpen(sessionId) {
   openId = sessionId;
@@ -30,23 +30,32 @@ export function markOpen(sessionId) {
     link.ariaCurrent = link.dataset.session === openId ? "page" : null;
 }
 
-async function load(kept) {
+async function load(count) {
   const request = ++latestRequest;
-  const page = await get(withQuery("sessions", { limit: PAGE, offset: kept.length })).catch(() => null);
+  const page = await latest(count).catch(() => null);
   if (request !== latestRequest) return;
   fill(line, !page && "Não consegui carregar as conversas.");
-  if (!page) return;
-  sessions = [...kept, ...page.items];
-  render(page.total);
+  if (page) render(page);
 }
 
-function render(total) {
+/** Always from the top: another tab may have used or deleted a conversation, which moves the others. */
+async function latest(count) {
+  const sessions = [];
+  while (true) {
+    const limit = Math.min(count - sessions.length, MOST_PER_REQUEST);
+    const { items, total } = await get(withQuery("sessions", { limit, offset: sessions.length }));
+    sessions.push(...items);
+    if (items.length < limit || sessions.length >= count) return { sessions, total };
+  }
+}
+
+function render({ sessions, total }) {
   const periods = Map.groupBy(sessions, periodOf);
   fill(
     list,
     !sessions.length && h("p.history-empty", {}, "As suas conversas ficam guardadas aqui."),
     Array.from(periods, ([period, members]) => [h("h2", {}, period), h("ul", {}, members.map(entry))]),
-    sessions.length < total && button("Mostrar mais", () => load(sessions), { look: "ghost" }),
+    sessions.length < total && button("Mostrar mais", () => load(sessions.length + PAGE), { look: "ghost" }),
   );
   markOpen(openId);
 }

@@ -24,6 +24,7 @@ export function rating({ message_id }) {
 
   async function rate(chosen, choice) {
     await post("feedback", { message_id, rating: choice });
+    if (chosen.ariaPressed === "false") box.value = ""; // It was about the other thumb.
     for (const thumb of thumbs) thumb.ariaPressed = String(thumb === chosen);
     fill(followUp, commentForm(chosen, choice)).scrollIntoView({ block: "nearest" });
     box.focus();

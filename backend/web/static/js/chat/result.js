@@ -31,9 +31,7 @@ function table(reply) {
   const head = columns.map(({ name, look }) =>
     h(`th.${look}`, { scope: "col" }, heading(name, reply.interpretation ?? "")),
   );
-  const rows = reply.data.map((row) =>
-    columns.map(({ name, look, write }) => h(`td.${look}`, {}, write(row[name]))),
-  );
+  const rows = reply.data.map((row) => columns.map((column) => cell(column, row[column.name])));
   const isFigure = rows.length === 1 && columns.length === 1 && columns[0].look === "number";
   const grid = h(
     isFigure ? "table.figure" : "table",
@@ -49,12 +47,18 @@ function table(reply) {
   return h("div.rows", { role: "group", tabindex: "0", "aria-label": "Tabela do resultado" }, grid);
 }
 
-function columnOf({ data, columns, y_axis: measures }, name) {
+function cell({ look, codes, write }, value) {
+  return h(`td.${look}`, { title: codes.has(value) && `No banco de dados: ${value}` }, write(value));
+}
+
+function columnOf(reply, name) {
+  const { data, columns, legend } = reply;
+  const codes = new Map(legend[name]?.meanings);
   const values = data.map((row) => row[name]);
   const isLabel = name === columns[0] && columns.length > 1;
   const isLong = values.some((value) => value?.length > LONGEST_UNWRAPPED);
-  const look = !isLabel && values.some(isNumber) ? "number" : isLong ? "prose" : "text";
-  return { name, look, write: formatterFor(name, values, measures?.includes(name)) };
+  const look = !isLabel && !codes.size && values.some(isNumber) ? "number" : isLong ? "prose" : "text";
+  return { name, look, codes, write: formatterFor(reply, name) };
 }
 
 /** Fetched rather than followed, so that a refusal is explained instead of saved as a file. */

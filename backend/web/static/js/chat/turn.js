@@ -3,7 +3,7 @@
 import { button, field, fill, h, icon, iconButton, submitOnEnter } from "../dom.js";
 import { explain } from "../explanations.js";
 import { announce, callout } from "../notices.js";
-import { answer } from "./answer.js";
+import { answer, retryButton } from "./answer.js";
 import { MAX_QUESTION_CHARS } from "./composer.js";
 
 const SLOW_STAGE_MS = 1500; // A screen reader is told only of a stage that keeps its user waiting.
@@ -29,14 +29,19 @@ export class Turn {
   #steps = new Map(); // by label
   #slowStage;
   #isHeard;
-  #ask;
+  #isInPlace;
+  #conversation;
+  #settle;
+  /** Resolves, when the turn ends, to its message's id: null if it was not saved. */
+  saved = new Promise((resolve) => (this.#settle = resolve));
 
-  /** `ask` sends a further question: an edit of this one, or a suggestion. */
-  constructor({ question = null, isHeard = false }, ask) {
+  /** `isInPlace` says that it is asked in the place of another. */
+  constructor({ question = null, isHeard = false, isInPlace = false }, conversation) {
     this.element = h("article.turn", { tabindex: "-1" }, this.#asked, this.#outcome);
     this.question = question;
     this.#isHeard = isHeard;
-    this.#ask = ask;
+    this.#isInPlace = isInPlace;
+    this.#conversation = conversation;
     this.#showQuestion();
   }
 
@@ -62,7 +67,9 @@ export class Turn {
   }
 
   showReply(reply) {
-    this.#end(answer(reply, this.question, this.#ask));
+    const ask = (question) => this.#conversation.ask(question);
+    this.#settle(reply.message_id);
+    this.#end(answer(reply, this.question, ask, () => this.#conversation.ask(this.question, this)));
   }
 
   showStopped(retry) {
@@ -79,15 +86,18 @@ export class Turn {
 
   #end(...content) {
     clearTimeout(this.#slowStage);
+    this.#settle(null);
     fill(this.#outcome, content).removeAttribute("aria-busy");
   }
 
   #retryButton(retry) {
     const again = () => {
-      this.element.remove();
+      this.#conversation.remove([this]);
       retry();
     };
-    return button("Tentar de novo", again, { symbol: "retry" });
+    const control = retryButton(again);
+    control.classList.toggle("while-last", this.#isInPlace);
+    return control;
   }
 
   #showQuestion() {
@@ -106,7 +116,7 @@ export class Turn {
       event.preventDefault();
       if (!box.value.trim()) return;
       cancel();
-      this.#ask(box.value.trim());
+      this.#conversation.ask(box.value.trim(), this);
     };
     const onkeydown = (event) => {
       if (event.key !== "Escape") return;
@@ -119,10 +129,11 @@ export class Turn {
       button("Cancelar", cancel),
       h("button.button.primary", {}, "Perguntar de novo"),
     );
-    fill(
-      this.#asked,
-      h("form.form.card.editor", { onsubmit, onkeydown }, field("Pergunta corrigida", box), actions),
-    );
+    const fields = [
+      field("Pergunta corrigida", box),
+      h("p.quiet.unless-last", {}, "As perguntas feitas depois desta saem da conversa."),
+    ];
+    fill(this.#asked, h("form.form.card.editor", { onsubmit, onkeydown }, fields, actions));
     submitOnEnter(box);
     box.focus();
     box.setSelectionRange(box.value.length, box.value.length);

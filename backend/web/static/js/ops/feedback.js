@@ -50,13 +50,19 @@ export async function feedbackPanel() {
   );
   const more = button("Mostrar mais", () => attempt(line, () => load([...list.children])));
 
+  /** Goes on from the last item's id, since approvals and new ratings move the positions. */
   async function load(kept) {
     const chosen = filter.value;
-    const query = { ...FILTERS[chosen], limit: PAGE, offset: kept.length };
+    const query = {
+      ...FILTERS[chosen],
+      limit: PAGE + 1,
+      ...(kept.length && { before: kept.at(-1).dataset.id }),
+    };
     const { items, summary } = await get(withQuery("feedback", query));
     if (filter.value !== chosen) return load([]);
-    fill(list, kept, items.map(entry), !summary.total && nothingYet("Nenhuma avaliação por aqui ainda."));
-    more.hidden = kept.length + items.length >= summary.total;
+    const entries = [...kept, ...items.slice(0, PAGE).map(entry)];
+    fill(list, entries, !entries.length && nothingYet("Nenhuma avaliação por aqui ainda."));
+    more.hidden = items.length <= PAGE;
     return summary;
   }
 
@@ -100,7 +106,7 @@ function entry(item) {
   ];
   const element = h(
     "li.card",
-    { tabindex: "-1" },
+    { tabindex: "-1", "data-id": item.id },
     h("p.meta", {}, badges, h("time", { datetime: item.created_at }, moment(item.created_at))),
     h("h3", {}, item.question),
     h("p.quiet", {}, item.content),

@@ -1,12 +1,14 @@
-/** Everything that the page says aloud: the server's voice, or the browser's where the server has none. */
+/** Everything that the page says aloud: the server's voice, or the device's where the server has none. */
 
 import { condition } from "../condition.js";
 import { byId } from "../dom.js";
-import { warn } from "../notices.js";
+import { announce, warn } from "../notices.js";
 import { chosenAloud } from "../remembered.js";
+import { localVoice } from "./local-voice.js";
 import { soundOf } from "./sound.js";
 
 const FULL_SCALE = 32768;
+const CUT_SHORT = ["canceled", "interrupted"];
 
 /** Dispatches `change` when it starts or stops speaking. */
 class Speaker extends EventTarget {
@@ -46,7 +48,6 @@ class Speaker extends EventTarget {
   unlock() {
     this.#context ??= new AudioContext();
     this.#context.resume();
-    window.speechSynthesis?.getVoices(); // The first call only starts to load them.
   }
 
   /** Replaces whatever is being said. `onEnd` is called when the reply ends or is cut short. */
@@ -56,8 +57,10 @@ class Speaker extends EventTarget {
     const fetching = (this.#fetching = new AbortController());
     this.#changed();
     const wasSpoken = await this.#playFromServer(reply, fetching.signal);
+    const voice = wasSpoken ? null : await localVoice();
     if (fetching.signal.aborted) return;
-    if (!wasSpoken) this.#recite(reply.content);
+    if (voice) this.#recite(reply, voice);
+    else if (!wasSpoken) leaveUnspoken(reply);
     this.#fetching = null;
     this.#changed();
   }
@@ -96,7 +99,7 @@ class Speaker extends EventTarget {
 
   /** Resolves to whether any of the reply was played. */
   async #playFromServer(reply, signal) {
-    if (!reply.message_id || condition.health?.voice.status === "down") return false;
+    if (!reply.message_id || !serverHasVoice()) return false;
     try {
       for await (const { samples, sampleRate } of soundOf(reply, signal)) this.queue(samples, sampleRate);
     } catch {
@@ -116,16 +119,12 @@ class Speaker extends EventTarget {
   }
 
   /** Sentence by sentence, since some browsers cut a long utterance short. */
-  #recite(text) {
-    if (!window.speechSynthesis) return warn({ code: "no_voice" });
-    for (const sentence of text.split(/(?<=[.!?])\s+/)) {
-      const utterance = Object.assign(new SpeechSynthesisUtterance(sentence), {
-        lang: "pt-BR",
-        voice: bestVoice(),
-      });
-      utterance.onend = utterance.onerror = ({ type }) => {
+  #recite(reply, voice) {
+    for (const sentence of reply.content.split(/(?<=[.!?])\s+/)) {
+      const utterance = Object.assign(new SpeechSynthesisUtterance(sentence), { lang: voice.lang, voice });
+      utterance.onend = utterance.onerror = ({ error }) => {
         if (!this.#utterances.delete(utterance)) return;
-        if (type === "error") warn({ code: "no_voice" });
+        if (error && !CUT_SHORT.includes(error)) warn({ code: "voice_unavailable" });
         this.#changed();
       };
       this.#utterances.add(utterance);
@@ -142,11 +141,12 @@ class Speaker extends EventTarget {
   }
 }
 
-/** A voice on the device comes first: with any other, the browser sends the text to its maker. */
-function bestVoice() {
-  const merit = (voice) => 2 * voice.localService + /^pt.BR/i.test(voice.lang);
-  const voices = speechSynthesis.getVoices().filter((voice) => voice.lang.startsWith("pt"));
-  return voices.sort((one, other) => merit(other) - merit(one))[0] ?? null;
+const serverHasVoice = () => condition.health?.voice.status !== "down";
+
+/** The reply to a silence is not saved, so that the server cannot speak it says nothing of its voice. */
+function leaveUnspoken({ content, message_id: isSaved }) {
+  announce(content);
+  if (isSaved) warn({ code: serverHasVoice() ? "voice_unavailable" : "no_voice" });
 }
 
 export const speaker = new Speaker();
