@@ -63,6 +63,8 @@ class FeedbackItem(BaseModel, frozen=True):
     asked_at: datetime
     created_at: datetime
     verified_query_id: int | None
+    verified_question: str | None
+    verified_sql: str | None = Field(description="As it was last approved.")
 
 
 class FeedbackSummary(BaseModel, frozen=True):
@@ -175,6 +177,8 @@ def _items(*conditions: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
             turns.c.last_sql.label("reusable_sql"),
             turns.c.created_at.label("asked_at"),
             verified_queries.c.id.label("verified_query_id"),
+            verified_queries.c.question.label("verified_question"),
+            verified_queries.c.sql.label("verified_sql"),
         )
         .select_from(_WITH_TURN_AND_APPROVAL)
         .where(*conditions)

@@ -26,7 +26,7 @@ function extent({ data, truncated }) {
   return h("strong", {}, `Há mais linhas do que estas ${count(data.length)}. Baixe para ver mais.`);
 }
 
-function table(reply) {
+export function table(reply) {
   const columns = reply.columns.map((name) => columnOf(reply, name));
   const head = columns.map(({ name, look }) =>
     h(`th.${look}`, { scope: "col" }, heading(name, reply.interpretation ?? "")),

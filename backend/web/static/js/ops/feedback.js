@@ -1,9 +1,10 @@
 /** What users said of their answers, and the approval that turns one into a verified query. */
 
-import { get, post, withQuery } from "../api.js";
+import { get, withQuery } from "../api.js";
 import { button, field, fill, h } from "../dom.js";
 import { count, moment } from "../formats.js";
-import { announce, attempt, form, problemLine } from "../notices.js";
+import { announce, attempt, problemLine } from "../notices.js";
+import { approval } from "./approval.js";
 import { exportLink, intro, nothingYet } from "./parts.js";
 
 const PAGE = 25;
@@ -118,30 +119,11 @@ function entry(item) {
       approval(item, replace),
     ),
   );
-  function replace(approved) {
-    const next = entry(approved);
+  function replace({ id, question, sql }) {
+    const next = entry({ ...item, verified_query_id: id, verified_question: question, verified_sql: sql });
     element.replaceWith(next);
     next.focus();
     announce("Consulta aprovada.");
   }
   return element;
-}
-
-function approval(item, onApproved) {
-  const ran = item.reusable_sql ?? "";
-  const question = h("input", { required: true, value: item.standalone_question ?? item.question });
-  const sql = h("textarea.code", { rows: 6, required: true, spellcheck: "false" }, item.correct_sql ?? ran);
-  const approve = async () => {
-    // Untouched SQL is left to the server, which will not approve what a user has called wrong.
-    const body = { question: question.value, sql: sql.value === sql.defaultValue ? null : sql.value };
-    const verified = await post(`feedback/${item.id}/approve`, body);
-    onApproved({
-      ...item,
-      verified_query_id: verified.id,
-      standalone_question: verified.question,
-      correct_sql: verified.sql,
-    });
-  };
-  const fields = [field("Pergunta", question), field("SQL que a responde", sql)];
-  return form("", approve, fields, h("button.button.primary", {}, "Aprovar"));
 }
