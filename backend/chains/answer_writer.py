@@ -29,7 +29,7 @@ async def write_answer(turn: Turn) -> Turn:
     rows = result.outcome.rows if isinstance(result.outcome, Rows) else ()
     turn = turn.replied(
         _status(result),
-        " ".join([*notice, said, *(warning for warning in answer.warnings if warning not in said)]),
+        " ".join([*notice, said, *(caveat for caveat in answer.caveats if caveat not in said)]),
         generated_sql=result.guarded.sql,
         sql_source=result.source,
         interpretation=answer.interpretation,

@@ -24,6 +24,7 @@ FOR_OPS = {
     "GET /feedback",
     "GET /feedback/export",
     "POST /feedback/{feedback_id}/approve",
+    "POST /feedback/{feedback_id}/preview",
     "GET /verified-queries",
     "GET /verified-queries/export",
     "DELETE /verified-queries/{query_id}",
