@@ -4,13 +4,20 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 MAX_DOCUMENT_CHARS = 5_000_000
 MAX_HEADING_CHARS = 200
+MAX_SPAN = 64  # of a merged cell
 
 _HEADING = re.compile(r"(#{1,6}) +(\S.*)")
-# Control characters, halves of surrogate pairs, soft hyphens, zero-width spaces and byte-order marks.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\xad\u200b\ufeff\ufffe\uffff]")
+# A figure, as in "R$ 45" and "3 dias", and not "Faixa 1".
+_VALUE = re.compile(r"^\W*\d|\$ ?\d|\d[.,/]\d")
+_PERIOD = re.compile(r"(19|20)\d\d|\d[ºª°] \D+")
+# A terminal's colours, control characters, halves of surrogate pairs, soft hyphens, zero-width spaces, marks.
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\xad\u200b\ufeff\ufffe\uffff]"
+)
 
 
 @dataclass(frozen=True)
@@ -26,7 +33,11 @@ def tidy(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    return " ".join(unicodedata.normalize("NFC", visible(text)).split())
+
+
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", text)
 
 
 def heading(text: str, level: int = 1) -> str:
@@ -50,16 +61,25 @@ def first_heading(outline: str) -> str | None:
     return None
 
 
-def table(rows: Sequence[Sequence[str]], *, has_header: bool) -> str:
-    """A line per row. Cells carry their column's name, so a row makes sense in any passage."""
+def table(rows: Sequence[Sequence[str]], *, is_marked: bool = False) -> str:
+    """A line per row. Cells carry their column's name, so a row makes sense in any passage.
+
+    A merged cell comes repeated. `is_marked` says that the file marks the first row as a header.
+    """
     filled = [cells for row in rows if any(cells := [one_line(cell) for cell in row])]
-    names = filled.pop(0) if has_header and len(filled) > 1 else []
-    return "\n".join(_table_row(cells, names) for cells in filled)
+    captions = list(takewhile(_is_one_cell, filled))
+    body = filled[len(captions) :]
+    has_header = len(body) > 1 and ((is_marked and not captions) or is_a_header(body[0]))
+    names = body.pop(0) if has_header else []
+    has_groups = all(names) and len(set(names)) < len(names)  # "Hotel" over "Capital" and "Interior"
+    if has_groups and len(body) > 1 and len(body[0]) == len(names) and is_a_header(body[0]):
+        names = [" ".join(dict.fromkeys(pair)).strip() for pair in zip(names, body.pop(0), strict=True)]
+    return "\n".join(_table_row(cells, names) for cells in [*captions, *body])
 
 
-def looks_like_header(rows: Sequence[Sequence[str]]) -> bool:
+def is_a_header(row: Sequence[str]) -> bool:
     """For tables that mark none. Two columns are as likely to be labels and values as to have a header."""
-    return bool(rows) and len(rows[0]) > 2 and not any(re.search(r"\d", cell) for cell in rows[0])
+    return len(row) > 2 and not any(_VALUE.search(cell) and not _PERIOD.fullmatch(cell) for cell in row)
 
 
 def sections(outline: str) -> Iterator[Section]:
@@ -93,9 +113,15 @@ def _blocks(outline: str) -> Iterator[tuple[int, str, str]]:
     yield level, title, "\n".join(lines).strip()
 
 
+def _is_one_cell(cells: Sequence[str]) -> bool:
+    return len(set(cells)) == 1
+
+
 def _table_row(cells: Sequence[str], names: Sequence[str]) -> str:
-    if len(cells) != len(names):  # Merged cells: the columns no longer line up.
-        return " | ".join(cell for cell in cells if cell)
+    if _is_one_cell(cells) and len(names) != 1:
+        return cells[0]
+    if len(cells) != len(names):  # An empty cell keeps its place, or the next would be read in its column.
+        return " | ".join(cell or "-" for cell in cells)
     return "; ".join(
         f"{name}: {cell}" if name else cell for name, cell in zip(names, cells, strict=True) if cell
     )

@@ -5,8 +5,8 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from backend.core.errors import BadInput, TooLarge
+from backend.core.text import decoded
 from backend.knowledge import outline
-from backend.knowledge.readers.encodings import decode
 from backend.knowledge.readers.pairs import has_pair_header, read_pairs
 
 MAX_FILE_BYTES = 25 * 2**20
@@ -14,6 +14,9 @@ MAX_FILE_BYTES = 25 * 2**20
 _SUPPORTED = "Send txt, md, pdf, docx, html or a question-and-answer CSV."
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _PDF_SIGNATURE = re.compile(rb"^\s*%PDF-|%PDF-\d\.\d\s*[\r\n]%")
+_LINE_END = re.compile(r"\r\r?\n|\r")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_MOST_CONTROLS = 0.02  # of a text's characters
 _HTML_START = re.compile(r"\s*(<\?xml[^>]*>\s*)?(<!--[^>]*-->\s*)*<(!doctype html|html|head|body)\b", re.I)
 
 
@@ -44,12 +47,12 @@ def _read(data: bytes, suffix: str) -> str:
 
         return read_docx(data)
     _refuse_other_office_formats(data)
-    text = decode(data)
-    if suffix in (".pdf", ".docx") and not _HTML_START.match(text or ""):  # Some systems export HTML so.
+    text = _LINE_END.sub("\n", decoded(data))
+    if suffix in (".pdf", ".docx") and not _HTML_START.match(text):  # Some systems export HTML so.
         raise BadInput(f"The file is damaged: it is named {suffix} but is not one.", code="damaged_document")
-    if text is None:
-        raise BadInput(f"The file is not a text document. {_SUPPORTED}", code="unsupported_document")
-    return _read_text(text, suffix)
+    if len(_CONTROL.findall(text)) > max(1, _MOST_CONTROLS * len(text)):
+        raise BadInput(f"The file is not a text document in UTF-8. {_SUPPORTED}", code="unsupported_document")
+    return _read_text(outline.visible(text), suffix)
 
 
 def _read_text(text: str, suffix: str) -> str:

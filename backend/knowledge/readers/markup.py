@@ -1,6 +1,7 @@
 """Reads HTML, and Markdown by way of HTML."""
 
 import re
+from itertools import count, filterfalse, islice
 
 from lxml import etree, html
 from lxml.html import HtmlElement
@@ -8,6 +9,7 @@ from markdown_it import MarkdownIt
 
 from backend.core.errors import BadInput
 from backend.knowledge import outline
+from backend.knowledge.readers.numerals import numeral
 
 _NOT_CONTENT = {"head", "script", "style", "noscript", "template", "nav", "svg", "iframe", "select"}
 _HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)} | {"summary": 6}
@@ -16,6 +18,9 @@ _PARAGRAPHS = {
     "p", "div", "section", "article", "main", "header", "footer", "aside", "address", "blockquote",
     "ul", "ol", "dl", "hr", "details", "figure", "form", "table",
 }  # fmt: skip
+_LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_STRIKE = re.compile(r"text-decoration[\w-]*\s*:[^;}]*line-through", re.IGNORECASE)
+_CLASS_RULE = re.compile(r"(?<![\w .-])\s*\w*\.([\w-]+)\s*\{([^{}]*)")
 _FRONT_MATTER = re.compile(r"\A---\s*\n\w+:.*?\n---\s*\n", re.DOTALL)
 
 
@@ -33,7 +38,34 @@ def read_html(text: str) -> str:
         return ""
     if parser.error_log.filter_from_fatals():  # The parser stopped early and said nothing.
         raise BadInput("The page is nested too deeply to be read whole.", code="damaged_document")
+    _mark_the_struck(page)
+    for listing in page.iter("ol"):
+        _number(listing)
     return _render(page)
+
+
+def _mark_the_struck(page: HtmlElement) -> None:
+    """Word and Google Docs strike text out with a style, not a tag."""
+    rules = (rule for sheet in page.iter("style") for rule in _CLASS_RULE.findall(sheet.text or ""))
+    classes = {name for name, style in rules if _STRIKE.search(style)}
+    for element in page.iter():
+        if _STRIKE.search(element.get("style", "")) or classes.intersection(element.get("class", "").split()):
+            element.clear(keep_tail=True)
+
+
+def _number(listing: HtmlElement) -> None:
+    number = _count(listing.get("start"), 1)
+    for item in listing.iterchildren("li"):
+        number = _count(item.get("value"), number)
+        opening = item[0] if len(item) and item[0].tag == "p" and not (item.text or "").strip() else item
+        if _render(item).strip():
+            label = numeral(number, _LIST_STYLES.get(listing.get("type", ""), ""))
+            opening.text = f"{label}. {opening.text or ''}"
+        number += 1
+
+
+def _count(written: str | None, default: int) -> int:
+    return int(written) if written and re.fullmatch(r"\d{1,6}", written) else default
 
 
 def _render(element: HtmlElement) -> str:
@@ -69,9 +101,21 @@ def _is_layout(table: HtmlElement) -> bool:
 
 def _table(table: HtmlElement) -> str:
     rows = [list(row.iterchildren("td", "th")) for row in table.iter("tr")]
-    texts = [[_inside(cell) for cell in row] for row in rows]
     is_marked = bool(rows) and all(cell.tag == "th" for cell in rows[0])
     captions = [_inside(caption) for caption in table.iter("caption")]
-    return "\n".join(
-        [*captions, outline.table(texts, has_header=is_marked or outline.looks_like_header(texts))]
-    )
+    return "\n".join([*captions, outline.table(_grid(rows), is_marked=is_marked)])
+
+
+def _grid(rows: list[list[HtmlElement]]) -> list[list[str]]:
+    """A merged cell is repeated in each row and column that it covers."""
+    grid: list[dict[int, str]] = [{} for _ in rows]
+    for at, row in enumerate(rows):
+        free = filterfalse(grid[at].__contains__, count())
+        for cell in row:
+            width, height = (
+                min(_count(cell.get(n), 1) or 1, outline.MAX_SPAN) for n in ("colspan", "rowspan")
+            )
+            covered = dict.fromkeys(islice(free, width), _inside(cell))
+            for below in grid[at : at + height]:
+                below.update(covered)
+    return [[row.get(column, "") for column in range(max(row, default=-1) + 1)] for row in grid]

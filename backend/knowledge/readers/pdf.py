@@ -1,18 +1,21 @@
 """Reads the text layer of a PDF."""
 
 import threading
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 import pypdfium2
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY, FPDF_PAGEOBJ_IMAGE
 
 from backend.core.errors import BadInput, TooLarge
+from backend.knowledge import outline
+from backend.knowledge.readers.pdf_page import drawn
+from backend.knowledge.readers.pdf_tables import Table, blocks_of
 
 MAX_PAGES = 2000
 
 # A scanner app stamps its name or a page number on each picture.
 _MOST_CHARS_ON_A_SCAN = 40
-_LINE_END_HYPHEN = "\ufffe"  # How PDFium marks a word that the layout broke in two.
 
 _pdfium_lock = threading.Lock()  # PDFium is not thread-safe.
 
@@ -26,24 +29,37 @@ def read_pdf(data: bytes) -> tuple[str, list[str]]:
             pages = [_read_page(page) for page in document]
     except pypdfium2.PdfiumError as error:
         raise _unreadable(error) from error
-    texts = [text for text in pages if text is not None]
-    if len(texts) < len(pages) / 2 or not "".join(texts).strip():
+    legible = [blocks for blocks in pages if blocks is not None]
+    if len(legible) < len(pages) / 2 or not any(legible):
         raise BadInput(
             "The PDF is scanned: its pages are pictures, with no text to read. Run it through OCR first.",
             code="scanned_document",
         )
-    pictures = [str(number) for number, text in enumerate(pages, start=1) if text is None]
+    pictures = [str(number) for number, blocks in enumerate(pages, start=1) if blocks is None]
     warning = f"Scanned pages were left out: {', '.join(pictures)}. Run the PDF through OCR to include them."
-    return "\n".join(texts), [warning] if pictures else []
+    return "\n".join(_texts(legible)), [warning] if pictures else []
 
 
-def _read_page(page: pypdfium2.PdfPage) -> str | None:
+def _read_page(page: pypdfium2.PdfPage) -> list[str | Table] | None:
     """None for a page that is only a picture."""
     with closing(page):
-        text: str = page.get_textpage().get_text_range().replace(_LINE_END_HYPHEN, "")
+        text: str = page.get_textpage().get_text_range()
         if len(text.strip()) <= _MOST_CHARS_ON_A_SCAN and any(page.get_objects([FPDF_PAGEOBJ_IMAGE])):
             return None
-        return text
+        return list(blocks_of(drawn(page)))
+
+
+def _texts(pages: Sequence[Sequence[str | Table]]) -> Iterator[str]:
+    """A table that runs on to the next page takes its header along."""
+    last, last_page = Table([], []), 0
+    for page, block in ((page, block) for page, blocks in enumerate(pages) for block in blocks):
+        if isinstance(block, Table):
+            goes_on = (
+                page == last_page + 1 and block.lines_up_with(last) and outline.is_a_header(last.rows[0])
+            )
+            header = last.rows[:1] if goes_on and not outline.is_a_header(block.rows[0]) else []
+            last, last_page = Table(header + block.rows, block.lefts), page
+        yield f"\n{outline.table(last.rows)}\n" if isinstance(block, Table) else block
 
 
 def _unreadable(error: pypdfium2.PdfiumError) -> BadInput:
