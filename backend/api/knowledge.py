@@ -1,5 +1,6 @@
-"""The company's documents. Anyone reads and searches them; ops change them."""
+"""The company's documents. Each caller reads and searches those that are meant for them; ops change them."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -8,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field, ValidationError
 from starlette.datastructures import UploadFile
 
-from backend.api.dependencies import FOR_OPS, TheServices
+from backend.api.dependencies import FOR_OPS, TheCaller, TheServices
 from backend.assistant import MAX_QUESTION_CHARS
 from backend.core.errors import BadInput
 from backend.services.knowledge_service import MAX_TITLE_CHARS, Document, KnowledgeService, Passage, Upload
@@ -16,6 +17,10 @@ from backend.services.knowledge_service import MAX_TITLE_CHARS, Document, Knowle
 router = APIRouter(prefix="/knowledge", tags=["knowledge"])
 
 MAX_RESULTS = 50
+_AUDIENCE = (
+    "Who reads it despite a row filter: `everyone`, or identities such as key:NAME and jwt:SUBJECT. "
+    "No one by default, or with `internal`. A replacement without one keeps its audience."
+)
 
 
 class TextBody(BaseModel):
@@ -27,11 +32,19 @@ class TextBody(BaseModel):
     text: str = Field(
         description="Lines that start with `#` are headings.", examples=["A garantia é de 90 dias."]
     )
+    audience: list[str] | None = Field(default=None, description=_AUDIENCE, examples=[["everyone"]])
+
+
+class AudienceBody(BaseModel, extra="forbid"):
+    """Changes only who reads a document."""
+
+    audience: list[str] = Field(description=_AUDIENCE)
 
 
 @dataclass(frozen=True)
 class FileBody:
     title: str | None
+    audience: list[str] | None
     name: str
     data: bytes
 
@@ -58,18 +71,19 @@ _FORM_SCHEMA = {
             "description": "txt, md, pdf, docx, html or a question-and-answer CSV, up to 25 MB.",
         },
         "title": {"type": "string", "description": "In place of the document's own, or the file's name."},
+        "audience": {"type": "array", "items": {"type": "string"}, "description": _AUDIENCE},
     },
 }
-# FastAPI describes one kind of body per route, so these are read by `_body` and described here.
-_TEXT_OR_FILE: dict[str, Any] = {
-    "requestBody": {
-        "required": True,
-        "content": {
-            "application/json": {"schema": TextBody.model_json_schema()},
-            "multipart/form-data": {"schema": _FORM_SCHEMA},
-        },
+
+
+def _file_or(*kinds: type[BaseModel]) -> dict[str, Any]:
+    """FastAPI describes one kind of body per route, so these are read by `_body` and described here."""
+    first, *others = schemas = [kind.model_json_schema() for kind in kinds]
+    content = {
+        "application/json": {"schema": {"anyOf": schemas} if others else first},
+        "multipart/form-data": {"schema": _FORM_SCHEMA},
     }
-}
+    return {"requestBody": {"required": True, "content": content}}
 
 
 async def _body(request: Request) -> TextBody | FileBody:
@@ -85,12 +99,26 @@ async def _body(request: Request) -> TextBody | FileBody:
         raise RequestValidationError(problems) from error
 
 
+async def _change(request: Request) -> TextBody | FileBody | AudienceBody:
+    try:
+        return await _body(request)
+    except RequestValidationError:
+        with suppress(ValidationError):
+            return AudienceBody.model_validate_json(await request.body())
+        raise
+
+
 async def _file_body(request: Request) -> FileBody:
     async with request.form(max_files=1) as form:
         file, title = form.get("file"), form.get("title")
         if not isinstance(file, UploadFile):
             raise BadInput("Send the document as a file, in a field named `file`.", code="missing_file")
-        return FileBody(title if isinstance(title, str) else None, file.filename or "", await file.read())
+        audience = [
+            reader for reader in form.getlist("audience") if isinstance(reader, str) and reader
+        ] or None
+        return FileBody(
+            title if isinstance(title, str) else None, audience, file.filename or "", await file.read()
+        )
 
 
 def _knowledge(services: TheServices) -> KnowledgeService:
@@ -99,46 +127,54 @@ def _knowledge(services: TheServices) -> KnowledgeService:
 
 
 TheBody = Annotated[TextBody | FileBody, Depends(_body)]
+TheChange = Annotated[TextBody | FileBody | AudienceBody, Depends(_change)]
 TheKnowledge = Annotated[KnowledgeService, Depends(_knowledge)]
 
 
-@router.post("", status_code=201, dependencies=FOR_OPS, openapi_extra=_TEXT_OR_FILE)
+@router.post("", status_code=201, dependencies=FOR_OPS, openapi_extra=_file_or(TextBody))
 def add_document(body: TheBody, knowledge: TheKnowledge) -> Upload:
-    """The next question can be answered from it."""
+    """The next question can be answered from it. A new version of a file replaces the old."""
     if isinstance(body, FileBody):
-        return knowledge.add_file(body.name, body.data, body.title)
-    return Upload(**dict(knowledge.add_text(body.title or "", body.text)))
+        return knowledge.add_file(body.name, body.data, body.title, body.audience)
+    return Upload(**dict(knowledge.add_text(body.title or "", body.text, body.audience)))
 
 
 @router.get("")
-def list_documents(knowledge: TheKnowledge) -> DocumentList:
+def list_documents(knowledge: TheKnowledge, caller: TheCaller) -> DocumentList:
     """Oldest first."""
-    return DocumentList(items=knowledge.documents())
+    return DocumentList(items=knowledge.documents(caller))
 
 
 @router.get("/search")
 def search_documents(
     knowledge: TheKnowledge,
+    caller: TheCaller,
     q: Annotated[str, Query(min_length=1, max_length=MAX_QUESTION_CHARS)],
     k: Annotated[int, Query(ge=1, le=MAX_RESULTS)] = 3,
     relevant: Annotated[bool, Query(description="Only the passages that an answer would use.")] = False,
 ) -> SearchResults:
     """The passages that match best, best first."""
-    return SearchResults(items=knowledge.relevant(q, k) if relevant else knowledge.search(q, k))
+    return SearchResults(
+        items=knowledge.relevant(q, k, caller) if relevant else knowledge.search(q, k, caller)
+    )
 
 
 @router.get("/{document_id}")
-def read_document(document_id: int, knowledge: TheKnowledge) -> DocumentWithText:
+def read_document(document_id: int, knowledge: TheKnowledge, caller: TheCaller) -> DocumentWithText:
     """The text as Prosa read it. The original file is not kept."""
-    return DocumentWithText(**dict(knowledge.document(document_id)), text=knowledge.text_of(document_id))
+    document = knowledge.document(document_id, caller)
+    return DocumentWithText(**dict(document), text=knowledge.text_of(document_id, caller))
 
 
-@router.put("/{document_id}", dependencies=FOR_OPS, openapi_extra=_TEXT_OR_FILE)
-def replace_document(document_id: int, body: TheBody, knowledge: TheKnowledge) -> Upload:
+@router.put("/{document_id}", dependencies=FOR_OPS, openapi_extra=_file_or(TextBody, AudienceBody))
+def replace_document(document_id: int, body: TheChange, knowledge: TheKnowledge) -> Upload:
     """The id stays. If the new content is refused, the old stays too."""
+    if isinstance(body, AudienceBody):
+        return Upload(**dict(knowledge.share(document_id, body.audience)))
     if isinstance(body, FileBody):
-        return knowledge.replace_file(document_id, body.name, body.data, body.title)
-    return Upload(**dict(knowledge.replace_text(document_id, body.title, body.text)))
+        return knowledge.replace_file(document_id, body.name, body.data, body.title, body.audience)
+    document = knowledge.replace_text(document_id, body.title, body.text, body.audience)
+    return Upload(**dict(document), replaced=True)
 
 
 @router.delete("/{document_id}", status_code=204, dependencies=FOR_OPS)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from backend.answers.arithmetic import worked_out
 from backend.answers.faithfulness import figures_are_in
-from backend.chains import phrases
+from backend.chains import courtesies, phrases
 from backend.chains.events import Stage
 from backend.chains.reply import DocumentUsed, Status
 from backend.chains.router import RELEVANT, custom_coverage, is_arithmetic
@@ -19,7 +19,6 @@ MAX_QUOTE_CHARS = 400
 EMBEDDED_PASSAGES = 2
 # Of the embedded model's words, the share that must come from the passages or the question.
 MIN_SHARE_FROM_THE_TEXT = 0.8
-HELLOS = frozenset(words("oi olá alô opa bom boa hello hi"))
 OF_THE_COMPANY = frozenset(
     words("nosso nossa nossos nossas temos tivemos fizemos vendemos faturamos vocês empresa we our company")
 )
@@ -29,8 +28,20 @@ async def converse(turn: Turn) -> Turn:
     request = turn.request
     if turn.passages and not request.custom_context:
         return await _from_documents(turn)
-    if known := _known_without_the_model(turn):
+    known = _known_without_the_model(turn)
+    # The embedded model takes seconds over a greeting, and cannot be trusted with a sum.
+    if known and turn.settings.fast_path and turn.services.model.is_embedded and not request.custom_context:
         return _said(turn, known)
+    try:
+        return await _from_the_model(turn)
+    except Unavailable:
+        if not known:
+            raise
+        return _said(turn, known)
+
+
+async def _from_the_model(turn: Turn) -> Turn:
+    request = turn.request
     is_about_the_company = bool(
         turn.passages or turn.reading.evidence.tables or OF_THE_COMPANY.intersection(words(request.text))
     )
@@ -46,21 +57,15 @@ async def converse(turn: Turn) -> Turn:
     if not speaks_for_the_company or figures_are_in(reply, sources):
         return _said(turn, reply)
     if turn.reading.intent is Intent.SMALL_TALK:
-        return _said(turn, turn.say(phrases.GREETING))
+        return _said(turn, turn.say(courtesies.reply_to(request.text) or phrases.GREETING))
     if custom_coverage(turn) >= RELEVANT:
         return _said(turn, best_sentences(request.text, request.custom_context, MAX_QUOTE_CHARS))
     return _said(turn, turn.say(phrases.NOT_KNOWN), "unanswerable")
 
 
 def _known_without_the_model(turn: Turn) -> str | None:
-    """The embedded model takes seconds over a greeting, and cannot be trusted with a sum."""
-    request = turn.request
-    if request.custom_context or not (turn.settings.fast_path and turn.services.model.is_embedded):
-        return None
-    is_a_greeting = turn.reading.intent is Intent.SMALL_TALK and not HELLOS.isdisjoint(
-        words(request.text)[:1]
-    )
-    return turn.say(phrases.GREETING) if is_a_greeting else worked_out(request.text)
+    courtesy = courtesies.reply_to(turn.request.text)
+    return turn.say(courtesy) if courtesy else worked_out(turn.request.text)
 
 
 def _speaks_for_the_company(turn: Turn, reply: str) -> bool:
@@ -84,7 +89,7 @@ async def _from_documents(turn: Turn) -> Turn:
     if reply and is_faithful(reply):
         return _said(turn, reply, passages=passages)
     best = passages[0]
-    quote = best_sentences(turn.request.text, best.text, MAX_QUOTE_CHARS)
+    quote = best_sentences(_question(turn), best.text, MAX_QUOTE_CHARS)
     return _said(turn, turn.say(phrases.QUOTE, title=best.title, text=quote), passages=[best])
 
 
@@ -92,7 +97,7 @@ def _keeps_to_the_text(turn: Turn, reply: str, texts: Sequence[str]) -> bool:
     """A capable model may paraphrase. When the embedded one leaves the words, it leaves the facts."""
     if not turn.services.model.is_embedded:
         return True
-    said, asked = set(terms(reply)), set(terms(turn.request.text))
+    said, asked = set(terms(reply)), set(terms(_question(turn)))
     news = said - asked
     return bool(news) and len(news.intersection(terms(" ".join(texts)))) >= MIN_SHARE_FROM_THE_TEXT * len(
         news
@@ -109,7 +114,7 @@ async def _models_reply(turn: Turn, db_context: str | None, may_be_said: Callabl
 
     async with turn.model(Stage.CONVERSATION) as qwen:
         reply = await qwen.respond(
-            request.text,
+            _question(turn),
             request.custom_context,
             db_context,
             history=request.history,
@@ -118,6 +123,11 @@ async def _models_reply(turn: Turn, db_context: str | None, may_be_said: Callabl
     if not reply:
         raise ModelUnavailable("The model's reply was empty.")
     return reply
+
+
+def _question(turn: Turn) -> str:
+    """As it was said, unless it only picks an option: "a primeira"."""
+    return turn.reading.evidence.text
 
 
 def _said(turn: Turn, content: str, status: Status = "answered", passages: Sequence[Passage] = ()) -> Turn:

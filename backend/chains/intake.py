@@ -1,23 +1,25 @@
 """The first station: gathers the session, reads the question and retrieves passages. No model."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 
+from backend.chains import courtesies, phrases, sources
 from backend.chains.budget import Budget
 from backend.chains.events import Stage
 from backend.chains.history import StoredHistory
 from backend.chains.memory import Memory
 from backend.chains.progress import Progress
-from backend.chains.turn import Grounds, Request, Turn
+from backend.chains.turn import Grounds, Request, Route, Turn
 from backend.core.errors import BadInput, DatabaseUnavailable
 from backend.database.catalog import Catalog
-from backend.knowledge.terms import words
+from backend.knowledge.citations import without_the_database
+from backend.knowledge.retrieval import Found, retrieved
+from backend.knowledge.terms import stem, terms, words
 from backend.services.container import Services
-from backend.services.knowledge_service import Passage
 from backend.understanding.conversation.intent import corrects
 from backend.understanding.reading import Declined, Intent, Proposal, Reading
 from backend.understanding.reasons import Reason
@@ -31,9 +33,12 @@ def take_in(services: Services, inputs: Mapping[str, Any], config: RunnableConfi
     """Blocks. Raises BadInput or StoreUnavailable."""
     request = _request(services, inputs, config["configurable"])
     with request.timings.of(Stage.GROUNDING):
-        grounds, reading = _ground(request)
+        grounds, reading, cites_the_database = _ground(request)
+    turn = Turn(request, grounds, reading)
     with request.timings.of(Stage.RETRIEVAL):
-        return Turn(request, grounds, reading, _retrieve(request, reading))
+        if courtesies.reply_to(reading.evidence.text):  # "Até amanhã" is no period.
+            return _as_conversation(turn, Intent.SMALL_TALK)
+        return turn if cites_the_database or reading.intent is Intent.SMALL_TALK else _with_passages(turn)
 
 
 def _request(services: Services, inputs: Mapping[str, Any], configurable: Mapping[str, Any]) -> Request:
@@ -66,17 +71,23 @@ def _cleaned(text: str | None) -> str:
     return _NOT_TEXT.sub(" ", text or "").strip()
 
 
-def _ground(request: Request) -> tuple[Grounds, Reading]:
+def _ground(request: Request) -> tuple[Grounds, Reading, bool]:
+    """The last says whether the question cites the database."""
     data = request.services.data
     try:
         interpreter = data.interpreter(data.catalog(request.caller))
         grounds = Grounds(interpreter, request.services.feedback.verified_for(request.caller))
         reading = grounds.read(request, request.text, request.memory.understanding, request.is_feedback)
-        return grounds, _as_a_correction(request, reading)
+        rest = without_the_database(reading.evidence.text)  # Of the option, if the reply picks one.
+        if rest and terms(rest):
+            memory = {} if reading.memory.choices else request.memory.understanding
+            return grounds, replace(grounds.read(request, rest, memory), memory=reading.memory), True
+        return grounds, _as_a_correction(request, reading), False
     except DatabaseUnavailable as outage:
         # Small talk and documents need no database, so the question still has to be routed.
         grounds = Grounds(data.interpreter(NO_TABLES), (), outage)
-        return grounds, replace(grounds.read(request, request.text, {}), verdict=Declined(Reason.NO_QUESTION))
+        reading = replace(grounds.read(request, request.text, {}), verdict=Declined(Reason.NO_QUESTION))
+        return grounds, reading, without_the_database(request.text) is not None
 
 
 def _as_a_correction(request: Request, reading: Reading) -> Reading:
@@ -99,16 +110,40 @@ def _as_a_correction(request: Request, reading: Reading) -> Reading:
     return replace(reading, is_correction=True)
 
 
-def _retrieve(request: Request, reading: Reading) -> Sequence[Passage]:
+def _with_passages(turn: Turn) -> Turn:
     """Even under a custom context, which keeps them out of the prompt, passages help to route."""
-    if reading.intent is Intent.SMALL_TALK:
-        return ()
+    request, found = turn.request, _retrieve(turn)
+    turn = replace(turn, passages=found.passages)
+    if found.is_cited and not turn.reading.is_an_order_beyond_doubt:
+        turn = _as_conversation(turn, Intent.RULES)
+        if not (found.passages or request.custom_context):
+            return turn.replied("unanswerable", turn.say(phrases.NOT_IN_THE_DOCUMENTS))
+    is_torn = found.are_rivals and not (request.custom_context or turn.reading.proposals)
+    return sources.ask_which_document(turn) if is_torn else turn
+
+
+def _as_conversation(turn: Turn, intent: Intent) -> Turn:
+    """Whatever query its words would make."""
+    said = turn.reading
+    reading = Reading(said.evidence.text, intent, said.evidence, english=said.english, memory=said.memory)
+    return replace(turn, reading=reading, route=Route.CONVERSATION)
+
+
+def _retrieve(turn: Turn) -> Found:
+    request, schema = turn.request, turn.grounds.interpreter.schema
+
+    def is_a_table(word: str) -> bool:
+        return any(terms(schema.noun(table.name).singular) == [stem(word)] for table in schema.catalog.tables)
+
     request.services.seed_demo_documents()
     knowledge, topic = request.services.knowledge, request.memory.topic
-    passages = knowledge.relevant(request.text)
-    if not passages and topic and continues_the_topic(request, reading):
-        return knowledge.relevant(f"{topic} {request.text}") or knowledge.relevant(topic)
-    return passages
+    earlier = topic or request.memory.data_question or ""
+    shelf = knowledge.shelf_of(request.caller)
+    found = retrieved(shelf, turn.reading.evidence.text, earlier, is_a_table)
+    if found.passages or found.is_cited or not (topic and continues_the_topic(request, turn.reading)):
+        return found
+    both = knowledge.relevant(f"{topic} {request.text}", caller=request.caller)
+    return Found(both or retrieved(shelf, topic, "", is_a_table).passages)
 
 
 def continues_the_topic(request: Request, reading: Reading) -> bool:

@@ -34,6 +34,20 @@ GREETING = Phrase(
     "Olá! Posso responder perguntas sobre os dados e os documentos da empresa.",
     "Hello! I can answer questions about the company's data and documents.",
 )
+WELCOME = Phrase("De nada! Se precisar, é só perguntar.", "You are welcome! Ask me whenever you need.")
+FAREWELL = Phrase("Até logo!", "Goodbye!")
+AT_YOUR_SERVICE = Phrase("Certo. Se precisar, é só perguntar.", "All right. Ask me whenever you need.")
+NOT_IN_THE_DOCUMENTS = Phrase("Não encontrei isso nos documentos.", "I could not find that in the documents.")
+WHICH_SOURCE = Phrase(
+    "Posso responder de dois jeitos. Primeiro: com o que diz o documento “{title}”. "
+    "Segundo: com o banco de dados, entendendo a pergunta assim: {question} Qual você quer?",
+    "I can answer in two ways. First: from the document “{title}”. "
+    "Second: from the database, taking the question to be: {question} Which do you want?",
+)
+WHICH_DOCUMENT = Phrase(
+    "Encontrei isso em mais de um documento: {titles}. De qual você quer?",
+    "I found that in more than one document: {titles}. Which do you want?",
+)
 QUOTE = Phrase("Segundo o documento “{title}”: {text}", "The document “{title}” says: {text}")
 ASK_IN_FULL = Phrase(
     "Não entendi a que você se refere. Pode fazer a pergunta completa?",
@@ -70,6 +84,14 @@ FAILURES = {
     "check_failed": _UNSURE,
     "doubtful_query": _UNSURE,
     "query_timeout": _TOO_SLOW,
+    "result_too_large": Phrase(
+        "O resultado ficou grande demais. Peça menos colunas, um período menor ou um filtro.",
+        "The result is too large. Ask for fewer columns, a shorter period or a filter.",
+    ),
+    "query_too_complex": Phrase(
+        "A consulta ficou complexa demais. Tente dividir a pergunta em partes menores.",
+        "The query is too complex. Try splitting the question into smaller ones.",
+    ),
     "deadline_exceeded": Phrase(
         "Não consegui responder dentro do tempo limite.", "I could not answer within the time limit."
     ),
@@ -88,6 +110,14 @@ FAILURES = {
     "model_loading": Phrase(
         "O modelo de linguagem ainda está carregando, e preciso dele para responder a isso.",
         "The language model is still loading, and I need it to answer that.",
+    ),
+    "model_rate_limited": Phrase(
+        "O serviço do modelo de linguagem atingiu o limite de uso e pediu para esperar. Tente mais tarde.",
+        "The language model's service has reached its usage limit and asks to wait. Try again later.",
+    ),
+    "prompt_too_long": Phrase(
+        "A pergunta, com o seu contexto, é longa demais para o modelo de linguagem. Encurte e tente de novo.",
+        "The question, with its context, is too long for the language model. Shorten it and try again.",
     ),
     "model_reply_cut_off": Phrase(
         "A resposta do modelo de linguagem veio incompleta. Tente uma pergunta mais curta.",

@@ -3,12 +3,15 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from backend.chains import prompts
+from backend.chains import prompts, sources
 from backend.chains.events import Stage
 from backend.chains.intake import continues_the_topic
 from backend.chains.sql_extraction import extract_sql
 from backend.chains.turn import Route, Turn
 from backend.core.errors import Unavailable
+from backend.knowledge import provisions
+from backend.knowledge.passages import Passage
+from backend.knowledge.relevance import states_a_figure
 from backend.knowledge.terms import terms, words
 from backend.query.model import Query
 from backend.query.parts import measures_of
@@ -21,11 +24,14 @@ MAX_TOKENS = 24
 # Shares of the question's words that a text must hold to answer it. A question that asks for a figure
 # leaves the database only for a text that is plainly about it.
 RELEVANT, PLAINLY_ABOUT_IT = 0.5, 0.8
+_OVER_ROWS = ("count", "sum", "most", "least", "top", "latest", "earliest", "chart")
 
 
 async def route(turn: Turn) -> Turn:
     with turn.request.timings.of(Stage.ROUTER):
-        evident = _evident_route(turn)
+        evident, proposal = _evident_route(turn), _likeliest_proposal(turn)
+        if evident is Route.DATA and proposal and (passage := _rival_passage(turn, proposal)):
+            return sources.ask_document_or_database(turn, passage, proposal)
     if evident and turn.settings.fast_path:
         return replace(turn, route=evident)
     chosen = await _models_route(turn)
@@ -47,13 +53,38 @@ def _text_coverage(turn: Turn) -> float:
     return max(custom_coverage(turn), max(RELEVANT, turn.passages[0].coverage) if turn.passages else 0)
 
 
+def _likeliest_proposal(turn: Turn) -> Proposal | None:
+    verdict = turn.reading.verdict
+    return verdict if isinstance(verdict, Proposal) else next(iter(turn.reading.proposals), None)
+
+
+def _rival_passage(turn: Turn, proposal: Proposal) -> Passage | None:
+    """One that states the very figure that the query would work out. Sharing its words is not enough."""
+    is_settled = proposal.source == "verified" or proposal.is_confirmed or proposal.is_follow_up
+    if is_settled or turn.is_correction or turn.request.custom_context:
+        return None
+    text = turn.request.text
+    if provisions.asked_in(text):  # "O artigo 2" is a product as well as a rule.
+        return next((each for each in turn.passages if each.coverage == 1), None)
+    rivals = (each for each in turn.passages if states_a_figure(text, each))
+    return None if _asks_for_records(turn) else next(rivals, None)
+
+
+def _asks_for_records(turn: Turn) -> bool:
+    """To count, total, rank or list rows is the database's job, whatever a document says of them."""
+    return _asks_for_rows(turn) or turn.reading.evidence.best.has_cue(*_OVER_ROWS)
+
+
+def _asks_for_rows(turn: Turn) -> bool:
+    meanings = (mention.meaning for mention in turn.reading.evidence.best.mentions)
+    return isinstance(next(filter(tables_of, meanings), None), TableRef)
+
+
 def _evident_route(turn: Turn) -> Route | None:
     reading = turn.reading
-    if (
-        proposal := reading.verdict
-        if isinstance(reading.verdict, Proposal)
-        else next(iter(reading.proposals), None)
-    ):
+    if turn.route is Route.CONVERSATION:  # A courtesy, or a question that cites a document.
+        return turn.route
+    if proposal := _likeliest_proposal(turn):
         if proposal.is_vague and _text_coverage(turn) >= RELEVANT:
             return Route.CONVERSATION
         is_in_a_text = _lists_many_for_one(turn, proposal.query) and _text_coverage(turn) >= PLAINLY_ABOUT_IT
@@ -92,8 +123,7 @@ def _lists_many_for_one(turn: Turn, plan: Query) -> bool:
     names_a_row = not "".join(said).isalpha() or any(
         schema.names_rows(v.column) for _, v in best.of(ValueRef)
     )
-    asked_for = next((mention.meaning for mention in best.mentions if tables_of(mention.meaning)), None)
-    return not (names_a_row or isinstance(asked_for, TableRef))
+    return not (names_a_row or _asks_for_rows(turn))
 
 
 def _follows_up_on_data(turn: Turn) -> bool:

@@ -1,5 +1,6 @@
 """`prosa knowledge`."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -15,6 +16,12 @@ if TYPE_CHECKING:
 
 _HIDDEN = (".", "~$")  # Word leaves a `~$` file beside each open document.
 
+_audience_option = click.option(
+    "--audience",
+    multiple=True,
+    help="Who reads it despite a row filter: everyone, key:NAME or jwt:SUBJECT. May be repeated.",
+)
+
 
 @click.group()
 def knowledge() -> None:
@@ -24,21 +31,26 @@ def knowledge() -> None:
 @knowledge.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--title", help="For a single file: in place of its own title, or its name.")
-def add(paths: Sequence[Path], title: str | None) -> None:
+@_audience_option
+def add(paths: Sequence[Path], title: str | None, audience: Sequence[str]) -> None:
     """Add files and folders of txt, md, pdf, docx, html or question-and-answer CSV.
 
+    A new version of a file replaces the old.
     A file that cannot be read is reported, the others are added, and the exit status is 1.
     """
-    files = [file for path in paths for file in _files_in(path)]
+    files = list(dict.fromkeys(file for path in paths for file in _files_in(path)))
     if not files:
         raise click.UsageError("There are no files to add.")
     if title and len(files) > 1:
         raise click.UsageError("--title takes a single file.")
     refused = 0
     with _service() as service:
-        for file in files:
+        for file, name in zip(files, _names_of(files), strict=True):
             try:
-                _report(file, service.add_file(file.name, _content(file), title))
+                upload = service.add_file(name, _content(file), title, audience or None)
+                _report(file, upload)
+                if upload.replaced:
+                    click.echo(f"{click.format_filename(file)}: Replaced its earlier version.", err=True)
             except BadInput as error:
                 click.echo(f"{click.format_filename(file)}: {error.message}", err=True)
                 refused += 1
@@ -48,7 +60,7 @@ def add(paths: Sequence[Path], title: str | None) -> None:
 
 @knowledge.command("list")
 def list_documents() -> None:
-    """Print each document's id, title and number of passages."""
+    """Print each document's id, title and number of passages, and its audience if it has one."""
     with _service() as service:
         for document in service.documents():
             click.echo(_described(document))
@@ -66,10 +78,20 @@ def show(document_id: int) -> None:
 @click.argument("document_id", metavar="ID", type=int)
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--title", help="A new title.")
-def replace(document_id: int, file: Path, title: str | None) -> None:
+@_audience_option
+def replace(document_id: int, file: Path, title: str | None, audience: Sequence[str]) -> None:
     """Give a document the content of FILE."""
     with _service() as service:
-        _report(file, service.replace_file(document_id, file.name, _content(file), title))
+        _report(file, service.replace_file(document_id, file.name, _content(file), title, audience or None))
+
+
+@knowledge.command()
+@click.argument("document_id", metavar="ID", type=int)
+@click.argument("audience", nargs=-1, required=True)
+def share(document_id: int, audience: Sequence[str]) -> None:
+    """Set who reads a document despite a row filter: everyone, some key:NAME or jwt:SUBJECT, or internal."""
+    with _service() as service:
+        click.echo(_described(service.share(document_id, audience)))
 
 
 @knowledge.command()
@@ -115,6 +137,12 @@ def _files_in(path: Path) -> list[Path]:
     ]
 
 
+def _names_of(files: Sequence[Path]) -> list[str]:
+    """Files of one name that are added together are not versions of each other, so their paths name them."""
+    uses = Counter(file.name.casefold() for file in files)
+    return [file.name if uses[file.name.casefold()] == 1 else str(file.resolve()) for file in files]
+
+
 def _content(file: Path) -> bytes:
     from backend.knowledge.readers import MAX_FILE_BYTES
 
@@ -132,4 +160,5 @@ def _report(file: Path, upload: "Upload") -> None:
 
 
 def _described(document: "Document") -> str:
-    return f"{document.id}\t{document.title}\t{document.passages} passage{'s' * (document.passages > 1)}"
+    size = f"{document.passages} passage{'s' * (document.passages > 1)}"
+    return f"{document.id}\t{document.title}\t{size}\t{' '.join(document.audience)}".rstrip()

@@ -1,44 +1,32 @@
-"""The stored documents as one searchable whole."""
+"""The stored documents, and the part of them that each viewer may search."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from functools import lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from backend.knowledge.audience import Viewer
+from backend.knowledge.shelf import Entry, Shelf, entry_of
+from backend.store.documents import Documents
 
-from backend.knowledge.index import Index, encode
-from backend.knowledge.passages import Passage
-from backend.knowledge.terms import content_words, stem
-from backend.knowledge.topics import Topic, topics
-from backend.store.documents import Documents, SplitDocument
-
-# A shorter word is too often one letter away from another real word.
-_SHORTEST_MISSPELT = 7
-# Bounds the work of a search whatever the question's length.
-_MOST_TOPICS = 40
-
-
-@dataclass(frozen=True)
-class _Entry:
-    document: SplitDocument
-    encoded: list[NDArray[np.int64]]
-    long_words: tuple[str, ...]
+_KEPT_VIEWERS, _KEPT_SHELVES = 256, 16
 
 
 class Corpus:
     """The documents as they were at one revision of the store."""
 
-    def __init__(self, revision: str | None, entries: Mapping[int, _Entry]) -> None:
+    def __init__(self, revision: str | None, entries: Mapping[int, Entry]) -> None:
         self.revision = revision
-        self._entries = dict(sorted(entries.items()))
-        ordered = self._entries.values()
-        self._passages = [(entry.document, text) for entry in ordered for text in entry.document.passages]
-        self._index = Index([passage for entry in ordered for passage in entry.encoded])
-        self._spellings: dict[str, list[str]] = {}  # by first letter, which is seldom the mistyped one
-        for word in sorted(set[str]().union(*(entry.long_words for entry in ordered))):
-            self._spellings.setdefault(word[0], []).append(word)
+        self._entries = entries
+
+        # These do not refer to `self`, so an outdated corpus frees its indexes at once.
+        @lru_cache(_KEPT_VIEWERS)
+        def ids_seen_by(viewer: Viewer) -> frozenset[int]:
+            return frozenset(key for key, entry in entries.items() if viewer.sees(entry.document))
+
+        @lru_cache(_KEPT_SHELVES)
+        def shelf_of(ids: frozenset[int]) -> Shelf:
+            return Shelf([entries[key] for key in sorted(ids)])
+
+        self._ids_seen_by, self._shelf_of = ids_seen_by, shelf_of
 
     def updated(self, documents: Documents) -> "Corpus":
         """Itself if nothing has changed. Otherwise only the changed documents are read again."""
@@ -50,31 +38,9 @@ class Corpus:
             key: entry for key, entry in self._entries.items() if stored.get(key) == entry.document.revision
         }
         for document in documents.split(sorted(stored.keys() - entries.keys())):
-            entries[document.id] = _entry(document)
+            entries[document.id] = entry_of(document)
         return Corpus(revision, entries)
 
-    def search(self, question: str, k: int) -> list[Passage]:
-        wanted = [self._respelt(topic) for topic in topics(question)[:_MOST_TOPICS]]
-        found = [(*self._passages[match.position], match) for match in self._index.search(wanted, k)]
-        return [
-            Passage(document.id, document.title, text, match.score, match.coverage)
-            for document, text, match in found
-        ]
-
-    def _respelt(self, topic: Topic) -> Topic:
-        """A long word that no document has, one keystroke from a word that some do, is taken for it."""
-        if topic.synonyms or not _may_be_misspelt(topic.word) or self._index.holds(topic.term):
-            return topic
-        known = self._spellings.get(topic.word[0], [])
-        nearest = process.extractOne(topic.word, known, scorer=OSA.distance, score_cutoff=1)
-        return replace(topic, term=stem(nearest[0])) if nearest else topic
-
-
-def _entry(document: SplitDocument) -> _Entry:
-    title, texts = content_words(document.title), list(map(content_words, document.passages))
-    long_words = tuple(filter(_may_be_misspelt, set(title).union(*texts)))
-    return _Entry(document, list(encode(title, texts)), long_words)
-
-
-def _may_be_misspelt(word: str) -> bool:
-    return len(word) >= _SHORTEST_MISSPELT and word.isalpha()
+    def seen_by(self, viewer: Viewer) -> Shelf:
+        """Indexed apart, so that no score or corrected spelling tells of a document that is left out."""
+        return self._shelf_of(self._ids_seen_by(viewer))

@@ -52,7 +52,9 @@ class Index:
     def holds(self, term: str) -> bool:
         return len(self._places_of(term)) > 0
 
-    def search(self, topics: Sequence[Topic], k: int) -> list[Match]:
+    def search(
+        self, topics: Sequence[Topic], k: int, eligible: NDArray[np.bool_] | None = None
+    ) -> list[Match]:
         """The k best passages that share a topic with the question; of equals, the earlier."""
         scores, held = np.zeros(self._size), np.zeros(self._size)
         asked = 0.0
@@ -65,6 +67,8 @@ class Index:
         for first, second in pairwise(topics):
             holders, pairs = np.unique(self._side_by_side(first.term, second.term), return_counts=True)
             scores[holders] += _PAIR_WEIGHT * self._rarity(len(holders)) * self._saturated(pairs, holders)
+        if eligible is not None:
+            scores *= eligible
         return [Match(int(at), float(scores[at]), float(held[at] / asked)) for at in _best(scores, k)]
 
     def _places_of(self, term: str) -> NDArray[np.intp]:

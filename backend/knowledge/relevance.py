@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import dropwhile
 
-from backend.knowledge.passages import Passage
+from backend.knowledge.passages import Passage, label_and_body, sentences_of, topics_in
 from backend.knowledge.terms import content_words, stem, terms, words
-from backend.knowledge.topics import NUMBER, topics
+from backend.knowledge.topics import NUMBER, Topic, topics
 
 _MIN_COVERAGE = 0.5
 # Passages far behind the best one cost the model time and add nothing.
@@ -35,6 +35,26 @@ def relevant(question: str, found: Sequence[Passage]) -> list[Passage]:
     kept = [passage for passage in rest if passage.score >= _MIN_SHARE_OF_BEST_SCORE * rest[0].score]
     text = "\n".join(f"{passage.title}\n{passage.text}" for passage in kept)
     return [] if _wants_records(" ".join(words(question)), text) else kept
+
+
+def states_a_figure(question: str, passage: Passage) -> bool:
+    """A sentence gives a number of its own, and one of its clauses is about just what was asked."""
+    wanted, asked = topics(question), set(words(question))
+    label, body = label_and_body(passage.text)
+    return any(
+        _is_about(wanted, clause, f"{passage.title}\n{label}")
+        for sentence in sentences_of(body)
+        if any(word[0].isdigit() or NUMBER.fullmatch(word) for word in set(words(sentence)) - asked)
+        for clause in sentence.split(", ")
+    )
+
+
+def _is_about(wanted: Sequence[Topic], clause: str, headings: str) -> bool:
+    """It may use synonyms, or leave words to its headings. Both at once are too loose."""
+    own, above, needed = set(terms(clause)), set(terms(headings)), {topic.term for topic in wanted}
+    heading = set(terms(headings.rpartition("\n")[2].rpartition(">")[2]))
+    has_them_all = len(topics_in(clause, wanted)) == len(wanted) and bool(needed & own)
+    return has_them_all or (needed <= own | above and bool(needed & (own | heading)))
 
 
 def _wants_records(asked: str, text: str) -> bool:

@@ -10,6 +10,7 @@ import snowballstemmer
 
 _ACCENT = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_ºª]+")
+_HYPHENATED = re.compile(r"\b[^\W\d_]+(?:[-\u2010\u2011][^\W\d_]+)+")
 
 # Snowball misses the irregular plurals and knows some suffixes only with their accents. Folding first and
 # then putting those accents back gives `operacoes` and `operação` one stem.
@@ -27,8 +28,8 @@ _PLURAL_ENDING = re.compile(f"(?<=..)({'|'.join(_SINGULARS)})$")
 _UNACCENTED_ENDING = re.compile(f"({'|'.join(_ACCENTED)})s?$")
 # Snowball leaves this suffix on short roots, which parts `pagamento` from `pagar`.
 _NOUN_ENDING = re.compile("(?<=...)[ai]ment$")
-# Their stems would be those of `feriado` and `prazo`.
-_UNSTEMMED = {"ferias", "prazer"}
+# Their stems would be those of `feriado`, `prazo` and `fatura`.
+_UNSTEMMED = {"ferias", "prazer", "faturamento"}
 
 _stemmer = snowballstemmer.stemmer("portuguese")
 _stemmer_lock = threading.Lock()  # The stemmer keeps the word that it is working on.
@@ -37,6 +38,16 @@ _stemmer_lock = threading.Lock()  # The stemmer keeps the word that it is workin
 def terms(text: str) -> list[str]:
     """The stems of the content words, in order."""
     return list(map(stem, content_words(text)))
+
+
+def indexed_words(text: str) -> list[str]:
+    """The content words, then each hyphenated one in a single piece, so that "wifi" finds "Wi-Fi"."""
+    return content_words(text) + ["".join(parts) for parts in compounds(text)]
+
+
+def compounds(text: str) -> list[list[str]]:
+    """The parts of each hyphenated word."""
+    return list(map(words, _HYPHENATED.findall(text)))
 
 
 def content_words(text: str) -> list[str]:

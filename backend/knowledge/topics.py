@@ -2,14 +2,17 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Set
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
-from backend.knowledge.terms import content_words, stem, vocabulary_lines, words
+from backend.knowledge.terms import compounds, content_words, stem, vocabulary_lines, words
 
 # Set phrases whose words name no subject in them, though they would elsewhere.
 _FORMULA = re.compile(
     r"\b(bom dia|boa (tarde|noite)|tudo (bom|certo)|ate (logo|amanha)|(de|pela|sua) ajuda|me ajud(a|e|ar)"
+    r"|valor(?= d[aeo]s? (taxa|tarifa|multa))"
     r"|como funcionam?|quanto tempo|e (possivel|necessario)|que (horas sao|dia e hoje)$|seu nome$)\b"
 )
 NUMBER = re.compile(
@@ -24,6 +27,13 @@ class Topic:
     term: str
     synonyms: frozenset[str]  # as terms
 
+    @property
+    def is_listed(self) -> bool:
+        return self.term in _thesaurus()[1]
+
+    def is_in(self, held: Set[str]) -> bool:
+        return self.term in held or not self.synonyms.isdisjoint(held)
+
 
 def topics(question: str) -> list[Topic]:
     """In order, each term once. Numbers alone name no subject, so they give none."""
@@ -34,7 +44,20 @@ def topics(question: str) -> list[Topic]:
     by_term = {stem(word): word for word in content_words(text)}
     if all(len(word) == 1 or NUMBER.fullmatch(word) for word in by_term.values()):
         return []
-    return [Topic(word, term, synonyms.get(term, frozenset())) for term, word in by_term.items()]
+    joined = _joined([*compounds(question), *map(list, pairwise(by_term.values()))])
+    return [
+        Topic(word, term, synonyms.get(term, frozenset()) | joined[word]) for term, word in by_term.items()
+    ]
+
+
+def _joined(neighbours: list[list[str]]) -> dict[str, set[str]]:
+    """For each word, what it makes with its neighbour: a document may write "Wi-Fi" or "wi fi" as "wifi"."""
+    joined: dict[str, set[str]] = defaultdict(set)
+    for parts in neighbours:
+        if (whole := "".join(parts)).isalpha():
+            for part in parts:
+                joined[part].add(stem(whole))
+    return joined
 
 
 @cache

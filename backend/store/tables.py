@@ -2,7 +2,17 @@
 
 from datetime import UTC, datetime
 
-from sqlalchemy import Column, Date, ForeignKey, ForeignKeyConstraint, Index, Integer, MetaData, Table
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Date,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+)
 
 from backend.store.columns import RowId, SafeJson, SafeText, UtcDateTime
 
@@ -101,6 +111,9 @@ documents = Table(
     Column("characters", Integer, nullable=False),
     Column("revision", SafeText, nullable=False),
     Column("updated_at", UtcDateTime, nullable=False, default=_now, onupdate=_now),
+    Column("audience", SafeJson, nullable=False, default=()),
+    Column("filename", SafeText),  # Empty for a written text, and null where it was never recorded.
+    Column("is_demo", Boolean, nullable=False, default=False),
     sqlite_autoincrement=True,
 )
 

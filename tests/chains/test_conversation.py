@@ -5,7 +5,9 @@ import pytest
 from backend.chains.turn import Route
 from backend.config import Settings
 from backend.demo import DEMO_DOCUMENTS
+from tests.access.support import closed_port_url
 from tests.scripted_model import AsIfEmbedded, CutOff, Raw
+from tests.serving import ORDERS, values
 
 HOURS = "Qual o horário de atendimento?"
 RIGHT = "O atendimento é de segunda a sexta-feira, das 8h às 18h."
@@ -83,9 +85,9 @@ def test_a_small_model_is_held_to_the_documents_words(serve_documents, model):
 
 
 def test_a_small_model_that_rambles_is_stopped_at_a_whole_sentence(serve, model):
-    model.script(conversation=CutOff("Olá! Tudo bem. E eu queria"))
+    model.script(router=Route.CONVERSATION, conversation=CutOff("Olá! Tudo bem. E eu queria"))
     prosa = serve(endpoint=AsIfEmbedded(Settings(qwen_api_url=model.url)))
-    assert prosa.ask("Obrigado")["content"] == "Olá! Tudo bem."
+    assert prosa.ask("Fale um pouco de você")["content"] == "Olá! Tudo bem."
 
 
 def test_a_small_model_is_spared_greetings_and_sums(serve, model):
@@ -93,6 +95,27 @@ def test_a_small_model_is_spared_greetings_and_sums(serve, model):
     assert prosa.ask("Olá, tudo bem?")["content"].startswith("Olá!")
     assert prosa.ask("Quanto é 2+2?")["content"] == "2 mais 2 é 4."
     assert model.stations == []
+
+
+def test_courtesies_are_returned_while_the_model_is_down(serve):
+    with closed_port_url() as down:
+        prosa = serve(qwen_api_url=down, qwen_model="down")
+        prosa.ask("Quantos clientes temos?")
+        for said, opening in {
+            "Olá": "Olá!",
+            "Bom dia, tudo bem com você?": "Olá!",
+            "obrigado": "De nada!",
+            "Muito obrigada pela ajuda!": "De nada!",
+            "tchau": "Até logo!",
+            "Valeu, até amanhã": "Até logo!",
+            "ok, entendi": "Certo.",
+            "Quanto é 2+2?": "2 mais 2 é 4.",
+            "Olá, quantos pedidos temos? Obrigado": "",
+        }.items():
+            reply = prosa.ask(said)
+            assert reply["status"] == "answered" and reply["content"].startswith(opening), said
+        assert values(reply) == [[ORDERS]]
+        assert prosa.ask("Olá, conte uma piada", None)["error"]["code"] == "model_unavailable"
 
 
 def test_a_deadline_is_a_rule_unless_the_question_names_a_row(serve_demo):

@@ -4,9 +4,10 @@ import pypdfium2
 import pytest
 
 from backend.services.knowledge_service import KnowledgeService
+from tests.serving import demo_dir, model, serve, serve_demo, shop_url
 from tests.store.fixtures import store, url
 
-__all__ = ["store", "url"]
+__all__ = ["demo_dir", "model", "serve", "serve_demo", "shop_url", "store", "url"]
 
 
 @pytest.fixture

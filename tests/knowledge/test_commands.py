@@ -68,3 +68,25 @@ def test_the_demo_comes_with_its_documents(prosa):
 def test_scanned_pages_that_were_left_out_are_named(prosa, partly_scanned_pdf):
     for result in (prosa("add", partly_scanned_pdf), prosa("replace", 1, partly_scanned_pdf)):
         assert result.exit_code == 0 and "misto.pdf: Scanned pages were left out: 2." in result.stderr
+
+
+def test_a_document_is_shared_and_made_internal_again(prosa):
+    assert prosa("add", FILES / "trocas.pdf", "--audience", "everyone").stdout.endswith("\teveryone\n")
+    prosa("share", 1, "key:portal", "jwt:ana")
+    assert prosa("replace", 1, FILES / "trocas.txt").stdout.endswith("\tjwt:ana key:portal\n")
+    assert "key:NAME" in prosa("share", 1, "portal").stderr
+    assert prosa("share", 1, "internal").stdout == "1\ttrocas\t1 passage\n"
+
+
+def test_a_folder_added_again_replaces_each_file_and_none_replaces_its_namesake(prosa, tmp_path):
+    for days in (7, 30):
+        for shop in ("norte", "sul"):
+            (folder := tmp_path / "lojas" / shop).mkdir(parents=True, exist_ok=True)
+            (folder / "trocas.txt").write_text(f"Na loja {shop}, {days} dias.")
+        result = prosa("add", tmp_path / "lojas")
+    assert result.stderr.count("Replaced its earlier version") == len(prosa("list").stdout.splitlines()) == 2
+    assert [prosa("show", key).stdout for key in (1, 2)] == [
+        "Na loja norte, 30 dias.\n",
+        "Na loja sul, 30 dias.\n",
+    ]
+    assert "Documents 1, 2 have this file's name" in prosa("add", folder / "trocas.txt").stderr

@@ -52,3 +52,19 @@ def test_passages_far_behind_the_best_are_dropped(demo):
 def test_a_document_that_does_count_or_list_is_used(service, question, text):
     service.add_text("Apresentação", text)
     assert [passage.text for passage in service.relevant(question)] == [text]
+
+
+@pytest.mark.parametrize("url", ["sqlite"], indirect=True)
+@pytest.mark.parametrize(
+    ("asked", "written"),
+    [
+        ("wifi", "Wi-Fi"),
+        ("Wi-Fi", "WiFi"),
+        ("wi fi", "wifi"),
+        ("ecommerce", "e-commerce"),
+        ("e-book", "ebook"),
+    ],
+)
+def test_a_hyphen_makes_no_difference(service, asked, written):
+    service.add_text("Avisos", f"A senha do {written} é girassol.")
+    assert [passage.coverage for passage in service.relevant(f"Qual a senha do {asked}?")] == [1]

@@ -69,7 +69,7 @@ def test_a_text_is_added_read_replaced_and_deleted(client):
     added = client.post("/knowledge", json=WARRANTY)
     path = f"/knowledge/{added.json()['id']}"
     document = added.json()
-    assert (added.status_code, document.pop("warnings")) == (201, [])
+    assert (added.status_code, document.pop("warnings"), document.pop("replaced")) == (201, [], False)
     assert client.get("/knowledge/").json() == {"items": [document]}
     assert client.get(path).json() == document | {"text": WARRANTY["text"]}
     assert search(client, "garantia de movel") == [WARRANTY]

@@ -78,7 +78,7 @@ def test_each_of_many_writers_finds_what_it_wrote(service):
 def test_the_title_is_the_given_one_or_the_documents_or_the_files_name(service):
     docx, pdf = (FILES / "trocas.docx").read_bytes(), (FILES / "trocas.pdf").read_bytes()
     assert service.add_file("a.docx", docx, "Manual").title == "Manual"
-    assert service.add_file("a.docx", docx, " ").title == "Política de trocas"
+    assert service.add_file("b.docx", docx, " ").title == "Política de trocas"
     assert service.add_file(r"C:\docs\regras_de_troca.pdf", pdf).title == "regras de troca"
 
 

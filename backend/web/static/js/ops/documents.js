@@ -1,12 +1,20 @@
-/** The company's documents: uploading, writing, reading and deleting them. */
+/** The company's documents: uploading, writing, reading, sharing and deleting them. */
 
-import { get, post } from "../api.js";
-import { field, fill, h, icon } from "../dom.js";
+import { get, post, request } from "../api.js";
+import { byId, field, fill, h, icon } from "../dom.js";
 import { counted, moment } from "../formats.js";
 import { announce, attempt, explanationOf, form, problemLine } from "../notices.js";
 import { intro, nothingYet, removalButton } from "./parts.js";
 
 const EXTENSIONS = ".pdf,.docx,.txt,.md,.html,.htm,.csv,.tsv";
+const AUDIENCES = {
+  internal: "Só quem vê todos os dados",
+  everyone: "Todas as pessoas, até as que só veem os próprios dados",
+  some: "Quem vê todos os dados e mais algumas pessoas",
+};
+const NAME_TAKEN =
+  "já existe um documento de um arquivo com este nome, e não tenho certeza de que esta é uma nova versão. " +
+  "Escolha quem pode ler como está nele, apague-o antes, ou mude o nome do arquivo.";
 
 export async function documentsPanel() {
   const list = h("ul.entries");
@@ -19,15 +27,41 @@ export async function documentsPanel() {
 
   await refresh();
   const explanation =
-    "Políticas, manuais e perguntas frequentes. Todas as pessoas podem perguntar sobre eles.";
-  return [intro("Documentos da empresa", explanation), uploader(refresh), writer(refresh), list];
+    "Políticas, manuais e perguntas frequentes. Um arquivo enviado de novo substitui a versão anterior.";
+  const audience = audiencePicker("Quem pode ler os próximos envios", []);
+  return [
+    intro("Documentos da empresa", explanation),
+    h("div.form", {}, audience.fields),
+    uploader(audience, refresh),
+    writer(audience, refresh),
+    list,
+  ];
 }
 
-function uploader(refresh) {
+const kindOf = (audience) => (audience[0] === "everyone" ? "everyone" : audience.length ? "some" : "internal");
+
+function audiencePicker(label, audience) {
+  const kind = kindOf(audience);
+  const options = Object.entries(AUDIENCES).map(([value, name]) =>
+    h("option", { value, selected: value === kind }, name),
+  );
+  const readers = h("textarea", { rows: 2, placeholder: "key:NOME ou jwt:USUÁRIO" });
+  readers.value = kind === "some" ? audience.join("\n") : "";
+  const readersField = field("Pessoas, uma por linha", readers);
+  const showReaders = () => (readersField.hidden = choice.value !== "some");
+  const choice = h("select", { onchange: showReaders }, options);
+  showReaders();
+  return {
+    fields: [field(label, choice), readersField],
+    chosen: () => (choice.value === "some" ? readers.value.split("\n") : [choice.value]),
+  };
+}
+
+function uploader(audience, refresh) {
   const reports = h("div.reports", { role: "status" });
   const uploadAll = async (files) => {
     fill(reports);
-    for (const file of files) await upload(file, reports.appendChild(h("p")), refresh);
+    for (const file of files) await upload(file, audience.chosen(), reports.appendChild(h("p")), refresh);
     picker.value = "";
   };
   const picker = h("input.unseen", {
@@ -56,13 +90,15 @@ function uploader(refresh) {
   ];
 }
 
-async function upload(file, report, refresh) {
+async function upload(file, audience, report, refresh) {
   const body = new FormData();
   body.set("file", file);
+  for (const reader of audience) body.append("audience", reader);
   fill(report, `${file.name}: enviando…`);
   try {
-    const { warnings } = await post("knowledge", body);
-    const outcome = warnings.length ? "adicionado, mas uma parte ficou de fora." : "adicionado.";
+    const { replaced, warnings } = await post("knowledge", body);
+    const done = replaced ? "substituiu a versão anterior" : "adicionado";
+    const outcome = warnings.length ? `${done}, mas uma parte ficou de fora.` : `${done}.`;
     fill(
       report,
       `${file.name}: ${outcome}`,
@@ -70,15 +106,16 @@ async function upload(file, report, refresh) {
     );
     await refresh();
   } catch (error) {
-    fill(report, `${file.name}: `, explanationOf(error)).classList.add("problem");
+    const cause = error.code === "name_taken" ? NAME_TAKEN : explanationOf(error);
+    fill(report, `${file.name}: `, cause).classList.add("problem");
   }
 }
 
-function writer(refresh) {
+function writer(audience, refresh) {
   const title = h("input", { required: true });
   const text = h("textarea", { rows: 5, required: true });
   const add = async () => {
-    await post("knowledge", { title: title.value, text: text.value });
+    await post("knowledge", { title: title.value, text: text.value, audience: audience.chosen() });
     title.form.reset();
     announce("Documento adicionado.");
     await refresh();
@@ -92,7 +129,21 @@ function writer(refresh) {
   return h("details", {}, h("summary.fold", {}, "Ou escreva um texto"), writing);
 }
 
-function entry({ id, title, passages, updated_at: updatedAt }, refresh) {
+function sharing(path, audience, refresh) {
+  const picker = audiencePicker("Quem pode ler", audience);
+  const save = async () => {
+    const body = JSON.stringify({ audience: picker.chosen() });
+    await request(path, { method: "PUT", headers: { "Content-Type": "application/json" }, body });
+    await refresh();
+    byId("title").focus();
+    announce("Feito.");
+  };
+  const current = kindOf(audience) === "some" ? audience.join(", ") : AUDIENCES[kindOf(audience)];
+  const editing = form("", save, picker.fields, h("button.button.primary", {}, "Salvar"));
+  return h("details", {}, h("summary.fold", {}, `Leitores: ${current}`), editing);
+}
+
+function entry({ id, title, audience, passages, updated_at: updatedAt }, refresh) {
   const line = problemLine();
   const path = `knowledge/${id}`;
   const consequence = "O Prosa deixa de responder com base neste documento. Não dá para desfazer.";
@@ -102,5 +153,6 @@ function entry({ id, title, passages, updated_at: updatedAt }, refresh) {
     text.hasChildNodes() || attempt(line, async () => fill(text, (await get(path)).text));
   const facts = h("p.meta", {}, `${counted(passages, "trecho", "trechos")} · ${moment(updatedAt)}`);
   const reading = h("details", { ontoggle }, h("summary.fold", {}, "Ler o texto"), text);
-  return h("li.card", {}, h("div.spread", {}, h("div", {}, h("h3", {}, title), facts), erase), reading, line);
+  const heading = h("div.spread", {}, h("div", {}, h("h3", {}, title), facts), erase);
+  return h("li.card", {}, heading, sharing(path, audience, refresh), reading, line);
 }
