@@ -32,6 +32,7 @@ class Raw:
 
     status: int
     body: str = '{"error": {"message": "scripted"}}'
+    retry_after: str | None = None
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,8 @@ class AsIfEmbedded(ModelEndpoint):
 class ScriptedModel:
     def __init__(self):
         self.calls = []
+        self.trials = []  # the calls that /health makes, as the station `health`
+        self.listing = Raw(200, '{"data": []}')  # the reply to any GET
         self._scripts = defaultdict(list)
         self.was_left = threading.Event()  # Prosa closed a call that hung or was held.
         self._released = threading.Event()
@@ -85,7 +88,7 @@ class ScriptedModel:
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
 
     def script(self, **replies):
-        """By station: a reply, or a list of them in order. The last one repeats."""
+        """By station: a reply, a function from the call to one, or a list of them. The last one repeats."""
         for station, reply in replies.items():
             self._scripts[station] = list(reply) if isinstance(reply, list) else [reply]
 
@@ -109,9 +112,11 @@ class ScriptedModel:
         self._server.server_close()
 
     def _reply_to(self, body, headers):
-        self.calls.append(call := Call(headers["X-Prosa-Station"], body, headers["Authorization"]))
+        call = Call(headers["X-Prosa-Station"], body, headers["Authorization"])
+        (self.trials if call.station == "health" else self.calls).append(call)
         script = self._scripts[call.station] or ["Hum."]
-        return script.pop(0) if len(script) > 1 else script[0]
+        reply = script.pop(0) if len(script) > 1 else script[0]
+        return reply(call) if callable(reply) else reply
 
     def _hold(self, connection):
         while not self._released.wait(0.02):
@@ -122,7 +127,10 @@ class ScriptedModel:
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self._send(Raw(200, '{"data": []}'))
+        if self.server.model.listing is HANG:
+            self.server.model._hold(self.connection)
+        else:
+            self._send(self.server.model.listing)
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -178,7 +186,9 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(OSError):  # The client may have given up.
             self.send_response(reply.status)
             self.send_header("Content-Type", "application/json")
-            self.send_header("Retry-After-Ms", "1")
+            self.send_header(
+                *("Retry-After", reply.retry_after) if reply.retry_after else ("Retry-After-Ms", "1")
+            )
             self.end_headers()
             self.wfile.write(reply.body.encode())
 

@@ -90,7 +90,7 @@ def _database_health(services: Services, gate: Gate) -> ComponentHealth:
         try:
             gate.row_filters.fit()
         except ProsaError as error:
-            return ComponentHealth("down", error.message)
+            return ComponentHealth("down", error.message, code="row_filters_unfit")
     return health
 
 

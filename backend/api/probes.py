@@ -17,7 +17,7 @@ SHORT_WAIT_S = 0.07  # when there is a recent answer to give instead
 LONG_WAIT_S = 0.5
 RECENT_S = 5.0
 HUNG_AFTER_S = 3.0
-HUNG = ComponentHealth("down", "It does not answer.")
+HUNG = ComponentHealth("down", "It does not answer.", code="timeout")
 
 
 class Probe:
@@ -57,6 +57,8 @@ class Probe:
                 self._last = self._check()
             except Exception:
                 logger.exception("The health of the %s could not be read", self._name)
-                self._last = ComponentHealth("down", "The check failed; the log has the cause.")
+                self._last = ComponentHealth(
+                    "down", "The check failed; the log has the cause.", code="check_failed"
+                )
             self._answered_at = time.monotonic()
             request.set_result(None)

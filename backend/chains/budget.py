@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from backend.core.errors import ModelUnavailable, ReplyCutOff, Unavailable
+from backend.core.errors import ModelUnavailable, PromptTooLong, ReplyCutOff, Unavailable
 
 
 class OutOfTime(Unavailable):
@@ -36,5 +36,5 @@ class Budget:
             async with self.in_time():
                 yield
         except ModelUnavailable as error:
-            self._model_outage = None if isinstance(error, ReplyCutOff) else error
+            self._model_outage = None if isinstance(error, ReplyCutOff | PromptTooLong) else error
             raise

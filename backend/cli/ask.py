@@ -57,7 +57,8 @@ def ask(
         return await assistant.hear(audio.read_bytes(), session_id=session_id, custom_context=custom_context)
 
     watched = [model.health] if model.is_embedded else []
-    watched += [assistant.services.speech.health] if audio else []
+    hears_locally = audio and assistant.services.settings.whisper_engine != "api"
+    watched += [assistant.services.speech.health] if hears_locally else []
     try:
         reply = asyncio.run(_reporting_progress(answer(), watched, assistant.close))
     finally:

@@ -103,3 +103,13 @@ class ReplyCutOff(ModelUnavailable):
     """The model stopped before its end; half a query can look whole."""
 
     code = "model_reply_cut_off"
+
+
+class ModelRateLimited(ModelUnavailable):
+    code = "model_rate_limited"
+
+
+class PromptTooLong(ModelUnavailable):
+    """No outage: the model takes the next prompt that fits."""
+
+    code = "prompt_too_long"

@@ -143,8 +143,9 @@ class Database:
         try:
             self._source.ping(PING_TIMEOUT_S)
         except FetchError as error:
-            return ComponentHealth("down", error.message)
-        return ComponentHealth("ok", " ".join(self._upkeep.remarks()) or None)
+            return ComponentHealth("down", error.message, code="database_unreachable")
+        remarks = self._upkeep.remarks()
+        return ComponentHealth("ok", " ".join(remarks.values()) or None, code=next(iter(remarks), None))
 
     def close(self) -> None:
         self._upkeep.watcher.stop()

@@ -1,5 +1,6 @@
 """The one model that serves every database of a run, or none."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -39,7 +40,7 @@ class _SwitchedOff(ModelEndpoint):
         raise ModelUnavailable(SWITCHED_OFF)
 
     def health(self) -> ComponentHealth:
-        return ComponentHealth("down", SWITCHED_OFF)
+        return ComponentHealth("down", SWITCHED_OFF, code="stopped")
 
 
 @contextmanager
@@ -55,7 +56,8 @@ def open_model(settings: Settings, *, off: bool = False, cache_file: Path | None
 
 def _name_when_ready(endpoint: ModelEndpoint) -> str:
     name = endpoint.wait_for_address(START_TIMEOUT_S).model
-    health = endpoint.health()
+    while (health := endpoint.health()).code == "trying":
+        time.sleep(0.1)
     if health.status == "down":
         raise ModelUnavailable(health.detail or "The model is down.")
     return health.model or name

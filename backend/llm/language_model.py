@@ -74,7 +74,7 @@ class _Supervisor:
     """The background work between one start and its stop."""
 
     def __init__(self, settings: Settings) -> None:
-        self.state = _State(ComponentHealth("starting", "Preparing the model."))
+        self.state = _State(ComponentHealth("starting", "Preparing the model.", code="loading"))
         self._settings = settings
         self._changed = threading.Condition()
         self._stopping = threading.Event()
@@ -87,10 +87,10 @@ class _Supervisor:
             pass
         except ProsaError as error:
             logger.error("The embedded model is unavailable: %s", error.message)
-            self._publish(_failed(error.message))
+            self._publish(_failed(error.message, error.code))
         except Exception:
             logger.exception("The embedded model failed")
-            self._publish(_failed("The model could not be started; the log has the cause."))
+            self._publish(_failed("The model could not be started; the log has the cause.", "load_failed"))
 
     def stop(self) -> None:
         with self._changed:
@@ -110,12 +110,14 @@ class _Supervisor:
             try:
                 return prepare_language_model(self._settings, self._report_download)
             except HubUnreachable as error:
-                pause_s = self._pause_after(error.message, pause_s)
+                pause_s = self._pause_after(error.message, error.code, pause_s)
 
     def _report_download(self, fraction: float) -> None:
         self._end_if_stopping()
-        detail = "Downloading the model." if fraction < 1 else "Preparing the model."
-        self._publish(_State(ComponentHealth("starting", detail, progress=fraction)))
+        code, doing = ("downloading", "Downloading") if fraction < 1 else ("loading", "Preparing")
+        self._publish(
+            _State(ComponentHealth("starting", f"{doing} the model.", progress=fraction, code=code))
+        )
 
     def _keep_serving(self, model: PreparedModel) -> None:
         pause_s, failed_loads = FIRST_PAUSE_S, 0
@@ -123,29 +125,32 @@ class _Supervisor:
             started = time.monotonic()
             failed_loads = 0 if self._serve(model) else failed_loads + 1
             if failed_loads == MAX_FAILED_LOADS:
-                raise ModelUnavailable(f"llama.cpp could not load {model.name}; the log has the cause.")
+                raise ModelUnavailable(
+                    f"llama.cpp could not load {model.name}; the log has the cause.", code="load_failed"
+                )
             if time.monotonic() - started > LONGEST_PAUSE_S:
                 pause_s = FIRST_PAUSE_S
-            pause_s = self._pause_after("The model's process ended.", pause_s)
+            pause_s = self._pause_after("The model's process ended.", "restarting", pause_s)
 
     def _serve(self, model: PreparedModel) -> bool:
         """Runs one child process to its end, and tells whether it got as far as listening."""
-        self._publish(_State(ComponentHealth("starting", "Loading the model.", model.name)))
+        self._publish(_State(ComponentHealth("starting", "Loading the model.", model.name, code="loading")))
         with self._changed:  # so that `stop` either sees the process or prevents it
             self._end_if_stopping()
             process = self._process = LlamaProcess(model)
         if endpoint := process.wait_until_listening():
             logger.info("The embedded model %s is ready", model.name)
-            self._publish(_State(ComponentHealth("ok", model.notice, model.name), endpoint))
+            code = "weaker_model" if model.notice else None
+            self._publish(_State(ComponentHealth("ok", model.notice, model.name, code=code), endpoint))
         exit_code = process.wait_for_exit()
         self._end_if_stopping()
         logger.error("llama.cpp exited with code %d after writing:\n%s", exit_code, process.last_output)
         return endpoint is not None
 
-    def _pause_after(self, fault: str, pause_s: float) -> float:
+    def _pause_after(self, fault: str, code: str, pause_s: float) -> float:
         """Waits, and returns the length of the next pause."""
         logger.warning("%s Trying again in %g s.", fault, pause_s)
-        self._publish(_State(ComponentHealth("starting", f"{fault} Trying again.")))
+        self._publish(_State(ComponentHealth("starting", f"{fault} Trying again.", code=code)))
         self._stopping.wait(pause_s)
         self._end_if_stopping()
         return min(pause_s * 2, LONGEST_PAUSE_S)
@@ -161,5 +166,5 @@ class _Supervisor:
                 self._changed.notify_all()
 
 
-def _failed(detail: str) -> _State:
-    return _State(ComponentHealth("down", detail), final=True)
+def _failed(detail: str, code: str = "stopped") -> _State:
+    return _State(ComponentHealth("down", detail, code=code), final=True)

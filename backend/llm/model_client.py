@@ -10,28 +10,33 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 import openai
-from langchain_core.messages import AIMessageChunk, BaseMessage
+from langchain_core.messages import AIMessageChunk, BaseMessage, HumanMessage
 from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
-from backend.core.errors import ModelUnavailable
+from backend.core.errors import ModelRateLimited, ModelUnavailable, PromptTooLong
+from backend.llm.faults import MODEL_API, Fault
 from backend.llm.language_model import Endpoint
 from backend.llm.model_endpoint import ModelEndpoint
+from backend.llm.model_text import without_reasoning
+from backend.llm.ollama import OllamaContext
+from backend.llm.request_fields import NEW_LIMIT, RequestFields
 from backend.llm.sampling import Certainty, Sampling
 
 logger = logging.getLogger(__name__)
 
-# Each server has its own switch. One that refuses another's is not sent it again.
-THINKING_OFF = {
-    "enable_thinking": False,  # Model Studio
-    "chat_template_kwargs": {"enable_thinking": False},  # vLLM and llama.cpp
-    "reasoning_effort": "none",  # Ollama
-}
-OLD_TOKEN_LIMIT = "max_tokens"  # the only name that Ollama reads
-OPTIONAL_FIELDS = frozenset({*THINKING_OFF, OLD_TOKEN_LIMIT})
 STOPPED_EARLY = ("length", "content_filter")
 MAX_COMPLAINT_CHARS = 300
 MIN_QUOTATION_CHARS = 12
+LONGEST_RETRY_WAIT_S = 2.0
+TRIAL = Sampling(temperature=0, max_tokens=16, station="health")
+TOO_LONG = "The prompt does not fit the model's context."
+# As llama.cpp, vLLM, OpenAI, Model Studio, Gemini and Anthropic say it.
+_OVERFLOW = re.compile(
+    r"context[ _](size|length|window)|maximum model length|range of input length|input token count"
+    r"|prompt is too long",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -51,11 +56,12 @@ class ModelClient:
     def __init__(self, endpoint: ModelEndpoint, timeout_s: float) -> None:
         self._endpoint = endpoint
         self._timeout_s = timeout_s
-        self._refused_fields: frozenset[str] = frozenset()
+        self._fields = RequestFields()
+        self._ollama = OllamaContext()
         self._pool: tuple[asyncio.AbstractEventLoop, openai.DefaultAsyncHttpxClient] | None = None
 
     def chat_model(self, address: Endpoint, sampling: Sampling) -> ChatOpenAI:
-        return self._chat_model(address, sampling, self._refused_fields, http_client=None)
+        return self._chat_model(address, sampling, self._fields, http_client=None)
 
     async def complete(
         self, messages: Sequence[BaseMessage], sampling: Sampling, on_piece: OnPiece | None = None
@@ -65,54 +71,85 @@ class ModelClient:
         try:
             async with asyncio.timeout(self._timeout_s):
                 completion = await self._call(address, messages, sampling, on_piece)
+        except PromptTooLong:
+            self._endpoint.record_call(None)
+            raise
         except Exception as error:  # A body that is not a completion trips the SDK in many ways.
-            fault = self._describe(error)
-            complaint = str(error).replace(address.key, "***")[:MAX_COMPLAINT_CHARS]
-            logger.warning("%s (%s)", fault, _up_to_a_quotation(complaint, messages))
+            fault = self._logged_fault(error, address, messages)
             self._endpoint.record_call(fault)
-            raise ModelUnavailable(fault) from error
+            failure = ModelRateLimited if isinstance(error, openai.RateLimitError) else ModelUnavailable
+            raise failure(fault.message) from error
         self._endpoint.record_call(None)
         return completion
+
+    async def trial(self) -> None:
+        """The smallest call, as the only use of this client. Raises Fault."""
+        address, messages = await self._endpoint.address(), [HumanMessage("Say OK.")]
+        try:
+            async with asyncio.timeout(self._timeout_s), self._connections():
+                await self._negotiated(address, messages, TRIAL, None)
+        except Exception as error:
+            raise self._logged_fault(error, address, messages) from error
 
     async def _call(
         self, address: Endpoint, messages: Sequence[BaseMessage], sampling: Sampling, on_piece: OnPiece | None
     ) -> Completion:
-        left_out = self._refused_fields
+        reply = await self._negotiated(address, messages, sampling, on_piece)
+        only_thought = not (reply.is_whole or without_reasoning(reply.text) or self._endpoint.is_embedded)
+        if only_thought and not self._fields.room_to_think:
+            self._fields = self._fields.for_a_thinker()
+            return await self._negotiated(address, messages, sampling, None)
+        return reply
+
+    async def _negotiated(
+        self, address: Endpoint, messages: Sequence[BaseMessage], sampling: Sampling, on_piece: OnPiece | None
+    ) -> Completion:
+        """Asks again without the fields that the server refuses, and remembers what it took."""
+        fields = known = self._fields
         while True:
-            model = self._chat_model(address, sampling, left_out, self._connections())
+            model = self._chat_model(address, sampling, fields, self._connections())
             try:
                 if sampling.certainty:
                     reply = await _while_certain(model, messages, sampling.certainty)
+                elif on_piece and not self._ollama.may_overflow(messages):  # A cut shows only at the end.
+                    reply = await _streamed(model, messages, on_piece)
                 else:
-                    reply = await (
-                        _streamed(model, messages, on_piece) if on_piece else _whole(model, messages)
-                    )
-            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
-                refused = {field for field in OPTIONAL_FIELDS - left_out if field in error.message}
-                if not refused:
+                    reply = await self._whole(model, address, messages)
+            except openai.APIStatusError as error:
+                if error.status_code == 413 or (error.status_code != 429 and _OVERFLOW.search(error.message)):
+                    raise PromptTooLong(TOO_LONG) from error
+                if error.status_code not in (400, 422) or fields == fields.after_refusal(error.message):
                     raise
-                left_out |= refused
+                fields = fields.after_refusal(error.message)
             else:
-                self._refused_fields = left_out
+                if fields != known:
+                    self._fields = fields
                 return reply
 
+    async def _whole(
+        self, model: ChatOpenAI, address: Endpoint, messages: Sequence[BaseMessage]
+    ) -> Completion:
+        reply = await model.ainvoke(self._ollama.traceable(messages))
+        await self._ollama.learn_from(reply, address, self._connections())
+        if self._ollama.was_cut(messages, reply):
+            raise PromptTooLong(f"{TOO_LONG} Ollama's OLLAMA_CONTEXT_LENGTH sets its size.")
+        return Completion(reply.text, reply.response_metadata.get("finish_reason") not in STOPPED_EARLY)
+
     def _chat_model(
-        self, address: Endpoint, sampling: Sampling, left_out: frozenset[str], http_client: object
+        self, address: Endpoint, sampling: Sampling, fields: RequestFields, http_client: object
     ) -> ChatOpenAI:
-        optional: dict[str, Any] = {**THINKING_OFF, OLD_TOKEN_LIMIT: sampling.max_tokens}
-        if sampling.grammar:
-            optional["grammar"] = sampling.grammar
+        body = fields.of(sampling)
         return ChatOpenAI(
             base_url=address.url,
             api_key=SecretStr(address.key),
             model=address.model,
-            temperature=sampling.temperature,
-            max_completion_tokens=sampling.max_tokens,
+            temperature=body.pop("temperature", None),
+            max_completion_tokens=body.pop(NEW_LIMIT, None),
             timeout=self._timeout_s,
             max_retries=1,
             use_responses_api=False,
             default_headers={"X-Prosa-Station": sampling.station},
-            extra_body={field: value for field, value in optional.items() if field not in left_out},
+            extra_body=body,
             http_async_client=http_client,
         )
 
@@ -121,34 +158,37 @@ class ModelClient:
         loop, pool = asyncio.get_running_loop(), self._pool
         if pool is None or pool[0] is not loop:
             # A proxy from the environment must not come between Prosa and its own child process.
-            pool = self._pool = (
-                loop,
-                openai.DefaultAsyncHttpxClient(trust_env=not self._endpoint.is_embedded),
+            connections = openai.DefaultAsyncHttpxClient(
+                trust_env=not self._endpoint.is_embedded, event_hooks={"response": [_forbid_a_long_wait]}
             )
+            pool = self._pool = (loop, connections)
         return pool[1]
 
-    def _describe(self, error: Exception) -> str:
+    def _logged_fault(self, error: Exception, address: Endpoint, messages: Sequence[BaseMessage]) -> Fault:
+        fault = self._fault_of(error)
+        complaint = str(error).replace(address.key, "***")[:MAX_COMPLAINT_CHARS]
+        logger.warning("%s (%s)", fault.message, _up_to_a_quotation(complaint, messages))
+        return fault
+
+    def _fault_of(self, error: Exception) -> Fault:
         match error:
             case TimeoutError() | openai.APITimeoutError():
-                return f"The model did not reply within {self._timeout_s:g} s."
+                return Fault("timeout", f"The model did not reply within {self._timeout_s:g} s.")
             case _BrokenOff():
-                return "The model's reply broke off."
-            case openai.APIConnectionError():
-                return "The model's endpoint cannot be reached."
-            case openai.AuthenticationError() | openai.PermissionDeniedError():
-                return f"The model's endpoint refused QWEN_API_KEY (HTTP {error.status_code})."
-            case openai.NotFoundError():
-                return "The model's endpoint answered HTTP 404. Check QWEN_API_URL and QWEN_MODEL."
-            case openai.RateLimitError():
-                return "The model's endpoint is over its rate limit (HTTP 429)."
-            case openai.APIStatusError():
-                return f"The model's endpoint answered HTTP {error.status_code}; the log has its message."
-        return "The model's endpoint sent something that is not a chat completion."
+                return Fault("bad_reply", "The model's reply broke off.")
+            case openai.APIConnectionError() | openai.APIStatusError():
+                return MODEL_API.fault_of(error)
+        return MODEL_API.bad_reply("something that is not a chat completion")
 
 
-async def _whole(model: ChatOpenAI, messages: Sequence[BaseMessage]) -> Completion:
-    reply = await model.ainvoke(messages)
-    return Completion(reply.text, reply.response_metadata.get("finish_reason") not in STOPPED_EARLY)
+async def _forbid_a_long_wait(response: Any) -> None:
+    """The SDK sleeps for as long as Retry-After says, unless this header tells it not to try again."""
+    try:
+        is_long = float(response.headers.get("retry-after", 0)) > LONGEST_RETRY_WAIT_S
+    except ValueError:  # a date
+        is_long = True
+    if is_long:
+        response.headers["x-should-retry"] = "false"
 
 
 async def _streamed(model: ChatOpenAI, messages: Sequence[BaseMessage], on_piece: OnPiece) -> Completion:

@@ -1,23 +1,22 @@
 """Where the language model listens and how it is doing. Light to import, unlike `qwen_service`."""
 
 import asyncio
-import http.client
 import time
-import urllib.error
-import urllib.request
 from functools import cache
 from urllib.parse import urlsplit
+
+from pydantic import SecretStr
 
 from backend.config import Settings
 from backend.core.errors import BadConfiguration, ModelUnavailable
 from backend.core.health import ComponentHealth
+from backend.llm.faults import MODEL_API, Fault
 from backend.llm.language_model import EmbeddedModel, Endpoint
+from backend.llm.watch import ApiWatch, Watch
 
 DEFAULT_REMOTE_MODEL = "qwen-plus"
 LOAD_WAIT_S = 10.0
-FAILURE_SHOWN_S = 20.0
-PROBE_TIMEOUT_S = 2.0
-PROBE_KEPT_S = 2.0
+EMBEDDED_FAILURE_SHOWN_S = 20.0  # Its process is watched, and the next call may be far off.
 _POLL_S = 0.05
 
 
@@ -33,8 +32,12 @@ class ModelEndpoint:
         self._remote = _configured_endpoint(settings)
         self._embedded = EmbeddedModel(settings)
         self._patient = patient
-        self._failure: tuple[str, float] | None = None
-        self._probe: tuple[str | None, float] | None = None
+        self._timeout_s = settings.qwen_timeout_s
+        self._watch = (
+            ApiWatch(MODEL_API, self._remote.url, SecretStr(self._remote.key), self._trial)
+            if self._remote
+            else Watch(EMBEDDED_FAILURE_SHOWN_S)
+        )
 
     @property
     def is_embedded(self) -> bool:
@@ -61,18 +64,20 @@ class ModelEndpoint:
         self._embedded.wait_until_ready(timeout_s)
         return self._address_now()
 
-    def record_call(self, failure: str | None) -> None:
-        """An endpoint can be reachable and still fail every call, which only a call reveals."""
-        self._failure = (failure, time.monotonic()) if failure else None
-        self._probe = None
+    def record_call(self, fault: Fault | None) -> None:
+        self._watch.record(fault)
 
     def health(self) -> ComponentHealth:
-        """Blocks for up to PROBE_TIMEOUT_S."""
-        health = self._remote_health(self._remote) if self._remote else self._embedded.health()
-        failure = self._failure
-        if health.status == "ok" and failure and time.monotonic() - failure[1] < FAILURE_SHOWN_S:
-            return ComponentHealth("down", failure[0], health.model)
-        return health
+        """Blocks while it looks at an endpoint."""
+        remote = self._remote
+        return self._watch.health(
+            ComponentHealth("ok", model=remote.model) if remote else self._embedded.health()
+        )
+
+    def _trial(self) -> None:
+        from backend.llm.model_client import ModelClient  # Loads LangChain.
+
+        asyncio.run(ModelClient(self, self._timeout_s).trial())
 
     def _is_worth_waiting(self, give_up_at: float) -> bool:
         health = self._embedded.health()
@@ -85,12 +90,6 @@ class ModelEndpoint:
         health = self._embedded.health()
         error = ModelLoading if health.status == "starting" else ModelUnavailable
         raise error(health.detail or "The model is not ready.")
-
-    def _remote_health(self, endpoint: Endpoint) -> ComponentHealth:
-        probe = self._probe
-        if probe is None or time.monotonic() - probe[1] > PROBE_KEPT_S:
-            probe = self._probe = (_fault_of(endpoint), time.monotonic())
-        return ComponentHealth("down" if probe[0] else "ok", probe[0], endpoint.model)
 
 
 @cache
@@ -116,17 +115,3 @@ def _is_web_address(url: str) -> bool:
         return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
     except ValueError:
         return False
-
-
-def _fault_of(endpoint: Endpoint) -> str | None:
-    """Not every server lists its models, so any reply but a refusal of the key shows that it is up."""
-    request = urllib.request.Request(f"{endpoint.url}/models")
-    request.add_unredirected_header("Authorization", f"Bearer {endpoint.key}")
-    try:
-        urllib.request.urlopen(request, timeout=PROBE_TIMEOUT_S).close()
-    except urllib.error.HTTPError as error:
-        error.close()
-        return "The model's endpoint refused QWEN_API_KEY." if error.code == 401 else None
-    except (OSError, ValueError, http.client.HTTPException):
-        return "The model's endpoint cannot be reached. Check QWEN_API_URL."
-    return None

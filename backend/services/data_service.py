@@ -91,8 +91,9 @@ class DataService:
         if self._is_surveyed:
             return self.database.health()
         if self._survey_fault:
-            return ComponentHealth("down", self._survey_fault)
-        return ComponentHealth("starting", "Building the demo." if self.is_demo else "Reading the schema.")
+            return ComponentHealth("down", self._survey_fault, code="schema_unread")
+        doing = "Building the demo." if self.is_demo else "Reading the schema."
+        return ComponentHealth("starting", doing, code="reading_schema")
 
     def _interpreter(self, catalog: Catalog) -> "Interpreter":
         from backend.understanding.interpreter import Interpreter  # Loads the vocabulary.

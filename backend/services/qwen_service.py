@@ -1,8 +1,10 @@
 """The one door to the language model."""
 
+import asyncio
 import hashlib
 import json
 from collections.abc import Callable, MutableMapping, Sequence
+from contextlib import suppress
 from dataclasses import astuple
 from functools import cache
 
@@ -15,16 +17,19 @@ from langchain_openai import ChatOpenAI
 
 from backend.config import Settings, get_settings
 from backend.core.admission import Admission
-from backend.core.errors import ReplyCutOff
+from backend.core.errors import PromptTooLong, ReplyCutOff
 from backend.llm.model_client import Completion, ModelClient
 from backend.llm.model_endpoint import ModelEndpoint, endpoint_for
 from backend.llm.model_text import SentenceWatcher, reasons_unmarked, whole_sentences, without_reasoning
 from backend.llm.sampling import Certainty, Sampling
+from backend.services.excerpts import excerpts
 from backend.services.priority_context import choose_context
 
 CONVERSATION = Sampling(temperature=0.7, max_tokens=2000)
 # On a CPU, 2,000 tokens take longer than a question may.
 EMBEDDED_CONVERSATION = Sampling(temperature=0.7, max_tokens=160)
+# What is kept of a context that does not fit: with the history, within 4,096 tokens.
+EXCERPT_CHARS = 3200
 
 # One system message, because recent Qwen templates reject a second.
 CONVERSATION_PROMPT = ChatPromptTemplate(
@@ -74,19 +79,29 @@ class QwenService:
         history: Sequence[BaseMessage] = (),
         on_sentences: OnSentences | None = None,
     ) -> str:
-        """`on_sentences` is given the reply's beginning, again and again as its sentences end."""
+        """`on_sentences` is given the reply's beginning, again and again as its sentences end.
+
+        A prompt that is too long is sent again with excerpts of the context, and then without the history.
+        """
         context = choose_context(custom_context, db_context)
         sampling = EMBEDDED_CONVERSATION if self._endpoint.is_embedded else CONVERSATION
         chain = CONVERSATION_PROMPT | self._runnable(sampling, on_sentences) | StrOutputParser()
-        return await chain.ainvoke(
-            {
-                "company": self._settings.company_name,
-                "source": context.label,
-                "context": context.text,
-                "history": list(history),
-                "text": text,
-            }
-        )
+        values = {
+            "company": self._settings.company_name,
+            "source": context.label,
+            "context": context.text,
+            "history": list(history),
+            "text": text,
+        }
+        if len(context.text) > EXCERPT_CHARS:
+            with suppress(PromptTooLong):
+                return await chain.ainvoke(values)
+            asked = " ".join([*(message.text for message in history[-2:-1]), text])  # It may follow up.
+            values["context"] = await asyncio.to_thread(excerpts, context.text, asked, EXCERPT_CHARS)
+        if history:
+            with suppress(PromptTooLong):
+                return await chain.ainvoke(values)
+        return await chain.ainvoke(values | {"history": []})
 
     async def complete(
         self,

@@ -1,11 +1,10 @@
 """The one door to speech output."""
 
 import asyncio
-import logging
 import time
 from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from backend.audio.synthesis.engines import Engine, Language, Sound
@@ -14,11 +13,11 @@ from backend.config import Settings
 from backend.core.admission import Admission
 from backend.core.errors import TooLarge, VoiceUnavailable
 from backend.core.health import ComponentHealth
+from backend.llm.faults import VOICE_API, fault_of_engine
+from backend.llm.watch import ApiWatch, Watch
 
 if TYPE_CHECKING:
     from backend.audio.synthesis.script import Script
-
-logger = logging.getLogger(__name__)
 
 VOICE_WAIT_S = 30.0
 LONGEST_SPEECH_S = 20 * 60  # about 55 MB of samples
@@ -39,7 +38,8 @@ class VoiceService:
     def __init__(self, settings: Settings) -> None:
         self.admission = Admission("voice", settings.max_speech_jobs)
         self._loader = VoiceLoader(settings)
-        self._last_failure: str | None = None
+        url = settings.voice_api_url if self._loader.choice.engine == "api" else None
+        self._watch = ApiWatch(VOICE_API, url, settings.voice_api_key, self._trial) if url else Watch()
         # Its own threads, so that a queue of sentences holds none that other routes need.
         workers = _PARALLEL_API_CALLS if self._loader.choice.engine == "api" else _PARALLEL_LOCAL_CALLS
         self._engine_threads = ThreadPoolExecutor(workers, thread_name_prefix="voice")
@@ -59,11 +59,8 @@ class VoiceService:
         self._engine_threads.shutdown(wait=False)
 
     def health(self) -> ComponentHealth:
-        """`down` also from a failed sentence until the next good one."""
-        health = self._loader.health
-        if health.status == "ok" and self._last_failure:
-            return replace(health, status="down", detail=self._last_failure)
-        return health
+        """Blocks while it looks at an API."""
+        return self._watch.health(self._loader.health)
 
     async def speak(self, text: str, *, speed: float = 1.0) -> AsyncGenerator[SpokenSentence]:
         """Each sentence as soon as it is ready. Raises VoiceUnavailable, Busy or TooLarge.
@@ -87,6 +84,10 @@ class VoiceService:
             return SILENCE
         return Sound(b"".join(sentence.pcm for sentence in sentences), sentences[0].sample_rate)
 
+    def _trial(self) -> None:
+        if engine := self._loader.engine:
+            engine.say("Oi.", "pt-br", 1.0)
+
     async def _say_all(self, text: str, speed: float, deliver: Callable[[SpokenSentence], None]) -> None:
         with self.admission.job():
             engine = await self._engine()
@@ -108,14 +109,11 @@ class VoiceService:
         loop = asyncio.get_running_loop()
         try:
             sound = await loop.run_in_executor(self._engine_threads, engine.say, words, language, speed)
-        except VoiceUnavailable as error:
-            self._last_failure = error.message
-            raise
         except Exception as error:
-            logger.exception("The voice failed.")
-            self._last_failure = f"The voice failed ({type(error).__name__}); see the log."
-            raise VoiceUnavailable(self._last_failure) from error
-        self._last_failure = None
+            fault = fault_of_engine("The voice", error)
+            self._watch.record(fault)
+            raise VoiceUnavailable(fault.message) from error
+        self._watch.record(None)
         return sound
 
 

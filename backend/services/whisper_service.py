@@ -1,28 +1,33 @@
 """The one door to speech recognition: an upload in, its words out."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from backend.audio.recognition.engines import Engine
 from backend.audio.recognition.loader import EngineLoader
 from backend.audio.recognition.model_files import prepare_speech_model
-from backend.audio.recognition.samples import MAX_AUDIO_BYTES, MAX_AUDIO_SECONDS, Samples, seconds_of
+from backend.audio.recognition.samples import (
+    MAX_AUDIO_BYTES,
+    MAX_AUDIO_SECONDS,
+    SAMPLE_RATE,
+    Samples,
+    seconds_of,
+)
 from backend.audio.recognition.text import drop_inventions, recites
 from backend.config import Settings
 from backend.core.admission import Admission
 from backend.core.cancellation import cancellable
 from backend.core.errors import SpeechUnavailable
 from backend.core.health import ComponentHealth
+from backend.llm.faults import TRANSCRIPTION_API, fault_of_engine
+from backend.llm.watch import ApiWatch, Watch
 
 __all__ = ["MAX_AUDIO_BYTES", "MAX_AUDIO_SECONDS", "Transcript", "WhisperService", "prepare_speech_model"]
-
-logger = logging.getLogger(__name__)
 
 MODEL_WAIT_S = 30.0
 _POLL_S = 0.05
@@ -41,7 +46,10 @@ class WhisperService:
         self.admission = Admission("speech", settings.max_speech_jobs)
         self._loader = EngineLoader(settings)
         self._is_portuguese = settings.whisper_language.lower().startswith("pt")
-        self._last_failure: str | None = None
+        url = settings.whisper_api_url if settings.whisper_engine == "api" else None
+        self._watch = (
+            ApiWatch(TRANSCRIPTION_API, url, settings.whisper_api_key, self._trial) if url else Watch()
+        )
         # A local model serves one call at a time. Its queue holds no thread that other routes need.
         workers = _PARALLEL_API_CALLS if settings.whisper_engine == "api" else 1
         self._engine_threads = ThreadPoolExecutor(workers, thread_name_prefix="whisper")
@@ -56,11 +64,8 @@ class WhisperService:
         self._engine_threads.shutdown(wait=False)
 
     def health(self) -> ComponentHealth:
-        """`down` also from a failed transcription until the next good one."""
-        health = self._loader.health
-        if health.status == "ok" and self._last_failure:
-            return replace(health, status="down", detail=self._last_failure)
-        return health
+        """Blocks while it looks at an API."""
+        return self._watch.health(self._loader.health)
 
     def wait_until_ready(self, timeout_s: float) -> bool:
         """Blocks; starts the service if nobody has."""
@@ -88,6 +93,12 @@ class WhisperService:
             stretches = await asyncio.to_thread(_join, pieces)
             text = await self._words(stretches, vocabulary, timings_ms)
         return Transcript(text, sum(map(seconds_of, pieces)), timings_ms)
+
+    def _trial(self) -> None:
+        import numpy as np
+
+        if engine := self._loader.engine:
+            engine.transcribe(np.zeros(SAMPLE_RATE // 2, np.float32), ())
 
     async def _words(
         self, stretches: Sequence[Samples], vocabulary: Sequence[str], timings_ms: dict[str, float]
@@ -122,14 +133,11 @@ class WhisperService:
             with cancellable():
                 job = self._engine_threads.submit(copy_context().run, engine.transcribe, speech, vocabulary)
                 text = await asyncio.wrap_future(job)
-        except SpeechUnavailable as error:
-            self._last_failure = error.message
-            raise
         except Exception as error:
-            logger.exception("The speech engine failed.")
-            self._last_failure = f"The speech engine failed ({type(error).__name__}); see the log."
-            raise SpeechUnavailable(self._last_failure) from error
-        self._last_failure = None
+            fault = fault_of_engine("The speech engine", error)
+            self._watch.record(fault)
+            raise SpeechUnavailable(fault.message) from error
+        self._watch.record(None)
         return text
 
 

@@ -13,6 +13,7 @@ from tests.scripted_model import HANG, Raw, ScriptedModel
 from tests.serving import SHOP, Prosa, eventually, run_script, values
 
 HALF_A_SENTENCE = {"choices": [{"delta": {"role": "assistant", "content": "Olá! Como posso"}}]}
+FOR_THE_MODEL = "Qual é a capital do Peru?"
 MODEL_FAULTS = {
     "hangs": (HANG, "did not reply within"),
     "429": (Raw(429), "HTTP 429"),
@@ -42,7 +43,9 @@ def prosa(model, postgres):
     """One PostgreSQL is both its data source and its store."""
     url = postgres.url()
     prosa = Prosa(Settings(database_url=url, app_database_url=url, qwen_api_url=model.url, qwen_timeout_s=2))
-    eventually(lambda: prosa.ask("Oi")["status"] == "answered")  # The first call may outlast that timeout.
+    eventually(
+        lambda: prosa.ask(FOR_THE_MODEL)["status"] == "answered"
+    )  # The first call may outlast that timeout.
     yield prosa
     prosa.stop()
 
@@ -61,24 +64,25 @@ def streamed(prosa, question):
 @pytest.mark.parametrize("fault", MODEL_FAULTS)
 def test_a_failing_model(prosa, model, fault, ask):
     misbehaviour, cause = MODEL_FAULTS[fault]
+    code = "model_rate_limited" if fault == "429" else "model_unavailable"
     model.script(conversation=misbehaviour)
-    reply = ask(prosa, "Oi")
+    reply = ask(prosa, FOR_THE_MODEL)
     assert model.calls[-1].body.get("stream", False) is (ask is streamed)
-    assert (reply["status"], reply["error"]["code"]) == ("failed", "model_unavailable")
+    assert (reply["status"], reply["error"]["code"]) == ("failed", code)
     assert cause in reply["error"]["message"]
     assert prosa.http.get(f"/messages/{reply['message_id']}").json() == reply
     health = prosa.health_when("llm", "down")
     assert health["status"] == "degraded"
     assert values(ask(prosa, QUESTION)) == [[50]]
 
-    model.script(conversation="Olá!")
-    assert ask(prosa, "Oi")["content"] == "Olá!"
+    model.script(conversation="Lima.")
+    assert ask(prosa, FOR_THE_MODEL)["content"] == "Lima."
     assert prosa.health_when("llm", "ok")
 
 
 def test_a_model_that_dies_in_mid_sentence(prosa, model):
     model.script(conversation=Raw(200, f"data: {json.dumps(HALF_A_SENTENCE)}\n\n"))
-    reply = streamed(prosa, "Oi")
+    reply = streamed(prosa, FOR_THE_MODEL)
     assert (reply["status"], reply["error"]["code"]) == ("failed", "model_unavailable")
     assert "Como posso" not in reply["content"]
     assert prosa.health_when("llm", "down")
@@ -145,7 +149,7 @@ def test_a_question_that_outlasts_the_shutdown_is_told_to_try_again(serve, model
     model.reset()
     model.script(conversation=HANG)
     with ThreadPoolExecutor() as client:
-        asking = client.submit(prosa.http.post, "/chat", json={"question": "Oi"})
+        asking = client.submit(prosa.http.post, "/chat", json={"question": FOR_THE_MODEL})
         eventually(lambda: model.calls)
         prosa._server.should_exit = True
     assert (asking.result().status_code, asking.result().json()["error"]["code"]) == (503, "shutting_down")

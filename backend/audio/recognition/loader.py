@@ -28,7 +28,7 @@ class EngineLoader:
         self._starting = threading.Lock()
         self._in_native_code = threading.Lock()
         self._thread = threading.Thread(target=self._run, name="whisper-loader", daemon=True)
-        self._report("starting", "The speech model is not loaded yet.")
+        self._report("starting", "loading", "The speech model is not loaded yet.")
 
     def start(self) -> None:
         with self._starting:
@@ -40,19 +40,21 @@ class EngineLoader:
         self._stopping.set()
         with self._in_native_code:
             self.engine = None
-            self._report("down", "The speech engine was stopped.")
+            self._report("down", "stopped", "The speech engine was stopped.")
             self.settled.set()
 
     def _run(self) -> None:
         try:
             self._load_with_retries()
         except ProsaError as error:
-            self._fail(error.message)
+            self._fail(error.code, error.message)
         except ModuleNotFoundError as error:
-            self._fail(_missing_package(error, self._settings))
+            self._fail("not_installed", _missing_package(error, self._settings))
         except Exception as error:
             logger.exception("The speech model could not be loaded.")
-            self._fail(f"The speech model could not be loaded ({type(error).__name__}); see the log.")
+            self._fail(
+                "load_failed", f"The speech model could not be loaded ({type(error).__name__}); see the log."
+            )
         finally:
             self.settled.set()
 
@@ -63,9 +65,10 @@ class EngineLoader:
                 self._load()
                 return
             except HubUnreachable as error:
-                self._fail(f"{error.message} Trying again.")
+                self._fail(error.code, f"{error.message} Trying again.")
             except OSError as error:  # A full disk, for one.
-                self._fail(f"Could not store the speech model ({error.strerror or error}). Trying again.")
+                cause = error.strerror or error
+                self._fail("not_stored", f"Could not store the speech model ({cause}). Trying again.")
             self._stopping.wait(delay_s)
             delay_s = min(2 * delay_s, _LONGEST_RETRY_S)
 
@@ -74,7 +77,7 @@ class EngineLoader:
         with self._in_native_code:
             if self._stopping.is_set():
                 return
-            self._report("starting", "The speech model is loading.")
+            self._report("starting", "loading", "The speech model is loading.")
             from backend.audio.recognition.voice import warm_up
 
             warm_up()
@@ -86,21 +89,24 @@ class EngineLoader:
         if self._stopping.is_set():
             return
         if fraction < 1:
-            self._report("starting", f"The speech model is downloading ({fraction:.0%}).", fraction)
+            self._report(
+                "starting", "downloading", f"The speech model is downloading ({fraction:.0%}).", fraction
+            )
         else:
-            self._report("starting", "The speech model is being prepared.")
+            self._report("starting", "loading", "The speech model is being prepared.")
 
-    def _fail(self, detail: str) -> None:
+    def _fail(self, code: str, detail: str) -> None:
         logger.error("Speech is unavailable. %s", detail)
-        self._report("down", detail)
+        self._report("down", code, detail)
 
     def _report(
         self,
         status: Literal["ok", "starting", "down"],
+        code: str | None = None,
         detail: str | None = None,
         progress: float | None = None,
     ) -> None:
-        self.health = ComponentHealth(status, detail, self._settings.whisper_model, progress)
+        self.health = ComponentHealth(status, detail, self._settings.whisper_model, progress, code)
 
 
 def _missing_package(error: ModuleNotFoundError, settings: Settings) -> str:

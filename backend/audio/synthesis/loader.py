@@ -32,7 +32,9 @@ class VoiceLoader:
         self._in_native_code = threading.Lock()
         self._thread = threading.Thread(target=self._run, name="voice-loader", daemon=True)
         if self.choice.engine == "none":
-            self.health = ComponentHealth("down", f"This server has no voice. {self.choice.reason}")
+            self.health = ComponentHealth(
+                "down", f"This server has no voice. {self.choice.reason}", code="no_voice"
+            )
         else:
             self._report_loading("is not loaded yet")
 
@@ -46,7 +48,7 @@ class VoiceLoader:
         self._stopping.set()
         with self._in_native_code:
             self.engine = self._stand_in = None
-            self.health = ComponentHealth("down", "The voice was stopped.")
+            self.health = ComponentHealth("down", "The voice was stopped.", code="stopped")
 
     def _run(self) -> None:
         delay_s = FIRST_RETRY_S
@@ -59,13 +61,13 @@ class VoiceLoader:
         try:
             self._load()
         except HubUnreachable as error:
-            self._report_failure(f"{error.message} Trying again.")
+            self._report_failure(error.code, f"{error.message} Trying again.")
             return False
         except ProsaError as error:
-            self._report_failure(error.message)
+            self._report_failure(error.code, error.message)
         except Exception as error:
             logger.exception("The voice could not be loaded.")
-            self._report_failure(f"It raised {type(error).__name__}; see the log.")
+            self._report_failure("load_failed", f"It raised {type(error).__name__}; see the log.")
         return True
 
     def _load(self) -> None:
@@ -76,7 +78,8 @@ class VoiceLoader:
             if not self._stopping.is_set():
                 self._report_loading("is loading")
                 self.engine = engine = self._warm_engine(file)
-                self.health = ComponentHealth("ok", self.choice.reason, engine.name)
+                code = "plain_voice" if self.choice.reason else None
+                self.health = ComponentHealth("ok", self.choice.reason, engine.name, code=code)
                 logger.info("The voice is ready: %s.", engine.name)
 
     def _warm_engine(self, piper_file: Path | None) -> Engine:
@@ -95,16 +98,17 @@ class VoiceLoader:
         self._report_loading(f"is downloading ({fraction:.0%})", fraction)
 
     def _report_loading(self, state: str, progress: float | None = None) -> None:
-        self._report(ComponentHealth("starting", f"{self._subject} {state}.", progress=progress))
+        code = "loading" if progress is None else "downloading"
+        self._report(ComponentHealth("starting", f"{self._subject} {state}.", progress=progress, code=code))
 
-    def _report_failure(self, cause: str) -> None:
-        self._report(ComponentHealth("down", f"{self._subject} could not be loaded. {cause}"))
+    def _report_failure(self, code: str, cause: str) -> None:
+        self._report(ComponentHealth("down", f"{self._subject} could not be loaded. {cause}", code=code))
         logger.warning("%s", self.health.detail)
 
     def _report(self, health: ComponentHealth) -> None:
         if stand_in := self._stand_in:
             detail = f"{health.detail} espeak-ng speaks in its place."
-            health = ComponentHealth("ok", detail, stand_in.name, health.progress)
+            health = ComponentHealth("ok", detail, stand_in.name, health.progress, "plain_voice")
         if not self._stopping.is_set():
             self.health = health
 

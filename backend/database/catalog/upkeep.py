@@ -87,22 +87,23 @@ class Upkeep:
                     is_current = edition is new.outline.edition
                     self._survey = new if is_current else self._surveyor.revised(new, edition)
 
-    def remarks(self) -> list[str]:
-        """What ops should know."""
+    def remarks(self) -> dict[str, str]:
+        """What ops should know, by its code in /health."""
         if self._survey is None:
-            return []
+            return {}
         with suppress(ProsaError):
             self.survey()
         refused = self._editions.fault or (self._refusal and self._refusal.message)
         read, pending = self._surveyor.tables_read, len(self._survey.catalog.pending)
-        remarks = (
-            f"Indexing: {read} of {pending} tables read." if pending else None,
-            f"The catalog is not being updated. {self._fault}" if self._fault else None,
-            f"{STAYS} {refused}" if refused else None,
-            *(f"{misfit} It is left out." for misfit in list(self._survey.outline.glossary.misfits)),
-            CAN_WRITE if self._survey.outline.schema.can_write else None,
-        )
-        return list(filter(None, remarks))
+        misfits = list(self._survey.outline.glossary.misfits)
+        remarks = {
+            "indexing": f"Indexing: {read} of {pending} tables read." if pending else None,
+            "catalog_stale": f"The catalog is not being updated. {self._fault}" if self._fault else None,
+            "glossary_refused": f"{STAYS} {refused}" if refused else None,
+            "glossary_misfit": " ".join(f"{misfit} It is left out." for misfit in misfits),
+            "can_write": CAN_WRITE if self._survey.outline.schema.can_write else None,
+        }
+        return {code: remark for code, remark in remarks.items() if remark}
 
     def _is_behind(self, survey: Survey) -> bool:
         latest, refusal = self._editions.latest(), self._refusal

@@ -10,7 +10,8 @@ import openai
 from backend.audio.recognition.samples import SAMPLE_RATE, Samples
 from backend.audio.recognition.text import build_prompt
 from backend.config import Settings
-from backend.core.errors import BadConfiguration, SpeechUnavailable
+from backend.core.errors import BadConfiguration
+from backend.llm.faults import TRANSCRIPTION_API
 
 TIMEOUT_S = 30.0
 _CONNECT_TIMEOUT_S = 5.0
@@ -44,13 +45,12 @@ class ApiEngine:
                 response_format="json",
             )
         except openai.OpenAIError as error:
-            # Servers quote the key that they refuse, so their words reach neither replies nor logs.
-            raise SpeechUnavailable(f"The transcription API {_what_happened(error)}.") from None
+            raise TRANSCRIPTION_API.fault_of(error) from None  # Its words may quote the key.
         except json.JSONDecodeError:
             reply = None
         text = getattr(reply, "text", None)
         if not isinstance(text, str):
-            raise SpeechUnavailable("The transcription API sent no transcript. Check WHISPER_API_URL.")
+            raise TRANSCRIPTION_API.bad_reply("no transcript")
         return text.strip()
 
 
@@ -62,17 +62,3 @@ def to_wav(samples: Samples) -> bytes:
         file.setframerate(SAMPLE_RATE)
         file.writeframes((samples * 32767).astype("int16").tobytes())
     return buffer.getvalue()
-
-
-def _what_happened(error: openai.OpenAIError) -> str:
-    match error:
-        case openai.APITimeoutError():
-            return "did not answer in time"
-        case openai.AuthenticationError() | openai.PermissionDeniedError():
-            return "refused WHISPER_API_KEY"
-        case openai.NotFoundError():
-            return "has no such route or model (check WHISPER_API_URL and WHISPER_MODEL)"
-        case openai.APIStatusError():
-            return f"answered with HTTP {error.status_code}"
-        case _:
-            return "could not be reached"

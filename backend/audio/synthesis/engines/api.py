@@ -6,7 +6,8 @@ import openai
 from backend.audio.synthesis.engines import Language, Sound
 from backend.audio.synthesis.formats import decode
 from backend.config import Settings
-from backend.core.errors import BadConfiguration, VoiceUnavailable
+from backend.core.errors import BadConfiguration
+from backend.llm.faults import VOICE_API
 
 DEFAULT_VOICE = "alloy"
 TIMEOUT_S = 30.0
@@ -35,24 +36,9 @@ class ApiEngine:
             )
             sound = decode(reply.content)
         except openai.OpenAIError as error:
-            # Servers quote the key that they refuse, so their words reach neither replies nor logs.
-            raise VoiceUnavailable(f"The speech API {_what_happened(error)}.") from None
+            raise VOICE_API.fault_of(error) from None  # Its words may quote the key.
         except (av.FFmpegError, IndexError):
             sound = None
         if not (sound and sound.pcm):
-            raise VoiceUnavailable("The speech API sent no audio. Check VOICE_API_URL.")
+            raise VOICE_API.bad_reply("no audio")
         return sound
-
-
-def _what_happened(error: openai.OpenAIError) -> str:
-    match error:
-        case openai.APITimeoutError():
-            return "did not answer in time"
-        case openai.AuthenticationError() | openai.PermissionDeniedError():
-            return "refused VOICE_API_KEY"
-        case openai.NotFoundError() | openai.BadRequestError():
-            return "has no such route, model or voice (check VOICE_API_URL, VOICE_API_MODEL and VOICE_NAME)"
-        case openai.APIStatusError():
-            return f"answered with HTTP {error.status_code}"
-        case _:
-            return "could not be reached"

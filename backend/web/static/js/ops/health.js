@@ -19,6 +19,45 @@ const HEADLINES = {
   down: "Fora do ar",
 };
 
+// By a component's `code`. The server's `detail` is in English.
+const EXPLANATIONS = {
+  loading: "Está sendo preparado para uso.",
+  downloading: "Os arquivos estão sendo baixados.",
+  hub_unreachable: "Não foi possível baixar os arquivos. O Prosa segue tentando.",
+  hub_refused: "O repositório de modelos recusou o download. Confira o nome do modelo e HF_TOKEN.",
+  not_stored: "Não foi possível gravar os arquivos. Confira o espaço em disco.",
+  not_installed: "Falta instalar um pacote no servidor.",
+  bad_configuration: "Há um erro nas configurações.",
+  load_failed: "Não foi possível carregar. A causa está no log do servidor.",
+  restarting: "O processo do modelo parou e está sendo reiniciado.",
+  stopped: "Está desligado.",
+  engine_failed: "O último uso falhou. A causa está no log do servidor.",
+  check_failed: "A verificação falhou. A causa está no log do servidor.",
+  weaker_model: "O modelo padrão não pôde ser baixado. O que está em uso é mais fraco em português.",
+  plain_voice: "Fala a voz simples do espeak-ng, enquanto não há uma voz natural pronta.",
+  no_voice: "Este servidor não tem voz instalada ou ligada.",
+  trying: "O serviço está sendo testado.",
+  unreachable: "Não há conexão com o serviço. Confira o endereço e se ele está no ar.",
+  timeout: "Não respondeu a tempo.",
+  key_refused: "O serviço recusou a chave de acesso.",
+  not_found: "O serviço não conhece o endereço ou o modelo configurado.",
+  request_refused: "O serviço recusou o pedido. Confira as configurações e a conta no provedor.",
+  rate_limited: "O limite de uso ou a cota do serviço se esgotou.",
+  server_error: "O serviço está respondendo com erro.",
+  bad_reply: "O serviço mandou uma resposta incompleta ou ilegível.",
+  reading_schema: "As tabelas estão sendo lidas.",
+  schema_unread: "Não foi possível ler as tabelas. Confira a conexão, a senha e o glossário.",
+  database_unreachable: "Não há conexão com o banco. Confira se ele está no ar, o endereço e a senha.",
+  row_filters_unfit: "Os filtros de linhas não combinam com o banco, e quem tem filtro fica sem resposta.",
+  indexing: "As tabelas ainda estão sendo indexadas. Já é possível perguntar.",
+  catalog_stale: "As mudanças no banco não estão sendo acompanhadas.",
+  glossary_refused: "O glossário novo tem um erro, e o anterior continua em uso.",
+  glossary_misfit: "Parte do glossário não combina com o banco e ficou de fora.",
+  can_write: "O usuário do banco tem permissão para gravar. Prefira um que só possa ler.",
+};
+const STORE_DOWN = "Não é possível ler ou gravar. Pode estar fora do ar, cheio, travado ou só para leitura.";
+
+const openDetails = new Set(); // The cards are drawn anew after each check.
 const summary = h("span", { role: "status" });
 const cards = h("ul.components");
 condition.addEventListener("change", render);
@@ -36,11 +75,12 @@ function render() {
   const states = { ...components, voice };
   fill(
     cards,
-    Object.entries(COMPONENTS).map(([name, words]) => states[name] && card(words, states[name])),
+    Object.entries(COMPONENTS).map(([name, words]) => states[name] && card(name, words, states[name])),
   );
 }
 
-function card([title, purpose], { status, model, detail, progress }) {
+function card(name, [title, purpose], { status, code, model, detail, progress }) {
+  const explanation = EXPLANATIONS[code] ?? (name === "store" && status === "down" ? STORE_DOWN : null);
   return h(
     "li.card",
     {},
@@ -49,6 +89,15 @@ function card([title, purpose], { status, model, detail, progress }) {
     h("p.quiet", {}, purpose),
     model && h("code", {}, model),
     progressBar(progress),
-    detail && h("small", { lang: "en" }, detail),
+    explanation && h("small", {}, explanation),
+    detail && technical(name, detail),
   );
+}
+
+function technical(name, detail) {
+  const label = h("summary.quiet", {}, "Mensagem técnica, em inglês");
+  const details = h("details", {}, label, h("small", { lang: "en" }, detail));
+  details.open = openDetails.has(name);
+  details.addEventListener("toggle", () => (details.open ? openDetails.add(name) : openDetails.delete(name)));
+  return details;
 }
