@@ -1,5 +1,6 @@
 """Whether a loaded engine works, which only calling it reveals."""
 
+import atexit
 import http.client
 import math
 import threading
@@ -16,7 +17,8 @@ from backend.llm.faults import Api, Fault, fault_of_engine
 
 LISTING_TIMEOUT_S = 2.0
 LISTING_KEPT_S = 2.0
-TRIAL_WAIT_S = 0.5
+TRIAL_WAIT_S = 0.1  # A slower trial is seen at the next look.
+EXIT_WAIT_S = 3.0
 # The time between trial calls, which may be charged for.
 WHEN_IN_DOUBT_S, WHEN_DOWN_S, WHEN_IDLE_S = 5.0, 30.0, 15 * 60.0
 
@@ -118,11 +120,13 @@ class ApiWatch(Watch):
             self._trial_thread.join(TRIAL_WAIT_S)
 
     def _try(self, before: _Outcome) -> None:
-        fault = None
+        fault, join = None, threading.current_thread().join
+        atexit.register(join, EXIT_WAIT_S)  # Exiting inside the SDK's native code aborts Python.
         try:
             self._trial()
         except Exception as error:  # Unrecorded, it would be tried and paid for again at every look.
             fault = fault_of_engine(self._api.name, error)
+        atexit.unregister(join)
         if self._last is before:  # A user's call in the meantime is better evidence.
             self.record(fault)
 
