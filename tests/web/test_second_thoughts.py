@@ -58,6 +58,7 @@ def test_an_edit_that_does_not_arrive_takes_nothing_away(visitor):
     page.keyboard.press("Enter")
     visitor.sees("O servidor está fora do ar")
     expect(page.get_by_role("article")).to_have_count(3)
+    expect(visitor.box).to_be_empty()
 
     visitor.button("Tentar de novo").click()
     expect(visitor.turn.get_by_role("cell")).to_have_text("100")

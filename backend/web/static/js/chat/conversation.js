@@ -54,7 +54,8 @@ export class Conversation extends EventTarget {
     if (wasAnswered) this.remove(replaced);
     else for (const { element } of replaced) element.hidden = false; // The server still has them.
     if (unanswered.get() === question) unanswered.set(null);
-    if (!wasAnswered) this.#tell("unanswered", question);
+    // From the box, an edit would be asked as a new turn.
+    if (!wasAnswered && !edited) this.#tell("unanswered", question);
   }
 
   hear(recording) {
