@@ -8,7 +8,7 @@ from alembic import op
 revision = "0003"
 down_revision = "0002"
 
-# Of the texts that were seeded before there was a mark. One that a user has rewritten is the user's.
+# Of the texts as they were stored before there was a mark. One that a user has rewritten is the user's.
 DEMO_DIGESTS = {
     "fbd966c4a9e42fa16c67c4d1684149abc371d77c5d5d5f2ce794fff0e3f81af5",
     "ceb850a256a8967b20a9e8aa933d1d2e39029421c6eeaa72cdf1d00d100a8195",
@@ -34,10 +34,7 @@ def downgrade() -> None:
 
 def _mark_the_demos() -> None:
     connection = op.get_bind()
-    candidates = connection.exec_driver_sql("""
-        SELECT id, text FROM prosa_documents
-        WHERE characters < 1000 AND EXISTS (SELECT 1 FROM prosa_revisions WHERE subject = 'seeded_documents')
-    """)
+    candidates = connection.exec_driver_sql("SELECT id, text FROM prosa_documents WHERE characters < 1000")
     mark = sa.text("UPDATE prosa_documents SET is_demo = TRUE WHERE id = :id")
     for document_id, text in candidates.all():
         if sha256(text.encode()).hexdigest() in DEMO_DIGESTS:

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from backend.core.errors import TooLarge
+
 MAX_DOCUMENT_CHARS = 5_000_000
 MAX_HEADING_CHARS = 200
 MAX_SPAN = 64  # of a merged cell
@@ -24,6 +26,11 @@ _INVISIBLE = re.compile(
 class Section:
     headings: tuple[str, ...]  # outermost first
     body: str
+
+
+def refuse_if_too_long(characters: int) -> None:
+    if characters > MAX_DOCUMENT_CHARS:
+        raise TooLarge(f"The document has more than {MAX_DOCUMENT_CHARS:,} characters. Split it up.")
 
 
 def tidy(text: str) -> str:
@@ -66,6 +73,7 @@ def table(rows: Sequence[Sequence[str]], *, is_marked: bool = False) -> str:
 
     A merged cell comes repeated. `is_marked` says that the file marks the first row as a header.
     """
+    refuse_if_too_long(sum(len(cell) for row in rows for cell in row))
     filled = [cells for row in rows if any(cells := [one_line(cell) for cell in row])]
     captions = list(takewhile(_is_one_cell, filled))
     body = filled[len(captions) :]

@@ -1,5 +1,6 @@
 """Builds every service from the settings. Nothing is read, fetched or loaded until it is needed."""
 
+import filecmp
 from collections.abc import Callable, MutableMapping
 from datetime import UTC, date, datetime
 from functools import cached_property, partial
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from backend.config import Settings
 from backend.core.health import ComponentHealth
-from backend.demo import DEMO_DOCUMENTS
+from backend.demo import DEMO_DOCUMENTS, DEMO_GLOSSARY
 from backend.llm.model_endpoint import ModelEndpoint, endpoint_for
 from backend.services.data_service import DataService
 from backend.services.feedback_service import FeedbackService
@@ -51,7 +52,7 @@ class Services:
         self._clock = clock or partial(datetime.now, UTC)
         self._owns_model = model is None
         self._reply_cache = reply_cache
-        self._needs_demo_documents = self.data.is_demo
+        self._needs_demo_documents = self.data.is_demo or _has_the_demos_glossary(settings)
 
     @cached_property
     def qwen(self) -> "QwenService":
@@ -85,3 +86,9 @@ class Services:
         self.records.stop()
         self.data.database.close()
         self.store.close()
+
+
+def _has_the_demos_glossary(settings: Settings) -> bool:
+    """As the demo has once it is loaded into PostgreSQL, where it takes a DATABASE_URL like any database."""
+    path = settings.glossary_path
+    return path is not None and path.is_file() and filecmp.cmp(path, DEMO_GLOSSARY, shallow=False)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from pydantic import Field
 
 from backend.caller import LOCAL_CALLER, Caller
-from backend.core.errors import BadInput, TooLarge
+from backend.core.errors import BadInput
 from backend.knowledge import outline, relevance, versions
 from backend.knowledge.audience import Viewer, audience_of
 from backend.knowledge.passages import Passage, best_sentences, split_passages
@@ -150,8 +150,7 @@ def _comparable(filename: str) -> str:
 
 
 def _draft(title: str, text: str, audience: Audience) -> Draft:
-    if len(text) > outline.MAX_DOCUMENT_CHARS:
-        raise TooLarge(f"The document has more than {outline.MAX_DOCUMENT_CHARS:,} characters. Split it up.")
+    outline.refuse_if_too_long(len(text))
     title, text = outline.one_line(title), outline.tidy(text)
     if not title or len(title) > MAX_TITLE_CHARS:
         raise BadInput(f"A document needs a title of 1 to {MAX_TITLE_CHARS} characters.")

@@ -92,11 +92,12 @@ class Documents:
             return _one(connection, document_id)
 
     def seed_once(self, drafts: Sequence[Draft]) -> None:
-        """Adds them the first time that it is called on a store, and never again."""
+        """Adds them the first time that it is called on a store, and never again. None is stored twice."""
         with self._store.transaction() as connection:
             if revisions.claim(connection, _SEEDED):
                 for draft in drafts:
-                    _write(connection, draft)
+                    if not connection.scalar(select(documents.c.id).filter_by(text=draft.text).limit(1)):
+                        _write(connection, draft)
 
     def delete(self, document_id: int) -> None:
         with self._store.transaction() as connection:

@@ -6,6 +6,7 @@ import pypdfium2
 import pytest
 from pypdfium2 import PdfMatrix, raw
 
+from backend.core.errors import TooLarge
 from backend.knowledge.passages import split_passages
 from backend.knowledge.provisions import asked_in, texts_in
 from backend.knowledge.readers import read_file
@@ -108,6 +109,23 @@ def test_a_footnote_stays_with_its_sentence():
     body = '<p><r><t>A troca é grátis</t><footnoteReference w:id="2"/><t>.</t></r></p>'
     notes = '<footnote w:id="2"><p><r><t>Exceto promoções</t></r></p></footnote>'
     assert lines("a.docx", word_file(body, footnotes=notes)) == "A troca é grátis (Exceto promoções)."
+
+
+def test_every_styled_strike_is_left_out():
+    struck = '<span style="text-decoration: line-through"><b>7</b></span>'
+    assert lines("a.html", f"<p>{struck} 8 dias, {struck} 9 meses".encode()) == "8 dias, 9 meses"
+
+
+@pytest.mark.parametrize(("text", "cells"), [("a", 300), ("a" * 2000, 1)], ids=["many", "long"])
+def test_merged_cells_may_not_multiply_without_bound(text, cells):
+    rows = f'<tr><td colspan="64" rowspan="64">{text}</td></tr>' * cells + "<tr></tr>" * 64
+    with pytest.raises(TooLarge):
+        read_file("a.html", f"<table>{rows}</table>".encode())
+
+
+def test_a_table_keeps_its_header_on_the_next_page():
+    text = lines("a.pdf", sample("rotas.pdf"))
+    assert text.split("\n") == [f"Rota: R{n}; Frete: R$ {n}" for n in range(1, 71)]
 
 
 def test_markdown_keeps_the_numbers_of_its_lists():

@@ -8,7 +8,7 @@ from alembic import command
 from sqlalchemy import text
 
 from backend.caller import Caller
-from backend.demo import DEMO_DOCUMENTS
+from backend.demo import DEMO_DOCUMENTS, DEMO_GLOSSARY, demo_url
 from backend.knowledge.passages import split_passages
 from backend.knowledge.readers import read_file
 from backend.knowledge.versions import NameTaken
@@ -71,6 +71,12 @@ def test_the_demos_policies_are_silent_beside_a_database_of_ones_own(serve, serv
     assert own.ask("Qual a política de frete?")["documents"] == []
     assert own.http.get("/knowledge/3").status_code == 404
     assert len(titles(demo)) == 5
+
+
+def test_the_demo_under_a_database_url_is_known_by_its_glossary(serve, demo_dir, tmp_path):
+    (glossary := tmp_path / "glossary.yaml").write_bytes(DEMO_GLOSSARY.read_bytes())
+    assert len(titles(serve(database_url=demo_url(demo_dir), glossary_path=glossary))) == 4
+    assert titles(serve()) == []
 
 
 @pytest.fixture

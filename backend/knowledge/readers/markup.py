@@ -1,5 +1,6 @@
 """Reads HTML, and Markdown by way of HTML."""
 
+import math
 import re
 from itertools import count, filterfalse, islice
 
@@ -7,7 +8,7 @@ from lxml import etree, html
 from lxml.html import HtmlElement
 from markdown_it import MarkdownIt
 
-from backend.core.errors import BadInput
+from backend.core.errors import BadInput, TooLarge
 from backend.knowledge import outline
 from backend.knowledge.readers.numerals import numeral
 
@@ -19,8 +20,9 @@ _PARAGRAPHS = {
     "ul", "ol", "dl", "hr", "details", "figure", "form", "table",
 }  # fmt: skip
 _LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_MOST_CELLS = 1_000_000
 _STRIKE = re.compile(r"text-decoration[\w-]*\s*:[^;}]*line-through", re.IGNORECASE)
-_CLASS_RULE = re.compile(r"(?<![\w .-])\s*\w*\.([\w-]+)\s*\{([^{}]*)")
+_CLASS_RULE = re.compile(r"(?:^|[},/])\s{0,80}\w{0,20}\.([\w-]+)\s*\{([^{}]*)")
 _FRONT_MATTER = re.compile(r"\A---\s*\n\w+:.*?\n---\s*\n", re.DOTALL)
 
 
@@ -48,7 +50,7 @@ def _mark_the_struck(page: HtmlElement) -> None:
     """Word and Google Docs strike text out with a style, not a tag."""
     rules = (rule for sheet in page.iter("style") for rule in _CLASS_RULE.findall(sheet.text or ""))
     classes = {name for name, style in rules if _STRIKE.search(style)}
-    for element in page.iter():
+    for element in list(page.iter()):
         if _STRIKE.search(element.get("style", "")) or classes.intersection(element.get("class", "").split()):
             element.clear(keep_tail=True)
 
@@ -109,13 +111,17 @@ def _table(table: HtmlElement) -> str:
 def _grid(rows: list[list[HtmlElement]]) -> list[list[str]]:
     """A merged cell is repeated in each row and column that it covers."""
     grid: list[dict[int, str]] = [{} for _ in rows]
+    if sum(math.prod(_size(cell)) for row in rows for cell in row) > _MOST_CELLS:
+        raise TooLarge(f"A table has more than {_MOST_CELLS:,} cells. Split it up.")
     for at, row in enumerate(rows):
         free = filterfalse(grid[at].__contains__, count())
         for cell in row:
-            width, height = (
-                min(_count(cell.get(n), 1) or 1, outline.MAX_SPAN) for n in ("colspan", "rowspan")
-            )
+            width, height = _size(cell)
             covered = dict.fromkeys(islice(free, width), _inside(cell))
             for below in grid[at : at + height]:
                 below.update(covered)
     return [[row.get(column, "") for column in range(max(row, default=-1) + 1)] for row in grid]
+
+
+def _size(cell: HtmlElement) -> list[int]:
+    return [min(_count(cell.get(name), 1) or 1, outline.MAX_SPAN) for name in ("colspan", "rowspan")]

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from backend.knowledge.readers.pdf_page import Line, Page, Rule, Word, joined
 
 _GAP_BETWEEN_CELLS = 0.7  # of the words' height
+_GAP_IN_LETTERS = 1.5  # In a typewriter font, a plain space is as wide as a letter.
 _LONGEST_TITLE = 5  # of a column, in words
 _SAME_PLACE = 4  # in points
 
@@ -126,8 +127,10 @@ def _runs(line: Line) -> list[Line]:
     runs = [[line[0]]]
     for word in line[1:]:
         last = runs[-1][-1]
+        letter = (word.right - word.left) / len(word.text)
+        gap = max(_GAP_BETWEEN_CELLS * word.height, _GAP_IN_LETTERS * letter)
         # Accounting formats set the currency at the far left of its cell.
-        if word.left - last.right > _GAP_BETWEEN_CELLS * word.height and not last.text.endswith("$"):
+        if word.left - last.right > gap and not last.text.endswith("$"):
             runs.append([])
         runs[-1].append(word)
     return runs
