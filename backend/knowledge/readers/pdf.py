@@ -54,11 +54,7 @@ def _texts(pages: Sequence[Sequence[str | Table]]) -> Iterator[str]:
     last, last_page = Table([], []), 0
     for page, block in ((page, block) for page, blocks in enumerate(pages) for block in blocks):
         if isinstance(block, Table):
-            goes_on = (
-                page == last_page + 1 and block.lines_up_with(last) and outline.is_a_header(last.rows[0])
-            )
-            header = last.rows[:1] if goes_on and not outline.is_a_header(block.rows[0]) else []
-            last, last_page = Table(header + block.rows, block.lefts), page
+            last, last_page = block.under_the_header_of(last) if page == last_page + 1 else block, page
         yield f"\n{outline.table(last.rows)}\n" if isinstance(block, Table) else block
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from backend.knowledge.outline import is_a_header
 from backend.knowledge.readers.pdf_page import Line, Page, Rule, Word, joined
 
 _GAP_BETWEEN_CELLS = 0.7  # of the words' height
@@ -22,9 +23,20 @@ class Table:
     rows: list[list[str]]
     lefts: list[float]  # of its columns
 
-    def lines_up_with(self, other: "Table") -> bool:
-        pairs = zip(self.lefts, other.lefts, strict=False)
-        return len(self.lefts) == len(other.lefts) and all(abs(a - b) < _SAME_PLACE for a, b in pairs)
+    def under_the_header_of(self, earlier: "Table") -> "Table":
+        """Itself, unless it lacks a header and keeps to the other's columns. Some may be empty throughout."""
+        columns = {
+            column: own
+            for column, place in enumerate(earlier.lefts)
+            for own, left in enumerate(self.lefts)
+            if abs(left - place) < _SAME_PLACE
+        }
+        if len(columns) != len(self.lefts) or is_a_header(self.rows[0]) or not is_a_header(earlier.rows[0]):
+            return self
+        spread = [
+            [row[columns[n]] if n in columns else "" for n in range(len(earlier.lefts))] for row in self.rows
+        ]
+        return Table([earlier.rows[0], *spread], earlier.lefts)
 
 
 class _Cell(NamedTuple):
