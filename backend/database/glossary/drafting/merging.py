@@ -39,8 +39,8 @@ def merged_meanings(found: Iterable[Proposal], glossary: Glossary, catalog: Cata
         entry = dict(stated.get(table, {}))
         columns = entry.pop("columns", {})
         column = catalog[table].column(name) if name else None
-        if proposal := _merged(columns.get(name, {}) if name else entry, proposals, column):
-            yield proposal
+        if merged := _merged(columns.get(name, {}) if name else entry, proposals, column):
+            yield merged
 
 
 def _merged(stated: Entry, proposals: list[Proposal], column: Column | None) -> Proposal | None:
@@ -49,7 +49,8 @@ def _merged(stated: Entry, proposals: list[Proposal], column: Column | None) -> 
         if news := {k: v for k, v in proposal.entry.items() if k not in entry and k != "values"}:
             entry |= news
             givers.append(proposal)
-    codes, guessed = {code: words for code, words in stated.get("values", {}).items() if words}, []
+    codes = {code: words for code, words in stated.get("values", {}).items() if words}
+    guessed: list[str] = []
     # A firm may have changed a code, so its own dictionary outranks the starter.
     for proposal in sorted(proposals, key=lambda p: (p.source in GUESSING, p.source == "starter")):
         if column and (news := _new_codes(proposal, column, codes)):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sqlglot import exp
 
-from backend.database.catalog import Catalog, Column, Relation, Table
+from backend.database.catalog import Catalog, Column, Metric, NamedFilter, Relation, Table
 from backend.database.catalog.relations import MIN_SHARE_FOUND, ROWS_TO_CHECK, STAND_INS_FOR_NULL
 from backend.database.glossary.drafting import Proposal, Run, join_text, path_of
 from backend.database.guard.syntax import parse_expression
@@ -40,7 +40,7 @@ class Trials:
         joins = [proposal for proposal in proposals if proposal.kind == "join"]
         joins = list(self._first_to_pass(joins, stated, self._join_subject, self._try_join))
         keys = KeyGraph(replace(self._catalog, relations=tuple(self._relations.values())))
-        defined = (*self._catalog.metrics, *self._catalog.filters)
+        defined: list[Metric | NamedFilter] = [*self._catalog.metrics, *self._catalog.filters]
         taken = {fold(name) for entry in defined for name in (entry.name, *entry.synonyms)}
         others = (_without_names(p, taken) for p in proposals if p.kind in ("metric", "filter"))
         return [
