@@ -16,7 +16,6 @@ from backend.database.glossary.drafting.trials import Trials
 from backend.database.glossary.starters import installations
 from backend.database.guard import SqlRejected
 from backend.database.outcomes import Outcome, QueryFailed
-from backend.database.schema import Schema
 from backend.services.data_service import DataService
 
 if TYPE_CHECKING:
@@ -53,7 +52,7 @@ class _Drafter:
         self._catalog = data.catalog(caller)
         self._glossary = data.database.glossary
         self._run = partial(_run, data, caller)
-        self.schema = Schema(self._catalog)
+        self.schema = data.interpreter(self._catalog).schema
         self._found: list[Proposal] = []
         self._notes: list[str] = []
         starters = list(installations(self._catalog))

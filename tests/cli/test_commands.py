@@ -82,6 +82,15 @@ def test_glossary_drafts_a_file_that_loads_and_never_overwrites_one(prosa, tmp_p
     assert prosa("glossary").stdout == path.read_text(encoding="utf-8")
 
 
+def test_glossary_drafts_the_tables_named_and_keeps_the_hidden_ones_hidden(prosa, model, tmp_path):
+    old, new = tmp_path / "old.yaml", tmp_path / "new.yaml"
+    old.write_text("tables: {clientes: {hidden: true}}")
+    assert prosa("glossary", "pedidos", "--no-model", "-o", new, GLOSSARY_PATH=str(old)).exit_code == 0
+    tables = load_glossary(new).tables
+    assert tables["clientes"].hidden and tables["pedidos"].date == "data_pedido" and model.calls == []
+    assert "no table clientes" in prosa("glossary", "clientes", GLOSSARY_PATH=str(new)).stderr
+
+
 def test_demo_load_leaves_tables_that_are_already_there(prosa, postgres_server, postgres_url):
     postgres_server.execute("CREATE TABLE clientes (id int)", postgres_url.rpartition("/")[2])
     assert prosa("demo", "load", postgres_url).exit_code == 1

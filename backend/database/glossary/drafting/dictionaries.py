@@ -84,7 +84,7 @@ class Dictionaries:
         if isinstance(outcome, QueryFailed):
             self.notes.append(f"{dictionary.name} could not be read: {outcome.message}")
         elif isinstance(outcome, Rows) and outcome.truncated:
-            self.notes.append(f"Only {MAX_ROWS:,} rows of {dictionary.name} were read.")
+            self.notes.append(f"Only {len(outcome.rows):,} rows of {dictionary.name} were read.")
         return [list(map(str, row)) for row in outcome.rows] if isinstance(outcome, Rows) else []
 
 
@@ -98,7 +98,7 @@ def _by_alias(tables: dict[str, Table], suffix: str) -> dict[str, list[Table]]:
 
 
 def _combo_box(choices: str) -> dict[str, list[str]]:
-    """ "1=Sim;2=Não". After a `#` comes a function that builds the list, which only Protheus can run."""
+    """From `1=Sim;2=Não`. After a `#` comes a function that builds the list, which only Protheus can run."""
     pairs = (choice.partition("=") for choice in choices.split(";") if not choices.startswith("#"))
     return {code: [spoken(label)] for key, _, label in pairs if (code := key.strip(" &")) and spoken(label)}
 

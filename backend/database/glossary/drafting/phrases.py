@@ -13,7 +13,7 @@ _ABOUT_THE_TABLE = re.compile(r"^(tabela|cadastro|registro|lista|relação) d[ea
 
 
 def spoken(label: str) -> str:
-    """ "Vlr.Bruto" as "valor bruto"."""
+    """In lower case and written out: "valor bruto" for Vlr.Bruto."""
     words = (EXPANSIONS.get(word, word) for word in _WORD.findall(label.lower().replace("%", " percentual ")))
     return " ".join(spelled(word) if word.isascii() else word for word in words)
 

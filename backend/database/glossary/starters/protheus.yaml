@@ -67,7 +67,7 @@ tables:
       C6_VALDESC: [valor do desconto]
       C6_ENTREG: [data de entrega]
   SF2:
-    synonyms: [nota fiscal, nota, nota de saída]
+    synonyms: [nota, nota fiscal, nota de saída]
     date: F2_EMISSAO
     columns:
       F2_FILIAL: [filial]

@@ -81,7 +81,7 @@ tables:
       PTABELA: [preço de tabela]
       VLCUSTOFIN: [custo unitário]
   PCNFSAID:
-    synonyms: [nota fiscal, nota, nota de saída]
+    synonyms: [nota, nota fiscal, nota de saída]
     date: DTSAIDA
     columns:
       NUMNOTA: [número da nota]
