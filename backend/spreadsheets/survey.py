@@ -90,7 +90,7 @@ class Survey:
     @cached_property
     def has_idle_decimals(self) -> bool:
         """Whole numbers written as 1.0, as programs export a column of them that has a blank."""
-        if self.is_amount or "versao" in self.words:
+        if (self.is_amount and not self.name.startswith(("quantidade", "qt"))) or "versao" in self.words:
             return False
         whole = _WHOLE_CODE if self.is_code else _WHOLE
         return all(whole.fullmatch(str(cell)) for cell in self.filled)

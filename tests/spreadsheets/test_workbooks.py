@@ -3,6 +3,7 @@
 import zipfile
 from datetime import date, datetime, time
 from io import BytesIO
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -67,13 +68,18 @@ def formatted_xls():
     return saved(book)
 
 
+def formatted_ods():
+    """What LibreOffice makes of `formatted_xlsx`."""
+    return Path(__file__).with_name("habits").joinpath("formatos.ods").read_bytes()
+
+
 def zipped(name):
     with zipfile.ZipFile(content := BytesIO(), "w") as archive:
         archive.writestr(name, "a;b")
     return content.getvalue()
 
 
-@pytest.mark.parametrize("build", [formatted_xlsx, formatted_xls])
+@pytest.mark.parametrize("build", [formatted_xlsx, formatted_xls, formatted_ods])
 def test_cells_mean_what_they_show_whatever_the_extension(build, tmp_path):
     outcome = run_import(tmp_path, {"t.csv": build()})
 

@@ -10,6 +10,7 @@ from backend.spreadsheets.grid import Workbook
 from backend.spreadsheets.options import Options
 from backend.spreadsheets.readers.delimited import read_delimited
 from backend.spreadsheets.readers.markup import read_html, read_xml_spreadsheet
+from backend.spreadsheets.readers.ods import read_ods
 from backend.spreadsheets.readers.xls import read_xls
 from backend.spreadsheets.readers.xlsx import read_packaged
 
@@ -33,7 +34,8 @@ MAX_CONTROL_SHARE = 0.02
 
 def read_workbook(data: bytes, options: Options) -> Workbook:
     if data.startswith(b"PK\x03\x04"):
-        return read_packaged(data, _package_format(data))
+        name = _package_format(data)
+        return read_ods(data) if name == "ODS" else read_packaged(data, name)
     if data.startswith(_XLS_SIGNATURES):
         return read_xls(data)
     for signature, problem in _OTHER_FORMATS.items():

@@ -1,25 +1,18 @@
 """The two things that web systems send under the name .xls: an HTML page, and Excel 2003's XML."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 from lxml import etree
 
 from backend.core.errors import BadInput
-from backend.spreadsheets.grid import Cell, Merge, Row, Sheet, Workbook
+from backend.spreadsheets.grid import Cell, Sheet, Workbook
+from backend.spreadsheets.readers.boxes import Box, padded, sheet_of
 from backend.spreadsheets.readers.values import formatted, is_duration, tidy, tidy_text
 
 _SS = "{urn:schemas-microsoft-com:office:spreadsheet}"
 _DAY_ZERO = datetime(1899, 12, 31)  # times and durations are written as dates from here
 MAX_SPAN = 1000  # as in browsers
-
-
-class _Box(NamedTuple):
-    value: Cell
-    width: int
-    height: int
-    column: int | None = None  # None: the next that is free
 
 
 def read_html(text: str) -> Workbook:
@@ -30,15 +23,15 @@ def read_html(text: str) -> Workbook:
     etree.strip_elements(page, "script", "style", "sup", with_tail=False)
     for line_break in page.iter("br"):
         line_break.text = " "
-    return Workbook("HTML", [_sheet(f"Tabela {n}", _html_rows(table)) for n, table in enumerate(tables, 1)])
+    return Workbook("HTML", [sheet_of(f"Tabela {n}", _html_rows(table)) for n, table in enumerate(tables, 1)])
 
 
-def _html_rows(table: etree._Element) -> Iterator[tuple[int, list[_Box]]]:
+def _html_rows(table: etree._Element) -> Iterator[tuple[int, list[Box]]]:
     for line, row in enumerate(table.iter("tr"), 1):
         cells = row.iterchildren("td", "th")
         yield (
             line,
-            [_Box(_text(cell), _count(cell, "colspan", 1), _count(cell, "rowspan", 1)) for cell in cells],
+            [Box(_text(cell), _count(cell, "colspan", 1), _count(cell, "rowspan", 1)) for cell in cells],
         )
 
 
@@ -62,16 +55,16 @@ def _xml_sheet(source: etree._Element, formats: dict[str | None, str]) -> Sheet:
     for row in source.iter(f"{_SS}Row"):
         line = int(row.get(f"{_SS}Index", line + 1))
         rows.append((line, [_xml_box(cell, formats) for cell in row.iter(f"{_SS}Cell")]))
-    sheet = _sheet(source.get(f"{_SS}Name"), rows)
+    sheet = padded(sheet_of(source.get(f"{_SS}Name"), rows))
     sheet.is_hidden = "Hidden" in source.findtext("{*}WorksheetOptions/{*}Visible", "")
     return sheet
 
 
-def _xml_box(cell: etree._Element, formats: dict[str | None, str]) -> _Box:
+def _xml_box(cell: etree._Element, formats: dict[str | None, str]) -> Box:
     value = _xml_value(cell.find(f"{_SS}Data"), formats.get(cell.get(f"{_SS}StyleID"), ""))
     width, height = (_count(cell, f"{_SS}Merge{way}", 0) + 1 for way in ("Across", "Down"))
     index = _count(cell, f"{_SS}Index", 0)
-    return _Box(value, width, height, index - 1 if index else None)
+    return Box(value, width, height, index - 1 if index else None)
 
 
 def _xml_value(data: etree._Element | None, number_format: str) -> Cell:
@@ -89,28 +82,6 @@ def _xml_value(data: etree._Element | None, number_format: str) -> Cell:
         case "Boolean":
             return tidy(text == "1")
     return text
-
-
-def _sheet(name: str | None, rows: Iterable[tuple[int, list[_Box]]]) -> Sheet:
-    """Places each box in the first column that a box from above does not cover."""
-    placed: list[Row] = []
-    merges: list[Merge] = []
-    covered_until: dict[int, int] = {}
-    for line, boxes in rows:
-        if placed and line > placed[-1].line + 1:
-            placed.append(Row(line - 1, []))
-        cells: list[Cell] = []
-        for box in boxes:
-            while covered_until.get(len(cells), 0) >= line or len(cells) < (box.column or 0):
-                cells.append(None)
-            if box.width > 1 or box.height > 1:
-                merges.append(
-                    merge := Merge(line, len(cells), line + box.height - 1, len(cells) + box.width - 1)
-                )
-                covered_until |= dict.fromkeys(range(merge.left, merge.right + 1), merge.bottom)
-            cells += [box.value, *[None] * (box.width - 1)]
-        placed.append(Row(line, cells))
-    return Sheet.of(name, placed, merges)
 
 
 def _text(element: etree._Element) -> str | None:

@@ -1,4 +1,4 @@
-"""XLSX, XLSB and ODS, through calamine.
+"""XLSX and XLSB, through calamine.
 
 Calamine is several times faster than openpyxl, but gives values alone. Number formats, error cells and
 formulas without a result are looked up in the XML of the XLSX sheets that have any.
