@@ -13,7 +13,6 @@ RUN pip install --no-cache-dir --constraint /tmp/source/constraints.txt /tmp/sou
 
 # At paths that do not change with the Python version, for docker-compose.yml to name.
 COPY backend/demo/glossary.yaml /demo/glossary.yaml
-COPY backend/demo/documents /demo/documents
 COPY docker/no-glossary.yaml /demo/no-glossary.yaml
 
 RUN useradd --create-home --uid 1000 prosa && install -d -o prosa /data /models

@@ -8,7 +8,7 @@ services:
       - "127.0.0.1:8000:8000"
     environment:
       DATABASE_URL: ${DATABASE_URL:-postgresql://prosa_reader:${READER_PASSWORD:-reader}@db/company}
-      APP_DATABASE_URL: &store ${APP_DATABASE_URL:-postgresql://prosa_store:${STORE_PASSWORD:-store}@db/prosa}
+      APP_DATABASE_URL: ${APP_DATABASE_URL:-postgresql://prosa_store:${STORE_PASSWORD:-store}@db/prosa}
       # The demo's glossary, or an empty one for a database of your own.
       GLOSSARY_PATH: ${GLOSSARY_PATH:-/demo/${DATABASE_URL:+no-}glossary.yaml}
       # A published port is not loopback inside the container, so even your own machine needs a key.
@@ -77,12 +77,9 @@ services:
   # Runs once and exits, so that the API never holds a password that can write the company's data.
   demo:
     build: .
-    command: >-
-      sh -c "${DATABASE_URL:+exit 0;} prosa demo load --if-missing
-      && { prosa knowledge list | grep -q . || prosa knowledge add /demo/documents; }"
+    command: sh -c "${DATABASE_URL:+exit 0;} prosa demo load --if-missing"
     environment:
       DATABASE_URL: postgresql://postgres:${POSTGRES_PASSWORD:-postgres}@db/company
-      APP_DATABASE_URL: *store
     depends_on:
       db:
         condition: service_healthy

@@ -27,7 +27,9 @@ class Found:
     are_rivals: bool = False  # several documents have the article that was asked for
 
 
-def retrieved(shelf: "Shelf", question: str, earlier: str, is_a_table: Callable[[str], bool]) -> Found:
+def retrieved(
+    shelf: "Shelf", question: str, earlier: str = "", is_a_table: Callable[[str], bool] = lambda _: False
+) -> Found:
     """`earlier` is the question that "e segundo o manual?" leans on."""
     for citation in citations_in(question):
         titled = shelf.titled(citation.name)

@@ -8,6 +8,7 @@ from itertools import groupby
 from pydantic import BaseModel, Field
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
+from backend.caller import prefix_of_users
 from backend.core.errors import NotFound
 from backend.store import revisions
 from backend.store.store import Store
@@ -87,8 +88,7 @@ class Documents:
 
     def share(self, document_id: int, audience: Sequence[str]) -> Document:
         with self._store.transaction() as connection:
-            changes = {"audience": audience, "revision": revisions.advance(connection, _SUBJECT)}
-            connection.execute(update(documents).filter_by(id=document_id).values(changes))
+            _share(connection, document_id, audience)
             return _one(connection, document_id)
 
     def seed_once(self, drafts: Sequence[Draft]) -> None:
@@ -144,8 +144,22 @@ class Documents:
                 yield SplitDocument(key, title, revision, tuple(audience), is_demo, texts)
 
 
+def stop_sharing_with(connection: Connection, identity: str) -> None:
+    """Nor with its users, if it is a key."""
+    prefix = prefix_of_users(identity)
+    for document_id, audience in connection.execute(select(documents.c.id, documents.c.audience)).all():
+        kept = [each for each in audience if each != identity and not (prefix and each.startswith(prefix))]
+        if kept != audience:
+            _share(connection, document_id, kept)
+
+
 def not_found(document_id: int | None) -> NotFound:
     return NotFound(f"There is no document with id {document_id}.")
+
+
+def _share(connection: Connection, document_id: int, audience: Sequence[str]) -> None:
+    changes = {"audience": audience, "revision": revisions.advance(connection, _SUBJECT)}
+    connection.execute(update(documents).filter_by(id=document_id).values(changes))
 
 
 def _namesakes(connection: Connection, draft: Draft) -> list[Namesake]:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import ColumnElement, Connection, Table, delete, func, select, update
 
 from backend.caller import Caller
-from backend.store import audit, tables, verified
+from backend.store import audit, documents, tables, verified
 from backend.store.columns import names, storable
 from backend.store.store import Store
 from backend.store.tables import feedback, sessions, turns, verified_queries
@@ -36,6 +36,7 @@ def erase(store: Store, identity: str, by: Caller) -> Erased:
     with store.transaction() as connection:
         verified.announce_change(connection)
         _remove_signatures(connection, identity)
+        documents.stop_sharing_with(connection, identity)
         erased = _delete_rows(connection, identity)
         counts = ", ".join(f"{count} {name}" for name, count in erased)
         digest = sha256(storable(identity).encode()).hexdigest()

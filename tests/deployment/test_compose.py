@@ -47,9 +47,9 @@ def environment_of(service, postgres, **env):
     return {name: outside_docker(value, postgres, **env) for name, value in given.items() if value}
 
 
-def run_in(service, command, postgres, folder):
+def run_in(service, command, postgres, folder, **env):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    environment = os.environ | environment_of(service, postgres) | {"PATH": path}
+    environment = os.environ | environment_of(service, postgres, **env) | {"PATH": path}
     words = shlex.split(outside_docker(command, postgres))
     done = subprocess.run(words, cwd=folder, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
@@ -122,6 +122,8 @@ def test_each_role_keeps_to_its_database(postgres, setting, other):
 def test_the_demo_documents_are_added_once(postgres, tmp_path):
     listing = run_in("api", "prosa knowledge list", postgres, tmp_path)
     assert len(listing.splitlines()) == len(list(DEMO_DOCUMENTS.iterdir()))
+    own = {"DATABASE_URL": "postgresql://ana@db/loja"}
+    assert run_in("api", "prosa knowledge list", postgres, tmp_path, **own) == ""
 
 
 def test_the_key_has_no_default():

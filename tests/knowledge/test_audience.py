@@ -71,6 +71,25 @@ def test_no_reply_prompt_suggestion_or_priming_tells_of_another_document(prosa, 
     assert not any(word in str(told) for word in ("Jabuticaba", "42%", "diretoria"))
 
 
+def test_another_document_does_not_take_the_place_of_a_chats_instructions(prosa):
+    send(prosa, "margens.md", SECRET)
+    messages = [
+        {"role": "system", "content": "Seja breve."},
+        {"role": "user", "content": "Como funciona a margem?"},
+    ]
+    for key, source in {OPS_KEY: "knowledge", ANA_KEY: "custom"}.items():
+        reply = signed_in(prosa, key).http.post(
+            "/v1/chat/completions", json={"model": "prosa", "messages": messages}
+        )
+        assert reply.json()["prosa"]["context_source"] == source
+
+
+def test_an_erased_user_is_left_in_no_audience(prosa):
+    send(prosa, "acordo.txt", "Vale um ano.", audience=["key:ana", "key:ana/rui", "key:anabela"])
+    prosa.http.delete("/users/key:ana")
+    assert prosa.http.get("/knowledge/1").json()["audience"] == ["key:anabela"]
+
+
 def test_no_score_or_spelling_changes_with_another_document(prosa):
     send(prosa, "projeto.txt", "O projeto tem margem para ajustes na jabuticabe.", audience="everyone")
     questions = ("margem do projeto", "projeto jabuticaba", "negociada projeto")

@@ -43,7 +43,9 @@ class Continuation:
 
     async def answer(self, listener: Listener) -> Reply:
         """Raises what `Assistant.ask` does."""
-        context = await asyncio.to_thread(custom_context_for, self._chat, self._services.knowledge)
+        context = await asyncio.to_thread(
+            custom_context_for, self._chat, self._services.knowledge, self._caller
+        )
         fingerprint = await asyncio.to_thread(self._fingerprint, self._chat.history)
         async with self._alone_with(fingerprint):
             session_id = await self._session_at(fingerprint)
