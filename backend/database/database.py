@@ -107,12 +107,14 @@ class Database:
         return self._upkeep.survey().guarded(sql, self.catalog(caller), max_rows)
 
     def run(self, query: GuardedQuery) -> Outcome:
+        # SQLite reports a view's reads as its tables', which may be hidden.
+        exempt = query.scope_names.union(name.lower() for table in query.tables for name in table.reads)
         try:
             fetched = self._source.fetch(
                 query.sql,
                 timeout_s=self._timeout_s,
                 max_rows=query.max_rows + 1,
-                may_read=partial(self._upkeep.survey().may_read, exempt=query.scope_names),
+                may_read=partial(self._upkeep.survey().may_read, exempt=exempt),
             )
         except DatabaseUnavailable as error:
             return QueryFailed("unavailable", error.message)

@@ -3,12 +3,15 @@ from pathlib import Path
 
 import pytest
 
-from backend.caller import LOCAL_CALLER
+from backend.access.policy import Policy
+from backend.access.row_filters import RowFilters
+from backend.caller import LOCAL_CALLER, Caller
 from backend.core.errors import BadConfiguration
 from backend.database.catalog import Example, Metric
 from backend.database.glossary import parse_glossary
 from backend.database.glossary.draft import draft_glossary
-from tests.database.support import Site, only_postgres, only_sqlite
+from backend.database.guard import SqlRejected
+from tests.database.support import HIDING, Site, only_postgres, only_sqlite, rows
 
 MANUAL = Path(__file__).parents[2] / "docs" / "glossary.md"
 
@@ -159,3 +162,68 @@ def test_what_the_firm_says_of_its_data_reaches_the_catalog(shop_site):
 def test_a_mistaken_declaration_names_its_place(shop_site, glossary, told):
     with pytest.raises(BadConfiguration, match=told):
         shop_site.catalog(glossary)
+
+
+@pytest.mark.parametrize(
+    ("metrics", "told"),
+    [
+        ("{a: {sql: b + 1}, b: {sql: 2 * a}}", "made of itself: a > b > a"),
+        ("{a: {sql: SUM(pedidos.valor)}, b: {sql: MAX(a)}}", "aggregates a metric"),
+    ],
+)
+def test_a_metric_is_made_of_others_only_by_arithmetic(shop_site, metrics, told):
+    with pytest.raises(BadConfiguration, match=told):
+        shop_site.catalog(f"metrics: {metrics}")
+
+
+def test_a_metric_of_metrics_keeps_each_ones_conditions_and_none_that_is_hidden(shop_site):
+    database = shop_site.open(f"""
+        {HIDING}
+        metrics:
+          fechados: {{sql: COUNT(*), where: pedidos.situacao = 'FE'}}
+          todos: {{sql: COUNT(pedidos.id)}}
+          conversão: {{sql: fechados / todos, format: percent}}
+          ganho: {{sql: SUM(pedidos.margem)}}
+          ganho médio: {{sql: ganho / todos}}
+    """)
+    *_, rate = metrics = database.catalog(LOCAL_CALLER).metrics
+    assert [metric.name for metric in metrics] == ["fechados", "todos", "conversão"]
+    assert rows(database, f"SELECT {rate.sql} FROM pedidos") == [(pytest.approx(400 / 6),)]
+
+
+def test_a_listed_view_may_read_a_hidden_table_and_nothing_else_may(shop_site):
+    database = shop_site.open("tables: {salarios: {hidden: true}, folha: {synonyms: quadro}}")
+    assert rows(database, "SELECT pessoas FROM folha") == [(1,)]
+    with pytest.raises(SqlRejected):
+        rows(database, "SELECT quantia FROM salarios, folha")
+
+
+@pytest.mark.parametrize(
+    ("file", "taught", "view"),
+    [
+        ("tables: {salarios: {hidden: true}}", "tables: {folha: {synonyms: quadro}}", "folha"),
+        ("tables: {salarios: {hidden: true}, folha: {synonyms: []}}", "", "folha"),
+        ("tables: {pedidos: {columns: {margem: {hidden: true}}}, margens: {synonyms: ganho}}", "", "margens"),
+    ],
+)
+def test_a_view_is_not_opened_by_teaching_by_a_drafts_form_or_over_a_hidden_column(
+    shop_site, file, taught, view
+):
+    lesson = parse_glossary(taught)
+    assert shop_site.open(file, taught=lambda: lesson).catalog(LOCAL_CALLER).table(view) is None
+
+
+def test_a_listed_view_gets_round_no_row_filter(site):
+    site.execute("""
+        CREATE TABLE lojas (id INTEGER PRIMARY KEY); CREATE TABLE custos (loja INTEGER, valor INTEGER);
+        INSERT INTO lojas VALUES (1), (2); INSERT INTO custos VALUES (1, 10), (2, 20);
+        CREATE VIEW resumo AS SELECT loja, valor FROM custos;
+    """)
+    database = site.open("tables: {custos: {hidden: true}, resumo: {}}")
+
+    def seen(**filters):
+        policy = Policy(filters={"lojas": "id = {loja}", **filters})
+        scope = RowFilters(policy, lambda: database.catalog(LOCAL_CALLER)).scope_for({"loja": 1}, set())
+        return rows(database, "SELECT valor FROM resumo", Caller("ana", row_scope=scope))
+
+    assert (seen(), seen(resumo="loja = {loja}")) == ([], [(10,)])

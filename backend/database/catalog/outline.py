@@ -7,6 +7,7 @@ from backend.database.catalog import Catalog, Table
 from backend.database.catalog.relations import KeyCheck, declared_relations, inferred_relations
 from backend.database.catalog.sampling import value_allowances
 from backend.database.dialects.source import Schema
+from backend.database.glossary import Glossary
 from backend.database.glossary.binding import BoundGlossary
 from backend.database.glossary.editions import Edition
 from backend.database.inheritance import members, without_heirs
@@ -24,7 +25,7 @@ class Outline:
             schema.dialect, schema.tables, default_schema=schema.default_name, time_zone=time_zone
         )
         self.glossary = BoundGlossary(edition.glossary, self._declared)
-        visible = replace(self._declared, tables=tuple(_visible(schema, self.glossary)))
+        visible = replace(self._declared, tables=tuple(_visible(schema, self.glossary, edition)))
         self.tables = {table.name: self.glossary.stored(table, visible) for table in visible.tables}
         self._unread = {name: self.glossary.named(table) for name, table in self.tables.items()}
         parents = filter(None, (self._declared.table(key.parent) for key in schema.foreign_keys))
@@ -44,21 +45,30 @@ class Outline:
         catalog = replace(self._declared, tables=tables, pending=frozenset(self.tables.keys() - profiled))
         declared = declared_relations(self.schema.foreign_keys, catalog)
         stated = tuple(dict.fromkeys([*declared, *self.glossary.relations(catalog)]))
-        return replace(
-            self.glossary.completed(catalog),
-            relations=(*stated, *inferred_relations(replace(catalog, relations=stated), holds_values)),
-        )
+        inferred = inferred_relations(replace(catalog, relations=stated), holds_values)
+        return self.glossary.completed(replace(catalog, relations=(*stated, *inferred)))
 
 
-def _visible(schema: Schema, glossary: BoundGlossary) -> list[Table]:
-    """Leaves out what is hidden or Prosa's own, and every view that reads any of it."""
-    named, hidden_columns = glossary.hidden_tables, glossary.hidden_columns
-    hidden_tables = schema.off_limits.union(*(members(t) for t in schema.tables if t.name in named))
+def _visible(schema: Schema, glossary: BoundGlossary, edition: Edition) -> list[Table]:
+    """Leaves out what is hidden or Prosa's own, and every view that reads any of it.
+
+    A listed view may read a hidden table, but what is taught never opens one that the file hides.
+    """
+
+    def hidden_by(source: Glossary) -> frozenset[str]:
+        named = glossary.tables_hidden_by(source)
+        return schema.off_limits.union(*(members(t) for t in schema.tables if t.name in named))
+
+    by_file, hidden_columns = hidden_by(edition.file), glossary.hidden_columns
+    hidden_tables = by_file | hidden_by(edition.taught)
+    closed_to = dict.fromkeys(glossary.listed_views(edition.taught), by_file)
+    closed_to |= dict.fromkeys(glossary.listed_views(edition.file), schema.off_limits)
     tables = []
     for table in schema.tables:
         read = schema.view_columns.get(table.name, frozenset())
         behind = {table.name, *table.reads, *(name for name, _ in read)}
-        if behind & hidden_tables or any(is_own(name.rpartition(".")[2]) for name in behind):
+        is_closed = table.name in hidden_tables or behind & closed_to.get(table.name, hidden_tables)
+        if is_closed or any(is_own(name.rpartition(".")[2]) for name in behind):
             continue
         if hidden_columns.isdisjoint(read):
             shown = without_heirs(table, hidden_tables)

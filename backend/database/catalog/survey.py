@@ -26,7 +26,7 @@ class Survey:
         return self._guarded.get((sql, catalog, max_rows), partial(guard, sql, catalog, max_rows))
 
     def may_read(self, table_name: str, column: str, *, exempt: frozenset[str] = frozenset()) -> bool:
-        """The rule for SQLite's authorizer. `exempt` holds the names that a row scope consults."""
+        """The rule for SQLite's authorizer. `exempt` holds the names that a row scope or a view consults."""
         if table := self.catalog.table(table_name):
             return column not in table.hidden_columns or column.lower() in exempt
         if table_name.lower() in self.outline.withheld:

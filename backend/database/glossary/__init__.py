@@ -22,6 +22,7 @@ PROBLEMS = {
     "bool_parsing": "must be true or false",
     "bool_type": "must be true or false",
 }
+MAX_INSTRUCTIONS_CHARS = 2_000
 MONTHS = {f"{month:{width}}": month for month in range(1, 13) for width in ("d", "02d")}
 CODE_FENCE = re.compile(r"^```.*", re.MULTILINE)
 
@@ -114,6 +115,13 @@ class Glossary(_Entry):
     examples: tuple[ExampleEntry, ...] = ()
     instructions: str = ""
     fiscal_year_start: Month | None = None
+
+    @field_validator("instructions")
+    @classmethod
+    def _fits_a_prompt(cls, instructions: str) -> str:
+        if len(instructions) > MAX_INSTRUCTIONS_CHARS:
+            raise ValueError(f"is longer than {MAX_INSTRUCTIONS_CHARS:,} characters")
+        return instructions
 
 
 class _TextLoader(yaml.BaseLoader):

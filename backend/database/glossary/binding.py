@@ -24,8 +24,8 @@ from backend.database.catalog import (
 )
 from backend.database.catalog.relations import oriented
 from backend.database.glossary import ColumnEntry, Glossary, TableEntry, glossary_error
+from backend.database.glossary.formulas import Formula, Formulas, own_columns, parsed
 from backend.database.guard import SqlRejected, guard
-from backend.database.guard.syntax import parse_expression
 from backend.database.names import identifier, quoted_table
 
 logger = logging.getLogger(__name__)
@@ -54,12 +54,17 @@ class BoundGlossary:
                 self._bind_table(name, entry)
 
     @property
-    def hidden_tables(self) -> set[str]:
-        return {name for name, entry in self._tables.items() if entry.hidden}
-
-    @property
     def hidden_columns(self) -> set[tuple[str, str]]:
         return {(column.table, column.name) for column, entry in self._columns.items() if entry.hidden}
+
+    def listed_views(self, glossary: Glossary) -> set[str]:
+        """Not those for which it has only the empty form that a draft gives every table."""
+        entries = glossary.tables.items()
+        said = (n for n, e in entries if e.synonyms or e.description or "synonyms" not in e.model_fields_set)
+        return {table.name for name in said if (table := self._find(name)) and table.is_view}
+
+    def tables_hidden_by(self, glossary: Glossary) -> set[str]:
+        return {self._table(name, "tables").name for name, entry in glossary.tables.items() if entry.hidden}
 
     def stored(self, table: Table, visible: Catalog) -> Table:
         """With what the glossary says of how its data is stored, which profiling obeys."""
@@ -104,15 +109,22 @@ class BoundGlossary:
                     yield oriented(Relation(seen, origin="glossary"), visible)
 
     def _metrics(self, visible: Catalog) -> Iterator[Metric]:
+        formulas = Formulas(self._glossary.metrics, visible, self._named_column)
         for name, entry in self._glossary.metrics.items():
             place = f"metrics.{name}"
             with self._entry():
-                sql, where = entry.sql, entry.where or None
-                if self._is_visible(self._query(sql, where, place), visible, place):
-                    date = self._metric_date(entry.date, visible, f"{place}.date")
+                formula = formulas.of(name)
+                if self._is_all_visible(formula, visible, place):
+                    sql, where = formula.sql(visible) if formula.is_rewritten else (entry.sql, entry.where)
+                    date = self._metric_date(formula.date, visible, f"{place}.date")
                     yield Metric(
-                        name, sql, where, entry.synonyms, date, entry.format or "", entry.description
+                        name, sql, where or None, entry.synonyms, date, entry.format or "", entry.description
                     )
+
+    def _is_all_visible(self, formula: Formula, visible: Catalog, place: str) -> bool:
+        if formula.parts:
+            return all(self._is_all_visible(part, visible, place) for part in formula.parts)
+        return self._is_visible(self._query(*formula.sql(visible), place), visible, place)
 
     def _filters(self, visible: Catalog) -> Iterator[NamedFilter]:
         for name, entry in self._glossary.filters.items():
@@ -156,9 +168,12 @@ class BoundGlossary:
             raise glossary_error(place, f"names {column.name} twice")
         self._columns[column] = entry
 
-    def _table(self, name: str, place: str) -> Table:
+    def _find(self, name: str) -> Table | None:
         short_name = name.removeprefix(f"{self._declared.default_schema}.")
-        if table := self._declared.table(name) or self._declared.table(short_name):
+        return self._declared.table(name) or self._declared.table(short_name)
+
+    def _table(self, name: str, place: str) -> Table:
+        if table := self._find(name):
             return table
         raise glossary_error(place, f"names the table {name}, which the database does not have")
 
@@ -175,7 +190,7 @@ class BoundGlossary:
             return None
         with self._entry():
             condition, dialect = self._parsed(written, place), visible.dialect
-            for node in _own_columns(condition):
+            for node in own_columns(condition):
                 if not node.table:
                     node.set("table", identifier(table.bare_name, dialect))
                     node.set("db", identifier(table.schema, dialect) if table.schema else None)
@@ -224,14 +239,12 @@ class BoundGlossary:
     def _query(self, figure: str, condition: str | None, place: str) -> str:
         """A query that uses them, for the guard to judge."""
         parts = [self._parsed(sql, place) for sql in (figure, condition or "TRUE")]
-        names = {self._named_column(node, place).table for part in parts for node in _own_columns(part)}
+        names = {self._named_column(node, place).table for part in parts for node in own_columns(part)}
         tables = ", ".join(quoted_table(self._declared[name]) for name in sorted(names))
         return f"SELECT {figure}\n{f'FROM {tables}' if tables else ''} WHERE {condition or 'TRUE'}"
 
     def _parsed(self, sql: str, place: str) -> exp.Expr:
-        if expression := parse_expression(sql, self._declared.dialect):
-            return expression
-        raise glossary_error(place, "is not a valid SQL expression")
+        return parsed(sql, self._declared, place)
 
     def _is_visible(self, sql: str, visible: Catalog, place: str) -> bool:
         try:
@@ -249,12 +262,6 @@ def _column(table: Table, name: str, place: str) -> Column:
     if column := table.column(name):
         return column
     raise glossary_error(place, f"names the column {name}, which {table.name} does not have")
-
-
-def _own_columns(expression: exp.Expr) -> list[exp.Column]:
-    """Those outside any subquery."""
-    nodes = expression.walk(prune=lambda node: isinstance(node, exp.Query))
-    return [node for node in nodes if isinstance(node, exp.Column)]
 
 
 def _named(thing: Named, entry: TableEntry | ColumnEntry) -> Named:

@@ -1,13 +1,13 @@
 # How ERPs shorten names. One that is not here still matches a word that starts with it.
 
 # Parts of a table's name that say nothing of what it holds.
-table_noise: cad, tb, tbl, tab, tabela, t, vw, v, dim, fato, fat, fact, cab, mov, mv, fin, fn, planilha, xlsx, csv
+table_noise: cad, tb, tbl, tab, tabela, t, vw, v, dim, fato, fat, fact, cab, mov, mv, fin, fn, planilha, xlsx, csv, pc
 
 # Beside another table's name, these stand for its items.
 lines: line, linha, detail, detalhe, det
 
 # In a table's name, where they differ from `words`.
-in_tables: {os: ordem, fat: fatura, vend: venda, nf: fatura, end: endereço}
+in_tables: {os: ordem, fat: fatura, vend: venda, nf: fatura, end: endereço, pc: pc}
 
 # Nobody says these when naming a firm.
 legal_forms: ltda, me, epp, eireli, sa, s/a, mei, cia
