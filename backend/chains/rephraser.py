@@ -28,6 +28,8 @@ async def rephrase(turn: Turn) -> Turn:
     if turn.grounds.outage:
         raise turn.grounds.outage
     verdict = reading.verdict
+    if isinstance(verdict, Declined) and verdict.reason is Reason.DEFINITION:
+        return turn.replied("answered", verdict.message, generated_sql=phrases.NO_QUERY_NEEDED)
     # A capable model follows up and writes its query in one call.
     is_spared = (
         not reading.needs_history

@@ -1,12 +1,13 @@
 """Which number a question means by "vendeu", "gastou" or "mais caro", when it names no column."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 
 from backend.database.catalog import Column
 from backend.database.dialects.sqlite_text import fold
 from backend.database.schema import Schema
-from backend.language.pt.concepts import KINDS, concept
+from backend.language.pt import word_classes
+from backend.language.pt.concepts import KINDS, concept, is_verb
 from backend.language.pt.units import MONEY
 from backend.query.lift import metrics_of
 from backend.query.model import Arith, Defined, Expr, Lit
@@ -17,6 +18,29 @@ from backend.understanding.reasons import Guess
 
 _WHOLE = frozenset({"total", "liquido", "final", "subtotal"})
 _PLAIN = _WHOLE | KINDS["generic"] | {"preco"}
+
+
+def says_sales(words: Sequence[str]) -> bool:
+    """As "vendas" and "faturamos" do. Not so one "venda", a "canal de vendas" or the orders "faturados"."""
+    for place, word in enumerate(words):
+        qualifies = place > 1 and words[place - 1] == "de" and not _asks_how_much(words[place - 2])
+        is_billing = concept(word) == "faturamento" and not is_participle(word)
+        if (is_billing or concept(word) == "venda") and word != "venda" and not qualifies:
+            return True
+    return False
+
+
+def _asks_how_much(word: str) -> bool:
+    return are_plain([word]) or word in ("soma", "quanto", "volume") or is_verb(word)
+
+
+def is_participle(word: str) -> bool:
+    return is_verb(word) and word.removesuffix("s").endswith(("ado", "ada", "ido", "ida"))
+
+
+def are_plain(words: Iterable[str]) -> bool:
+    """They name an amount, and do not say which: "valor total", and not "valor líquido"."""
+    return all(concept(word) in ("valor", "total", "venda") or word in word_classes.LINKING for word in words)
 
 
 class Amounts:
@@ -49,6 +73,10 @@ class Amounts:
     def headers(self, line: str) -> list[str]:
         parents = self._schema.keys.parents(line) if self.is_line(line) else ()
         return [key.parent for key in parents if self.is_event(key.parent)]
+
+    def kin(self, table: str) -> list[str]:
+        """Those whose amounts are the same money."""
+        return [table, *self.headers(table), *self.lines(table)]
 
     @cached_property
     def revenue(self) -> Defined | None:

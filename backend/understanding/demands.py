@@ -21,7 +21,6 @@ from backend.understanding.meanings import (
     ColumnRef,
     Cue,
     Figure,
-    MetricRef,
     Number,
     TableRef,
     Unknown,
@@ -58,7 +57,6 @@ def demands(evidence: Evidence, today: date, earlier: Query | None, schema: Sche
     counts_once = sum(m.meaning in _COUNTING for m in path.mentions) == 1 and not path.has_cue(
         "most", "above"
     )
-    metrics = (ref.defined for m, ref in path.of(MetricRef) if m.cost < 0 and not is_verb(words[m.start]))
     ratios = (mention for mention, cue in path.of(Cue) if cue.name in ("average", "share"))
     split_by = (
         m for m, ref in path.of(ColumnRef) if words[: m.start][-1:] == ["por"] and not ref.column.is_number
@@ -68,15 +66,14 @@ def demands(evidence: Evidence, today: date, earlier: Query | None, schema: Sche
         periods,
         tuple(_values(evidence, negates, schema)),
         tuple(_bounds(evidence, negates)),
-        () if negates else tuple(metrics),
-        frozenset(meaning.table for meaning in evidence.meanings if isinstance(meaning, TableRef)),
-        counted[0] if counted and counts_once else "",
-        None if may_turn or is_up == is_down else is_up,
-        next((evidence.said(m) for m in ratios if _is_all_it_means(m, evidence)), ""),
-        next((evidence.said(m) for m in split_by if _is_all_it_means(m, evidence)), ""),
-        compares,
-        negates,
-        earlier,
+        tables=frozenset(meaning.table for meaning in evidence.meanings if isinstance(meaning, TableRef)),
+        counted=counted[0] if counted and counts_once else "",
+        wants_the_most=None if may_turn or is_up == is_down else is_up,
+        ratio=next((evidence.said(m) for m in ratios if _is_all_it_means(m, evidence)), ""),
+        breakdown=next((evidence.said(m) for m in split_by if _is_all_it_means(m, evidence)), ""),
+        compares=compares,
+        negates=negates,
+        earlier=earlier,
     )
 
 

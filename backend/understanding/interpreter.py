@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from backend.database.catalog import Catalog, Example, Table
@@ -16,6 +16,7 @@ from backend.language.pt.period_reader import PeriodReader
 from backend.language.pt.periods import Period
 from backend.query.check import check
 from backend.query.check.asked import Finding, Finds
+from backend.query.check.definitions import departures
 from backend.query.codec import Codec
 from backend.query.joins import NoRoute
 from backend.query.lift import lift
@@ -28,8 +29,10 @@ from backend.understanding.conversation import gaps, intent
 from backend.understanding.conversation.clarifying import chosen, question_back
 from backend.understanding.conversation.memory import Choice, Memory, Referent, recalled
 from backend.understanding.conversation.referents import listed_rows, referents_of
+from backend.understanding.definitions import definition_hints, definitions_asked
 from backend.understanding.demands import demands
 from backend.understanding.evidence import Evidence
+from backend.understanding.explanations import Explanations
 from backend.understanding.grounding import Grounder
 from backend.understanding.grounding.live import LookUp, found_live, registers_near
 from backend.understanding.grounding.values import ValueIndex
@@ -40,13 +43,14 @@ from backend.understanding.planner import Planner
 from backend.understanding.planner.confidence import ALWAYS_ASKED, THRESHOLD
 from backend.understanding.reading import Declined, Intent, Proposal, Reading
 from backend.understanding.reasons import Reason, Unplannable
-from backend.understanding.verified import Verified, adapted, as_of, signature
+from backend.understanding.splitting import impossible_split, unproved_split
+from backend.understanding.verified import Approved, Verified, adapted, as_of, paraphrased, signature
 
 KEPT_QUESTIONS, KEPT_IN_A_SCOPE = 256, 2
 MOST_CHILDREN = 6
 MOST_AGREED = 100
 # After these the question may still be what the user has in mind.
-_LEFT_OPEN = frozenset(Reason) - {Reason.NOT_HELD, Reason.NO_QUESTION}
+_LEFT_OPEN = frozenset(Reason) - {Reason.NOT_HELD, Reason.DEFINITION, Reason.NO_QUESTION}
 _SEQUEL_CUES = (Cue("and"), Cue("only"), Cue("by"), Cue("is"), Cue("has"))
 NO_FORECASTS = "Não faço previsões: só respondo com o que já está registrado no banco de dados."
 
@@ -64,7 +68,7 @@ class Interpreter:
         self._evidence = lru_cache(maxsize=kept)(self._ground_in_the_index)
         self.codec: Codec = Codec(self.schema, Memory, Referent, Choice)
         self._plans = lru_cache(maxsize=4 * kept)(Planner(self.schema, self._amounts, self.codec).proposals)
-        self._approved = lru_cache(maxsize=5_000)(self._ground_in_the_index)
+        self._approved = lru_cache(maxsize=5_000)(self._read_approved)
 
     def read(
         self,
@@ -75,9 +79,13 @@ class Interpreter:
         last_sql: str | None = None,
         verified: Sequence[Verified] = (),
         look_up: LookUp | None = None,
+        finds: Finds | None = None,
         correcting: bool = False,
     ) -> Reading:
-        """`look_up` searches a column for a name that the index lacks; `correcting` marks feedback."""
+        """`look_up` searches a column for a name that the index lacks, and `finds` asks the data for a proof.
+
+        `correcting` marks feedback.
+        """
         known = recalled(memory, last_sql, self.codec)
         choice = chosen(question, known.choices)
         question = choice.question if choice else question
@@ -99,6 +107,8 @@ class Interpreter:
             sql = self.codec.sql(choice.query)
             confirmed = Proposal(choice.query, sql, source=choice.source, is_confirmed=True)
             return replace(reading, verdict=confirmed)
+        if explanation := self._explanation(evidence, known.query, today):
+            return replace(reading, verdict=Declined(Reason.DEFINITION, explanation))
         if name := gaps.reordered_name(evidence, self.schema):
             return self._unknown_name(reading, name, Reason.NAMESAKES)
         if proposal := self._verified(evidence, verified, today):
@@ -113,7 +123,12 @@ class Interpreter:
             return replace(reading, intent=Intent.CHANGE, is_an_order_beyond_doubt=is_firm)
         if gaps.asks_for_a_forecast(evidence, self.schema, today) and evidence.best.tables:
             return replace(reading, verdict=Declined(Reason.NOT_HELD, NO_FORECASTS), proposals=())
-        return reading if best else self._unplanned(reading, correcting)
+        if best is None:
+            return self._unplanned(reading, correcting)
+        if reading.verdict is best and (proposal := self._paraphrased(best, verified, today)):
+            return replace(reading, verdict=proposal)
+        unproved = unproved_split(best, self.schema, finds)
+        return replace(reading, verdict=unproved, proposals=()) if unproved else reading
 
     def remember(self, reading: Reading, query: Query | None, rows: Rows | None) -> Any:
         """The memory after this turn. One that got no answer leaves the last answer to be followed up."""
@@ -136,7 +151,10 @@ class Interpreter:
 
     def check(self, reading: Reading, query: Query, today: date, finds: Finds) -> list[Finding]:
         asked = demands(reading.evidence, today, reading.memory.query, self.schema)
-        return check(query, asked, self.schema, finds)
+        found = check(query, asked, self.schema, finds)
+        if query.shown:
+            found += departures(query, definitions_asked(reading.evidence, self.schema, self._amounts))
+        return found
 
     def menu(self, reading: Reading) -> Menu | None:
         """None when the question asks for more than a menu holds."""
@@ -170,7 +188,9 @@ class Interpreter:
         return [catalog[name] for name in dict.fromkeys([*named, *joining, *parents, *children, *rest])]
 
     def hints(self, reading: Reading) -> list[str]:
-        return reading.evidence.hints(with_tables=not (self.schema.is_portuguese or reading.english))
+        evidence = reading.evidence
+        hints = evidence.hints(with_tables=not (self.schema.is_portuguese or reading.english))
+        return [*hints, *definition_hints(evidence, self.schema, self._amounts)]
 
     def examples(self, reading: Reading, verified: Sequence[Verified]) -> Iterator[Example]:
         """The most alike first. None reads what is hidden."""
@@ -186,28 +206,64 @@ class Interpreter:
         if not (look_up and words) or intent.asks_about_rules(evidence):
             return evidence
         if found := list(found_live(evidence, words, self.schema, look_up)):
-            return self._grounder.ground(question, PeriodReader(today, last), ValueIndex(self.schema, found))
+            return self._grounder.ground(question, self._periods(today, last), ValueIndex(self.schema, found))
         return evidence
 
     def _ground_in_the_index(self, question: str, today: date, last: Period | None = None) -> Evidence:
-        return self._grounder.ground(question, PeriodReader(today, last))
+        return self._grounder.ground(question, self._periods(today, last))
+
+    def _periods(self, today: date, last: Period | None) -> PeriodReader:
+        return PeriodReader(today, last, self.schema.catalog.fiscal_year_start)
+
+    def _best_plan(self, evidence: Evidence) -> Proposal | None:
+        found = self._plans(evidence, Memory(), continues=False) if evidence.best.mentions else ()
+        return found[0] if isinstance(found, list) else None
+
+    def _explanation(self, evidence: Evidence, last: Query | None, today: date) -> str | None:
+        def planned(words: str) -> Query | None:
+            proposal = self._best_plan(self._evidence(words, today))
+            return proposal.query if proposal else None
+
+        return Explanations(self.schema, self._amounts).of(evidence, last, planned)
+
+    def _read_approved(self, question: str, asked_on: date) -> Approved:
+        return Approved(self._ground_in_the_index(question, asked_on), self._best_plan)
 
     def _verified(self, evidence: Evidence, verified: Sequence[Verified], today: date) -> Proposal | None:
         paths = [(signature(path, evidence), path) for path in evidence.near(costs.TIE) if path.mentions]
         for stored in verified if paths else ():
-            as_approved = self._approved(stored.question, stored.asked_on)
+            as_approved = self._approved(stored.question, stored.asked_on).evidence
             approved = as_approved.best
             if not (fitting := [path for own, path in paths if own == signature(approved, as_approved)]):
                 continue
-            sql = stored.sql if approved.has(Period) else as_of(stored.sql, stored.asked_on, today)
             with suppress(SqlRejected):
-                original = lift(guard(sql, self.schema.catalog, 1).tree, self.schema)
-                queries = {adapted(original, approved, path) for path in fitting}
+                original = self._original(stored, today)
+                queries = {adapted(original.query, approved, path) for path in fitting}
                 if len(queries) == 1 and (query := queries.pop()):
-                    return Proposal(
-                        query, sql if query == original else self.codec.sql(query), source="verified"
-                    )
+                    return self._as_verified(original, query)
         return None
+
+    def _paraphrased(self, best: Proposal, verified: Sequence[Verified], today: date) -> Proposal | None:
+        for stored in verified:
+            approved, original = (
+                self._approved(stored.question, stored.asked_on),
+                partial(self._original, stored, today),
+            )
+            with suppress(SqlRejected):
+                if query := paraphrased(approved, best, original):
+                    return replace(self._as_verified(original(), query), is_follow_up=best.is_follow_up)
+        return None
+
+    def _original(self, stored: Verified, today: date) -> Proposal:
+        """Raises SqlRejected."""
+        is_dated = self._approved(stored.question, stored.asked_on).evidence.best.has(Period)
+        sql = stored.sql if is_dated else as_of(stored.sql, stored.asked_on, today)
+        return Proposal(lift(guard(sql, self.schema.catalog, 1).tree, self.schema), sql, source="verified")
+
+    def _as_verified(self, original: Proposal, query: Query) -> Proposal:
+        return (
+            original if query == original.query else replace(original, query=query, sql=self.codec.sql(query))
+        )
 
     def _planned(self, reading: Reading, correcting: bool) -> Reading:
         evidence = reading.evidence
@@ -235,6 +291,9 @@ class Interpreter:
         has_history = bool(reading.memory.question or reading.memory.unanswered)
         is_sequel = leans and has_history and kind != Intent.SMALL_TALK
         reading = replace(reading, intent=kind, needs_history=is_sequel)
+        is_unsplit = reading.reason is Reason.NO_JOIN
+        if is_unsplit and (verdict := impossible_split(evidence.best, self.schema, self._amounts)):
+            return replace(reading, intent=Intent.DATA, verdict=verdict)
         if things and (kind == Intent.DATA or (kind == Intent.UNCLEAR and is_a_question)):
             message = gaps.not_held_message(things, self.schema)
             return replace(reading, verdict=Declined(Reason.NOT_HELD, message))

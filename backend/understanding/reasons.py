@@ -21,6 +21,7 @@ class Reason(StrEnum):
     FOLLOW_UP = "follow_up"  # what it refers to, or how that is to change
     MISREADING = "misreading"  # each query that the words make answers something else
     ENGLISH = "english"
+    DEFINITION = "definition"  # it asks how a figure is computed, which needs no query
     NO_QUESTION = "no_question"  # it asks nothing of the data
 
 

@@ -1,7 +1,9 @@
-"""Reuses an approved query for the same question, also about another name or period."""
+"""Reuses an approved query for the same question or a paraphrase, also about another name or period."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 from typing import Protocol
 
 from backend.database.catalog import Column
@@ -10,11 +12,14 @@ from backend.language.pt.morphology import fold, lemma
 from backend.language.pt.periods import Period
 from backend.query import edit
 from backend.query.model import InPeriod, Like, Match, Query
-from backend.query.parts import find, origin
+from backend.query.parts import find, matches_of, origin, own_parts, tables_in
 from backend.understanding.evidence import Evidence, Mention, Path
 from backend.understanding.meanings import Cue, TableRef, Unknown, ValueRef
+from backend.understanding.reading import Proposal
+from backend.understanding.reasons import Assumption, Guess
 
 _PREPOSITIONS = {"de": "de", "do": "de", "da": "de", "em": "em", "no": "em", "na": "em", "para": "para"}
+_AT_THE_FIGURE = (Guess.AMOUNT, Guess.OTHER_AMOUNT, Guess.ONE_OF_AMOUNTS, Guess.MEASURE)
 _IDLE = frozenset({"is", "has", "which", "only", "overall"})
 
 
@@ -55,11 +60,58 @@ def _role(value: Mention, evidence: Evidence) -> str:
     return "".join(_PREPOSITIONS.get(word, "") for word in before) if len(holders) > 1 else ""
 
 
+@dataclass(eq=False)
+class Approved:
+    """A verified query's question, as Prosa reads it."""
+
+    evidence: Evidence
+    planned: Callable[[Evidence], Proposal | None]
+
+    @cached_property
+    def proposal(self) -> Proposal | None:
+        return self.planned(self.evidence)
+
+
 def adapted(query: Query, approved: Path, asked: Path) -> Query | None:
     """With the new question's values and periods. None unless each that changes has exactly one slot."""
     values = zip(approved.of(ValueRef), asked.of(ValueRef), strict=True)
     matches = [(Match(a.column, a.values), Match(b.column, b.values)) for (_, a), (_, b) in values]
     periods = [(a, b) for (_, a), (_, b) in zip(approved.of(Period), asked.of(Period), strict=True)]
+    return _with(query, matches, periods)
+
+
+def paraphrased(approved: Approved, asked: Proposal, original: Callable[[], Proposal]) -> Query | None:
+    """The verified query, where both questions make one plan but for their values and periods."""
+    tables = tables_in(*own_parts(asked.query))
+    own = approved.proposal if not approved.evidence.best.tables.isdisjoint(tables) else None
+    if own is None or _guesses(own) != _guesses(asked):
+        return None
+    old, new = ({match.column: match for match in matches_of(each.query)} for each in (own, asked))
+    spans = ([found.period for found in find(InPeriod, each.query)] for each in (own, asked))
+    matches = [(old[column], new[column]) for column in old.keys() & new.keys() if old[column] != new[column]]
+    periods = list(zip(*spans, strict=False))
+    plan = _with(own.query, matches, periods)
+    return (
+        _with(original().query, matches, periods)
+        if plan and _meaning(plan) == _meaning(asked.query)
+        else None
+    )
+
+
+def _guesses(proposal: Proposal) -> set[Assumption]:
+    """At which figure is meant: what was approved for "quanto vendemos" is not so for a named column."""
+    return {each for each in proposal.assumptions if each.guess in _AT_THE_FIGURE}
+
+
+def _meaning(plan: Query) -> Hashable:
+    return replace(plan, filters=(), joins=()), frozenset(plan.filters), frozenset(plan.joins)
+
+
+def _with(
+    query: Query,
+    matches: Sequence[tuple[Match[Column], Match[Column]]],
+    periods: Sequence[tuple[Period, Period]],
+) -> Query | None:
     fits = all(old == new or _has_one_slot(query, old) for old, new in matches)
     fits &= all(old == new or _has_one_span(query, old) for old, new in periods)
     return edit.substituted(query, matches, periods) if fits else None

@@ -34,6 +34,15 @@ _OF_YEAR = (
     rf"(?: (?:de |do |em |no |of )?(?P<year>(?:ano de )?{_YEAR}|{_THIS} ano|ano (?:passado|retrasado)))?"
 )
 
+_NTH = rf"{'|'.join(_ORDINALS)}|\do?|ultimo"
+
+_FISCAL = (
+    rf"(?:(?P<way>{_THIS}|ultimo|proximo|atual) )?(?P<noun>(?:ano )?fiscal|exercicio(?: fiscal| social)?)"
+    rf"(?: (?P<after>passado|anterior|atual|corrente|que vem)| (?:de )?(?P<year>{_YEAR})(?P<end>[/-]\d+)?)?"
+)
+_FISCAL_NOUN = re.compile("ano fiscal|exercicio")
+_STEPS = {"passad": -1, "anterior": -1, "ultim": -1, "retrasad": -2, "proxim": 1, "que": 1}
+
 _DAY_NUMBER = r"(?:\d\d?o?|primeiro)"
 
 _DUE = frozenset({"vence", "vencem", "vencer", "vencera", "vencerao", "proximo"})
@@ -48,11 +57,15 @@ _OPENING = re.compile(
 class PeriodReader:
     """`previous` is the period of the question before, which "e em fevereiro?" leans on."""
 
-    def __init__(self, today: date, previous: Period | None = None) -> None:
+    def __init__(self, today: date, previous: Period | None = None, fiscal_start: int = 1) -> None:
         self._today = today
         self._previous = previous
+        self._fiscal_start = fiscal_start
         self._looks_ahead = False
         forms: dict[str, Callable[[re.Match[str], int | None], Period | None]] = {
+            rf"(?P<nth>{_NTH}) (?P<unit>\w+mestre) (?:do |(?=fiscal)){_FISCAL}": self._fiscal_part,
+            rf"desde o (?:inicio|comeco) (?:do )?{_FISCAL}": self._fiscal_beginning,
+            rf"(?!fiscal){_FISCAL}": self._fiscal_year,
             r"(?:dia )?(?P<day>\d\d?)/(?P<month>\d\d?)(?:/(?P<year>\d{4}|\d\d))?": self._day,
             rf"(?P<year>{_YEAR})-(?P<month>\d\d)-(?P<day>\d\d)": self._day,
             rf"(?:dia )?(?P<day>{_DAY_NUMBER}) de (?P<month>{_MONTH}){_OF_YEAR}": self._day,
@@ -60,7 +73,7 @@ class PeriodReader:
             rf"(?P<year>{_YEAR})-(?P<month>\d\d)": self._month,
             rf"(?:mes de )?(?P<month>{_MONTH})(?: passado)?{_OF_YEAR}": self._month,
             rf"(?P<half>primeira|segunda) quinzena de (?P<month>{_MONTH}){_OF_YEAR}": self._fortnight,
-            rf"(?P<nth>{'|'.join(_ORDINALS)}|\do?|ultimo) (?P<unit>\w+mestre){_OF_YEAR}": self._part_of_year,
+            rf"(?P<nth>{_NTH}) (?P<unit>\w+mestre){_OF_YEAR}": self._part_of_year,
             rf"(?:(?P<count>\d) )?(?P<edge>primeiros?|ultimos?) mes(?:es)?{_OF_YEAR}": self._edge_of_year,
             rf"(?P<edge>primeiros|ultimos) (?P<count>\d) meses{_OF_YEAR}": self._edge_of_year,
             r"(?:mesmo (?:mes|periodo) do )?(?P<unit>ano|mes) (?P<way>anterior|seguinte)": self._neighbour,
@@ -85,7 +98,8 @@ class PeriodReader:
                 self._range(text) or self._within_a_year(text) or self._open_ended(text) or self._simple(text)
             )
             length = text.count(" ", 0, found[0]) if found else 1
-            if found:
+            is_a_grain = index and tokens[index - 1].word in ("por", "cada") and _FISCAL_NOUN.match(text)
+            if found and not is_a_grain:
                 yield index, index + length, found[1]
             index += length
 
@@ -227,8 +241,7 @@ class PeriodReader:
         return Period(min(edge, other), max(edge, other))
 
     def _relative(self, match: re.Match[str], _: int | None) -> Period | None:
-        offsets = {"passad": -1, "ultim": -1, "retrasad": -2, "proxim": 1, "que": 1}
-        steps = next((n for start, n in offsets.items() if match["way"].startswith(start)), 0)
+        steps = _steps(match["way"])
         if match["unit"] == "semana":
             monday = self._today + DAY * (7 * steps - self._today.weekday())
             return Period(monday, monday + 7 * DAY)
@@ -245,10 +258,36 @@ class PeriodReader:
         """Only as a lower bound: nobody agrees on where "o começo do ano" ends."""
         return Period(self._current(_MONTHS_IN[match["unit"]]).start, None)
 
+    def _fiscal_year(self, match: re.Match[str], _: int | None) -> Period | None:
+        """It goes by the year in which it starts."""
+        way, start = match["way"] or match["after"] or "", self._fiscal_start
+        if match["noun"] == "exercicio" and start == 1 and not way:
+            return None  # It may be a column of years, or something done at a gym.
+        current = self._today.year - (self._today.month < start)
+        year = int(match["year"]) if match["year"] else current + _steps(way)
+        return months_from(year, start, 12) if str(year + 1).endswith((match["end"] or "")[1:]) else None
+
+    def _fiscal_part(self, match: re.Match[str], _: int | None) -> Period | None:
+        whole, size = self._fiscal_year(match, None), _MONTHS_IN.get(match["unit"])
+        if not (whole and whole.start and size):
+            return None
+        nth = 12 // size if match["nth"] == "ultimo" else _day_number(match["nth"])
+        is_clear = match["nth"] != "ultimo" or match["noun"] != "fiscal" or match["year"]
+        part = months_from(whole.start.year, whole.start.month, size).shifted((nth - 1) * size)
+        return part if is_clear and 0 < nth * size <= 12 else None
+
+    def _fiscal_beginning(self, match: re.Match[str], _: int | None) -> Period | None:
+        whole = self._fiscal_year(match, None)
+        return whole and Period(whole.start, None)
+
     def _near_day(self, match: re.Match[str], _: int | None) -> Period:
         return one_day(
             self._today + DAY * {"anteontem": -2, "ontem": -1, "hoje": 0, "amanha": 1}[match["way"]]
         )
+
+
+def _steps(way: str) -> int:
+    return next((steps for start, steps in _STEPS.items() if way.startswith(start)), 0)
 
 
 def _day_number(word: str) -> int:

@@ -11,18 +11,20 @@ from sqlglot.errors import SqlglotError
 from sqlglot.optimizer.merge_subqueries import merge_subqueries
 from sqlglot.optimizer.qualify import qualify
 
-from backend.database.catalog import Catalog, Metric, Table
+from backend.database.catalog import Catalog, Metric, NamedFilter, Table
+from backend.database.glossary.formulas import own_columns
 from backend.database.guard.syntax import SQLGLOT_SLIPS, parse, parse_expression
 from backend.database.schema import Schema
 from backend.query.lift.expressions import Expressions
 from backend.query.lift.scope import Scope, Unreadable, table_named
 from backend.query.lift.selects import Selects, unique_names
-from backend.query.model import Agg, Count, Defined, Opaque, Part, Query
+from backend.query.model import Agg, AllOf, Count, Defined, Filter, Has, Opaque, Part, Query
 from backend.query.parts import P, find, is_plain, own_parts, rewritten, walk
 
 # Merging steps copies an expression for each use of it, which could multiply without end.
 _MOST_COPIES = 20_000
 _metrics: WeakKeyDictionary[Catalog, dict[Metric, Defined]] = WeakKeyDictionary()
+_filters: WeakKeyDictionary[Catalog, dict[NamedFilter, Filter]] = WeakKeyDictionary()
 
 
 def lift(tree: exp.Query, schema: Schema) -> Query:
@@ -30,6 +32,7 @@ def lift(tree: exp.Query, schema: Schema) -> Query:
     try:
         query = Selects(schema).query(_qualified(tree, schema.catalog))
         query = rewritten(query, lambda part: _with_metrics(part, schema) if type(part) is Query else part)
+        query = _with_filters(query, schema)
     except (Unreadable, SqlglotError, RecursionError, *SQLGLOT_SLIPS):
         return Query(Opaque(tree))
     written = [output.output_name for output in tree.selects]  # qualifying changes their case
@@ -58,6 +61,29 @@ def metrics_of(schema: Schema) -> dict[Metric, Defined]:
                 known[metric] = _defined(metric, schema)
         _metrics[schema.catalog] = known
     return known
+
+
+def filters_of(schema: Schema) -> dict[NamedFilter, Filter]:
+    """The glossary's named conditions."""
+    if (known := _filters.get(schema.catalog)) is None:
+        known = {}
+        for named in schema.catalog.filters:
+            with suppress(Unreadable):
+                _, read, (condition,) = _reader(schema, named.sql)
+                known[named] = _sealed(read.conditions.filter(condition))
+        _filters[schema.catalog] = known
+    return known
+
+
+def _sealed(condition: Filter) -> Filter:
+    """A follow-up takes a bare Has apart, and would put its conditions on the question's own rows."""
+    return AllOf((condition,)) if isinstance(condition, Has) else condition
+
+
+def _with_filters(query: Query, schema: Schema) -> Query:
+    named = set(find(Has, *filters_of(schema).values()))
+    filters = tuple(_sealed(found) if found in named else found for found in query.filters)
+    return replace(query, filters=filters) if named else query
 
 
 def _qualified(tree: exp.Query, catalog: Catalog) -> exp.Expr:
@@ -91,25 +117,29 @@ def _columns(table: Table) -> dict[str, str]:
 
 
 def _defined(metric: Metric, schema: Schema) -> Defined:
-    catalog = schema.catalog
-    formula, where = (parse_expression(sql or "TRUE", catalog.dialect) for sql in (metric.sql, metric.where))
-    if formula is None or where is None:
-        raise Unreadable
-    columns = (c for node in (formula, where) for c in node.find_all(exp.Column) if not c.parent_select)
-    named = {c.table: table_named(exp.table_(c.table, c.db or None), catalog) for c in columns}
-    root = schema.keys.meeting(table.name for table in named.values() if table) if named else None
-    if root is None:
-        raise Unreadable
-    scope = Scope.of_tables({alias: table for alias, table in named.items() if table}, root)
-    read = Expressions(Selects(schema), scope)
+    root, read, (formula, where) = _reader(schema, metric.sql, metric.where or "TRUE")
     return Defined(metric, root, read.value(formula), read.conditions.all_of([where]))
+
+
+def _reader(schema: Schema, *sqls: str) -> tuple[str, Expressions, list[exp.Expr]]:
+    """For the glossary's SQL: the table where its columns meet, what reads them, and its trees."""
+    catalog = schema.catalog
+    trees = [tree for sql in sqls if (tree := parse_expression(sql, catalog.dialect))]
+    columns = (column for tree in trees for column in own_columns(tree))
+    named = {c.table: table_named(exp.table_(c.table, c.db or None), catalog) for c in columns}
+    tables = {alias: table for alias, table in named.items() if table}
+    root = schema.keys.meeting(table.name for table in tables.values()) if tables else None
+    if root is None or len(trees) < len(sqls):
+        raise Unreadable
+    return root, Expressions(Selects(schema), Scope.of_tables(tables, root)), trees
 
 
 def _with_metrics(query: Query, schema: Schema) -> Query:
     """A formula is the firm's metric where the metric's conditions hold too."""
     if not is_plain(query):
         return query
-    for defined in metrics_of(schema).values():
+    # The longest first, since it may be made of the others.
+    for defined in sorted(metrics_of(schema).values(), key=lambda each: -len(each.metric.sql)):
         if defined.table == query.root and set(defined.where) <= set(query.filters):
             shown, having = _named(query.shown, defined), _named(query.having, defined)
             query = replace(query, shown=shown, having=having, order=_named(query.order, defined))

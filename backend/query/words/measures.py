@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from backend.database.catalog import Column
 from backend.database.schema.naming import Noun, noun_from_phrase
-from backend.language.pt.units import PERCENT
+from backend.language.pt.units import MONEY, PERCENT
 from backend.query import model as q
 from backend.query.grain import source_of
 from backend.query.lift import metrics_of
@@ -17,6 +17,7 @@ from backend.query.words.portuguese import agreeing, is_plural, phrase, qualifie
 if TYPE_CHECKING:
     from backend.query.words.narrator import Narrator
 
+_STYLES = {"money": Style(unit=MONEY), "percent": Style(unit=PERCENT), "number": Style()}
 _SUMMED_UP = frozenset({"total", "médio", "média", "mínimo", "mínima"})
 
 
@@ -63,7 +64,8 @@ class Measures:
 
     def _metric(self, defined: q.Defined, formula: Term) -> Term:
         noun = noun_from_phrase(defined.metric.name.replace("_", " "))
-        return Term(noun, formula.style, definition=the(formula.noun))
+        style = _STYLES.get(defined.metric.format, formula.style)
+        return Term(noun, style, definition=the(formula.noun))
 
     def _share(self, share: q.Share) -> Term:
         whole = self._narrator.terms(share.measure)

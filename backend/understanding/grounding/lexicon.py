@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from backend.database.catalog import Column, Relation, Table
+from backend.database.catalog import Column, Metric, NamedFilter, Relation, Table
 from backend.database.schema import Schema
 from backend.database.schema.joins import key_of
 from backend.database.schema.naming import Word, phrase_words
@@ -13,13 +13,25 @@ from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS, THINGS, is_verb
 from backend.language.pt.tokens import Token
 from backend.language.pt.units import UNIT_BY_NAME
-from backend.query.lift import metrics_of
-from backend.query.model import Defined
+from backend.query.lift import filters_of, metrics_of
+from backend.query.model import Defined, Filter
+from backend.query.parts import tables_in
 from backend.understanding import costs
 from backend.understanding.evidence import Edge
+from backend.understanding.grounding.pruning import Qualifier
 from backend.understanding.grounding.shelves import shelf
 from backend.understanding.likeness import spoken_keys
-from backend.understanding.meanings import ColumnRef, Cue, Meaning, MetricRef, TableRef, ValueRef, tables_of
+from backend.understanding.meanings import (
+    ColumnRef,
+    Cue,
+    FilterRef,
+    Meaning,
+    MetricRef,
+    TableRef,
+    Unknown,
+    ValueRef,
+    tables_of,
+)
 
 _INSIDE = {"total": "sum", "medio": "average", "media": "average", "maximo": "largest", "minimo": "smallest"}
 _MAX_COMMENT_WORDS = 5
@@ -64,6 +76,8 @@ class Lexicon:
             *(name for table in schema.own_tables for c in table.columns for name in self._column_names(c)),
             *(name for relation in relations for name in self._role_names(relation)),
             *(name for metric in metrics_of(schema).values() for name in self._metric_names(metric)),
+            *(name for named, test in filters_of(schema).items() for name in self._filter_names(named, test)),
+            *(name for entry in _beyond_the_planner(schema) for name in self._unplannable_names(entry)),
         ]
         self._by_key = shelf((key, name) for name in names for key in {k for s in name.slots for k in s.keys})
 
@@ -135,8 +149,34 @@ class Lexicon:
 
     def _metric_names(self, defined: Defined) -> Iterator[_Name]:
         for phrase in (defined.metric.name, *defined.metric.synonyms):
-            slots = tuple(self._slot(word, costs.UNSAID_IN_A_METRIC) for word in phrase_words(phrase))
-            yield _Name(slots, MetricRef(defined), costs.METRIC)
+            yield self._firms_name(phrase_words(phrase), MetricRef(defined))
+
+    def _filter_names(self, named: NamedFilter, condition: Filter) -> Iterator[_Name]:
+        """In "cliente ativo" the noun is the table's, and may stand apart: "quais clientes estão ativos?"."""
+        schema = self._schema
+        tables = dict.fromkeys(t for own in tables_in(condition) for t in schema.keys.ancestors(own))
+        nouns = [
+            (table, {word.concept for word in noun})
+            for table in tables
+            for noun in (schema.words(table), *map(phrase_words, schema.catalog[table].synonyms))
+        ]
+        for words in map(phrase_words, (named.name, *named.synonyms)):
+            fitting = [(table, noun) for table, noun in nouns if noun < {word.concept for word in words}]
+            table, noun = max(fitting, key=lambda pair: len(pair[1]), default=("", set()))
+            rest = [word for word in words if word.concept not in noun]
+            yield self._firms_name(rest, Qualifier(condition, table) if table else FilterRef(condition))
+
+    def _unplannable_names(self, entry: Metric | NamedFilter) -> Iterator[_Name]:
+        """They are left to a model, and no column of a like name may answer for them."""
+        for phrase in (entry.name, *entry.synonyms):
+            words = phrase_words(phrase)
+            yield _Name(
+                tuple(self._slot(word, costs.UNKNOWN) for word in words), Unknown(phrase), costs.METRIC
+            )
+
+    def _firms_name(self, words: Sequence[Word], meaning: Meaning) -> _Name:
+        slots = tuple(self._slot(word, costs.UNSAID_IN_A_METRIC) for word in words)
+        return _Name(slots, meaning, costs.METRIC + costs.GLOSSARY_PHRASE * (len(slots) - 1))
 
     def _synonyms(self, phrases: Sequence[str], comment: str, meaning: Meaning) -> Iterator[_Name]:
         for phrase in phrases:
@@ -151,9 +191,14 @@ class Lexicon:
         return _Slot(frozenset(word.keys), unsaid)
 
 
+def _beyond_the_planner(schema: Schema) -> list[Metric | NamedFilter]:
+    metrics = (metric for metric in schema.catalog.metrics if metric not in metrics_of(schema))
+    return [*metrics, *(named for named in schema.catalog.filters if named not in filters_of(schema))]
+
+
 def _outlives(name: _Name, changed: frozenset[str]) -> bool:
     match name.meaning:
-        case MetricRef():
+        case MetricRef() | FilterRef() | Unknown():
             return False
         case TableRef(_, via) if via and via.child in changed:
             return False

@@ -2,26 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
 
 from backend.database.catalog import Column
 from backend.database.schema import Schema
 from backend.language.pt import word_classes
 from backend.language.pt.concepts import is_known, is_portuguese, is_verb
-from backend.language.pt.morphology import singular
+from backend.language.pt.morphology import fold, lemma, singular
 from backend.language.pt.tokens import Token, plain_words
 from backend.language.pt.units import UNIT_BY_NAME
 from backend.language.pt.vocabulary import GRAMMAR, folded
 from backend.understanding import costs
+from backend.understanding.amounts import is_participle
 from backend.understanding.evidence import Edge
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
 from backend.understanding.grounding.values import MAX_NAMESAKES
 from backend.understanding.meanings import (
     ColumnRef,
     Figure,
+    FilterRef,
     Meaning,
     MetricRef,
     TableRef,
+    Unknown,
     ValueRef,
     tables_of,
 )
@@ -33,6 +37,13 @@ _SENSES_PER_SPAN = 10
 _FEW_VALUES = 8
 _SHORT_WORD = 4
 _LEAST_CODE = 2_100
+
+
+@dataclass(frozen=True)
+class Qualifier(FilterRef):
+    """A named filter without its noun, which is this table's."""
+
+    table: str
 
 
 def is_only_grammar(edge: Edge, tokens: Sequence[Token]) -> bool:
@@ -50,6 +61,8 @@ def is_only_grammar(edge: Edge, tokens: Sequence[Token]) -> bool:
         case ["numero", "de", noun], [ColumnRef(column)] if column.primary_key and singular(noun) != noun:
             return True  # "o número de pedidos" counts them; "o número do pedido" names one
     is_determined = before in _DETERMINERS and edge.cost < costs.SURE
+    if before in word_classes.ARTICLES and edge.cost < 0 and isinstance(edge.meanings[-1], MetricRef):
+        return False  # the firm may have named a figure "a quebra"
     if token.word == "os" and not (token.text.isupper() or is_determined):
         return True  # an article, unless another word determines it: "da os"
     return len(edge.positions) == 1 and token.word in FUNCTION_WORDS and not is_known(token.word)
@@ -138,13 +151,56 @@ def _is_just_a_number(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token]
     return {ColumnRef(value.column), TableRef(value.column.table)}.isdisjoint(e.meanings[-1] for e in before)
 
 
-def _yields_to_a_metric(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:
-    """The firm's own word for a figure is no other figure, nor a column that merely resembles it."""
+def _qualifies_another(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:
+    """The "ativo" of the firm's "cliente ativo" says nothing of a seller."""
     meaning = edge.meanings[-1] if edge.meanings else None
-    if not isinstance(meaning, Figure | ColumnRef):
+    if not isinstance(meaning, Qualifier):
         return False
-    rivals = (rival for rival in edges if rival.covers(edge) and rival.cost < 0)
-    return any(isinstance(sense, MetricRef) for rival in rivals for sense in rival.meanings)
+    named = (e for e in edges if e.cost < costs.SURE and not e.overlaps(edge))
+    nouns = [(e, m.table) for e in named for m in e.meanings if isinstance(m, TableRef) and not m.verb]
+    nearest = max((e.end for e, _ in nouns if e.end <= edge.start), default=None)
+    beside = {table for e, table in nouns if e.end == nearest or e.start == edge.end}
+    return bool(nouns) and meaning.table not in (beside or {table for _, table in nouns})
+
+
+def _yields_to_the_glossary(
+    edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema
+) -> bool:
+    """The firm's own word for a figure or a condition is no other, nor anything that merely resembles it."""
+    meaning = edge.meanings[-1] if edge.meanings else None
+    if not isinstance(meaning, Figure | ColumnRef | ValueRef):
+        return False
+    rivals = [rival for rival in edges if rival.covers(edge) and rival.cost < 0 and rival.meanings]
+    senses = [rival.meanings[-1] for rival in rivals]
+    nouns = {m.table for e in edges if e.cost < costs.SURE for m in e.meanings if isinstance(m, TableRef)}
+    if any(isinstance(s, FilterRef) and (not isinstance(s, Qualifier) or s.table in nouns) for s in senses):
+        return True
+    may_be_a_status = isinstance(meaning, ValueRef) and (
+        meaning.exact or is_participle(tokens[edge.start].word)
+    )
+    return not may_be_a_status and any(isinstance(sense, MetricRef | Unknown) for sense in senses)
+
+
+def _yields_to_a_named_table(
+    edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema
+) -> bool:
+    """The glossary's word for a table is none of its columns, nor a table that it calls something else."""
+    meaning, said = edge.meanings[-1] if edge.meanings else None, lemma(tokens[edge.start].word)
+    if len(edge.positions) > 1 or not isinstance(meaning, ColumnRef | TableRef):
+        return False
+
+    def goes_by_it(synonyms: Sequence[str]) -> bool:
+        return said in (lemma(fold(name)) for name in synonyms)
+
+    if isinstance(meaning, ColumnRef):
+        column, table = meaning.column, schema.catalog[meaning.column.table]
+        return bool(column.synonyms) and goes_by_it(table.synonyms) and not goes_by_it(column.synonyms)
+    own = schema.catalog[meaning.table].synonyms
+    is_stored_so = any(lemma(word.stored) == said for word in schema.words(meaning.table))
+    if not own or goes_by_it(own) or is_stored_so or meaning.via:
+        return False
+    rivals = (m for rival in edges if rival.positions == edge.positions for m in rival.meanings)
+    return any(isinstance(m, TableRef) and goes_by_it(schema.catalog[m.table].synonyms) for m in rivals)
 
 
 def _yields_to_a_surname(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:
@@ -171,7 +227,9 @@ RULINGS = (
     _hides_a_name,
     _yields_to_the_very_word,
     _yields_to_a_table,
-    _yields_to_a_metric,
+    _qualifies_another,
+    _yields_to_the_glossary,
+    _yields_to_a_named_table,
     _yields_to_a_surname,
 )
 

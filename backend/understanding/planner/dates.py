@@ -6,10 +6,13 @@ from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS
 from backend.language.pt.morphology import fold, looks_like_verb, root
 from backend.language.pt.periods import Grain, Period
+from backend.query.lift import metrics_of
 from backend.query.model import InPeriod, Match
 from backend.understanding import costs
+from backend.understanding.definitions import metric_date
 from backend.understanding.meanings import GrainRef
 from backend.understanding.planner.items import Item, Restriction
+from backend.understanding.planner.metrics import is_said
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
 
@@ -67,11 +70,19 @@ def default_date(sentence: Sentence, table: str | None = None) -> Column:
         dates = () if is_dated_by_a_header else schema.default_dates(name)
         if dates and (name == table or _tells_when(sentence, name, dates[0], is_start=name == start)):
             date = sentence.choose(dates)
+            sentence.implied.add(date)
             sentence.cost += costs.UNNAMED_DATE
             is_a_register = schema.is_named(name) and not sentence.amounts.is_event(name)
             if is_a_register or not _is_evident(date, schema):
                 sentence.assume(Guess.DATE, date)
             return date
+    for defined in metrics_of(schema).values():
+        if (
+            defined.table == start
+            and is_said(sentence, defined)
+            and (own := metric_date(defined.metric, schema))
+        ):
+            return own
     raise Unplannable(Reason.NO_DATE)
 
 

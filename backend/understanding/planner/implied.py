@@ -1,21 +1,21 @@
 """Reads the measure of a question that has no "total" or "quantos": "vendas por região"."""
 
 from backend.language.pt.concepts import concept
-from backend.query.model import Agg, Count, Measure
+from backend.query.model import Agg, Count, InPeriod, Measure
 from backend.query.parts import table_of
 from backend.understanding.meanings import Operand, TableRef
 from backend.understanding.planner.groups import Group
 from backend.understanding.planner.items import Item, Restriction
 from backend.understanding.planner.listings import is_pinned
 from backend.understanding.planner.quantities import implied_amount, is_additive
-from backend.understanding.planner.sentence import Sentence
+from backend.understanding.planner.sentence import GLUE, Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
 
 
 def implied_measures(sentence: Sentence, groups: list[Group]) -> list[Measure]:
     """Empty when the question asks for a list."""
     named = {item: operand for item in sentence.items if (operand := sentence.operand(item))}
-    wants_a_figure = bool(groups or sentence.cues("how_much"))
+    wants_a_figure = bool(groups or sentence.cues("how_much")) or _asks_for_the_sales(sentence)
     if not named:
         return _of_the_noun(sentence, groups) if wants_a_figure else []
     if not all(_adds_up(sentence, operand, groups) for operand in named.values()):
@@ -27,6 +27,15 @@ def implied_measures(sentence: Sentence, groups: list[Group]) -> list[Measure]:
         raise Unplannable(Reason.NO_FIGURE)
     sentence.take(*named)
     return [Agg("sum", operand) for operand in named.values()]
+
+
+def _asks_for_the_sales(sentence: Sentence) -> bool:
+    """Where the firm defines them, the "vendas de maio" are a figure unless a word asks for a list."""
+    others = [
+        item for item in sentence.items if not (item.cue in GLUE or isinstance(item.condition, InPeriod))
+    ]
+    is_bare = len(others) == 1 and bool(others[0].table) and sentence.word(others[0]) == "vendas"
+    return is_bare and bool(sentence.amounts.revenue and sentence.conditions(InPeriod))
 
 
 def _of_the_noun(sentence: Sentence, groups: list[Group]) -> list[Measure]:

@@ -3,10 +3,11 @@
 from decimal import Decimal
 
 from backend.database.catalog import Column
-from backend.query.model import Agg, Arith, Count, Lit, Part, Query
-from backend.query.parts import rewritten, table_of
+from backend.query.model import Agg, Arith, Count, Defined, Lit, Part, Query
+from backend.query.parts import find, rewritten, table_of
 from backend.understanding import costs
 from backend.understanding.meanings import Operand
+from backend.understanding.planner.metrics import as_defined, revenue_for
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.reasons import Guess
 
@@ -44,22 +45,22 @@ def is_additive(sentence: Sentence, operand: Operand) -> bool:
 
 def with_the_firms_figures(sentence: Sentence, plan: Query) -> Query:
     """What was only implied gives way to the glossary's revenue, and a line's average to its header's."""
-    amounts, revenue = sentence.amounts, sentence.amounts.revenue
+    amounts = sentence.amounts
     implied = set(filter(amounts.is_an_amount, sentence.implied))
+    defining = set(find(Agg, *find(Defined, plan)))
 
     def meant(part: Part) -> Part:
         if isinstance(part, Column) and part in implied and part in plan.shown:
             sentence.assume(amounts.guess_at(part), part)
-        if not (isinstance(part, Agg) and part.operand in implied):
+        if isinstance(part, Agg) and part not in defining and (revenue := revenue_for(sentence, part)):
+            return revenue
+        if part in defining or not (isinstance(part, Agg) and part.operand in implied):
             return part
         table = table_of(part.operand)
-        is_of_sales = revenue and revenue.table in (table, *amounts.headers(table), *amounts.lines(table))
-        if revenue and is_of_sales and part.function == "sum":
-            return revenue
         sentence.assume(amounts.guess_at(part.operand), part.operand)
         headers = amounts.headers(table)
         if part.function == "avg" and headers and table not in sentence.named_tables:
             return Arith("/", Arith("*", Lit(Decimal("1.0")), Agg("sum", part.operand)), Count(headers[0]))
         return part
 
-    return rewritten(plan, meant) if implied else plan
+    return as_defined(sentence, rewritten(plan, meant) if implied or amounts.revenue else plan)

@@ -1,7 +1,7 @@
 """Reads a percentage: what the part is, and what the whole."""
 
-from backend.query.model import Agg, AnyOf, Count, Filter, InPeriod, Share
-from backend.query.parts import columns_of, table_of
+from backend.query.model import Agg, AnyOf, Count, Defined, Filter, InPeriod, Lit, Measure, Share
+from backend.query.parts import columns_of, factors, table_of
 from backend.understanding.meanings import Operand
 from backend.understanding.planner.items import Absence, Item, Restriction, Threshold
 from backend.understanding.planner.negations import as_condition
@@ -9,8 +9,12 @@ from backend.understanding.planner.quantities import implied_amount, is_additive
 from backend.understanding.planner.sentence import GLUE, Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
 
+_OF_A_WHOLE = ("participacao", "fatia", "parcela", "fracao")
 
-def read_share(sentence: Sentence, cue: Item) -> Share:
+
+def read_share(sentence: Sentence, cue: Item) -> Measure:
+    if (item := sentence.first(sentence.defined)) and (defined := sentence.defined(item)):
+        return _of_a_metric(sentence, cue, item, defined)
     part = _part(sentence, cue)
     conditions = tuple(map(as_condition, part))
     quantity = sentence.first(sentence.operand)
@@ -21,6 +25,29 @@ def read_share(sentence: Sentence, cue: Item) -> Share:
         sentence.assume(Guess.NOUN)
     sentence.take(*sentence.cues("share", "sum", "overall", "among"), *part, quantity, noun)
     return Share(Agg("sum", operand) if operand else Count(table), conditions)
+
+
+def _of_a_metric(sentence: Sentence, cue: Item, item: Item, defined: Defined) -> Measure:
+    """A "percentual de inadimplência" is how much of the same sum meets the metric's conditions."""
+    formula = defined.formula
+    measure: Measure | None = None
+    is_its_rate = sentence.word_before(item) == "de" and sentence.right_after(cue) is item
+    is_its_rate &= sentence.word(cue) not in _OF_A_WHOLE and defined != sentence.amounts.revenue
+    if defined.metric.format == "percent" or Lit(100) in factors(formula)[0]:
+        measure = defined
+    elif isinstance(formula, Count) or (isinstance(formula, Agg) and formula.function in ("sum", "count")):
+        if is_its_rate and defined.where:
+            if isinstance(formula, Agg) and formula.distinct:
+                sentence.assume(Guess.MEASURE)  # out of those in these rows, or of all that there are
+            measure = Share(formula, defined.where)
+        else:
+            part = _part(sentence, cue)
+            measure = Share(defined, tuple(map(as_condition, part)))
+            sentence.take(*part)
+    if measure is None:
+        raise Unplannable(Reason.NO_FIGURE)
+    sentence.take(*sentence.cues("share", "sum", "overall", "among"), item)
+    return measure
 
 
 def _weight(sentence: Sentence, named: Operand | None, part: tuple[Filter, ...]) -> Operand | None:

@@ -249,7 +249,7 @@ erp:
   Quais os três clientes com maior faturamento?: SELECT NOM_CLI, SUM(VLR_TOT) FROM NF_CAB JOIN CAD_CLI USING (COD_CLI) WHERE SIT_NF = 'A' GROUP BY 1 ORDER BY 2 DESC LIMIT 3
   Quais clientes têm faturamento acima de 200 mil?: SELECT NOM_CLI FROM NF_CAB JOIN CAD_CLI USING (COD_CLI) WHERE SIT_NF = 'A' GROUP BY 1 HAVING SUM(VLR_TOT) > 200000
   Qual o faturamento médio por mês em 2024?: model (no_figure)
-  Qual o faturamento e a quantidade de notas canceladas?: model (second_stage)
+  Qual o faturamento e a quantidade de notas canceladas?: model (misreading)
   Qual o faturamento incluindo as notas canceladas?: model (misreading)
   Qual o faturamento das notas com título protestado?: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND NUM_NF IN (SELECT NUM_NF FROM TIT_REC WHERE SIT_TIT = 'PR')
   # Two undeclared keys away, and two dates
@@ -269,5 +269,5 @@ erp:
   Quantos títulos vencem até o dia 31/08?: SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC <= '2025-08-31'
   Qual o próximo título a vencer?: model (unknown_word)
   Qual o faturamento líquido de descontos?: model (unknown_word)
-  Qual o percentual do faturamento da filial Sorocaba?: model (unused_word)
+  Qual o percentual do faturamento da filial Sorocaba?: SELECT 100.0 * SUM(CASE WHEN NOM_FIL LIKE '%Sorocaba%' THEN VLR_TOT END) / SUM(VLR_TOT) FROM NF_CAB JOIN CAD_FIL USING (COD_FIL) WHERE SIT_NF = 'A'
   Qual filial faturou menos?: SELECT NOM_FIL FROM NF_CAB JOIN CAD_FIL USING (COD_FIL) WHERE SIT_NF = 'A' GROUP BY 1 ORDER BY SUM(VLR_TOT) LIMIT 1

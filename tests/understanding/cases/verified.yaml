@@ -67,6 +67,15 @@ wholesale:
     then:
       Quantos clientes temos?: SELECT 13
       Quantos vendedores temos?: not reused
+      Qual o número de clientes?: SELECT 13
+      Quantos clientes ativos temos?: not reused
+  Quantos pedidos o Mercado Aurora fez em 2024?:
+    sql: SELECT COUNT(*) FROM pedidos p JOIN clientes c ON c.id = cliente_id WHERE nome = 'Mercado Aurora' AND status <> 'CANCELADO' AND data_pedido LIKE '2024%'
+    then:
+      Em 2024, qual o número de pedidos do Mercado Aurora?: SELECT COUNT(*) FROM pedidos WHERE cliente_id = 1 AND status <> 'CANCELADO' AND data_pedido LIKE '2024%'
+      Em 2025, qual o número de pedidos da Padaria Trigal?: SELECT COUNT(*) FROM pedidos WHERE cliente_id = 2 AND status <> 'CANCELADO' AND data_pedido LIKE '2025%'
+      Em 2024, qual o número de pedidos cancelados do Mercado Aurora?: not reused
+      Qual o número de pedidos do Mercado Aurora?: not reused
 clinic:
   Qual o giro de ontem?:
     asked_on: 2025-01-01

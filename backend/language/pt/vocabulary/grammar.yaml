@@ -314,6 +314,20 @@ policy: >-
   como solicito, como peço, posso, podemos, devo, é possível, é permitido, é obrigatório, o que acontece,
   o que fazer, o que significa, o que é, por que, explique, explica, cobre, policy
 
+# Ways to ask for a definition. "Ser" stands for "é".
+how_it_is_computed: >-
+  como você calcula, como você calculou, como você calculam, como você define, como você definem,
+  como você chega, como você chegou, como você mede, como você apura, como a gente calcula, como se calcula,
+  como calcula, como calculam, como calculamos, como calcular, como ser que você calcula, como que você calcula,
+  como ser que calcula, como ser que se calcula, como ser calculado, como ser calculada, como são calculados,
+  como são calculadas, como foi calculado, como foi calculada, como ser definido, como ser definida,
+  como ser medido, como ser medida, como ser apurado, como ser apurada, como ser feito o cálculo,
+  como ser feita a conta, como funciona o cálculo, fórmula, qual o cálculo, qual ser o cálculo
+what_it_means: >-
+  o que ser, que ser, o que são, o que significa, o que quer dizer, o que entra, o que conta como,
+  o que você considera, o que você chama, o que você entende por, definição, critério, conceito, regra
+that_figure: isso, isto, esse, essa, este, esta, nisso, nesse, valor, número, total, resultado, conta
+
 # Orders to change data. The second list can also edit the question before.
 orders: >-
   apaga, apague, apagar, deleta, delete, deletar, cancela, cancele, cancelar, atualiza, atualize, atualizar,
