@@ -21,12 +21,15 @@ def dragged_rows(rows: Sequence[Row], header: Sequence[Row]) -> set[Row]:
         return set()
     key, width = header[-1].first_column, header[-1].size
     running = _columns_named(header, _RUNNING)
-    body = [row for row in rows if not _is_total(row) and not NOTE.match(str(row.at(key)))]
-    last = body[-1].cells if body else []
-    are_copies = sum(row.cells == last for row in body[-MIN_COPIES:]) == MIN_COPIES
+    upwards = (row for row in reversed(rows) if not _is_total(row) and not NOTE.match(str(row.at(key))))
+    bottom = next(upwards, None)
+    if not bottom or 2 * sum(not _is_void(cell) for cell in bottom.cells) > width:
+        return set()
+    body, last = [bottom, *upwards], bottom.cells
+    are_copies = sum(row.cells == last for row in body[:MIN_COPIES]) == MIN_COPIES
     are_copies = are_copies and all((row.at(key) is None) == (row.cells == last) for row in body)
     dragged = set()
-    for row, above in pairwise(reversed(body)):
+    for row, above in pairwise(body):
         shown = {
             c
             for c, cell in row.filled.items()
