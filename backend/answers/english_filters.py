@@ -29,7 +29,7 @@ def _tests(part: q.Part) -> Iterator[q.Filter]:
             own = (*conditions_of(part), *part.having)
         case q.Join(on=own) | q.Agg(where=own) | q.Count(where=own) | q.Share(part=own):
             pass
-        case q.Has():
+        case q.Has() | q.Latest():
             return
     yield from (t for t in own if not (isinstance(t, q.Compare) and t.operator == "=" and origin(t.other)))
     for child in children(part):
@@ -62,6 +62,8 @@ def _told(test: q.Filter, formats: Formats) -> str:
         case q.AnyOf(tests) | q.AllOf(tests):
             joint = " or " if isinstance(test, q.AnyOf) else " and "
             return f"({joint.join(_told(inner, formats) for inner in tests)})"
+        case q.Latest(order, within):
+            return " of each ".join([f"the last {_name(order)}", *map(_name, within)])
         case q.Not(inner):
             return f"except where {_told(inner, formats)}"
     return f"a condition on {_name(test)}"

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 from backend.chains import phrases, trial
 from backend.chains.reply import Status
@@ -40,6 +41,8 @@ async def query(turn: Turn) -> Turn:
         if fallback is None:
             raise
         return fallback
+    if isinstance(outcome, Setback) and outcome.question_back:
+        return _asked_back(turn, outcome.question_back)
     if isinstance(outcome, Setback):
         has_the_cause = isinstance(verdict, Declined) and verdict.reason in (
             Reason.NOT_HELD,
@@ -54,7 +57,12 @@ async def query(turn: Turn) -> Turn:
         return _offered(turn, outcome)
     schema = turn.grounds.interpreter.schema
     doubt = await asyncio.to_thread(
-        which_namesake, outcome.reading, outcome.query, outcome.source, schema, turn.probe
+        which_namesake,
+        outcome.reading,
+        outcome.meant,
+        outcome.source,
+        schema,
+        partial(trial.probe_living, turn),
     )
     return _asked_back(turn, doubt) if doubt else replace(turn, result=outcome)
 
@@ -79,7 +87,7 @@ async def _from_the_proposal(turn: Turn) -> Result | Setback | None:
         if turn.reading.intent is Intent.CHANGE
         else await trial.try_proposal(turn, turn.reading, proposal)
     )
-    if isinstance(outcome, Setback) and outcome.code != "query_timeout":
+    if isinstance(outcome, Setback) and outcome.code != "query_timeout" and not outcome.question_back:
         logger.warning("A %s query failed, so the model takes over: %s", proposal.source, outcome.code)
         return None
     return outcome
@@ -95,7 +103,7 @@ def _found_nothing_by_a_guess(turn: Turn, result: Result) -> bool:
 
 async def _agrees(turn: Turn, proposal: Proposal, result: Result) -> bool:
     """Whether it is the sure proposal's own result, or has the same rows."""
-    if result.query == proposal.query:
+    if result.meant == proposal.query:
         return True
     own = await asyncio.to_thread(turn.probe, proposal.query)
     rows = [Counter(map(repr, each.rows)) for each in (own, result.outcome) if isinstance(each, Rows)]
@@ -111,13 +119,13 @@ def _offered(turn: Turn, result: Result) -> Turn:
     ):
         return _declined(turn, UNSURE)
     return _asked_back(
-        turn, question_back([Proposal(result.query, result.guarded.sql, source="model")], schema)
+        turn, question_back([Proposal(result.meant, result.guarded.sql, source="model")], schema)
     )
 
 
 def _asked_back(turn: Turn, verdict: Declined) -> Turn:
     turn = replace(turn, reading=replace(turn.reading, verdict=verdict))
-    return turn.replied("clarify", verdict.message, options=[choice.question for choice in verdict.choices])
+    return _without_a_model(turn) or turn
 
 
 def _declined(turn: Turn, setback: Setback) -> Turn:

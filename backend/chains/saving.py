@@ -115,7 +115,7 @@ def _memory_after(turn: Turn, message_id: str) -> Memory:
             reading if turn.route is Route.DATA else replace(reading, verdict=Declined(Reason.NO_QUESTION))
         )
         changes["understanding"] = turn.grounds.interpreter.remember(
-            reading, result.query if result else None, rows
+            reading, result.meant if result else None, rows
         )
     return before.model_copy(update=changes)
 

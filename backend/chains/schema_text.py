@@ -1,16 +1,18 @@
 """The schema as a model reads it, within a budget."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from backend.database.catalog import Catalog, Column, Kind, Metric, StoredValue, Table
+from backend.database.catalog.storage import Form
 from backend.database.names import identifier
 from backend.database.schema import Schema
-from backend.database.schema.storage import deleted_flag, storage_of
+from backend.database.schema.habits import deleted_flag, habits_of
 
 MAX_LISTED_VALUES, SAMPLES = 12, 3
 MAX_VALUE_CHARS = 30
-MAX_NOTE_CHARS = 90
+MAX_NOTE_CHARS = 200
 
 
 def describe_schema(
@@ -84,23 +86,32 @@ def _trimmed(table: Table, catalog: Catalog, hints: str, budget_chars: int) -> t
 def _table(
     table: Table, columns: Sequence[Column], catalog: Catalog, samples: Callable[[Column], str] = lambda _: ""
 ) -> str:
-    flag = deleted_flag(table)
-    deleted = f"leave out the deleted rows, which {_name(flag.name, catalog)} marks" if flag else ""
-    heading = f"TABLE {_table_name(table, catalog)} ({_remark([table.comment, *table.synonyms[:1], deleted])}"
-    return "\n".join([heading, *(_column(column, catalog, samples(column)) for column in columns), ")"])
+    habits: dict[str, list[str]] = defaultdict(list)
+    for habit in habits_of(table):
+        habits[habit.column].append(habit.note)
+    where = f"only its rows WHERE {table.where} count" if table.where else ""
+    heading = f"TABLE {_table_name(table, catalog)} ({_remark([table.comment, *table.synonyms[:1]], where)}"
+    lines = (_column(column, catalog, samples(column), habits[column.name]) for column in columns)
+    return "\n".join([heading, *lines, ")"])
 
 
-def _column(column: Column, catalog: Catalog, samples: str = "") -> str:
-    definition = f" {_name(column.name, catalog)} {column.kind}"
+def _column(column: Column, catalog: Catalog, samples: str = "", habits: Sequence[str] = ()) -> str:
+    definition = f" {_name(column.name, catalog)} {_stored_kind(column)}"
     if column.primary_key:
         definition += " PRIMARY KEY"
     for parent in (parent for r in catalog.relations for child, parent in r.pairs if child == column):
         definition += (
             f" REFERENCES {_table_name(catalog[parent.table], catalog)}({_name(parent.name, catalog)})"
         )
-    storage = storage_of(column)
-    notes = [column.comment, *column.synonyms[:1], storage.value if storage else ""]
+    notes = [column.comment, *column.synonyms[:1], column.unit, *habits]
     return definition + _remark(notes, _values(column) or samples)
+
+
+def _stored_kind(column: Column) -> Kind:
+    storage = column.storage
+    if storage is None or storage.form in (Form.PLAIN, Form.UTC, Form.WITH_OFFSET):
+        return column.kind
+    return Kind.TEXT if storage.is_text else Kind.INTEGER
 
 
 def _samples(column: Column, schema: Schema) -> str:
@@ -108,6 +119,8 @@ def _samples(column: Column, schema: Schema) -> str:
     profile = column.profile
     if schema.is_key(column) or schema.is_personal(column) or schema.names_people(column):
         return ""
+    if _stored_kind(column) != column.kind:
+        return ""  # its range is that of its meaning
     if profile.lowest is not None and profile.highest is not None:
         return f"{_literal(profile.lowest)} to {_literal(profile.highest)}"
     short = [value for value in profile.values[:MAX_LISTED_VALUES] if len(str(value)) <= MAX_VALUE_CHARS]

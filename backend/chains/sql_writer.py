@@ -57,6 +57,8 @@ class SqlWriter:
                 break  # It repeated itself, and would again.
         if isinstance(outcome, Result) or outcome in (WRITES, NOT_IN_THE_DATA, UNSURE):
             return self._standing_alone(outcome)
+        if outcome.question_back:
+            return outcome
         if self._doubtful:
             return self._standing_alone(await trial.run(turn, self._doubtful))
         # A simpler question about a value that is not there would only be another question.

@@ -1,8 +1,8 @@
-"""One try of one query: guard, bind, check, run."""
+"""One try of one query: guard, bind, heed the data's habits, check, run."""
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
@@ -11,15 +11,26 @@ from backend.chains.reply import SqlSource
 from backend.chains.turn import Result, Turn
 from backend.core.cancellation import cancellable
 from backend.core.errors import DatabaseUnavailable
+from backend.database.catalog import Column, Table
 from backend.database.guard import GuardedQuery, SqlRejected
-from backend.database.outcomes import QueryFailed, Rows
+from backend.database.outcomes import Outcome, QueryFailed, Rows
 from backend.query.bind import bound
+from backend.query.check.asked import Asked
 from backend.query.compile import compiled
+from backend.query.habits import Setting, Unsettled, heeded
+from backend.query.habits.rows import of_living_rows, unheeded_tables
+from backend.query.habits.series import series_of, with_gaps
+from backend.query.joins import NoRoute
 from backend.query.lift import lift
 from backend.query.model import Query
-from backend.understanding.reading import Proposal, Reading
+from backend.query.parts import find
+from backend.understanding.conversation.memory import Choice
+from backend.understanding.demands import demands
+from backend.understanding.reading import Declined, Proposal, Reading
+from backend.understanding.reasons import Reason
 
 T = TypeVar("T")
+_FAILURES = {"timeout": "query_timeout", "too_large": "result_too_large"}
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,7 @@ class Candidate:
     guarded: GuardedQuery
     query: Query
     source: SqlSource
+    meant: Query  # before it was made to heed the data's habits
     warnings: tuple[str, ...] = ()
 
 
@@ -40,16 +52,15 @@ class Setback:
     doubtful: Candidate | None = None  # set when nothing is proved against the query
     repairable: bool = True
     absent_value: str = ""
+    question_back: Declined | None = None
 
 
 WRITES = Setback("write_refused", "The query would change data.", repairable=False)
 
 
 async def try_proposal(turn: Turn, reading: Reading, proposal: Proposal) -> Result | Setback:
-    guarded = await _checking(turn, partial(turn.services.data.guard, proposal.sql, turn.request.caller))
-    if isinstance(guarded, Setback):
-        return guarded
-    return await run(turn, Candidate(reading, guarded, proposal.query, proposal.source, proposal.warnings))
+    candidate = await _checking(turn, partial(_proposed, turn, reading, proposal))
+    return candidate if isinstance(candidate, Setback) else await run(turn, candidate)
 
 
 async def try_models_sql(turn: Turn, reading: Reading, sql: str) -> Result | Setback:
@@ -59,18 +70,25 @@ async def try_models_sql(turn: Turn, reading: Reading, sql: str) -> Result | Set
 
 async def run(turn: Turn, candidate: Candidate) -> Result | Setback:
     """Raises DatabaseUnavailable or OutOfTime, which no other query would get past."""
+    result = await _run(turn, candidate)
+    if isinstance(result, Setback) or candidate.source == "verified" or not series_of(candidate.query):
+        return result
+    whole = await _checking(turn, partial(_with_every_period, turn, candidate, result))
+    return await _run(turn, whole) if isinstance(whole, Candidate) and whole is not candidate else result
+
+
+async def _run(turn: Turn, candidate: Candidate) -> Result | Setback:
     guarded = candidate.guarded
     turn.request.progress.queries.append(guarded.sql)
     with turn.request.timings.of(Stage.QUERY), cancellable():
         async with turn.request.budget.in_time():
             outcome = await asyncio.to_thread(turn.services.data.database.run, guarded)
     if not isinstance(outcome, QueryFailed):
-        return Result(
-            candidate.reading, guarded, candidate.query, outcome, candidate.source, candidate.warnings
-        )
+        reading, query, source = candidate.reading, candidate.query, candidate.source
+        return Result(reading, guarded, query, candidate.meant, outcome, source, candidate.warnings)
     if outcome.reason == "unavailable":
         raise DatabaseUnavailable(outcome.message)
-    return Setback("query_timeout" if outcome.reason == "timeout" else "query_failed", outcome.message)
+    return Setback(_FAILURES.get(outcome.reason, "query_failed"), outcome.message)
 
 
 async def _checking(turn: Turn, work: Callable[[], T]) -> T | Setback:
@@ -84,19 +102,29 @@ async def _checking(turn: Turn, work: Callable[[], T]) -> T | Setback:
         return Setback(SqlRejected.code, "The query is nested too deeply.")
 
 
+def _proposed(turn: Turn, reading: Reading, proposal: Proposal) -> Candidate | Setback:
+    """What the firm has verified runs as it is."""
+    meant, source = proposal.query, proposal.source
+    query = meant if source == "verified" else _heeded(turn, reading, meant, source)
+    if isinstance(query, Setback):
+        return query
+    sql = proposal.sql if query is meant else turn.grounds.interpreter.codec.sql(query)
+    return Candidate(reading, _guard(turn, sql), query, source, meant, proposal.warnings)
+
+
 def _checked(turn: Turn, reading: Reading, sql: str) -> Candidate | Setback:
-    """The model's own SQL is what runs, unless binding has to change it."""
-    interpreter, guard = (
-        turn.grounds.interpreter,
-        partial(turn.services.data.guard, caller=turn.request.caller),
-    )
-    schema, guarded = interpreter.schema, guard(sql)
+    """The model's own SQL is what runs, unless binding or the data's habits have to change it."""
+    interpreter, guarded = turn.grounds.interpreter, _guard(turn, sql)
+    schema = interpreter.schema
     if not guarded.tables:
         return Setback("check_failed", "The query reads no table, so its result would be made up.")
-    query = lift(guarded.tree, schema)
-    if (mended := bound(query, schema)) is not query:
-        guarded = guard(compiled(mended, schema))
-        query = lift(guarded.tree, schema)
+    written = lift(guarded.tree, schema)
+    meant = bound(written, schema)
+    query = _heeded(turn, reading, meant, "model", guarded.tables)
+    if isinstance(query, Setback):
+        return query
+    if query is not written or any(column.storage for column in find(Column, query)):
+        guarded = _guard(turn, compiled(query, schema))
 
     def finds(probe: Query) -> bool | None:
         outcome = turn.probe(probe)
@@ -106,5 +134,51 @@ def _checked(turn: Turn, reading: Reading, sql: str) -> Candidate | Setback:
     advice = " ".join(dict.fromkeys(finding.advice for finding in findings))
     if not all(finding.doubt for finding in findings):
         return Setback("check_failed", advice, absent_value=next((f.value for f in findings if f.value), ""))
-    candidate = Candidate(reading, guarded, query, "model", tuple(finding.doubt for finding in findings))
+    candidate = Candidate(
+        reading, guarded, query, "model", meant, tuple(finding.doubt for finding in findings)
+    )
     return Setback("doubtful_query", advice, candidate) if findings else candidate
+
+
+def _heeded(
+    turn: Turn, reading: Reading, query: Query, source: SqlSource, tables: tuple[Table, ...] = ()
+) -> Query | Setback:
+    schema, evidence = turn.grounds.interpreter.schema, reading.evidence
+    asked = demands(evidence, turn.request.today, reading.memory.query, schema)
+    setting = Setting(query, schema, asked, evidence.words, turn.probe, is_planned=source == "planner")
+    if unheeded := unheeded_tables(setting, tables):
+        return Setback(
+            "check_failed", f"Leave out the rows of {unheeded[0].name} that do not count, in a plainer query."
+        )
+    try:
+        return heeded(setting)
+    except NoRoute:
+        return Setback("check_failed", "Group the amounts by their currency.")
+    except Unsettled as doubt:
+        choices = (
+            Choice(f"{reading.question} ({label})", label, own, (), source)
+            for label, own in doubt.options.items()
+        )
+        asking = Declined(Reason.UNSURE if doubt.options else Reason.NOT_HELD, doubt.message, tuple(choices))
+        return Setback("unsettled", doubt.message, repairable=False, question_back=asking)
+
+
+def probe_living(turn: Turn, query: Query) -> Outcome:
+    """Blocks. A further query, which leaves out what the firm has deleted."""
+    setting = Setting(query, turn.grounds.interpreter.schema, Asked(turn.request.today), (), turn.probe, True)
+    return turn.probe(of_living_rows(query, setting))
+
+
+def _with_every_period(turn: Turn, candidate: Candidate, result: Result) -> Candidate:
+    query, bucket = candidate.query, series_of(candidate.query)
+    assert bucket
+    rows = turn.probe(replace(query, order=(), limit=None)) if query.limit else result.outcome
+    if not isinstance(rows, Rows) or rows.truncated:
+        return candidate
+    whole = with_gaps(query, bucket, [row[query.shown.index(bucket)] for row in rows.rows])
+    sql = compiled(whole, turn.grounds.interpreter.schema)
+    return candidate if whole is query else replace(candidate, query=whole, guarded=_guard(turn, sql))
+
+
+def _guard(turn: Turn, sql: str) -> GuardedQuery:
+    return turn.services.data.guard(sql, turn.request.caller)

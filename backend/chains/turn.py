@@ -85,6 +85,12 @@ class Grounds:
         def look_up(column: Column, words: Sequence[str]) -> list[str]:
             return request.services.data.database.find_values(column, words, request.caller)
 
+        def finds(probe: Query) -> bool | None:
+            sql = compiled(probe, self.interpreter.schema)
+            request.progress.queries.append(sql)
+            outcome = request.services.data.run_sql(sql, request.caller)
+            return isinstance(outcome, Rows) if isinstance(outcome, Rows | NoRows) else None
+
         return self.interpreter.read(
             text,
             today=request.today,
@@ -92,6 +98,7 @@ class Grounds:
             last_sql=request.last_sql,
             verified=self.verified,
             look_up=look_up,
+            finds=finds,
             correcting=correcting,
         )
 
@@ -103,6 +110,7 @@ class Result:
     reading: Reading  # of the question that it answers
     guarded: GuardedQuery
     query: Query
+    meant: Query  # before it was made to heed the data's habits; a follow-up starts from this
     outcome: Rows | NoRows
     source: SqlSource
     warnings: tuple[str, ...] = ()

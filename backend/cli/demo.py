@@ -15,7 +15,7 @@ def demo() -> None:
 @click.option("--if-missing", is_flag=True, help="Succeed when the demo's tables are already there.")
 def load(url: str | None, if_missing: bool) -> None:
     """Create the demo's tables in the PostgreSQL database at URL, or else at DATABASE_URL."""
-    from backend.demo import DEMO_DOCUMENTS, DEMO_GLOSSARY, DemoAlreadyLoaded, load_demo
+    from backend.demo import DEMO_GLOSSARY, DemoAlreadyLoaded, load_demo
 
     url = url or get_settings().database_url
     if url is None:
@@ -27,4 +27,4 @@ def load(url: str | None, if_missing: bool) -> None:
             raise
         click.echo(error.message)
     else:
-        click.echo(f"Loaded the demo.\nIts glossary: {DEMO_GLOSSARY}\nIts documents: {DEMO_DOCUMENTS}")
+        click.echo(f"Loaded the demo.\nIts glossary: {DEMO_GLOSSARY}")

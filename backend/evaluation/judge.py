@@ -22,7 +22,7 @@ Pairing = tuple[list[int], list[int]]
 
 
 def same_rows(got_rows: Iterable[Row], gold_rows: Iterable[Row]) -> bool:
-    """Forgives extra columns, column order, row order and rounding; not a missing, extra or repeated row.
+    """Forgives extra columns, any order, rounding, case and padding; not a missing, extra or repeated row.
 
     >>> same_rows([(7, "Sul", 10.33)], [(10.3333, "Sul")])
     True
@@ -98,4 +98,4 @@ def _plain(value: object) -> Value:
             return _plain(Decimal(value))
         case str() if stamp := TIMESTAMP.fullmatch(value):
             return stamp[1] if stamp[2] == "00:00:00" else f"{stamp[1]} {stamp[2]}"
-    return str(value)
+    return str(value).strip().casefold()

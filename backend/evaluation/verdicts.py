@@ -6,6 +6,7 @@ from backend.chains.reply import Reply
 from backend.database.dialects.source import FetchError
 from backend.evaluation.databases import Reference
 from backend.evaluation.judge import Row, same_rows
+from backend.query.model import EVERY_PERIOD
 
 Verdict = Literal["right", "wrong", "declined"]
 
@@ -24,7 +25,10 @@ def _gives(reply: Reply, gold: list[Row], reference: Reference) -> bool:
     if reply.sql_source is None or reply.generated_sql is None:
         return False  # Small talk has no rows, and that is not an empty result.
     if not reply.truncated:
-        return same_rows([[row[column] for column in reply.columns] for row in reply.data], gold)
+        rows = [[row[column] for column in reply.columns] for row in reply.data]
+        # A gold series may leave out the periods that have no rows.
+        has_gaps = EVERY_PERIOD in reply.generated_sql
+        return same_rows(rows, gold) or (has_gaps and same_rows([row for row in rows if 0 not in row], gold))
     try:
         # The rows shown prove nothing: a wrong filter can begin with the same ones.
         return same_rows(reference.recapped(reply.generated_sql, len(gold) + 1), gold)

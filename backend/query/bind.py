@@ -8,6 +8,7 @@ from datetime import date
 from decimal import Decimal
 
 from backend.database.catalog import Column, Kind, StoredValue
+from backend.database.catalog.storage import Form
 from backend.database.schema import Schema
 from backend.language.pt.morphology import fold
 from backend.language.pt.periods import DAY, Period
@@ -60,10 +61,12 @@ def cut_short_day(test: q.Compare, schema: Schema) -> date | None:
 def _respelled(match: q.Match[q.Expr]) -> q.Part:
     """So that 'sao paulo' finds `SÃO PAULO`, and the same name padded with spaces."""
     stored = dict.fromkeys(value for value in stored_values(match.column) or () if isinstance(value, str))
+    column = match.column
+    is_spelled_variously = isinstance(column, Column) and column.storage and column.storage.spellings
     values: list[StoredValue] = []
     for value in match.values:
-        is_absent = isinstance(value, str) and value not in stored
-        alike = [other for other in stored if is_absent and fold(other).strip() == fold(str(value)).strip()]
+        is_loose = isinstance(value, str) and (value not in stored or is_spelled_variously)
+        alike = [other for other in stored if is_loose and fold(other).strip() == fold(str(value)).strip()]
         values += alike or [value]
     return match if tuple(values) == match.values else replace(match, values=tuple(dict.fromkeys(values)))
 
@@ -83,8 +86,13 @@ def _may_be_whole(part: q.Part, schema: Schema) -> bool:
 
     match part:
         case Column():
-            keeps_fractions = schema.catalog.dialect != "sqlite" or _FLOATING.search(part.declared_type)
+            is_converted = part.storage and part.storage.form is not Form.PLAIN
+            keeps_fractions = (
+                schema.catalog.dialect != "sqlite" or is_converted or _FLOATING.search(part.declared_type)
+            )
             return part.kind == Kind.INTEGER or (part.kind == Kind.DECIMAL and not keeps_fractions)
+        case q.Stored():
+            return True
         case q.Lit(value):
             return not isinstance(value, Decimal | float)
         case q.Agg(function, operand):

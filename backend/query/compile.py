@@ -2,20 +2,30 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import date
 from decimal import Decimal
+from functools import partial, reduce
+from typing import cast
 
 from sqlglot import exp
 
 from backend.database.catalog import Column, Kind, Relation
+from backend.database.catalog.storage import Form
 from backend.database.guard.syntax import render
 from backend.database.names import identifier
 from backend.database.schema import Schema
-from backend.database.schema.storage import Storage, storage_of
 from backend.language.pt.morphology import fold
 from backend.query import model as q
 from backend.query.joins import may_be_null
-from backend.query.parts import conditions_of, is_count, narrowed, origin
+from backend.query.parts import (
+    conditions_of,
+    is_aggregate,
+    is_count,
+    narrowed,
+    origin,
+    read_column,
+    tables_in,
+)
+from backend.query.storage import listed_in, meaning_of, stored_day
 
 OPERATORS: dict[q.Operator, type[exp.Binary]] = {
     "=": exp.EQ, "<>": exp.NEQ, "<": exp.LT, "<=": exp.LTE, ">": exp.GT, ">=": exp.GTE,
@@ -44,6 +54,8 @@ class Compiler:
 
     def query(self, query: q.Query) -> exp.Query:
         inner = Compiler(self._schema, query)
+        if query.gaps:
+            return inner._every_period(query)
         if not (isinstance(query.source, q.Opaque) and (not query.shown or query.alias == q.COMBINED)):
             return inner._cut(inner._select(query), query)
         whole = inner.part(query.source)
@@ -53,10 +65,10 @@ class Compiler:
 
     def part(self, part: q.Part) -> exp.Expr:
         match part:
-            case Column():
-                return self._column(part)
-            case q.Ref(source, name):
-                return exp.Column(this=self._name(name), table=self._name(source))
+            case Column() | q.Ref():
+                return self._meaning(part)
+            case q.Stored(column):
+                return self._stored(column)
             case q.Lit(value):
                 return _literal(value)
             case q.Opaque(sql, parts):
@@ -114,15 +126,69 @@ class Compiler:
 
     def _select(self, query: q.Query) -> exp.Select:
         select = exp.Select(expressions=list(self._outputs(query)) or [_literal(1)])
-        if query.source is not None:
+        conditions = conditions_of(query)
+        if query.once:
+            inside = [test for test in conditions if tables_in(test) == [query.root]]
+            conditions = tuple(test for test in conditions if test not in inside)
+            rows = q.Query(query.root, tuple(map(q.Stored, query.once)), tuple(inside), distinct=True)
+            rows = replace(rows, names=tuple(column.name for column in query.once))
+            select.set("from_", exp.From(this=self.source(rows, self._schema.catalog[query.root].bare_name)))
+        elif query.source is not None:
             select.set("from_", exp.From(this=self.source(query.source, query.alias)))
-        select.set("joins", list(map(self.part, query.joins)))
-        select.where(*map(self.part, conditions_of(query)), copy=False)
+        select.set("joins", [*map(self.part, query.joins), *map(self._each_item, self._lists_split())])
+        select.where(*map(self.part, conditions), copy=False)
         if query.groups:
             select.set("group", exp.Group(expressions=list(map(self.part, query.groups))))
         if query.having:
             select.having(*map(self.part, query.having), copy=False)
         return select.distinct(copy=False) if query.distinct else select
+
+    def _every_period(self, query: q.Query) -> exp.Query:
+        """Added up again, so that it stays right when a gap gets rows."""
+        series: exp.Query = self._select(query)
+        names = list(map(self._name, series.named_selects))
+        for gap in query.gaps:
+            zeros = (_literal(0 if is_aggregate(part) else gap) for part in query.shown)
+            series = exp.union(series, exp.select(*zeros), distinct=False, copy=False)
+        outputs = (
+            exp.alias_(exp.Sum(this=exp.column(name)), name) if is_aggregate(part) else exp.column(name)
+            for part, name in zip(query.shown, names, strict=True)
+        )
+        whole = exp.select(*outputs).from_(series.subquery(q.EVERY_PERIOD, copy=False), copy=False)
+        period = next(n for n, part in enumerate(query.shown, 1) if not is_aggregate(part))
+        by_position = (replace(o, key=q.Lit(query.shown.index(o.key) + 1)) for o in query.order)
+        return self._cut(whole.group_by(_literal(period)), replace(query, order=tuple(by_position)))
+
+    def _meaning(self, used: Column | q.Ref, *, is_compared: bool = False) -> exp.Expr:
+        """Text is tidied only where that changes which rows go together."""
+        column, within = read_column(used), self._within
+        if column is None or column.storage is None:
+            return self._stored(used)
+        if used in self._lists_split():
+            return exp.Column(this=self._name("item"), table=self._name(f"{column.name}_itens"))
+        is_a_group = used in within.groups or (within.distinct and used in within.shown)
+        if column.kind == Kind.TEXT and not (is_compared or is_a_group):
+            return self._stored(used)
+        return meaning_of(self._stored(used), column, self._schema.catalog)
+
+    def _stored(self, used: Column | q.Ref) -> exp.Expr:
+        if isinstance(used, Column):
+            return self._column(used)
+        return exp.Column(this=self._name(used.name), table=self._name(used.source))
+
+    def _lists_split(self) -> list[Column]:
+        """The columns of several values a cell whose values, and not cells, are grouped or counted."""
+        query = self._within
+        counted = (agg.operand for agg in query.shown if isinstance(agg, q.Agg) and agg.distinct)
+        keys = dict.fromkeys((*query.groups, *counted, *(query.shown if query.distinct else ())))
+        return [key for key in keys if isinstance(key, Column) and _is_a_list(key) and key.profile.complete]
+
+    def _each_item(self, column: Column) -> exp.Expr:
+        assert column.storage
+        items = (exp.select(exp.alias_(_literal(value), "item")) for value in column.profile.values)
+        rows = reduce(partial(exp.union, distinct=False, copy=False), items)  # type: ignore[arg-type]
+        on = listed_in(self._column(column), self._meaning(column), column.storage, self._dialect)
+        return exp.Join(this=rows.subquery(self._name(f"{column.name}_itens"), copy=False), on=on)
 
     def _cut(self, select: exp.Query, query: q.Query) -> exp.Query:
         if query.order:
@@ -148,8 +214,9 @@ class Compiler:
                 while name in taken:
                     name += "_"
                 taken.add(name)
-            is_its_own = isinstance(part, Column | q.Ref) and part.name == name
-            yield self.part(part) if is_its_own else exp.Alias(this=self.part(part), alias=self._name(name))
+            node = self.part(part)
+            is_its_own = isinstance(node, exp.Column) and node.name == name
+            yield node if is_its_own else exp.Alias(this=node, alias=self._name(name))
 
     def _alias(self, part: q.Expr) -> str:
         match part:
@@ -221,7 +288,7 @@ class Compiler:
             if not part.where:
                 return exp.Count(this=exp.Star())
             part = q.Agg("count", q.Lit(1), where=part.where)
-        figure = self.part(part.operand)
+        figure = self._compared(part.operand) if part.function == "count" else self.part(part.operand)
         # PostgreSQL adds up a `real` in single precision, which keeps six digits of the total.
         is_single = isinstance(part.operand, Column) and part.operand.declared_type == "real"
         if is_single and part.function == "sum" and self._dialect == "postgres":
@@ -256,18 +323,14 @@ class Compiler:
             case q.Match(column, values, negated, keeps_nulls):
                 test = self._among(column, values, negated)
                 return exp.or_(test, self._is_null(column), copy=False) if keeps_nulls else test
-            case q.Filled(column, False, blanks):
-                return self._among(column, blanks, True) if blanks else exp.Not(this=self._is_null(column))
-            case q.Filled(column, True, blanks):
-                tests = [self._is_null(column), *([self._among(column, blanks, False)] if blanks else [])]
-                return exp.or_(*tests, copy=False)
-            case q.InPeriod(column, period):
-                bounds: list[tuple[q.Operator, date | None]] = [(">=", period.start), ("<", period.end)]
-                return self._all(
-                    q.Compare(column, by, self._moment(column, day)) for by, day in bounds if day
-                )
+            case q.Filled():
+                return self._filled(part)
+            case q.InPeriod():
+                return self._all(self._bounds(part))
+            case q.Latest():
+                return self._latest(part)
             case q.Compare(operand, operator, other):
-                left, right = (self._side(side) for side in (operand, other))
+                left, right = (self._side(_open_ended(side, operator)) for side in (operand, other))
                 return OPERATORS[operator](this=left, expression=right)
             case q.Like(column, pattern, negated, any_case):
                 kind = exp.ILike if any_case else exp.Like
@@ -287,23 +350,52 @@ class Compiler:
         is_loose = isinstance(node, exp.Connector | exp.Not | exp.Predicate)
         return exp.Paren(this=node) if is_loose and not isinstance(node, exp.Any | exp.All) else node
 
+    def _compared(self, part: q.Expr) -> exp.Expr:
+        return self._meaning(part, is_compared=True) if isinstance(part, Column | q.Ref) else self._side(part)
+
     def _is_null(self, column: q.Expr) -> exp.Expr:
-        return exp.Is(this=self._side(column), expression=exp.Null())
+        return exp.Is(this=self._compared(column), expression=exp.Null())
+
+    def _filled(self, test: q.Filled[q.Expr]) -> exp.Expr:
+        column = read_column(test.column)
+        blanks = [blank for blank in test.blanks if blank != "" or not (column and column.storage)]
+        if not blanks:
+            return self._is_null(test.column) if test.negated else exp.Not(this=self._is_null(test.column))
+        among = self._among(test.column, blanks, not test.negated)
+        return exp.or_(self._is_null(test.column), among, copy=False) if test.negated else among
 
     def _among(self, column: q.Expr, values: Sequence[q.Value], negated: bool) -> exp.Expr:
+        if isinstance(column, Column) and column.storage and _is_a_list(column):
+            holds = partial(listed_in, self._column(column), storage=column.storage, dialect=self._dialect)
+            any_one = exp.or_(*(holds(_literal(value)) for value in values), copy=False)
+            return exp.not_(any_one, copy=False) if negated else any_one
         if len(values) == 1:
             return self.part(q.Compare(column, "<>" if negated else "=", q.Lit(values[0])))
         test = exp.In(this=self._side(column), expressions=list(map(_literal, values)))
         return exp.Not(this=test) if negated else test
 
-    def _moment(self, tested: q.Expr, day: date) -> q.Lit:
-        """In the stored form, so that an index still serves."""
+    def _bounds(self, test: q.InPeriod[q.Expr]) -> Iterator[q.Filter]:
+        """In the stored form where that sorts, so that an index still serves."""
+        tested, edges = test.column, {">=": test.period.start, "<": test.period.end}
         column = origin(tested.operand if isinstance(tested, q.Agg) else tested)
         assert column, "A period is on a date's column."
-        if storage_of(column) is Storage.COMPACT_DATE:
-            return q.Lit(int(f"{day:%Y%m%d}") if column.is_number else f"{day:%Y%m%d}")
-        grain = self._schema.grain(column)
-        return q.Lit(day.year if grain == "year" else day.isoformat()[: 7 if grain == "month" else 10])
+        grain, is_direct = (
+            self._schema.grain(column),
+            isinstance(tested, Column | q.Ref) and read_column(tested),
+        )
+        for operator, day in ((cast(q.Operator, by), day) for by, day in edges.items() if day):
+            stored = stored_day(day, column, self._schema.catalog) if column.storage and is_direct else None
+            meant = day.year if grain == "year" else day.isoformat()[: 7 if grain == "month" else 10]
+            side = q.Stored(tested) if stored and isinstance(tested, Column | q.Ref) else tested
+            yield q.Compare(side, operator, q.Lit(stored or meant))
+        if column.storage and column.storage.nothing and is_direct and not test.period.start:
+            yield q.Filled(tested)
+
+    def _latest(self, test: q.Latest) -> exp.Expr:
+        last = q.Query(test.order.table, (*test.within, q.Agg("max", test.order)), test.among, test.within)
+        own = Compiler(self._schema, last)
+        row = [own.part(key) for key in (*test.within, test.order)]
+        return exp.In(this=exp.Tuple(expressions=row) if test.within else row[0], query=self.part(last))
 
     def _has(self, has: q.Has) -> exp.Expr:
         assert has.key, "Its joins have not been added."
@@ -314,6 +406,17 @@ class Compiler:
             kind = exp.LT if has.negated else exp.GTE
             return kind(this=rows.subquery(copy=False), expression=_literal(has.at_least))
         return exp.Not(this=exp.Exists(this=rows)) if has.negated else exp.Exists(this=rows)
+
+
+def _is_a_list(column: Column) -> bool:
+    return bool(column.storage and column.storage.form is Form.LIST)
+
+
+def _open_ended(side: q.Expr, operator: q.Operator) -> q.Expr:
+    """A last day of 9999 means that it has none, and still comes after every other."""
+    storage = side.storage if isinstance(side, Column) and side.is_date and operator != "=" else None
+    is_open = storage and storage.form is Form.PLAIN and all(str(mark) > "2999" for mark in storage.nothing)
+    return q.Stored(side) if is_open and isinstance(side, Column) else side
 
 
 def _is_text(part: q.Expr) -> bool:

@@ -19,7 +19,7 @@ def source_of(column: Column | Ref) -> str:
 
 
 def as_used(column: Column, alias: str) -> Column | Ref:
-    return Ref(alias, column.name, column) if alias else column
+    return Ref(alias, column.name, column, reads_a_table=True) if alias else column
 
 
 def added_by(part: Part) -> list[Column | Ref]:

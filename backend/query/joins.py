@@ -25,6 +25,16 @@ def joined(query: Query, schema: Schema, via: Collection[Relation] = (), kept: I
     return replace(query, filters=filters, joins=joins)
 
 
+def climbed(query: Query, tables: Iterable[str], schema: Schema) -> Query:
+    """With the joins that it lacks to these parents of its root."""
+    there = {query.source, *(join.source for join in query.joins if not join.alias)}
+    missing = [table for table in tables if table not in there]
+    if missing and (query.alias or not query.root):
+        raise NoRoute
+    joins = _climbs(query.root, missing, (), schema, keys_of(query)) if missing else ()
+    return replace(query, joins=(*query.joins, *(join for join in joins if join.source not in there)))
+
+
 def keys_of(query: Query) -> list[Relation]:
     """Those that it follows, where another may lead to the same table."""
     return [part.key for part in walk(query) if isinstance(part, Join | Has) and part.key]

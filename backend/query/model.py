@@ -16,6 +16,10 @@ DatePart = Literal["year", "month", "day", "month_name", "weekday", "quarter", "
 Value = StoredValue | Decimal
 
 COMBINED = "(combined)"  # the alias of a UNION or its like, whose columns are shown as they are
+EVERY_PERIOD = "todos_os_periodos"  # the alias of a series with its gaps
+# For Opaque: the size of a number, and two texts as one.
+ABSOLUTE = exp.Abs(this=exp.Placeholder(this="0"))
+JOINED = exp.DPipe(this=exp.Placeholder(this="0"), expression=exp.Placeholder(this="1"))
 OPPOSITE: dict[Operator, Operator] = {"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 MIRRORED: dict[Operator, Operator] = {"=": "=", "<>": "<>", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
@@ -29,6 +33,14 @@ class Ref:
     source: str
     name: str
     of: "Expr" = field(compare=False, repr=False)
+    reads_a_table: bool = field(default=False, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A column as it is stored. By itself a column stands for what it means: a date, an amount."""
+
+    column: "Column | Ref"
 
 
 @dataclass(frozen=True)
@@ -178,6 +190,15 @@ class Has:
 
 
 @dataclass(frozen=True)
+class Latest:
+    """The row is the last, by `order`, of those that share its `within` and meet `among`."""
+
+    order: Column
+    within: tuple["Expr", ...] = ()
+    among: tuple["Filter", ...] = ()
+
+
+@dataclass(frozen=True)
 class AnyOf:
     filters: tuple["Filter", ...]
 
@@ -216,6 +237,8 @@ class Query:
     joins: tuple[Join, ...] = ()
     alias: str = ""
     rest: tuple[Opaque, ...] = ()  # clauses with no field of their own, such as DISTINCT ON
+    once: tuple[Column, ...] = ()  # of its root; rows that are the same in all of these count as one
+    gaps: tuple[str, ...] = ()  # the periods of a series that have no rows, and are shown as zeros
     names: tuple[str, ...] = field(default=(), compare=False)  # of `shown`; the compiler has its own
 
     @property
@@ -230,6 +253,8 @@ class Query:
 
 Source = str | Query | Opaque
 Measure = Count | Agg | Defined | Share
-Expr = Column | Ref | Lit | Bucket | DateDiff | Arith | Case | Measure | Window | Query | Opaque
-Filter = Match[Expr] | InPeriod[Expr] | Filled[Expr] | Compare | Like | Has | AnyOf | AllOf | Not | Opaque
+Expr = Column | Ref | Stored | Lit | Bucket | DateDiff | Arith | Case | Measure | Window | Query | Opaque
+Filter = (
+    Match[Expr] | InPeriod[Expr] | Filled[Expr] | Compare | Like | Has | Latest | AnyOf | AllOf | Not | Opaque
+)
 Part = Expr | Filter | Order | Join

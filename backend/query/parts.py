@@ -48,6 +48,11 @@ def find(kind: type[T], *parts: q.Part, nested: bool = True) -> Iterator[T]:
 
 def rewritten(part: P, change: Callable[[q.Part], q.Part]) -> P:
     """With `change` applied to every part, the innermost first."""
+    return cast(P, change(with_children(part, change)))
+
+
+def with_children(part: P, change: Callable[[q.Part], q.Part]) -> P:
+    """As `rewritten`, of all but the part itself."""
     changed: dict[str, Any] = {}
     for name in _FIELDS[type(part)]:
         value = getattr(part, name)
@@ -55,7 +60,7 @@ def rewritten(part: P, change: Callable[[q.Part], q.Part]) -> P:
         new = tuple(rewritten(item, change) if type(item) in _FIELDS else item for item in items)
         if any(after is not before for after, before in zip(new, items, strict=True)):
             changed[name] = new if type(value) is tuple else new[0]
-    return cast(P, change(replace(cast(Any, part), **changed) if changed else part))
+    return cast(P, replace(cast(Any, part), **changed)) if changed else part
 
 
 def columns_of(*parts: q.Part) -> list[Column]:
@@ -80,7 +85,7 @@ def bare(part: q.Part) -> q.Expr:
     """Without ROUND, LOWER, a cast or the like."""
     while isinstance(part, q.Opaque) and part.name in _COSMETIC and part.parts:
         part = part.parts[0]
-    return cast(q.Expr, part)
+    return part.column if isinstance(part, q.Stored) else cast(q.Expr, part)
 
 
 def origin(part: q.Part) -> Column | None:
@@ -213,3 +218,9 @@ def tests_in(part: q.Part, flipped: bool = False) -> Iterator[tuple[q.Part, bool
         is_subtracted = isinstance(part, q.Opaque) and isinstance(part.sql, exp.Except) and position == 1
         negates = isinstance(part, q.Not) or (isinstance(part, q.Has) and part.negated) or is_subtracted
         yield from tests_in(child, flipped != negates)
+
+
+def read_column(part: q.Part) -> Column | None:
+    """The table's column that this reads directly, and not through a step."""
+    read = part.of if isinstance(part, q.Ref) and part.reads_a_table else part
+    return read if isinstance(read, Column) else None

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import ColumnElement, Connection, func, insert, select
 
 from backend.caller import Caller
-from backend.store.columns import LARGEST_INTEGER
+from backend.store.columns import LARGEST_INTEGER, names
 from backend.store.store import Store
 from backend.store.tables import audit
 
@@ -80,7 +80,11 @@ class AuditTrail:
 
 def _matching(filters: AuditFilters) -> list[ColumnElement[bool]]:
     wanted = {name: getattr(filters, name) for name in AuditFilters.model_fields if name in audit.c}
-    conditions = [audit.c[name] == value for name, value in wanted.items() if value is not None]
+    conditions = [
+        names(audit.c.identity, value) if name == "identity" else audit.c[name] == value
+        for name, value in wanted.items()
+        if value is not None
+    ]
     if filters.since:
         conditions.append(audit.c.created_at >= filters.since)
     if filters.until:

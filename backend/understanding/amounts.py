@@ -43,6 +43,9 @@ def are_plain(words: Iterable[str]) -> bool:
     return all(concept(word) in ("valor", "total", "venda") or word in word_classes.LINKING for word in words)
 
 
+_OWED = frozenset({"saldo", "custo"})
+
+
 class Amounts:
     def __init__(self, schema: Schema, base: "Amounts | None" = None) -> None:
         self._schema = schema
@@ -118,6 +121,7 @@ class Amounts:
         """The table's main sum of money; each candidate with the cost of taking it for that."""
         schema, own = self._schema, self._schema.concepts(table)
         amounts = [c for c in self._money(table) if not (schema.concepts(c) - own) & KINDS["not_the_amount"]]
+        amounts = amounts or (self._money(table) if self.is_event(table) and self._is_a_ledger(table) else [])
         plain = [c for c in amounts if schema.concepts(c) <= KINDS["generic"] | own | _WHOLE | {"pagamento"}]
         for telling in ({"liquido", "final"}, _WHOLE):
             plain = [column for column in plain if schema.concepts(column) & telling] or plain
@@ -148,6 +152,11 @@ class Amounts:
     def _money(self, table: str) -> list[Column]:
         return [c for c in self._schema.catalog[table].columns if self._schema.unit(c) == MONEY]
 
+    def _is_a_ledger(self, table: str) -> bool:
+        """Its one sum of money is no price or pay, so that it can only be there to be added up."""
+        money = self._money(table)
+        return len(money) == 1 and self._schema.concepts(money[0]) <= _PLAIN - {"preco"} | _OWED
+
     def _quantity(self, table: str) -> Column | None:
         """How many units a row moves."""
         schema = self._schema
@@ -161,6 +170,8 @@ class Amounts:
         if schema.is_people(table) or (schema.is_named(table) and schema.keys.children(table)):
             return False
         if any(column.is_date for column in schema.default_dates(table)):
+            return True
+        if not (schema.is_named(table) or schema.keys.children(table)) and self._is_a_ledger(table):
             return True
         parents = [relation.parent for relation in schema.keys.parents(table)]
         is_line = len(parents) > 1 or schema.head(table) in KINDS["monetary"] | {"item"}

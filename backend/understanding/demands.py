@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import pairwise
 
+from backend.database.catalog import Column
 from backend.database.dialects.sqlite_text import fold
 from backend.database.schema import Schema
 from backend.language.pt import word_classes
@@ -33,6 +34,7 @@ _NEGATIONS = ("not", "except", "never", "without", *_WIDENING)
 _JUDGEMENTS = frozenset({"melhor", "melhores", "pior", "piores"})
 _IS_LOWER = {"above": True, "at_least": True, "below": False, "at_most": False}
 _UPWARD, _DOWNWARD = ("most", "largest", "commonest"), ("least", "smallest")
+_EXTREMES = ("largest", "smallest", "latest", "earliest")
 _COUNTING = (Cue("count"), Cue("share"))
 _GLUE = (Cue("is"), Cue("has"))
 _ASKING = (Cue("count"), Cue("how_much"), Cue("which"), Cue("who"))
@@ -61,10 +63,11 @@ def demands(evidence: Evidence, today: date, earlier: Query | None, schema: Sche
     split_by = (
         m for m, ref in path.of(ColumnRef) if words[: m.start][-1:] == ["por"] and not ref.column.is_number
     )
+    values = tuple(_values(evidence, negates, schema))
     return Asked(
         today,
         periods,
-        tuple(_values(evidence, negates, schema)),
+        values,
         tuple(_bounds(evidence, negates)),
         tables=frozenset(meaning.table for meaning in evidence.meanings if isinstance(meaning, TableRef)),
         counted=counted[0] if counted and counts_once else "",
@@ -74,6 +77,8 @@ def demands(evidence: Evidence, today: date, earlier: Query | None, schema: Sche
         compares=compares,
         negates=negates,
         earlier=earlier,
+        extreme_of=_extreme_of(evidence),
+        either=_either(evidence, values),
     )
 
 
@@ -108,6 +113,27 @@ def _values(evidence: Evidence, negates: bool, schema: Schema) -> Iterator[Asked
         is_announced = before[-1:] == [TableRef(value.column.table)] and schema.is_name(value.column)
         is_required = is_plain and (value.exact or is_announced) and not evidence.best.has_cue(*_WIDENING)
         yield AskedValue(evidence.said(mention), senses, negated, is_required, value.exact)
+
+
+def _extreme_of(evidence: Evidence) -> Column | None:
+    """The date that is named right beside a superlative: "o maior vencimento", "a data mais recente"."""
+    superlatives = [mention for mention, cue in evidence.best.of(Cue) if cue.name in _EXTREMES]
+    after = {cue.end for cue in superlatives}
+    before = {cue.start for cue in superlatives if evidence.words[cue.start] == "mais"}
+    named = (ref for m, ref in evidence.best.of(ColumnRef) if m.start in after or m.end in before)
+    return next((ref.column for ref in named if ref.column.is_date and not ref.verb), None)
+
+
+def _either(evidence: Evidence, values: tuple[AskedValue, ...]) -> tuple[AskedValue, ...]:
+    """The last value before a lone "ou", and the first after it."""
+    joints = [
+        evidence.tokens[mention.start].start for mention, cue in evidence.best.of(Cue) if cue.name == "or"
+    ]
+    pairs = (
+        pair for pair in pairwise(values) if all(value.is_exact and value.negated is False for value in pair)
+    )
+    places = ((pair, [evidence.text.find(value.said) for value in pair]) for pair in pairs)
+    return next((pair for pair, (left, right) in places if len(joints) == 1 and left < joints[0] < right), ())
 
 
 def _bounds(evidence: Evidence, negates: bool) -> Iterator[AskedBound]:

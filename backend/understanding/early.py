@@ -42,6 +42,7 @@ class EarlyInterpreter(Interpreter):
     def _stand_on(self, other: Interpreter) -> None:
         self.schema, self.codec, self._grounder = other.schema, other.codec, other._grounder
         self._evidence, self._plans, self._approved = other._evidence, other._plans, other._approved
+        self._amounts = other._amounts
 
 
 def _tables_behind(reading: Reading) -> set[str]:

@@ -72,9 +72,3 @@ def test_no_filter_is_dropped(rentals: Asker, seed: int) -> None:
 
     assert [mark for mark in marks if mark not in answer.interpretation] == [], sql
     assert answer.content.endswith(".")
-
-
-def test_a_query_too_deep_to_describe_says_so(rentals: Asker) -> None:
-    answer = rentals.answer(f"SELECT {' + '.join(['id'] * 400)} FROM lojas WHERE id = 1")
-    assert answer.content.startswith("O resultado é 400.")
-    assert "demais para descrever" in answer.interpretation

@@ -93,7 +93,7 @@ def test_the_planner_keeps_to_the_definitions(firm):
         "Qual o total de vendas em fevereiro?": [301],
         "Qual o valor das vendas em fevereiro?": [301],
         "Vendas de fevereiro": [301],
-        "Vendas por mês em 2025": [301, 800.5],
+        "Vendas por mês em 2025": [0, 301, 800.5],
         "Faturamento dos pedidos emitidos em fevereiro": [1001],
         "Qual o valor total dos pedidos com situação de venda cancelado?": [400.5],
         "Qual o valor total dos pedidos por situação de venda?": [1152, 400.5],
@@ -123,8 +123,15 @@ def test_a_metric_is_said_in_its_format(firm):
     assert "25%" in prosa.ask("Qual o percentual de inadimplência?")["content"]
 
 
+def test_a_named_filter_stays_whole_in_a_follow_up(firm):
+    prosa = firm()
+    assert figures(prosa.ask("Faturamento dos clientes ativos em março")) == [800.5]
+    assert figures(prosa.ask("e em fevereiro?")) == [100.5]
+
+
 def test_an_orders_metric_is_split_by_its_items_only_where_they_add_up_to_it(firm, model):
     prosa = firm("UPDATE pedidos SET valor_total = valor_total + 12 WHERE id = 4")
+    assert figures(prosa.ask("Quanto vendemos de bebidas em fevereiro?")) == [30.5]
     model.script(sql_writer=Raw(500))
     asked = prosa.ask("Qual o faturamento de bebidas em março?", session="another")
     assert (asked["status"], asked["data"]) == ("clarify", [])

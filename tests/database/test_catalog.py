@@ -112,12 +112,13 @@ def test_an_endless_view_does_not_sink_the_catalog(site: Site) -> None:
     [
         ("TEXT", "('2024-01-31'), ('')", Kind.DATE),
         ("DATE", "('2024-01-31'), ('2024-01-31 10:00:00')", Kind.TIMESTAMP),
-        ("DATE", "('31/01/2024')", Kind.TEXT),
-        ("DATETIME", "(1706659200)", Kind.OTHER),
+        ("DATE", "('31/01/2024')", Kind.DATE),
+        ("DATE", "('01/31/2024')", Kind.TEXT),
+        ("DATETIME", "(1706659200)", Kind.TIMESTAMP),
         ("", "(1), (2)", Kind.INTEGER),
         ("INTEGER", "(1), (2.5)", Kind.DECIMAL),
         ("REAL", "(1), (2), ('n/d')", Kind.DECIMAL),
-        ("REAL", "(1), (2), ('1.234,50')", Kind.TEXT),
+        ("REAL", "(1), (2), ('1.234,50')", Kind.DECIMAL),
         ("BOOLEAN", "(0), (1)", Kind.BOOLEAN),
         ("TEXT", "(x'00')", Kind.OTHER),
         ("DATE", "(NULL)", Kind.DATE),
@@ -134,7 +135,7 @@ def test_sqlite_kinds_follow_the_data(site: Site, declared: str, values: str, ki
     [
         ("dia", "30/06/2025", Kind.TEXT),
         ("dia", "2024-06-30 10:00", Kind.TIMESTAMP),
-        ("valor", "1.234,50", Kind.TEXT),
+        ("valor", "de 1 a 2", Kind.TEXT),
     ],
 )
 def test_one_late_value_changes_a_sqlite_kind(drifting: Site, column: str, late: str, kind: Kind) -> None:

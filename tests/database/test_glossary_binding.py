@@ -9,7 +9,6 @@ from backend.caller import LOCAL_CALLER, Caller
 from backend.core.errors import BadConfiguration
 from backend.database.catalog import Example, Metric
 from backend.database.glossary import parse_glossary
-from backend.database.glossary.draft import draft_glossary
 from backend.database.guard import SqlRejected
 from tests.database.support import HIDING, Site, only_postgres, only_sqlite, rows
 
@@ -85,36 +84,6 @@ def test_tables_are_named_with_their_schema(site: Site) -> None:
     catalog = site.catalog("tables: {public.folha: {hidden: true}}\nmetrics: {m: {sql: SUM(rh.folha.total)}}")
     assert [table.name for table in catalog.tables] == ["rh.folha"]
     assert [metric.name for metric in catalog.metrics] == ["m"]
-
-
-def test_the_draft_proposes_dates_codes_and_joins_and_loads_as_it_is(site: Site) -> None:
-    site.execute("""
-        CREATE TABLE "Cad Cli" ("COD_CLI" INTEGER, "no" TEXT, "situac\u0327a\u0303o" TEXT);
-        INSERT INTO "Cad Cli" VALUES (1, 'Ana', 'a'), (2, 'Rui', 'b');
-        CREATE TABLE os (cod_cli INTEGER, fim DATE, inicio DATE, sit TEXT, tipo INTEGER);
-        INSERT INTO os VALUES (1, NULL, '2024-01-01', 'NO', 1), (1, '2024-02-01', '2024-01-02', '01', 1),
-            (2, NULL, '2024-01-03', 'NO', 2), (2, NULL, '2024-01-04', 'null', 2)
-    """)
-    text = draft_glossary(site.catalog())
-    draft = parse_glossary(text)
-    codes = {name: list(entry.values) for name, entry in draft.tables["os"].columns.items() if entry.values}
-    assert codes == {"sit": ["01", "NO", "null"], "tipo": ["1", "2"]}
-    assert draft.tables["os"].date == "inicio"
-    reloaded = site.catalog(text)
-    assert [(r.origin, r.child, r.parent) for r in reloaded.relations] == [("glossary", "os", "Cad Cli")]
-    assert draft_glossary(reloaded) == text
-
-
-def test_the_draft_keeps_what_the_glossary_said(shop_site: Site) -> None:
-    catalog = shop_site.catalog("""
-tables: {pedidos: {synonyms: venda, date: entregue_em, columns: {situacao: {values: {AB: aberto}}}}}
-metrics: {receita: {sql: SUM(pedidos.valor)}}
-""")
-    draft = parse_glossary(draft_glossary(catalog))
-    orders = draft.tables["pedidos"]
-    assert (orders.synonyms, orders.date) == (("venda",), "entregue_em")
-    assert orders.columns["situacao"].values["AB"] == ("aberto",)
-    assert draft.metrics["receita"].sql == "SUM(pedidos.valor)"
 
 
 def test_what_the_firm_says_of_its_data_reaches_the_catalog(shop_site):

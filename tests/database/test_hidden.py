@@ -6,7 +6,6 @@ import pytest
 from backend.caller import LOCAL_CALLER
 from backend.database.catalog import Column
 from backend.database.database import Database
-from backend.database.glossary.draft import draft_glossary
 from backend.database.guard import SqlRejected
 from backend.database.outcomes import Rows
 from tests.database.support import HIDING, Site, ask, only_postgres, rows
@@ -30,7 +29,6 @@ def test_the_catalog_lacks_what_is_hidden_and_the_views_over_it(discreet_shop: D
     names = {table.name for table in catalog.tables}
     assert names == {"clientes", "pedidos", "Fornecedores", "situação", "numeros", "fechados"}
     assert tuple(column.name for column in catalog["pedidos"].columns) == VISIBLE
-    assert not any(word in draft_glossary(catalog) for word in ("margem", "salarios", "Sigiloso"))
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ SAME: dict[str, tuple[list[Row], list[Row]]] = {
     "dates": ([("2024-03-01", "2024-03-01T08:30:00")], [(date(2024, 3, 1), "2024-03-01 08:30:00")]),
     "a day as midnight": ([("2024-03-01",)], [(datetime(2024, 3, 1),)]),
     "nulls among mixed types": ([(None,), ("x",), (1,), (None,)], [(1,), (None,), (None,), ("x",)]),
+    "another case": ([("PIMENTA ",)], [("Pimenta",)]),
     "infinity": ([(float("inf"),)], [(Decimal("Infinity"),)]),
 }
 
@@ -41,7 +42,7 @@ DIFFERENT: dict[str, tuple[list[Row], list[Row]]] = {
     "null for zero": ([(None,)], [(0,)]),
     "a lost leading zero": ([("1310100",)], [("01310100",)]),
     "long codes": ([("123456789012345678",)], [("123456789012345679",)]),
-    "another case": ([("PIMENTA",)], [("Pimenta",)]),
+    "another word": ([("Pimentão",)], [("Pimenta",)]),
 }
 
 

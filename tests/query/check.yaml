@@ -83,7 +83,7 @@ exported:
   Quantas notas em 2024?:
     SELECT COUNT(*) FROM notas WHERE emissao BETWEEN '20240101' AND '20241231' AND D_E_L_E_T_ = ' ': passes
     SELECT COUNT(*) FROM notas WHERE emissao BETWEEN '20230101' AND '20231231': period
-    SELECT COUNT(*) FROM notas WHERE emissao BETWEEN '2024-01-01' AND '2024-12-31': storage
+    SELECT COUNT(*) FROM notas WHERE emissao BETWEEN '2024-01-01' AND '2024-12-31': passes
   Quantas notas com situação entregue?:
     SELECT COUNT(*) FROM notas WHERE situacao = 'delivered': passes
     SELECT COUNT(*) FROM notas WHERE situacao = 'entregue': absent_value
@@ -91,8 +91,9 @@ exported:
     SELECT COUNT(*) FROM notas WHERE situacao = 'canceled': passes
     SELECT COUNT(*) FROM notas WHERE situacao <> 'canceled': reversed
   Qual o valor total dos títulos?:
-    SELECT SUM(valor) FROM titulos: storage
+    SELECT SUM(valor) FROM titulos: passes
     SELECT SUM(CAST(REPLACE(REPLACE(valor, '.', ''), ',', '.') AS REAL)) FROM titulos: passes
   Quantos títulos vencem em 2024?:
-    SELECT COUNT(*) FROM titulos WHERE vencimento BETWEEN '2024-01-01' AND '2024-12-31': storage
+    SELECT COUNT(*) FROM titulos WHERE vencimento BETWEEN '2024-01-01' AND '2024-12-31': passes
     SELECT COUNT(*) FROM titulos WHERE substr(vencimento, 7, 4) = '2024': passes
+    SELECT COUNT(*) FROM titulos WHERE vencimento BETWEEN '01/01/2024' AND '31/12/2024': storage

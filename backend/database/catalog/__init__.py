@@ -9,6 +9,8 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Literal
 
+from backend.database.catalog.storage import Habits, Storage
+
 Dialect = Literal["sqlite", "postgres"]
 StoredValue = str | int | float | bool
 CODE = re.compile(r"[^\W\d]{0,3}[-./]?\d[\w./-]*")
@@ -67,9 +69,10 @@ class Column:
     # Stored code to what people call it, from the glossary.
     meanings: Mapping[StoredValue, tuple[str, ...]] = field(default_factory=dict, compare=False, repr=False)
     # As the glossary states them; empty where it does not.
-    format: str = field(default="", compare=False, repr=False)  # see storage.FORMATS
+    format: str = field(default="", compare=False, repr=False)  # a storage Form, or "balance"
     unit: str = field(default="", compare=False, repr=False)
     currency: str = field(default="", compare=False, repr=False)  # an ISO code, or the column that holds one
+    storage: Storage | None = field(default=None, compare=False, repr=False)
     profile: Profile = field(default=Profile(), compare=False, repr=False)
 
     @property
@@ -92,6 +95,7 @@ class Table:
     synonyms: tuple[str, ...] = ()
     default_date: str | None = None  # the glossary's date for a question that names none
     where: str | None = None  # the glossary's condition on every use, in SQL whose columns name their table
+    habits: Habits = field(default_factory=Habits)
     hidden_columns: frozenset[str] = frozenset()  # for the guard alone
     reads: frozenset[str] = frozenset()  # the tables and views behind a view
     # With heirs or partitions: itself and all of those, each with its name as SQL writes it.

@@ -10,6 +10,7 @@ from backend.database.catalog import CODES_SEEN, Catalog, Column, Table
 from backend.database.catalog.probe import Probe
 from backend.database.catalog.profiling import profile_table, unseen
 from backend.database.catalog.sampling import Reach
+from backend.database.catalog.storage import Form
 from backend.database.catalog.survey import Survey
 from backend.database.guard.restrictions import scope_conditions, scoped_catalog
 from backend.database.inheritance import scope_with_parents
@@ -67,6 +68,11 @@ def _with_tables_closed(
 
 def _own_table(survey: Survey, whole: Table, condition: str, probe: Probe) -> Table:
     declared = _declared(survey, whole.name)
+    # A few rows may not show how a column is stored.
+    forms = {c: c.storage.form for c in whole.columns if c.storage and c.storage.form is not Form.PLAIN}
+    declared = replace(
+        declared, columns=tuple(replace(c, format=forms.get(c, c.format)) for c in declared.columns)
+    )
     own = profile_table(probe, declared, Reach(OWN_VALUES, condition=condition))
     return _seen_as(whole, own or unseen(declared))
 
@@ -90,4 +96,7 @@ def _with_own_values(whole: Column, own: Column) -> Column:
     )
     if profile.holds_codes:  # They would take most of the memory, and a few show the pattern.
         profile = replace(profile, values=profile.values[:CODES_SEEN], complete=False)
-    return replace(whole, profile=profile)
+    storage = whole.storage and replace(whole.storage, spellings=own.storage.spellings if own.storage else ())
+    if own.kind != whole.kind:
+        profile = replace(profile, values=(), complete=False, lowest=None, highest=None)
+    return replace(whole, profile=profile, storage=storage)

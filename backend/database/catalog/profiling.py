@@ -7,8 +7,10 @@ from operator import itemgetter
 from typing import Any, cast
 
 from backend.database.catalog import Column, Dialect, Kind, Profile, StoredValue, Table
+from backend.database.catalog.column_storage import with_storage
 from backend.database.catalog.kinds import is_blank, kind_from_data
 from backend.database.catalog.probe import Probe
+from backend.database.catalog.row_habits import habits_in
 from backend.database.catalog.sampling import (
     MAX_VALUE_LENGTH,
     MOST_VALUES,
@@ -91,7 +93,9 @@ def profile_table(probe: Probe, table: Table, reach: Reach) -> Table | None:
     _settle_kinds(sightings, table, probe.dialect)
     counted = len(rows) if is_whole else _read_further(probe, table, reach, sightings)
     row_count = max(table.row_count, len(rows)) if counted is None else counted
-    return replace(table, columns=tuple(map(_profiled, sightings)), row_count=row_count)
+    columns = tuple(_with_its_meaning(sighting, probe.dialect) for sighting in sightings)
+    table = replace(table, columns=columns, row_count=row_count)
+    return replace(table, habits=habits_in(table, rows))
 
 
 def unseen(table: Table) -> Table:
@@ -200,6 +204,11 @@ def _telling_values(sighting: _Sighting, dialect: Dialect) -> list[str]:
 def _distinguishable(column: Column, dialect: Dialect) -> str:
     # A NOCASE column would otherwise show one spelling of each value.
     return readable(column, dialect) + (" COLLATE BINARY" if dialect == "sqlite" else "")
+
+
+def _with_its_meaning(sighting: _Sighting, dialect: Dialect) -> Column:
+    seen = [value for value in sighting.counts if value is not None]
+    return with_storage(_profiled(sighting), seen, dialect, saw_all=sighting.saw_every_value)
 
 
 def _profiled(sighting: _Sighting) -> Column:

@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
+from babel.numbers import is_currency
+
 from backend.database.catalog import Catalog, Column, Kind, StoredValue, Table
+from backend.database.catalog.column_storage import CENTS
+from backend.database.catalog.storage import Form
 from backend.database.schema import codes
+from backend.database.schema.habits import CURRENCY_WORDS, currency_column, currency_names
 from backend.database.schema.joins import KeyGraph
 from backend.database.schema.names import Names
 from backend.database.schema.naming import Noun, Word, noun_from_phrase, noun_of
 from backend.language.pt.concepts import KINDS, concept, is_known, is_portuguese, spelled
 from backend.language.pt.morphology import fold
 from backend.language.pt.periods import Grain
-from backend.language.pt.units import MONEY, PERCENT, UNIT_BY_NAME, YEARS, Unit
+from backend.language.pt.units import MONEY, PERCENT, UNIT_BY_NAME, YEARS, Unit, money_in
 from backend.language.pt.vocabulary import CONCEPTS, folded
 
 _CONSTANT = re.compile(r"[^\W\d_]+(_[^\W\d_]+)+")
@@ -24,6 +30,7 @@ _YEAR_AND_MONTH = re.compile(r"(19|20)\d\d-(0\d|1[0-2])")
 _SURE_MONEY = frozenset({"valor", "preco", "salario"})
 _CARRIED = {fold(word): folded(entry) for word, entry in CONCEPTS["carriers"].items()}
 _OCCUPATION = re.compile(r".{4,}(ista|olog[oa]|euta|iatra)")
+_NUMBERED = frozenset({"pedido", "fatura", "contrato", "cupom", "nf", "ordem", "os", "comanda", "documento"})
 _SCALES = frozenset({"mil", "milhar", "milhares", "milhao", "milhoes"})
 _LEGIBLE_SHARE = 0.6
 _MANY_TABLES = 50
@@ -40,6 +47,7 @@ class Schema:
         self.own_tables = [table for table in catalog.tables if not base or table.name in catalog.changed]
         self.is_large = len(catalog.tables) > _MANY_TABLES
         self.has_views = any(table.reads for table in catalog.tables)
+        self.has_storage = any(column.storage for column in catalog.columns())
         self._base = base
         self.keys = KeyGraph(catalog)
         self._names: Names = Names(catalog, self.own_tables, base._names if base else None)
@@ -67,7 +75,14 @@ class Schema:
 
     def words(self, named: str | Column) -> tuple[Word, ...]:
         """Of a column, or of a table by its name."""
-        return self._names.of_tables[named] if isinstance(named, str) else self._names.of_columns[named]
+        if isinstance(named, str):
+            return self._names.of_tables[named]
+        words = self._names.of_columns[named]
+        if named.storage and named.storage.form is Form.CENTS:  # which it no longer means
+            return tuple(word for word in words if not CENTS.fullmatch(word.stored)) or (
+                Word("valor", "valor"),
+            )
+        return words
 
     def qualifier(self, table: str) -> tuple[Word, ...]:
         """The last of the table's words, which are its schema's where another has a table of that name."""
@@ -90,7 +105,7 @@ class Schema:
                 word for word in (*rest[::-1], first) if word.concept not in own
             ]  # its head comes last
             first, *rest = english or [first]
-        rest = [word for word in rest if word.text not in UNIT_BY_NAME or not self.unit(column)]
+        rest = [w for w in rest if w.text not in (*UNIT_BY_NAME, *CURRENCY_WORDS) or not self.unit(column)]
         if rest and rest[0].concept in _CARRIED.get(first.concept, ()) and rest[0].concept not in own:
             first, *rest = rest
         if rest and rest[-1].text == "id":
@@ -100,8 +115,9 @@ class Schema:
         )
 
     def spoken_value(self, column: Column, value: StoredValue) -> str:
+        value = dict(column.storage.spellings).get(str(value), value) if column.storage else value
         meanings = self.meanings(column).get(value, ())
-        if value in column.meanings or len(meanings) == 1:
+        if value in column.meanings or len(meanings) == 1 or (meanings and currency_names(column)):
             return meanings[0]
         if answers := [answer for answer, stored in self.flags(column).items() if stored == value]:
             return "sim" if answers[0] else "não"
@@ -137,7 +153,7 @@ class Schema:
         words = self.words(column)
         if self.is_key(column):
             return self.grain(column) is None
-        if _is_serial(column):
+        if _is_serial(column) or (column.kind == Kind.INTEGER and fold(column.name) in _NUMBERED):
             return True
         if words[0].concept == "numero" and column.is_number and words[-1].text.endswith("s"):
             return False  # numero_filhos counts them; numero_conta names one
@@ -236,25 +252,52 @@ class Schema:
         return frozenset(word.concept for word in (*self.words(named), *heads))
 
     def _meanings(self, column: Column) -> Mapping[StoredValue, tuple[str, ...]]:
-        return column.meanings or codes.decoded(column, self.concepts(column) | self._kind_of(column))
+        subjects = self.concepts(column) | self._kind_of(column)
+        return column.meanings or currency_names(column) or codes.decoded(column, subjects)
 
     def _kind_of(self, column: Column) -> frozenset[str]:
         """A bare `tipo` or `forma` column takes its subject from its table."""
         return self.concepts(column.table) if self.concepts(column) & {"tipo", "forma"} else frozenset()
 
+    def currency(self, column: Column) -> str:
+        """Of an amount, as an ISO code. Empty where it differs from row to row."""
+        named = (CURRENCY_WORDS.get(word.stored) for word in self._names.of_columns[column])
+        stated = column.currency if self.catalog[column.table].column(column.currency) is None else ""
+        if own := stated or next(filter(None, named), None):
+            return own.upper()
+        held = self.currency_column(column.table)
+        values = {str(value).strip().upper() for value in held.profile.values} if held else set()
+        return "" if len(values) > 1 else next(filter(is_currency, values), "BRL")
+
+    def currency_column(self, table: str) -> Column | None:
+        """The table's own, or else that of the order or account which its rows belong to."""
+        tables = (table, *(key.parent for key in self.keys.parents(table)))
+        return next(filter(None, (currency_column(self.catalog[name]) for name in tables)), None)
+
     def _unit(self, column: Column) -> Unit | None:
         if not self.is_quantity(column):
             return None
+        is_money = column.currency or (column.storage and column.storage.form is Form.CENTS)
+        unit = MONEY if is_money else self._unit_by_name(column)
+        if column.unit:
+            unit = UNIT_BY_NAME.get(fold(column.unit)) or Unit(column.unit, Decimal(1), column.unit)
+        return money_in(self.currency(column)) if unit == MONEY else unit
+
+    def _unit_by_name(self, column: Column) -> Unit | None:
         concepts, words = self.concepts(column), self.words(column)
         if _SCALES.intersection(word.stored for word in words):
             return None  # Said with its unit, a figure kept in thousands would be a thousand times too small.
         if "percentual" in concepts:
             return PERCENT if float(column.profile.highest or 100) > 1 else None
-        is_money = concepts & _SURE_MONEY or (
-            column.kind == Kind.DECIMAL
-            and (
-                concepts & KINDS["money"]
-                or concepts - KINDS["monetary"] - self.concepts(column.table) == {"total"}
+        is_money = (
+            concepts & _SURE_MONEY
+            or any(word.stored in CURRENCY_WORDS for word in words)
+            or (
+                column.kind == Kind.DECIMAL
+                and (
+                    concepts & KINDS["money"]
+                    or concepts - KINDS["monetary"] - self.concepts(column.table) == {"total"}
+                )
             )
         )
         if is_money and "quantidade" not in concepts and not self.is_fraction(column):

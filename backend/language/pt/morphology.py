@@ -83,6 +83,8 @@ def in_order(letters: str, word: str) -> bool:
 
 def plural(noun: str) -> str:
     """Of a noun as it is written, accents included."""
+    if noun.endswith(("ís", "ês")):
+        return noun.replace("ês", "es") + "es"
     if noun.endswith("s") or len(noun) < 3:
         return noun
     for ending, replacement in (("ão", "ões"), ("m", "ns"), ("vel", "veis"), ("el", "éis"), ("al", "ais")):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from unicodedata import normalize
 
 from backend.language.pt.morphology import fold
 from backend.language.pt.vocabulary import GRAMMAR, NUMBERS, Phrases
@@ -13,9 +14,11 @@ _TOKEN = re.compile(
     | R\$ | \b[cs]/(?![a-z]\b) | <> | [<>!]= | [%+*=<>≤≥≠]
     | [0-9]{1,2}-[0-9]{1,2}-[0-9]{4} | [0-9]+(?:[.,/][0-9]+)+
     | [0-9]{4}-[0-9]{2}(?:-[0-9]{2})?(?![0-9])
-    | (?<![\w-])-[0-9]+(?:,[0-9]+)? | [0-9]+(?=(?:kg|km|mil)\b) | [^\W_]+(?:['’°][^\W_]*)?""",
+    | (?<![\w-])-[0-9]+(?:[.,][0-9]+)* | [0-9]+(?=(?:kg|km|mil)\b)
+    | [^\W_](?:[^\W_]|[\u0300-\u036f])*(?:['’°][^\W_]*)?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_MINUS = re.compile(r"(?<!\w)[−–—](?=[0-9])")
 _BRAZILIAN_NUMBER = re.compile(r"-?([0-9]{1,15}|[0-9]{1,3}(\.[0-9]{3}){1,4})(,[0-9]{1,6})?")
 _POINT_DECIMAL = re.compile(r"[0-9]{1,15}\.[0-9]{1,2}")
 _CARDINALS = {fold(word): value for word, value in NUMBERS["cardinals"].items()}
@@ -70,12 +73,14 @@ def _plain(written: str) -> str:
 
 def _split(text: str) -> list[Token]:
     tokens, clause = [], 0
-    for match in _TOKEN.finditer(text):
+    for match in _TOKEN.finditer(_MINUS.sub("-", text)):
         if match["pause"]:
             clause += 1
             continue
         plain = _plain(match[0])
-        word = _ACCENTED.get(match[0].lower()) or _DATE_WITHOUT_SLASHES.sub(r"\1/\2/\3", plain)
+        word = _ACCENTED.get(normalize("NFC", match[0].lower())) or _DATE_WITHOUT_SLASHES.sub(
+            r"\1/\2/\3", plain
+        )
         tokens.append(Token(match[0], plain, word, match.start(), match.end(), clause, read_digits(plain)))
     return tokens
 
@@ -126,6 +131,8 @@ def _read_number(tokens: Sequence[Token]) -> tuple[int, Decimal]:
         # A scale that does not shrink starts another number: "entre dois mil e cinco mil".
         if nothing or scale >= last_scale:
             break
+        if last_scale == 10**6 and scale == 1 and group >= 100 and words[end : end + 1] != ["reais"]:
+            return end, total + group * 1000  # "um milhão e duzentos" is said for 1.200.000
         total += (group if end > start else 1) * scale
         length, last_scale = end + (scale > 1), scale
     if length and words[length : length + 2] in (["e", "meio"], ["e", "meia"]):
@@ -134,9 +141,25 @@ def _read_number(tokens: Sequence[Token]) -> tuple[int, Decimal]:
 
 
 def _read_group(tokens: Sequence[Token], start: int) -> tuple[int, Decimal]:
-    """A number below a thousand in words, or digits at the very start."""
-    if start == 0 and tokens[0].number is not None:
-        return 1, tokens[0].number
+    """A number below a thousand, or any digits at the very start, with what follows a "vírgula"."""
+    end, whole = _read_whole(tokens, start)
+    if end == start or [token.word for token in tokens[end : end + 1]] != ["virgula"]:
+        return end, whole
+    digits, at = "", end + 1
+    while (more := _read_whole(tokens, at))[0] > at:
+        digits += tokens[at].plain if tokens[at].plain.isdecimal() else f"{more[1]:f}"
+        at = more[0]
+    return (at, whole + Decimal(f"0.{digits}")) if digits else (end, whole)
+
+
+def _read_whole(tokens: Sequence[Token], start: int) -> tuple[int, Decimal]:
+    number = tokens[start].number if start < len(tokens) else None
+    # In "2 mil e 200" the digits go on; in "2 mil 2024" they do not.
+    goes_on = (
+        start and tokens[start - 1].word in ("e", "virgula") and number is not None and number in range(1000)
+    )
+    if number is not None and (start == 0 or goes_on):
+        return start + 1, number
     total, end, room, index = 0, start, 1000, start
     while index < len(tokens) and _CARDINALS.get(tokens[index].word, room) < room:
         value = _CARDINALS[tokens[index].word]

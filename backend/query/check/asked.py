@@ -9,7 +9,7 @@ from enum import StrEnum
 from backend.database.catalog import Column
 from backend.language.pt.periods import Period
 from backend.language.pt.units import Unit
-from backend.query.model import Defined, Match, Query
+from backend.query.model import Match, Query
 
 # Whether a query finds any row; None where the database would not tell.
 Finds = Callable[[Query], bool | None]
@@ -66,7 +66,6 @@ class Asked:
     periods: tuple[AskedPeriod, ...] = ()
     values: tuple[AskedValue, ...] = ()
     bounds: tuple[AskedBound, ...] = ()
-    metrics: tuple[Defined, ...] = ()
     tables: frozenset[str] = frozenset()  # all that it may name
     counted: str = ""  # the table of "quantos ..." or "que porcentagem dos ..."
     wants_the_most: bool | None = None
@@ -75,3 +74,5 @@ class Asked:
     compares: bool = False
     negates: bool = False
     earlier: Query | None = None  # that it may follow up on
+    extreme_of: Column | None = None  # the date whose first or last is asked for
+    either: tuple[AskedValue, ...] = ()  # the two values on either side of an "ou"

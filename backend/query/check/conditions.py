@@ -8,8 +8,9 @@ from itertools import product
 from backend.database.catalog import Column
 from backend.database.schema import Schema
 from backend.language.pt.morphology import fold
+from backend.language.pt.units import MONEY, PERCENT
 from backend.query import model as q
-from backend.query.check.asked import Asked, AskedValue, Finding, Flaw
+from backend.query.check.asked import Asked, AskedBound, AskedValue, Finding, Flaw
 from backend.query.parts import bare, columns_of, constants, find, origin, tests_in, walk
 
 _LONGEST_CODE = 3
@@ -49,9 +50,39 @@ def dropped(query: q.Query, asked: Asked, schema: Schema) -> Iterator[Finding]:
         for kept in map(schema.unit, filter(None, (origin(test.operand) for test in tested))):
             if unit and kept and kept.dimension == unit.dimension and kept.size != unit.size:
                 yield Finding(Flaw.STORAGE, f'The column is in {kept.symbol}: convert "{bound.said}".')
-        if bound.numbers.isdisjoint(numbers) and min(bound.numbers) > 1:
+        is_an_outflow = size > 0 and -size in numbers
+        if not is_an_outflow and bound.numbers.isdisjoint(numbers) and size not in (0, 1, 2):
             advice = f'The query does not apply "{bound.said}", in the unit of its column.'
-            yield Finding(Flaw.DROPPED, advice, f"Atenção: este resultado pode não respeitar “{bound.said}”.")
+            doubt = f"Atenção: este resultado pode não respeitar “{bound.said}”."
+            is_plain = len(asked.bounds) == 1 and not asked.earlier
+            yield Finding(
+                Flaw.DROPPED, advice, "" if is_plain and _has_another(bound, query, schema) else doubt
+            )
+
+
+def _has_another(bound: AskedBound, query: q.Query, schema: Schema) -> bool:
+    """Whether a column is held to another number. The same digits may be money or a rate in another scale."""
+    size, unit = bound.measure
+    for test in (test for test in query.filters if isinstance(test, q.Compare)):
+        column = test.operand if isinstance(test.operand, Column) and test.operand.is_number else None
+        kept = schema.unit(column) if column else None
+        for number in filter(None, (number for _, number in _bounds(test) if column)):
+            has_its_digits = number.normalize().as_tuple()[:2] == size.normalize().as_tuple()[:2]
+            if unit in (None, MONEY, PERCENT):
+                return not has_its_digits
+            if unit and kept and kept.dimension == unit.dimension:
+                return True
+    return False
+
+
+def both_for_either(query: q.Query, asked: Asked) -> Iterator[Finding]:
+    """The question says "ou" between two values, and the query has no alternative anywhere."""
+    tests = [test for test in query.filters if isinstance(test, q.Match | q.Like) and not test.negated]
+    lists = (part for part in walk(query) if isinstance(part, q.Match) and part.values[1:])
+    if not (asked.either and all(any(_picks(test, value) for test in tests) for value in asked.either)):
+        return
+    if not (any(lists) or any(find(q.AnyOf, query))) and tests[1:]:
+        yield Finding(Flaw.REVERSED, 'The question says "ou": join its conditions with OR.')
 
 
 def _may_apply(value: AskedValue, query: q.Query, asked: Asked, schema: Schema) -> bool:

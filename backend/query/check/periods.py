@@ -10,7 +10,7 @@ from backend.language.pt.periods import DAY, Period, one_day
 from backend.query.check.asked import Asked, AskedPeriod, Finding, Flaw
 from backend.query.grain import sources_of
 from backend.query.lift.dates import moment
-from backend.query.model import Agg, Bucket, Expr, InPeriod, Match, Opaque, Part, Query
+from backend.query.model import Agg, Bucket, Expr, InPeriod, Match, Opaque, Order, Part, Query
 from backend.query.parts import bare, conditions_of, constants, find, origin, row_tables, tests_in, walk
 
 _ALWAYS = Period(None, None)
@@ -21,6 +21,8 @@ Selected = tuple[Column | None, Period]
 
 
 def uncovered_periods(query: Query, asked: Asked, schema: Schema) -> Iterator[Finding]:
+    if any(map(_has_a_calendar, find(Query, query))):
+        return  # a calendar of its own making may be what picks the period
     # With no condition on a date, a query covers a period if all its rows lie in it.
     tables = (source for inner in find(Query, query) for source in sources_of(inner).values())
     usual = (date for table in tables if isinstance(table, str) for date in schema.default_dates(table))
@@ -39,6 +41,15 @@ def uncovered_periods(query: Query, asked: Asked, schema: Schema) -> Iterator[Fi
             edges = ((">=", named.period.start), ("<", named.period.end))
             bounds = " and ".join(f"{sign} '{day}'" for sign, day in edges if day)
             yield Finding(Flaw.PERIOD, f'For "{named.said}" the date must be {bounds}.')
+
+
+def _has_a_calendar(query: Query) -> bool:
+    """It reads rows that are written out or generated, and come from no table."""
+    return any(
+        isinstance(step, Query | Opaque)
+        and not (any(find(Column, step)) or any(inner.root for inner in find(Query, step)))
+        for step in sources_of(query).values()
+    )
 
 
 def _selected(query: Query) -> Iterator[Selected]:
@@ -155,3 +166,17 @@ def _overlap(one: Period, other: Period) -> bool:
 
 def _near(one: date | None, other: date | None, slack: timedelta) -> bool:
     return abs(one - other) <= slack if one and other else one == other
+
+
+def other_extremes(query: Query, asked: Asked) -> Iterator[Finding]:
+    """The latest by a date is not the last by key, nor the largest amount."""
+    totals = (total.operand for total in find(Agg, query) if total.function in ("min", "max"))
+    keys = [*totals, *(order.key for order in find(Order, query))]
+    if (
+        (wanted := asked.extreme_of)
+        and keys
+        and not any(c.is_date for c in filter(None, map(origin, walk(*keys))))
+    ):
+        yield Finding(
+            Flaw.AGGREGATE, f"The question asks for the first or last {wanted.table}.{wanted.name}."
+        )

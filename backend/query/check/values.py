@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 
 from backend.database.catalog import Column, Kind
+from backend.database.catalog.storage import INSTANTS, Form
 from backend.database.dialects.sqlite_text import like
 from backend.database.schema import Schema
-from backend.database.schema.storage import Storage, storage_of
 from backend.query import model as q
 from backend.query.bind import stored_values
 from backend.query.check.asked import Finding, Finds, Flaw
 from backend.query.lift import metrics_of
-from backend.query.parts import bare, children, constants, find, origin, rewritten, walk
+from backend.query.parts import children, constants, find, origin, rewritten, walk
 
 _MOST_VALUES_LISTED = 12
 _MOST_PROBES = 4
@@ -50,9 +50,11 @@ def misread_storage(query: q.Query, schema: Schema) -> Iterator[Finding]:
     for part in walk(query):
         for used in children(part):
             column = _as_stored(used)
-            storage = storage_of(column) if column else None
-            if column and storage and _misreads(part, storage):
-                yield Finding(Flaw.STORAGE, f"{column.table}.{column.name} holds {storage.value}.")
+            if column and column.storage and _misreads(part, column, query, schema):
+                advice = (
+                    f"{column.table}.{column.name} is {column.storage.note}. Use it as if it were a plain"
+                )
+                yield Finding(Flaw.STORAGE, f"{advice} {column.kind}, and it will be converted.")
         match part:
             case q.Arith("-", left, right) if is_sqlite and all(map(_is_a_date, (left, right))):
                 yield Finding(Flaw.STORAGE, "Subtract dates with julianday(a) - julianday(b).")
@@ -62,7 +64,7 @@ def misread_storage(query: q.Query, schema: Schema) -> Iterator[Finding]:
 
 def _holds_labels(column: Column, schema: Schema) -> bool:
     """A date or an amount that no row has is a fair thing to ask about."""
-    if storage_of(column) or schema.grain(column) or schema.flags(column):
+    if schema.grain(column) or schema.flags(column):
         return bool(schema.flags(column)) and column.kind == Kind.TEXT
     return column.kind == Kind.TEXT or bool(column.meanings) or schema.is_status(column)
 
@@ -80,19 +82,33 @@ def _rows_with(test: q.Filter, column: Column) -> q.Query:
 
 def _as_stored(part: q.Part) -> Column | None:
     """A cast changes nothing here: SQLite's stops at the first comma or slash."""
-    return origin(part) if isinstance(bare(part), Column | q.Ref) else None
+    while not isinstance(part, q.Stored):
+        is_passed_on = isinstance(part, q.Ref) or (isinstance(part, q.Opaque) and origin(part))
+        if not is_passed_on:
+            return None
+        part = part.of if isinstance(part, q.Ref) else children(part)[0]
+    return origin(part)
 
 
-def _misreads(part: q.Part, storage: Storage) -> bool:
+def _misreads(part: q.Part, column: Column, query: q.Query, schema: Schema) -> bool:
+    assert column.storage
+    form = column.storage.form
     sorts = isinstance(part, q.Order) or (isinstance(part, q.Agg) and part.function in ("min", "max"))
     ranges = isinstance(part, q.Compare) and part.operator not in ("=", "<>")
-    if storage is Storage.COMMA_NUMBER:
+    if form in (Form.TEXT_NUMBER, Form.POINT_NUMBER):
         computes = isinstance(part, q.Arith) or (isinstance(part, q.Agg) and part.function != "count")
         return sorts or ranges or computes
+    if form in INSTANTS:
+        texts = " ".join(str(literal.value) for literal in find(q.Lit, query))
+        takes_days = re.search("unixepoch|%s", texts) and not re.search(r"hour|minute|[ T]\d[1-9]:00", texts)
+        return bool(takes_days) and not (column.storage.is_local or schema.catalog.time_zone == "UTC")
     is_a_date_function = isinstance(part, q.Opaque) and part.name in _DATE_FUNCTIONS
     as_iso = is_a_date_function or any(_ISO.match(str(text)) for text in constants(part))
     starts_with_a_year = isinstance(part, q.Like) and re.match(r"\d{4}", part.pattern)
-    return as_iso or (storage is Storage.DAY_FIRST_DATE and bool(sorts or ranges or starts_with_a_year))
+    is_day_first = form in (Form.DAY_FIRST, Form.DAY_FIRST_UNPADDED)
+    return (as_iso and form is Form.COMPACT_DATE) or (
+        is_day_first and bool(as_iso or sorts or ranges or starts_with_a_year)
+    )
 
 
 def _is_a_date(part: q.Part) -> bool:

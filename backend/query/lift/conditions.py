@@ -12,6 +12,7 @@ from backend.query import model as q
 from backend.query.compile import OPERATORS
 from backend.query.lift.dates import with_periods
 from backend.query.lift.scope import conjuncts, unwrapped
+from backend.query.lift.storage import in_reais
 from backend.query.parts import columns_of, find, is_aggregate, is_plain, negation, origin, own_parts
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ class Conditions:
                 return q.Filled(value(node.this), negated=True)
             case exp.Between() if not node.args.get("symmetric"):
                 tested, low, high = (value(node.args[name]) for name in ("this", "low", "high"))
-                return q.AllOf((q.Compare(tested, ">=", low), q.Compare(tested, "<=", high)))
+                return q.AllOf((self._comparison(tested, ">=", low), self._comparison(tested, "<=", high)))
             case exp.Like() | exp.ILike() if node.expression.is_string:
                 return q.Like(value(node.this), node.expression.name, any_case=isinstance(node, exp.ILike))
             case exp.Exists():
@@ -99,6 +100,8 @@ class Conditions:
     def _comparison(self, left: q.Expr, operator: q.Operator, right: q.Expr) -> q.Filter:
         if isinstance(left, q.Lit) and not isinstance(right, q.Lit):
             left, operator, right = right, q.MIRRORED[operator], left
+        if isinstance(right, q.Lit) and isinstance(right.value, int | Decimal) and (meant := in_reais(left)):
+            left, right = meant, q.Lit(Decimal(right.value) / 100)
         if isinstance(left, q.Query) and (has := self._how_many(left, operator, right)):
             return has
         if operator in ("=", "<>") and isinstance(right, q.Lit) and isinstance(right.value, str | int):

@@ -9,11 +9,12 @@ from datetime import date
 from sqlglot import exp
 
 from backend.database.catalog import Column, Kind
+from backend.database.catalog.storage import Form
 from backend.database.schema import Schema
-from backend.database.schema.storage import Storage, storage_of
 from backend.language.pt.periods import Period, months_from, one_day
 from backend.query import model as q
 from backend.query.parts import origin
+from backend.query.storage import day_starting
 
 _FORMATS: dict[str, q.DatePart] = {
     "%Y": "year", "%Y-%m": "month", "%Y-%m-%d": "day", "%m": "month_name", "%w": "weekday",
@@ -25,7 +26,7 @@ _EXTRACTED: dict[str, q.DatePart] = {
 }  # fmt: skip
 _TRUNCATED: dict[str, q.DatePart] = {"year": "year", "month": "month", "day": "day"}
 _PREFIXES: dict[str, q.DatePart] = {"4": "year", "7": "month", "10": "day"}
-_MOMENT = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:[T ](00:00(?::00)?|23:59:59(?:\.9+)?))?)?)?")
+_MOMENT = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:[T ](00:00(?::00(?:\.0+)?)?|23:59:59(?:\.9+)?)Z?)?)?)?")
 _COMPACT = re.compile(r"(\d{4})(\d\d)?(\d\d)?()")
 
 
@@ -63,7 +64,8 @@ def with_periods(filters: Sequence[q.Filter], schema: Schema) -> list[q.Filter]:
 
 def moment(text: str, column: Column) -> tuple[Period, q.DatePart, str] | None:
     """The year, month or day that a literal names, and its time if it is the day's first or last."""
-    match = (_COMPACT if storage_of(column) is Storage.COMPACT_DATE else _MOMENT).fullmatch(text)
+    is_compact = column.storage and column.storage.form is Form.COMPACT_DATE
+    match = _MOMENT.fullmatch(text) or (_COMPACT.fullmatch(text) if is_compact else None)
     with suppress(ValueError, OverflowError):
         if match and match[3]:
             return one_day(date(*map(int, match.groups()[:3]))), "day", match[4] or ""
@@ -94,15 +96,32 @@ def _both(first: q.Filter, second: q.Filter) -> q.Filter | None:
 
 def _dated(condition: q.Filter, schema: Schema) -> q.Filter | None:
     match condition:
+        case q.Match(q.Stored(tested)) | q.Compare(q.Stored(tested)) | q.Like(q.Stored(tested)):
+            return _as_stored(condition, tested, schema)
         case q.Match(tested, [value], negated=False):
             return _compared(tested, "=", value, schema)
         case q.Compare(tested, operator, other) if isinstance(bound := _uncast(other), q.Lit):
             return _compared(tested, operator, bound.value, schema)
         case q.Like(Column() | q.Ref() as tested, pattern, negated=False) if pattern.endswith("%"):
             column = origin(tested)
-            span = column and _grain(column, schema) == "day" and moment(pattern.rstrip("%-"), column)
+            span = column and schema.grain(column) == "day" and moment(pattern.rstrip("%-"), column)
             return q.InPeriod(tested, span[0]) if span else None
     return None
+
+
+def _as_stored(test: q.Match[q.Expr] | q.Compare | q.Like, used: q.Expr, schema: Schema) -> q.Filter | None:
+    """A period that is written in the column's own form."""
+    column = origin(used)
+    if not (column and column.storage and column.is_date):
+        return None
+    is_compact = column.storage.form is Form.COMPACT_DATE
+    if not isinstance(test, q.Compare):
+        return _dated(replace(test, column=used), schema) if is_compact else None
+    if is_compact or not isinstance(test.other, q.Lit):
+        return _dated(replace(test, operand=used), schema) if is_compact else None
+    day = day_starting(test.other.value, column, schema.catalog)
+    periods = {">=": Period(day, None), "<": Period(None, day)}
+    return q.InPeriod(used, periods[test.operator]) if day and test.operator in periods else None
 
 
 def _compared(side: q.Expr, operator: q.Operator, value: object, schema: Schema) -> q.Filter | None:
@@ -110,7 +129,7 @@ def _compared(side: q.Expr, operator: q.Operator, value: object, schema: Schema)
     tested = bucket.column if isinstance(bucket, q.Bucket) else side
     inner = tested.operand if isinstance(tested, q.Agg) and tested.function in ("min", "max") else tested
     column = origin(inner) if isinstance(inner, Column | q.Ref) else None
-    named = moment(str(value), column) if column and _grain(column, schema) else None
+    named = moment(str(value), column) if column and schema.grain(column) else None
     if not (column and named):
         return None
     span, unit, time = named
@@ -125,7 +144,7 @@ def _compared(side: q.Expr, operator: q.Operator, value: object, schema: Schema)
         never_equal = is_sqlite and bucket is side and not isinstance(value, str)
         if unit != bucket.unit or time or never_equal:
             return None
-    elif unit != _grain(column, schema):
+    elif unit != schema.grain(column):
         return None
     elif column.kind == Kind.TIMESTAMP:
         # Against a timestamp a day is its first instant, which only these two keep a whole period.
@@ -147,10 +166,6 @@ def _compared(side: q.Expr, operator: q.Operator, value: object, schema: Schema)
 
 def _months(bucket: q.Bucket) -> int:
     return {"year": 12, "month": 1}.get(bucket.unit, 0)
-
-
-def _grain(column: Column, schema: Schema) -> str | None:
-    return "day" if storage_of(column) is Storage.COMPACT_DATE else schema.grain(column)
 
 
 def _uncast(part: q.Part) -> q.Part:

@@ -14,7 +14,9 @@ from backend.query.compile import FUNCTIONS, SIGNS, TIME_FORMATS
 from backend.query.lift.conditions import Conditions
 from backend.query.lift.dates import date_part
 from backend.query.lift.scope import Scope, Unreadable, unwrapped
-from backend.query.parts import factors, find, narrowed, origin
+from backend.query.lift.storage import in_reais, is_handled
+from backend.query.parts import factors, find, narrowed, origin, read_column
+from backend.query.storage import meaning_of
 
 if TYPE_CHECKING:
     from backend.query.lift.selects import Selects
@@ -33,9 +35,11 @@ class Expressions:
 
     def value(self, node: exp.Expr) -> q.Expr:
         node = unwrapped(node)
+        if converted := self._converted(node):
+            return converted
         match node:
             case exp.Column():
-                return (None if node.table else self.outputs.get(node.name)) or self.scope.column(node)
+                return (None if node.table else self.outputs.get(node.name)) or self._column(node)
             case exp.Query():
                 return self._selects.query(node, self.scope)
             case exp.Literal() | exp.Boolean() | exp.Null():
@@ -58,6 +62,25 @@ class Expressions:
         parts: list[q.Part] = []
         return q.Opaque(self._with_holes(node, parts), tuple(parts))
 
+    def _column(self, node: exp.Column) -> q.Expr:
+        used = self.scope.column(node)
+        column = read_column(used)
+        return (
+            q.Stored(used)
+            if column and isinstance(used, Column | q.Ref) and is_handled(node, column)
+            else used
+        )
+
+    def _converted(self, node: exp.Expr) -> q.Expr | None:
+        """The column, where this is the compiler's own way to its meaning."""
+        first = None if isinstance(node, exp.Column | exp.Query) else node.find(exp.Column)
+        use = self.scope.use_of(first) if first and self.schema.has_storage else None
+        used = use.column(first.name) if use and first else None
+        column = read_column(used) if used else None
+        if not (first and column and column.storage):
+            return None
+        return used if unwrapped(meaning_of(first, column, self.schema.catalog)) == node else None
+
     def _with_holes(self, node: exp.Expr, parts: list[q.Part]) -> exp.Expr:
         def holed(child: Any) -> Any:
             if isinstance(child, list):
@@ -79,6 +102,8 @@ class Expressions:
         left, right = self.value(node.left), self.value(node.right)
         if isinstance(node, exp.Sub) and (start := self._moment(right)) and (end := self._moment(left)):
             return q.DateDiff(start, end)
+        if isinstance(node, exp.Div) and right == q.Lit(100) and (meant := in_reais(left)):
+            return meant
         arithmetic = q.Arith(_SIGNS[type(node)], left, right)
         return self._share(arithmetic) or arithmetic
 

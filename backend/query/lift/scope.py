@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from sqlglot import exp
 
 from backend.database.catalog import Catalog, Table
+from backend.query.grain import as_used
 from backend.query.model import Expr, Opaque, Ref, Source
 
 
@@ -32,7 +33,7 @@ class Use:
             is_its_own = known or not self.outputs
             return Ref(self.alias, name, known or Opaque(exp.column(name))) if is_its_own else None
         column = self.table.column(name)
-        return Ref(self.alias, column.name, column) if column and self.alias else column
+        return column and as_used(column, self.alias)
 
 
 @dataclass

@@ -10,7 +10,7 @@ from backend.query.joins import can_settle, may_be_null
 from backend.query.lift.expressions import Expressions
 from backend.query.lift.joins import Joining
 from backend.query.lift.scope import Scope, Unreadable, Use, table_named, unwrapped
-from backend.query.model import COMBINED, Expr, Opaque, Order, Query, Ref
+from backend.query.model import COMBINED, EVERY_PERIOD, Expr, Opaque, Order, Query, Ref
 from backend.query.parts import find, origin
 
 _MOST_SELECTS = 200  # A step is lifted again for each use of it.
@@ -35,6 +35,9 @@ class Selects:
     def _select(self, select: exp.Select, outer: Scope | None) -> Query:
         if select.is_star:
             raise Unreadable
+        start = select.args.get("from_")
+        if start and start.this.alias == EVERY_PERIOD:
+            return self._series(select, start.this.this, outer)
         read = Expressions(self, self._scope(select, outer))
         query = Joining(select, read).query()
         shown = tuple(map(read.value, select.expressions))
@@ -44,6 +47,16 @@ class Selects:
         groups = tuple(_key(key, query, read) for key in group.iter_expressions()) if group else ()
         having = read.conditions.all_of([select.args.get("having")])
         return self._cut(select, replace(query, groups=groups, having=having), read)
+
+    def _series(self, select: exp.Select, arms: exp.Expr, outer: Scope | None) -> Query:
+        """The compiler's way to show a series with its gaps."""
+        gaps: list[str] = []
+        while isinstance(arms, exp.Union):
+            gaps += (value.name for value in arms.expression.find_all(exp.Literal) if value.is_string)
+            arms = arms.this
+        query, read = self.query(arms, outer), Expressions(self, Scope(outer))
+        read.outputs = dict(zip(query.names, query.shown, strict=True))
+        return self._cut(select, replace(query, gaps=tuple(sorted(gaps))), read)
 
     def _combined(self, node: exp.SetOperation, outer: Scope | None) -> Query:
         arms = (self.query(node.this, outer), self.query(node.expression, outer))

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from backend.database.catalog import Column
+from backend.database.schema.habits import deleted_flag
 from backend.database.schema.naming import Noun
-from backend.database.schema.storage import deleted_flag
 from backend.language.pt.periods import Period
 from backend.query import model as q
 from backend.query.bind import cut_short_day
@@ -66,11 +66,13 @@ class Conditions:
         if not (isinstance(used, Column | q.Ref) and (column := origin(used))):
             return None
         is_own, term = source_of(used) == context.subject, self._terms(used)
-        if is_own and column == deleted_flag(context.schema.catalog[column.table]):
-            return _state(["excluído"], context.noun, negated=True) if _keeps_the_living(test) else None
+        if column == deleted_flag(context.schema.catalog[column.table]):
+            noun = context.source_noun(source_of(used))
+            living = _state(["excluído"], noun, negated=True) if _keeps_the_living(test) else None
+            return Clause(f"de {noun.plural} {living.text}", Place.OWNER) if living and not is_own else living
         if not isinstance(test, q.Match) or "" in test.values:
             return None
-        said = [self._formats.say(value, term.style) for value in test.values]
+        said = list(dict.fromkeys(self._formats.say(value, term.style) for value in test.values))
         join = context.joins.get(source_of(used))
         has_role = any(key and context.has_role(key) for key in (join and join.key, context.key_of(column)))
         if term.identifies and term.owner and not (test.negated or has_role):
@@ -114,6 +116,9 @@ class Conditions:
                 return Clause(f"com {self._terms(column).label} que {'não ' * negated}{_likeness(pattern)}")
             case q.Has():
                 return self._has(test)
+            case q.Latest(_, within):
+                each = listed(self._terms(key).thing.singular for key in within)
+                return Clause(f"na última posição{f' de cada {each}' if each else ''}", Place.NESTED)
             case q.AnyOf(arms):
                 return Clause(self._either(arms))
             case q.AllOf():
@@ -143,7 +148,7 @@ class Conditions:
 
     def _one_of(self, match: q.Match[q.Expr]) -> Clause:
         term = self._terms(match.column)
-        said = [self._formats.say(value, term.style) for value in match.values]
+        said = list(dict.fromkeys(self._formats.say(value, term.style) for value in match.values))
         if match.negated:
             return Clause(f"com {term.label} diferente de {listed(said, 'e de')}")
         needs_a_link = term.is_measure or term.style.form == "date" or term.vague or said[0] in ("sim", "não")

@@ -3,14 +3,17 @@
 from dataclasses import replace
 from functools import cached_property
 
+from babel.numbers import is_currency
+
 from backend.database.catalog import Column, Relation, Table
 from backend.database.schema import Schema
 from backend.database.schema.naming import Noun, noun_of
 from backend.language.pt.morphology import fold
+from backend.language.pt.units import money_in
 from backend.query.grain import settled_by, source_of, sources_of
 from backend.query.model import Compare, Filter, Join, Query, Ref, Source
-from backend.query.parts import origin
-from backend.query.words.formats import style_of
+from backend.query.parts import matches_of, origin
+from backend.query.words.formats import Style, style_of
 from backend.query.words.outline import Term
 from backend.query.words.portuguese import listed, phrase, the
 
@@ -94,7 +97,7 @@ class Context:
         """Named as seen from the query's rows: "cidade" for their own, "cidade do cliente" for another's."""
         schema, name = self.schema, source_of(used)
         owner, is_own = self.source_noun(name), name == self.subject
-        term = Term(schema.label(column), style_of(column, schema), owner=owner)
+        term = Term(schema.label(column), self._style(column), owner=owner)
         if key := self.key_of(column):
             noun = term.noun if column.synonyms else phrase(f"código {the(self.role(key), 'de')}")
             return replace(term, noun=noun, owner=self.role(key), identifies="key")
@@ -112,6 +115,17 @@ class Context:
         whose = the(owner, "de")
         owned = Noun(f"{label.singular} {whose}", f"{label.plural} {whose}", label.feminine)
         return replace(term, noun=owned)
+
+    def _style(self, column: Column) -> Style:
+        """An amount takes the currency that the query picks."""
+        style = style_of(column, self.schema)
+        held = self.schema.currency_column(column.table) if style.unit and not style.unit.symbol else None
+        picked = (
+            str(m.values[0]).strip().upper()
+            for m in matches_of(self.query)
+            if m.column == held and m.is_single
+        )
+        return replace(style, unit=money_in(code)) if is_currency(code := next(picked, "")) else style
 
     def _home(self, name: str) -> "Context":
         return self if name in self.sources or self.outer is None else self.outer._home(name)

@@ -81,7 +81,7 @@ class Formats:
         if unit is None:
             return digits
         if money:
-            return f"{'-' if number < 0 else ''}{unit.symbol} {digits.lstrip('-')}"
+            return f"{'-' if number < 0 else ''}{unit.symbol} {digits.lstrip('-')}" if unit.symbol else digits
         if unit.symbol == "%":
             return f"{digits}%"
         return f"{digits} {_singular(unit.symbol) if digits == '1' else unit.symbol}"

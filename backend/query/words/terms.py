@@ -9,11 +9,12 @@ from backend.database.catalog import Column
 from backend.database.schema.naming import Noun, noun_from_phrase
 from backend.language.pt.units import MONEY, PERCENT, UNIT_BY_NAME, Unit
 from backend.query import model as q
+from backend.query.lift.storage import in_reais
 from backend.query.parts import bare, factors, is_aggregate
 from backend.query.words.formats import Form, Formats, Style
 from backend.query.words.measures import Measures
 from backend.query.words.outline import Sort, Term, all_of
-from backend.query.words.portuguese import agreeing, listed, phrase, the
+from backend.query.words.portuguese import agreeing, listed, phrase, qualified, the
 
 if TYPE_CHECKING:
     from backend.query.words.narrator import Narrator
@@ -53,6 +54,10 @@ class Terms:
     def __call__(self, part: q.Part) -> Term:
         if (term := self._known.get(part)) is None:
             term = self._known[part] = replace(self._term(bare(part)), aggregate=is_aggregate(part))
+            if isinstance(part, q.Stored) and in_reais(part):
+                term = self._known[part] = replace(
+                    term, noun=phrase(f"{term.label} em centavos"), style=Style()
+                )
             self._narrator.said.append(term)
         return term
 
@@ -167,6 +172,8 @@ class Terms:
             case "all" | "any", [rows]:
                 which = "cada" if call.name == "all" else "algum"
                 return _relabelled(self(rows), f"valor de {which} {self(rows).label}")
+            case "abs", [Column() as only]:
+                return replace(self(only), noun=qualified(self(only).noun, "absoluto"))
             case "abs", [only]:
                 return _relabelled(self(only), f"valor absoluto de ({self(only).label})")
             case "length", [only]:
@@ -235,4 +242,4 @@ def _unit_of(part: q.Arith, left: Term, right: Term) -> Unit | None:
             if right.counts or (one == MONEY and other not in (MONEY, PERCENT) and right.aggregate)
             else None
         )
-    return MONEY if {one, other} == {MONEY, None} else None
+    return one or other if {one, other} == {MONEY, None} else None

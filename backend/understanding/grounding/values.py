@@ -27,6 +27,7 @@ _LONGEST_CODE = 3
 _MAX_NAMES_COMPARED = 2_000
 _SHORTEST_NAME = 3
 _KEPT_REMAINDERS = 8  # one for each set of tables that row scopes name
+_CONNECTIVES = frozenset({"ou", "nem", "nao", "sem"})  # a name that took one in would change the question
 _NAMED = KINDS["people"] | KINDS["place"] | {"marca", "modelo"}
 
 
@@ -125,6 +126,7 @@ class ValueIndex:
         readings = [words] + [
             [*words[:n], self._spellings(said[n].plain + said[n + 1].plain, _WORD_LIKENESS), *words[n + 2 :]]
             for n in range(len(said) - 1)
+            if _CONNECTIVES.isdisjoint((said[n].word, said[n + 1].word))
         ]
         if len(said) == 2 and any(t.capitalised and t.start > 0 and not is_common(t) for t in said):
             readings += self._recut(said[0].plain, said[1].plain)

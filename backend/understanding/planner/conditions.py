@@ -9,7 +9,7 @@ from backend.language.pt.concepts import KINDS
 from backend.query.model import AnyOf, Match
 from backend.query.parts import tables_in
 from backend.understanding import costs
-from backend.understanding.meanings import ColumnRef, FilterRef, GrainRef, Number, TableRef, ValueRef
+from backend.understanding.meanings import ColumnRef, Cue, FilterRef, GrainRef, Number, TableRef, ValueRef
 from backend.understanding.planner.dates import bind_periods
 from backend.understanding.planner.items import Item, Restriction
 from backend.understanding.planner.negations import NEGATIONS, as_condition, filled, read_negations
@@ -22,6 +22,7 @@ _MEASURING = ("most", "least", "largest", "smallest", "average", "sum")
 
 def read_conditions(sentence: Sentence) -> None:
     _join_split_names(sentence)
+    _read_extreme_dates(sentence)
     _read_values(sentence)
     read_thresholds(sentence)
     bind_periods(sentence)
@@ -43,6 +44,14 @@ def _join_split_names(sentence: Sentence) -> None:
             second.start, second.meaning = first.start, ColumnRef(column)
             sentence.take(first)
             sentence.cost += costs.SPLIT_NAME
+
+
+def _read_extreme_dates(sentence: Sentence) -> None:
+    """The "maior data" is the latest."""
+    for cue in sentence.cues("largest", "smallest"):
+        after = sentence.right_after(cue)
+        if after and cue.touches(after) and after.attribute and sentence.word(after) == "data":
+            cue.meaning = Cue("latest" if cue.cue == "largest" else "earliest")
 
 
 def _read_values(sentence: Sentence) -> None:
@@ -180,11 +189,14 @@ def _is_possessed(sentence: Sentence, item: Item) -> bool:
 def _read_disjunctions(sentence: Sentence) -> None:
     for cue in sentence.cues("or"):
         left, right = sentence.before(cue), sentence.after(cue)
+        if right and right.table and (value := sentence.after(right)) and value.filter_table == right.table:
+            sentence.take(right)  # "ou de empresas do plano Ouro"
+            right = value
         if not (left and right):
             raise Unplannable(Reason.CONDITION)
         options = (as_condition(left), as_condition(right))
         tables = tables_in(*options)
-        if sentence.schema.keys.meeting(tables) not in tables:
+        if sentence.schema.keys.meeting(tables) not in sentence.tables:
             raise Unplannable(Reason.CONDITION)
         sentence.cost += costs.ACROSS_COLUMNS
         sentence.merge(Restriction(AnyOf(options)), left, cue, right)

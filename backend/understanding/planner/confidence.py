@@ -43,7 +43,8 @@ def guesses_in_the_words(
     announced = {ref.column for _, ref in path.of(ColumnRef)} & {ref.column for _, ref in path.of(ValueRef)}
     announced.update(find(Column, memory.query or Query()))  # the user has heard these
     for mention in (m for m in path.mentions if m.meaning not in [*map(ColumnRef, announced)]):
-        if guess := _guess_in(mention, evidence.tokens[mention.start : mention.end], schema):
+        guess = _guess_in(mention, evidence.tokens[mention.start : mention.end], schema)
+        if guess and not (guess is Guess.HEADLESS_NAME and _is_borne_out(mention, path)):
             yield Assumption(guess, _words(mention, evidence))
     read = {position for mention in path.mentions for position in mention.positions}
     for edge in (edge for edge in evidence.edges if read.isdisjoint(edge.positions)):
@@ -57,6 +58,14 @@ def guesses_in_the_words(
         yield Assumption(Guess.DETOUR, " ".join(evidence.words))
     if not schema.is_portuguese:
         yield Assumption(Guess.FOREIGN_SCHEMA)
+
+
+def _is_borne_out(mention: Mention, path: Path) -> bool:
+    """In "quantidade vendida", half of the table's name is enough beside its column."""
+    others = (other.meaning for other in path.mentions if other is not mention and other.cost < costs.SURE)
+    return isinstance(mention.meaning, TableRef) and any(
+        tables_of(m) == (mention.meaning.table,) for m in others
+    )
 
 
 def _guess_in(mention: Mention, tokens: Sequence[Token], schema: Schema) -> Guess | None:
@@ -84,7 +93,8 @@ def _guess_in(mention: Mention, tokens: Sequence[Token], schema: Schema) -> Gues
 
 def _guess_at_a_name(named: Column | str, said: frozenset[str], schema: Schema) -> Guess | None:
     words, is_a_table = schema.words(named), isinstance(named, str)
-    if said <= _STATES and schema.concepts(named) <= _STATES:
+    are_units = said == {"unidade"} and not is_a_table and "quantidade" in schema.concepts(named)
+    if are_units or (said <= _STATES and schema.concepts(named) <= _STATES):
         return None
     if said.isdisjoint(schema.concepts(named)):
         return Guess.SALES if is_a_table and said <= {"venda", "compra"} else Guess.OTHER_NAME

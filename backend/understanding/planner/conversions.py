@@ -23,7 +23,9 @@ def dimension_of(sentence: Sentence, operand: Operand) -> str | None:
 
 
 def accepts(sentence: Sentence, operand: Operand, unit: Unit | None) -> bool:
-    dimension = dimension_of(sentence, operand)
+    dimension, own = dimension_of(sentence, operand), _unit_of(sentence, operand)
+    if unit == own == MONEY and own and own.symbol not in (MONEY.symbol, ""):
+        return False  # reais are no bound on dollars
     return unit is None or dimension == unit.dimension or (dimension is None and unit in (MONEY, PERCENT))
 
 

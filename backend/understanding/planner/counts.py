@@ -1,7 +1,7 @@
 """Reads "quantos": of rows, of distinct values, or of the units that rows hold."""
 
 from backend.language.pt import word_classes
-from backend.language.pt.concepts import concept, is_verb
+from backend.language.pt.concepts import KINDS, concept, is_verb
 from backend.query.model import Agg, Count, InPeriod, Match, Measure
 from backend.query.parts import table_of
 from backend.understanding.meanings import TableRef
@@ -30,7 +30,9 @@ def read_count(sentence: Sentence, cue: Item) -> Measure | None:
         sentence.take(item)
         table = item.attribute.table
         is_the_key = sentence.schema.row_key(table) == (item.attribute,)
-        if not (is_the_key or is_distinct):
+        are_things = sentence.schema.concepts(item.attribute) <= KINDS["place"] | {"nome"}
+        are_things |= sentence.schema.names_rows(item.attribute)
+        if not (is_the_key or is_distinct or are_things):
             sentence.assume(Guess.VALUES_COUNTED, item.attribute)
         return Count(table) if is_the_key else Agg("count", item.attribute, distinct=True)
     noun = item if item and item.noun_table else _earlier_noun(sentence, cue)

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 
 from backend.database.catalog import Column
-from backend.database.schema import Schema
 from backend.database.schema.joins import key_of
-from backend.database.schema.storage import deleted_flag
 from backend.language.pt import word_classes
 from backend.query import model as q
 from backend.query.parts import columns_of, is_average, table_of, tables_in
@@ -101,18 +99,7 @@ def place_filters(sentence: Sentence, root: str, shown: list[str]) -> tuple[q.Fi
     if below.tables:
         direct.append(_exists(sentence, root, below))
     _require_consistent(direct)
-    direct += living(root, sentence.schema)
     return tuple(sorted(dict.fromkeys(direct), key=lambda condition: type(condition) is q.InPeriod))
-
-
-def living(table: str, schema: Schema) -> list[q.Filter]:
-    """Rows that the firm has marked as deleted are in no answer."""
-    flag = deleted_flag(schema.catalog[table])
-    if flag is None:
-        return []
-    if mark := schema.flags(flag).get(True) or ("*" if "*" in flag.profile.values else None):
-        return [q.Match(flag, (mark,), negated=True, keeps_nulls=flag.profile.has_nulls)]
-    return [q.Filled(flag, negated=True)] if flag.is_date else []
 
 
 def _says_all(sentence: Sentence) -> bool:
@@ -174,7 +161,7 @@ def _exists(sentence: Sentence, root: str, below: _Below) -> q.Has:
         raise Unplannable(Reason.COMPARISON)  # rows in one period, and none in the other
     if below.at_least > 1 and (table == anchor or table not in below.tables):
         raise Unplannable(Reason.CONDITION)
-    rows = q.Query(table, filters=(*below.conditions, *living(table, sentence.schema)))
+    rows = q.Query(table, filters=tuple(below.conditions))
     return q.Has(rows, anchor, below.negated, below.at_least)
 
 

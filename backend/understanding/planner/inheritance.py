@@ -24,7 +24,6 @@ from backend.understanding.conversation.memory import Memory
 from backend.understanding.grounding.grammar import CORRECTIONS
 from backend.understanding.meanings import GrainRef, TableRef
 from backend.understanding.planner.dates import default_date, during
-from backend.understanding.planner.filters import living
 from backend.understanding.planner.finishing import must_be_filled
 from backend.understanding.planner.items import Absence, Item, Restriction, Threshold
 from backend.understanding.planner.rankings import DATE_CUES
@@ -42,7 +41,9 @@ def editable(query: q.Query | None) -> q.Query | None:
     if not (query and is_plain(query)) or query.offset:
         return None
     figures = (*query.shown, *query.having, *query.order)
-    inside = (each for f in query.filters for each in (f.rows.filters if isinstance(f, q.Has) else [f]))
+    # A named filter's Has comes sealed in an AllOf, and is carried over whole.
+    unsealed = (f for f in query.filters if not (isinstance(f, q.AllOf) and len(f.filters) == 1))
+    inside = (each for f in unsealed for each in (f.rows.filters if isinstance(f, q.Has) else [f]))
     narrowed = (part for part in walk(*figures) if isinstance(part, q.Count | q.Agg) and part.where)
     if any(find(q.Query, *figures, *inside)) or any(find(q.Window, *figures)) or any(narrowed):
         return None
@@ -61,11 +62,9 @@ def inherit_filters(sentence: Sentence, last: q.Query, memory: Memory) -> None:
             sentence.named_tables.add(table := found.rows.root)
             sentence.append(Absence(table, found.at_least) if found.negated else TableRef(table, verb=True))
         for condition in found.rows.filters if isinstance(found, q.Has) else [found]:
-            is_implicit = condition in living(table_of(condition), sentence.schema)
-            is_implicit |= _was_only_for_show(condition, last)
             if any(edit.splits(group, condition, sentence.schema) for group in groups):
                 sentence.cost += costs.REPLACES_A_FILTER
-            elif not is_implicit:
+            elif not _was_only_for_show(condition, last):
                 _inherit(sentence, condition, replaced)
 
 

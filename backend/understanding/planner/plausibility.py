@@ -79,7 +79,8 @@ def _drops_what_was_done(sentence: Sentence, plan: Query, path: Path, evidence: 
     senses = (rival for link, _ in path.of(Link) for rival in evidence.rivals(link))
     done = [sense.table for sense in senses if isinstance(sense, TableRef) and sense.verb]
     touched = row_tables(plan).union(sentence.schema.keys.ancestors(plan.root))
-    return any(map(sentence.amounts.is_event, done)) and not any(map(sentence.amounts.is_event, touched))
+    is_a_deed = any(sentence.amounts.is_event(table) or sentence.amounts.of(table) for table in done)
+    return is_a_deed and touched.isdisjoint(done) and not any(map(sentence.amounts.is_event, touched))
 
 
 def _has_another_owner(sentence: Sentence, plan: Query, path: Path, evidence: Evidence) -> bool:

@@ -1,5 +1,6 @@
 """Reads a percentage: what the part is, and what the whole."""
 
+from backend.language.pt.concepts import concept
 from backend.query.model import Agg, AnyOf, Count, Defined, Filter, InPeriod, Lit, Measure, Share
 from backend.query.parts import columns_of, factors, table_of
 from backend.understanding.meanings import Operand
@@ -57,7 +58,10 @@ def _weight(sentence: Sentence, named: Operand | None, part: tuple[Filter, ...])
             raise Unplannable(Reason.NO_FIGURE)
         return named
     traded = sentence.first(lambda item: item.table and sentence.is_trade(item))
-    if traded and traded.table and (not part or sentence.word_before(traded) in ("na", "nas")):
+    is_money = traded and (
+        concept(sentence.word(traded)) == "faturamento" or sentence.word_before(traded) in ("na", "nas")
+    )
+    if traded and traded.table and (is_money or not part):
         return implied_amount(sentence, traded.table)  # "a fatia de cada região nas vendas"
     return None
 

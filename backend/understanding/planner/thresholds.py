@@ -156,7 +156,7 @@ def _number_named(sentence: Sentence, item: Item | None) -> Operand | None:
 def _implied_target(sentence: Sentence, item: Item, number: Number) -> Operand:
     """A bound in quilos can only be about the weight, and a large bare number about money."""
     unit = number.unit
-    if unit is None and number.value < _LEAST_BARE_MONEY:
+    if unit is None and abs(number.value) < _LEAST_BARE_MONEY:
         raise Unplannable(Reason.CONDITION)
     sentence.cost += costs.UNNAMED_COLUMN
     nearest = (other.noun_table for other in sentence.preceding(item))

@@ -10,7 +10,7 @@ clinic:
     Quantos pacientes em São Paulo?: SELECT COUNT(*) FROM pacientes WHERE uf = 'SP'
     Quantos no Rio de Janeiro?: SELECT COUNT(*) FROM pacientes WHERE uf = 'RJ'
   a guess that the user agreed to is not asked about again:
-    Em quantas cidades temos pacientes?: asks SELECT COUNT(DISTINCT cidade) FROM pacientes
+    Em quantas cidades temos pacientes?: SELECT COUNT(DISTINCT cidade) FROM pacientes
     Em quantas cidades temos pacientes ativos?: SELECT COUNT(DISTINCT cidade) FROM pacientes WHERE ativo
   a pronoun stands for the winner:
     Qual o médico com mais consultas canceladas?: SELECT nome FROM consultas c JOIN medicos m ON m.id = medico_id WHERE status = 'CANCELADO' GROUP BY 1 ORDER BY COUNT(*) DESC LIMIT 1

@@ -7,7 +7,7 @@ clinic:
   Quantos pacientes ativos?: SELECT COUNT(*) FROM pacientes WHERE ativo
   Quantos pacientes inativos?: SELECT COUNT(*) FROM pacientes WHERE NOT ativo
   Quantas especialidades diferentes existem?: SELECT COUNT(DISTINCT especialidade) FROM medicos
-  Em quantas cidades temos pacientes?: asks SELECT COUNT(DISTINCT cidade) FROM pacientes
+  Em quantas cidades temos pacientes?: SELECT COUNT(DISTINCT cidade) FROM pacientes
   Quantos pacientes tiveram consulta em março de 2025?: SELECT COUNT(DISTINCT paciente_id) FROM consultas WHERE data_hora LIKE '2025-03%'
   Quantos pacientes distintos a Vera Antunes atendeu?: SELECT COUNT(DISTINCT paciente_id) FROM consultas WHERE medico_id = 6
   Quantas consultas de cardiologia para pacientes de Campinas?: SELECT COUNT(*) FROM consultas WHERE medico_id IN (1, 4) AND paciente_id IN (SELECT id FROM pacientes WHERE cidade = 'Campinas')
@@ -134,7 +134,7 @@ wholesale:
   Quantos pedidos têm produtos de Limpeza?: SELECT COUNT(DISTINCT pedido_id) FROM itens_pedido WHERE produto_id IN (7, 8)
   Quantos pedidos não têm Café Torrado?: SELECT COUNT(*) FROM pedidos WHERE id NOT IN (SELECT pedido_id FROM itens_pedido WHERE produto_id = 4)
   Quantos pedidos têm Lentilha e Manteiga?: model (condition)
-  Quantas unidades de Café Torrado foram vendidas?: asks SELECT SUM(quantidade) FROM itens_pedido WHERE produto_id = 4
+  Quantas unidades de Café Torrado foram vendidas?: SELECT SUM(quantidade) FROM itens_pedido WHERE produto_id = 4
   Quanto vendemos de Café Torrado em reais?: SELECT SUM(quantidade * preco_unitario) FROM itens_pedido WHERE produto_id = 4
   Qual o valor total vendido por categoria?: SELECT categoria, SUM(quantidade * preco_unitario) FROM itens_pedido JOIN produtos r ON r.id = produto_id GROUP BY 1
   Qual o faturamento por produto?: SELECT nome, SUM(quantidade * preco_unitario) FROM itens_pedido JOIN produtos r ON r.id = produto_id GROUP BY 1

@@ -12,8 +12,8 @@ from backend.database.glossary.drafting import Proposal, Run, join_text, path_of
 from backend.database.guard.syntax import parse_expression
 from backend.database.names import quoted_table
 from backend.database.outcomes import NoRows, QueryFailed
+from backend.database.schema.habits import deleted_flag
 from backend.database.schema.joins import KeyGraph, key_of
-from backend.database.schema.storage import deleted_flag
 from backend.language.pt.morphology import fold
 
 PATIENCE_S = 45.0  # for the joins, and again for the rest
