@@ -13,6 +13,7 @@ Record = Mapping[str, object]
 
 CSV = "text/csv"
 JSON_LINES = "application/x-ndjson"
+YAML = "application/yaml"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 CHUNK_BYTES = 256 << 10
 ABOUT_DIALECT = "Of a CSV. Unset: `excel` for a browser in Portuguese, otherwise `standard`."
@@ -33,6 +34,10 @@ def csv_download(
 def json_lines_download(name: str, records: Iterable[Record]) -> StreamingResponse:
     lines = (json.dumps(record, ensure_ascii=False) + "\n" for record in records)
     return _download(f"{name}.jsonl", JSON_LINES, lines)
+
+
+def text_download(filename: str, media_type: str, text: str) -> StreamingResponse:
+    return _download(filename, media_type, [text])
 
 
 def file_download(filename: str, media_type: str, file: IO[bytes]) -> StreamingResponse:

@@ -8,7 +8,7 @@ from backend.services.whisper_service import MAX_AUDIO_BYTES
 
 MAX_JSON_BYTES = 1 << 20
 MAX_UPLOAD_BYTES = MAX_AUDIO_BYTES
-UPLOAD_PATHS = ("/voice", "/knowledge", "/v1/audio/transcriptions")
+UPLOAD_PATHS = ("/voice", "/knowledge", "/glossary/import", "/v1/audio/transcriptions")
 FORM_ALLOWANCE_BYTES = 128 << 10  # the fields and boundaries around a file of the largest size
 
 

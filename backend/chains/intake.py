@@ -74,6 +74,7 @@ def _cleaned(text: str | None) -> str:
 def _ground(request: Request) -> tuple[Grounds, Reading, bool]:
     """The last says whether the question cites the database."""
     data = request.services.data
+    request.services.taught.lessons()  # What another replica has just saved holds for this question.
     try:
         interpreter = data.interpreter(data.catalog(request.caller))
         grounds = Grounds(interpreter, request.services.feedback.verified_for(request.caller))

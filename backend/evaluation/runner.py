@@ -11,9 +11,11 @@ from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 from backend.assistant import Assistant
+from backend.caller import LOCAL_CALLER
 from backend.chains.reply import ErrorDetail, Reply
 from backend.config import Settings
 from backend.core.errors import ProsaError
+from backend.database.glossary.entries import Entry
 from backend.evaluation.cases import Case
 from backend.evaluation.databases import Reference, settings_for
 from backend.evaluation.judge import Row
@@ -36,6 +38,7 @@ class Evaluation:
     def __init__(self, cases: Sequence[Case], settings: Settings, today: date | None = None) -> None:
         """Runs every gold query, so that a bad file raises BadInput before any model time is spent."""
         self._prepared = [_prepare(case, settings) for case in cases]
+        self._configured = settings
         self._default_today = self._today = today
 
     def __len__(self) -> int:
@@ -56,8 +59,12 @@ class Evaluation:
 
     def _assistant(self, settings: Settings, model: Model, folder: str) -> Assistant:
         """On a store of its own: the real one gains no sessions, and no verified query answers itself."""
+        entries = _taught(settings, model) if settings.database_url == self._configured.database_url else []
         settings = settings.model_copy(update={"app_database_url": f"sqlite:///{folder}/store.sqlite"})
-        return Assistant(Services(settings, clock=self._now, model=model.endpoint, reply_cache=model.cache))
+        services = Services(settings, clock=self._now, model=model.endpoint, reply_cache=model.cache)
+        if entries:
+            services.taught.add(LOCAL_CALLER, entries, services.taught.lessons())
+        return Assistant(services)
 
     def _now(self) -> datetime:
         return datetime.combine(self._today, time(12)) if self._today else datetime.now(UTC)
@@ -88,6 +95,13 @@ class Evaluation:
 def _prepare(case: Case, settings: Settings) -> _Prepared:
     settings = settings_for(case, settings)
     return _Prepared(case, settings, Reference(settings).gold(case))
+
+
+def _taught(settings: Settings, model: Model) -> list[Entry]:
+    """What the page has taught about the configured database. Raises StoreUnavailable."""
+    with closing(Services(settings, model=model.endpoint)) as real:
+        is_unused = real.store.file is not None and not real.store.file.exists()
+        return [] if is_unused else real.taught.lessons().entries
 
 
 async def _ask(prosa: Assistant, question: str, session_id: str) -> Reply:

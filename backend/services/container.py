@@ -14,10 +14,12 @@ from backend.services.data_service import DataService
 from backend.services.feedback_service import FeedbackService
 from backend.services.knowledge_service import KnowledgeService
 from backend.services.records_service import RecordsService
+from backend.services.teaching.service import TeachingService
 from backend.services.voice_service import VoiceService
 from backend.services.whisper_service import WhisperService
 from backend.store.sessions import Sessions
 from backend.store.store import Store, store_url
+from backend.store.taught import Taught
 
 if TYPE_CHECKING:
     from backend.services.qwen_service import QwenService
@@ -44,15 +46,18 @@ class Services:
         self.sessions = Sessions(self.store)
         self.records = RecordsService(settings, self.store)
         self.knowledge = KnowledgeService(self.store)
-        self.data = DataService(settings)
+        is_demo = settings.database_url is None or _has_the_demos_glossary(settings)
+        self.taught = Taught(self.store, is_demo=is_demo)
+        self.data = DataService(settings, self.taught.glossary)
         self.feedback = FeedbackService(self.store, self.data)
+        self.teaching = TeachingService(self.store, self.taught, self.data, self.feedback, self.today)
         self.model = model or endpoint_for(settings)
         self.speech = WhisperService(settings)
         self.voice = VoiceService(settings)
         self._clock = clock or partial(datetime.now, UTC)
         self._owns_model = model is None
         self._reply_cache = reply_cache
-        self._needs_demo_documents = self.data.is_demo or _has_the_demos_glossary(settings)
+        self._needs_demo_documents = is_demo
 
     @cached_property
     def qwen(self) -> "QwenService":

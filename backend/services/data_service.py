@@ -1,6 +1,7 @@
 """The database that questions are about, the demo's if none is configured, and its interpreter."""
 
 import logging
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from backend.caller import LOCAL_CALLER, Caller
@@ -10,6 +11,7 @@ from backend.core.health import ComponentHealth
 from backend.database.catalog import Catalog
 from backend.database.catalog.survey import KEPT_CATALOGS
 from backend.database.database import Database
+from backend.database.glossary import Glossary
 from backend.database.guard import GuardedQuery, SqlRejected
 from backend.database.memo import Memo
 from backend.database.outcomes import Outcome, QueryFailed
@@ -26,11 +28,12 @@ KEPT_WHOLE = 3  # the catalog's, the last one's for the questions under way, and
 class DataService:
     """Thread-safe. Every method may block."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, taught: Callable[[], Glossary] | None = None) -> None:
         self.is_demo = settings.database_url is None
         self.database = Database(
             settings.database_url or demo_url(settings.data_dir),
             glossary_path=settings.glossary_path or (DEMO_GLOSSARY if self.is_demo else None),
+            taught=taught,
             timeout_s=settings.query_timeout_s,
             time_zone=settings.time_zone.key,
             schemas=list(filter(None, map(str.strip, (settings.database_schemas or "").split(",")))),

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import ColumnElement, Connection, Table, delete, func, select, update
 
 from backend.caller import Caller
-from backend.store import audit, documents, tables, verified
+from backend.store import audit, documents, tables, taught, verified
 from backend.store.columns import names, storable
 from backend.store.store import Store
 from backend.store.tables import feedback, sessions, turns, verified_queries
@@ -35,6 +35,7 @@ def erase(store: Store, identity: str, by: Caller) -> Erased:
     eraser = replace(by, identity=ERASED) if by.identity == identity else by
     with store.transaction() as connection:
         verified.announce_change(connection)
+        taught.announce_change(connection)
         _remove_signatures(connection, identity)
         documents.stop_sharing_with(connection, identity)
         erased = _delete_rows(connection, identity)
@@ -46,9 +47,10 @@ def erase(store: Store, identity: str, by: Caller) -> Erased:
 
 
 def _remove_signatures(connection: Connection, identity: str) -> None:
-    """What they approved or erased as ops is about other people, and stays."""
-    approvals = update(verified_queries).where(names(verified_queries.c.approved_by, identity))
-    connection.execute(approvals.values(approved_by=ERASED))
+    """What they approved, taught or erased as ops is about other people, and stays."""
+    for signature in (verified_queries.c.approved_by, *tables.glossary_changes.c["author", "undone_by"]):
+        signed = update(signature.table).where(names(signature, identity))
+        connection.execute(signed.values({signature: ERASED}))
     erasures = (
         update(tables.audit).where(names(tables.audit.c.identity, identity)).filter_by(action="erasure")
     )

@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from backend.store.tables import revisions
@@ -22,6 +22,14 @@ def advance(connection: Connection, subject: str) -> str:
     statement = _upsert(connection).values(subject=subject, token=token)
     connection.execute(statement.on_conflict_do_update(index_elements=["subject"], set_={"token": token}))
     return token
+
+
+def advance_from(connection: Connection, subject: str, token: str | None) -> bool:
+    """As `advance`, unless another transaction has done so since `token` was current."""
+    if token is None:
+        return claim(connection, subject)
+    statement = update(revisions).filter_by(subject=subject, token=token).values(token=uuid4().hex)
+    return connection.execute(statement).rowcount == 1
 
 
 def claim(connection: Connection, subject: str) -> bool:

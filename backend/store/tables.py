@@ -125,6 +125,20 @@ passages = Table(
     Column("text", SafeText, nullable=False),
 )
 
+# A change holds its entries whole, and is marked when it is undone, never deleted.
+glossary_changes = Table(
+    "prosa_glossary_changes",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("is_demo", Boolean, nullable=False),
+    Column("entries", SafeJson, nullable=False),
+    Column("author", SafeText, nullable=False),
+    Column("created_at", UtcDateTime, nullable=False, default=_now),
+    Column("undone_by", SafeText),
+    Column("undone_at", UtcDateTime),
+    sqlite_autoincrement=True,
+)
+
 # No foreign keys: an entry outlives the session that it is about.
 audit = Table(
     "prosa_audit",

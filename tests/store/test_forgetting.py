@@ -4,12 +4,14 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
 
 from backend.caller import Caller
+from backend.database.glossary.entries import Entry
 from backend.store import retention
 from backend.store.archive import Archive
 from backend.store.audit import AuditFilters, AuditTrail
 from backend.store.erasure import ERASED, Erased, erase
 from backend.store.feedback import FeedbackLog
 from backend.store.sessions import Sessions
+from backend.store.taught import Taught
 from backend.store.verified import VerifiedQueries
 from tests.store.fixtures import ANA, BIA, OPS, a_turn, age, everything_in, rows_by_table
 
@@ -41,6 +43,9 @@ def test_erasure_leaves_no_trace_in_any_table_or_file_and_spares_everyone_else(s
     for session_id in (f"{MARK} 1", f"{MARK} 2"):
         approved(store, user, session_id, MARK)
     Archive(store).delete(user, f"{MARK} 2")
+    taught = Taught(store, is_demo=False)
+    change = taught.add(user, [Entry(kind="table", name="notas", content={})], taught.lessons())
+    taught.undo(user, change.id, taught.lessons())
     untouched = {"prosa_documents", "prosa_passages", "prosa_revisions", "prosa_alembic_version"}
     assert {name for name, rows in rows_by_table(store).items() if MARK not in str(rows)} == untouched
     revision = VerifiedQueries(store).revision()

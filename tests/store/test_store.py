@@ -55,7 +55,7 @@ def test_a_store_of_the_first_version_opens_whole(store):
 
     store.migrate()
 
-    assert all(before.values())
+    assert [name for name, rows in before.items() if not rows] == ["prosa_glossary_changes"]
     assert rows_by_table(store) | {"prosa_audit": None} == before | {"prosa_audit": None}
     without_roles = [entry.model_copy(update={"role": None}) for entry in trail]
     assert AuditTrail(store).page(AuditFilters(), 10) == without_roles

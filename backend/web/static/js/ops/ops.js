@@ -6,6 +6,7 @@ import { callout } from "../notices.js";
 import { setTitle } from "../shell.js";
 import { documentsPanel } from "./documents.js";
 import { feedbackPanel } from "./feedback.js";
+import { glossaryPanel } from "./glossary/panel.js";
 import { healthPanel } from "./health.js";
 import { verifiedPanel } from "./verified.js";
 
@@ -13,6 +14,7 @@ const TABS = [
   { name: "saude", label: "Saúde", build: healthPanel },
   { name: "avaliacoes", label: "Avaliações", build: feedbackPanel },
   { name: "verificadas", label: "Verificadas", build: verifiedPanel },
+  { name: "glossario", label: "Glossário", build: glossaryPanel },
   { name: "documentos", label: "Documentos", build: documentsPanel },
 ];
 
@@ -24,6 +26,7 @@ export function showOps(name) {
   const tab = TABS.find((each) => each.name === name) ?? TABS[0];
   const panel = h("section.panel", { "aria-label": tab.label });
   links.forEach((link, index) => (link.ariaCurrent = TABS[index] === tab ? "page" : null));
+  links[TABS.indexOf(tab)].scrollIntoView({ block: "nearest" }); // A phone does not show them all.
   view.lastChild.replaceWith(panel);
   setTitle("Painel de gestão");
   load(panel, tab);
