@@ -119,7 +119,7 @@ def _extreme_of(evidence: Evidence) -> Column | None:
     """The date that is named right beside a superlative: "o maior vencimento", "a data mais recente"."""
     superlatives = [mention for mention, cue in evidence.best.of(Cue) if cue.name in _EXTREMES]
     after = {cue.end for cue in superlatives}
-    before = {cue.start for cue in superlatives if evidence.words[cue.start] == "mais"}
+    before = {cue.start for cue in superlatives if evidence.words[cue.start] in ("mais", "maxima", "minima")}
     named = (ref for m, ref in evidence.best.of(ColumnRef) if m.start in after or m.end in before)
     return next((ref.column for ref in named if ref.column.is_date and not ref.verb), None)
 
@@ -129,9 +129,7 @@ def _either(evidence: Evidence, values: tuple[AskedValue, ...]) -> tuple[AskedVa
     joints = [
         evidence.tokens[mention.start].start for mention, cue in evidence.best.of(Cue) if cue.name == "or"
     ]
-    pairs = (
-        pair for pair in pairwise(values) if all(value.is_exact and value.negated is False for value in pair)
-    )
+    pairs = (pair for pair in pairwise(values) if all(value.is_exact and not value.negated for value in pair))
     places = ((pair, [evidence.text.find(value.said) for value in pair]) for pair in pairs)
     return next((pair for pair, (left, right) in places if len(joints) == 1 and left < joints[0] < right), ())
 

@@ -41,3 +41,7 @@ INSERT INTO compras VALUES
 
 CREATE TABLE importacoes (id INTEGER PRIMARY KEY, data DATE, valor_usd NUMERIC(9, 2));
 INSERT INTO importacoes VALUES (1, '2025-01-10', 1000), (2, '2025-01-12', 700);
+
+CREATE TABLE lancamentos (id INTEGER PRIMARY KEY, data DATE, categoria TEXT, valor NUMERIC(9, 2));
+INSERT INTO lancamentos VALUES
+    (1, '2025-01-10', 'Repasse', 5000), (2, '2025-01-11', 'Aluguel', -900), (3, '2025-01-12', 'Luz', -120);

@@ -13,12 +13,14 @@ from backend.database.catalog.storage import Balance, Document, Habits, Outflow
 from backend.language.pt.morphology import fold
 
 DOCUMENTS = (
-    "pedido|ped|venda|nota|nfe?|cupom|ordem|os|fatura|compra|comanda|orcamento|documento|doc|order|invoice"
+    "pedido|ped|venda|nota|nfe?|cupo(m|ns)|orde(m|ns)|os|fatura|compra|comanda|orcamento|documento|doc|order|invoice"
     "|atendimento|reserva|remessa|ticket|contrato|apolice"
 )
 _NUMBERING = re.compile(r"\b(id|n|nr|nro|no|num|numero|cod|codigo|fiscal)\b")
 _OF_AN_ITEM = re.compile(r"\b(item|parcela|unit\w*|linha|produto)\b")
-_BALANCE = re.compile(r"\b(saldos?|sld|estoques?|balances?|stock|posicao|posicoes|inventario|patrimonio)\b")
+_BALANCE = re.compile(
+    r"\b(saldos?|sld|estoques?|balances?|stock|posicao|posicoes|inventario|patrimonio|ativ[oa]s|headcount)\b"
+)
 _LEVEL = re.compile(r"\b(qt\w*|quantidade|unidades|valor|total)\b")
 _NOT_A_LEVEL = re.compile(
     r"\b(min\w*|max\w*|entradas?|saidas?|mov\w*|unit\w*|preco|custo|id|cod\w*|ano|mes)\b"

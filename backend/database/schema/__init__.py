@@ -300,7 +300,15 @@ class Schema:
                 )
             )
         )
-        if is_money and "quantidade" not in concepts and not self.is_fraction(column):
+        is_of_something_else = "saldo" in concepts and any(
+            UNIT_BY_NAME.get(w.stored, MONEY) != MONEY for w in words
+        )
+        if (
+            is_money
+            and not is_of_something_else
+            and "quantidade" not in concepts
+            and not self.is_fraction(column)
+        ):
             return MONEY
         if "idade" in concepts:
             return YEARS

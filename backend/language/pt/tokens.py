@@ -28,6 +28,7 @@ _REWRITES = Phrases({fold(word): entry for word, entry in GRAMMAR["rewrites"].it
 _ACCENTED = {"é": "ser", "tô": "estou", "nº": "numero", "≠": "<>", "c/": "com", "s/": "sem"}
 _PLURAL_ACRONYM = re.compile("[A-Z]{2,}s")
 _DATE_WITHOUT_SLASHES = re.compile(r"(\d\d?)[-.](\d\d?)[-.](\d{4})")
+_BEFORE_A_MINUS = frozenset({"de", "que", "ate", "entre"})
 NUMBER_WORDS = frozenset(_CARDINALS | _SCALES)
 
 
@@ -48,7 +49,7 @@ class Token:
 
 
 def tokenize(text: str) -> list[Token]:
-    return _rewrite(_join_numbers(_split(text), text), text)
+    return _rewrite(_signed(_join_numbers(_split(text), text), text), text)
 
 
 def plain_words(text: str) -> list[str]:
@@ -116,6 +117,21 @@ def _join_numbers(tokens: list[Token], text: str) -> list[Token]:
             merged = _merged(tokens[index : index + length], text)
             result.append(replace(merged, plain=digits, word=digits, number=value))
         index += max(length, 1)
+    return result
+
+
+def _signed(tokens: list[Token], text: str) -> list[Token]:
+    """Reads "abaixo de menos 5" and "5 negativos"."""
+    result: list[Token] = []
+    for token in tokens:
+        before = [earlier.word for earlier in result[-2:]]
+        follows_a_minus = token.number and before[1:] == ["menos"] and before[0] in _BEFORE_A_MINUS
+        if follows_a_minus or (result and result[-1].number and token.word.startswith("negativ")):
+            value = -(token.number or result[-1].number or Decimal(0))
+            token = replace(
+                _merged([result.pop(), token], text), plain=f"{value:f}", word=f"{value:f}", number=value
+            )
+        result.append(token)
     return result
 
 

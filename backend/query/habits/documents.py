@@ -2,16 +2,19 @@
 
 import re
 from dataclasses import replace
+from decimal import Decimal
 
 from backend.database.catalog import Table
 from backend.database.catalog.column_storage import name_words
 from backend.database.catalog.row_habits import DOCUMENTS
 from backend.database.catalog.storage import Document
+from backend.language.pt.units import MONEY
 from backend.query import model as q
 from backend.query.habits.setting import Setting, Unsettled, own, with_own
 from backend.query.parts import columns_of, measures_of, origin
 
 _ITEMS = "ite(m|ns|ms)|linhas?|registros?|produtos?|parcelas?|lines?|detalhes?|details?|pagamentos?"
+_A_DOCUMENT = rf"(?!os$)({DOCUMENTS})s?"
 
 
 def once_a_document(query: q.Query, setting: Setting) -> q.Query:
@@ -21,6 +24,9 @@ def once_a_document(query: q.Query, setting: Setting) -> q.Query:
     told = _told(query, table)
     counts = any(count.table in ("", table.name) for count in own(q.Count, query))
     is_about_them = _asks_about_documents(table, setting) and table.column(document.key) not in query.groups
+    if is_about_them and setting.says(_A_DOCUMENT):
+        query = with_own(query, lambda part: _averaged_by_document(part, table, document, setting))
+        told = _told(query, table)
     if told.isdisjoint(document.repeated) and not (is_about_them and (counts or not measures_of(query))):
         return query
     if told <= document.own and all(join.key for join in query.joins) and (is_about_them or not counts):
@@ -52,6 +58,17 @@ def _each_once(query: q.Query, table: Table, document: Document) -> q.Query:
         criterion for criterion in query.order if not criterion.settles or criterion.key in query.groups
     )
     return replace(query, order=order, once=tuple(c for c in table.columns if c.name in document.own))
+
+
+def _averaged_by_document(part: q.Part, table: Table, document: Document, setting: Setting) -> q.Part:
+    """The average order is not its average item."""
+    key, schema = table.column(document.key), setting.schema
+    if not (key and isinstance(part, q.Agg) and part.function == "avg" and (amount := origin(part.operand))):
+        return part
+    if amount.name in document.own or schema.unit(amount) != MONEY or not schema.is_additive(amount):
+        return part
+    total = q.Arith("*", q.Lit(Decimal("1.0")), replace(part, function="sum"))
+    return q.Arith("/", total, q.Agg("count", key, distinct=True, where=part.where))
 
 
 def _from_the_items(part: q.Part, table: Table, document: Document, setting: Setting, counts: bool) -> q.Part:

@@ -64,6 +64,10 @@ class Conditions:
                 is_unsafe = (
                     type(inner) is exp.In and inner.args.get("query") and not self._has_no_nulls(inner)
                 )
+                if type(inner) is exp.Is and inner.expression.is_string:
+                    return q.Match(
+                        value(inner.this), (inner.expression.name,), negated=True, keeps_nulls=True
+                    )
                 if is_unsafe:
                     return q.Not(self._read.opaque(inner))
                 return self._blank(negation(self.filter(inner)))
@@ -71,6 +75,8 @@ class Conditions:
                 return _either([self.filter(arm) for arm in conjuncts(node, exp.Or)])
             case exp.Is() if isinstance(node.expression, exp.Null):
                 return q.Filled(value(node.this), negated=True)
+            case exp.NullSafeNEQ() if node.expression.is_string:
+                return q.Match(value(node.this), (node.expression.name,), negated=True, keeps_nulls=True)
             case exp.Between() if not node.args.get("symmetric"):
                 tested, low, high = (value(node.args[name]) for name in ("this", "low", "high"))
                 return q.AllOf((self._comparison(tested, ">=", low), self._comparison(tested, "<=", high)))

@@ -47,10 +47,10 @@ def _join_split_names(sentence: Sentence) -> None:
 
 
 def _read_extreme_dates(sentence: Sentence) -> None:
-    """The "maior data" is the latest."""
+    """The "maior data" and the "data máxima" are the latest."""
     for cue in sentence.cues("largest", "smallest"):
-        after = sentence.right_after(cue)
-        if after and cue.touches(after) and after.attribute and sentence.word(after) == "data":
+        beside = filter(None, (sentence.right_after(cue), sentence.right_before(cue)))
+        if any(sentence.word(item) == "data" and (cue.touches(item) or item.touches(cue)) for item in beside):
             cue.meaning = Cue("latest" if cue.cue == "largest" else "earliest")
 
 

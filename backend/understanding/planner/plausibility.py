@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from backend.database.catalog import Relation
 from backend.language.pt import word_classes
+from backend.query.habits.outflows import is_a_statement
 from backend.query.model import Agg, Defined, Query
 from backend.query.parts import fields_of, find, flattened, matches_of, measures_of, row_tables, tables_in
 from backend.understanding import costs
@@ -136,6 +137,7 @@ def _spends_income(sentence: Sentence, plan: Query, path: Path, evidence: Eviden
     schema, tables = sentence.schema, [plan.root, *tables_in(*fields_of(plan), *flattened(plan.filters))]
     spends = any(isinstance(meaning, Figure) and meaning.spending for meaning in evidence.meanings)
     has_a_spender = any(map(schema.is_people, tables)) or sentence.amounts.is_outgoing(plan.root)
+    has_a_spender |= is_a_statement(schema.catalog[plan.root])
     names_a_cost = any(schema.is_quantity(ref.column) for _, ref in path.of(ColumnRef))
     return spends and not has_a_spender and (path.has(Figure) or not names_a_cost)
 

@@ -30,7 +30,7 @@ class Criterion:
 
 def by_date(sentence: Sentence, ranked: Group | None) -> Criterion:
     if isinstance(ranked, Bucket):  # the date itself was read as the thing ranked
-        return Criterion(table_of(ranked), columns_of(ranked)[0])
+        return Criterion(None, columns_of(ranked)[0])
     if isinstance(ranked, Column) and sentence.schema.grain(ranked):
         return Criterion(ranked.table, ranked)
     own = ranked.table if isinstance(ranked, Column) else ranked

@@ -168,7 +168,7 @@ class Sentence:
 
     def is_trade(self, item: Item) -> bool:
         """Whether the word, as "vendas" and "comprou" do, stands for money more than for rows."""
-        return concept(self.word(item)) in KINDS["monetary"]
+        return concept(self.word(item)) in KINDS["monetary"] | KINDS["money"]
 
     def is_measurable(self, item: Item | None) -> bool:
         return bool(self.operand(item) or self.defined(item))

@@ -531,7 +531,7 @@ kinds:
   anyone: quem, pessoa, pessoas, pessoal
   personal: cpf, nascimento, salário, admissão, cargo, sexo
   monetary: venda, compra, pagamento, recebimento, mensalidade, despesa, fatura, parcela, doação, faturamento, multa
-  outgoing: despesa, custo, pagar, pendente, fornecedor, abastecimento
+  outgoing: despesa, gasto, custo, pagar, pendente, fornecedor, abastecimento
   people: >-
     cliente, fornecedor, funcionário, vendedor, gerente, motorista, entregador, aluno, professor, paciente,
     médico, dentista, veterinário, enfermeiro, mecânico, técnico, atendente, profissional, advogado, corretor,
