@@ -1,4 +1,4 @@
-# Prosa and PostgreSQL, with the logistics demo unless DATABASE_URL is set. See docs/deployment.md.
+# Prosa and PostgreSQL, with the logistics demo unless DATABASE_URL is set. See docs/operation.md.
 name: prosa
 
 services:

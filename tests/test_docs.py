@@ -10,10 +10,10 @@ from backend.api.app import create_app
 from backend.cli import main
 from backend.config import Settings
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = {page: page.read_text(encoding="utf-8") for page in PAGES}
-MANUAL = "\n".join(TEXT.values())
+MANUAL = "\n".join(text for page, text in TEXT.items() if page.name != "CHANGELOG.md")
 SETTINGS = sorted(name.upper() for name in Settings.model_fields)
 
 
@@ -30,6 +30,19 @@ def commands(command=main, name="prosa"):
 
 def without_parameter_names(text):
     return re.sub(r"\{\w+\}", "{}", text)
+
+
+def anchors(page):
+    """As GitHub makes them. A comment in a block of code is no heading."""
+    prose = re.sub(r"```.*?```", "", TEXT[page], flags=re.DOTALL)
+    headings = re.findall(r"^#+ (.+)$", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(link, page):
+    path, _, anchor = link.partition("#")
+    target = (page.parent / path).resolve() if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
 
 
 def settings_from(lines, folder):
@@ -66,10 +79,16 @@ def test_every_command_is_documented(command):
 
 @pytest.mark.parametrize("page", PAGES[1:], ids=lambda page: page.name)
 def test_the_readme_lists_every_page(page):
-    assert f"(docs/{page.name})" in TEXT[ROOT / "README.md"]
+    assert f"({page.relative_to(ROOT).as_posix()})" in TEXT[ROOT / "README.md"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!\w+:)([^)#]+)", TEXT[page])
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    links = re.findall(r"\]\((?!\w+:)([^)]+)\)", TEXT[page])
+    assert [link for link in links if not leads_somewhere(link, page)] == []
+
+
+def test_the_pages_that_code_and_templates_name_exist():
+    files = [ROOT / ".env.example", ROOT / "docker-compose.yml", *(ROOT / "backend").rglob("*.py")]
+    named = {page for file in files for page in re.findall(r"docs/[\w-]+\.md", file.read_text("utf-8"))}
+    assert named and [page for page in named if not (ROOT / page).exists()] == []

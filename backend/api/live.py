@@ -17,7 +17,7 @@ router = APIRouter(tags=["live"])
 
 @router.websocket("/live")
 async def live(socket: WebSocket, assistant: TheAssistant, caller: TheCaller) -> None:
-    """Hands-free talk. docs/live.md has the protocol."""
+    """Hands-free talk. docs/voice.md has the protocol."""
     # Accepted before the options are read: a browser is never shown why a handshake was refused.
     await socket.accept()
     channel = Channel(socket)
