@@ -21,9 +21,9 @@ def test_the_manuals_example_reaches_the_catalog(shop_site: Site) -> None:
     orders, state = catalog["pedidos"], catalog["pedidos"].columns[2]
     assert (orders.synonyms, orders.default_date) == (("venda", "encomenda"), "emissao")
     assert (state.synonyms, state.meanings["FE"]) == (("status",), ("fechado", "faturado"))
-    assert catalog.metrics == (
-        Metric("faturamento", "SUM(pedidos.valor)", "pedidos.situacao = 'FE'", ("receita",)),
-    )
+    revenue, *others = catalog.metrics
+    assert revenue == Metric("faturamento", "SUM(pedidos.valor)", "pedidos.situacao = 'FE'", ("receita",))
+    assert [metric.name for metric in others] == ["perdas", "taxa de perda"]
     assert catalog.examples == (Example("Quantos pedidos há?", "SELECT COUNT(*) FROM pedidos"),)
     assert catalog.table("salarios") is None and orders.column("margem") is None
 
