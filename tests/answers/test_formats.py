@@ -36,3 +36,26 @@ def test_a_value_is_written_the_brazilian_way(
     rentals: Asker, value: JsonValue, style: Style, said: str
 ) -> None:
     assert Formats(rentals.schema).say(value, style) == said
+
+
+@pytest.mark.parametrize(
+    ("number", "unit", "among", "said"),
+    [
+        (1_234_567.89, MONEY, (), "R$ 1,2 milhão"),
+        (1_040_000, MONEY, (), "R$ 1,04 milhão"),
+        (999_700, MONEY, (), "R$ 1 milhão"),
+        (1_970_000, MONEY, (), "R$ 2 milhões"),
+        (-45_678.9, MONEY, (), "-R$ 45,7 mil"),
+        (456_789, MONEY, (), "R$ 457 mil"),
+        (9_999.99, MONEY, (), "R$ 9.999,99"),
+        (3.2e9, UNIT_BY_NAME["kg"], (), "3,2 bilhões de kg"),
+        (1_234_567, None, (), "1.234.567"),
+        (1_234_567.5, None, (), "1,2 milhão"),
+        (12_345.6, PERCENT, (), "12.345,6%"),
+        (1_234_567, MONEY, (1_234_567, 900_000), "R$ 1,2 milhão"),
+        (1_234_567, MONEY, (1_210_000,), "R$ 1,23 milhão"),
+        (1_234_567, MONEY, (1_234_000,), "R$ 1.234.567,00"),
+    ],
+)
+def test_only_a_large_amount_is_rounded_and_never_into_a_tie(rentals, number, unit, among, said):
+    assert Formats(rentals.schema).spoken(number, unit, among=among) == said

@@ -2,9 +2,10 @@
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from decimal import Decimal, localcontext
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from typing import Literal
 
 from babel.dates import format_date, get_day_names, get_month_names
@@ -13,7 +14,7 @@ from pydantic import JsonValue
 
 from backend.database.catalog import Column
 from backend.database.schema import Schema
-from backend.language.pt.units import MONEY, Unit
+from backend.language.pt.units import MONEY, PERCENT, Unit
 
 # A `code` is a number that is no quantity: a year, a key, a postcode.
 Form = Literal["text", "code", "quantity", "date", "month", "year", "month_name", "weekday"]
@@ -22,7 +23,15 @@ LONGEST_TEXT = 200
 MOST_DECIMALS = 8
 MOST_DIGITS = 400  # more than any float has
 YEARS_IN_USE = range(1000, 2200)
+# A smaller amount is said whole. A larger one is past the scales that people use.
+ROUNDED_FROM, ROUNDED_BELOW = 10**4, 10**15
 
+_SCALES = {
+    10**3: ("mil", "mil", "thousand"),
+    10**6: ("milhão", "milhões", "million"),
+    10**9: ("bilhão", "bilhões", "billion"),
+    10**12: ("trilhão", "trilhões", "trillion"),
+}
 _ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d([T ]\d\d:\d\d.*)?)?")
 
 
@@ -86,6 +95,32 @@ class Formats:
             return f"{digits}%"
         return f"{digits} {_singular(unit.symbol) if digits == '1' else unit.symbol}"
 
+    def spoken(self, number: float, unit: Unit | None = None, *, among: Iterable[float] = ()) -> str:
+        """A large amount as people say it: "R$ 1,2 milhão". Anything else, a count too, is exact.
+
+        It keeps the digits that tell it from each of the others that it stands `among`.
+        """
+        is_a_count = unit is None and number % 1 == 0
+        if is_a_count or unit == PERCENT or not ROUNDED_FROM <= abs(number) < ROUNDED_BELOW:
+            return self.quantity(number, unit)
+        rivals = [other for other in among if round(other, 2) != round(number, 2)]
+        for extra in (0, 1):
+            rounded = _rounded(number, extra)
+            if all(_rounded(other, extra) != rounded for other in rivals):
+                return self._in_scale(rounded, unit)
+        return self.quantity(number, unit)
+
+    def _in_scale(self, amount: Decimal, unit: Unit | None) -> str:
+        scale = _scale(amount)
+        one, many, in_english = _SCALES[scale]
+        name = in_english if self.english else one if abs(amount) < 2 * scale else many
+        sign, words = "-" * (amount < 0), f"{format_decimal(abs(amount) / scale, locale=self._locale)} {name}"
+        if not (unit and unit.symbol):
+            return sign + words
+        if unit == MONEY:
+            return f"{sign}{unit.symbol} {words}"
+        return f"{sign}{words} {'' if self.english or name == 'mil' else 'de '}{unit.symbol}"
+
     def _calendar(self, value: str | float, form: Form) -> str | None:
         text = str(value).removesuffix(".0")
         if form in ("month_name", "weekday") and text.isdecimal():
@@ -111,6 +146,19 @@ def _holds_years(column: Column, schema: Schema) -> bool:
     highest = column.profile.highest
     is_named_so = any(word.stored in ("ano", "year") for word in schema.words(column))
     return is_named_so and isinstance(highest, int | float) and highest in YEARS_IN_USE
+
+
+def _scale(amount: Decimal) -> int:
+    return max((scale for scale in _SCALES if scale <= abs(amount)), default=1)
+
+
+def _rounded(number: float, extra_decimals: int) -> Decimal:
+    """To "456 mil" and "1,2 milhão", but to "1,04 milhão", which "1 milhão" would pass off as round."""
+    amount = Decimal(str(number))
+    scale = _scale(amount)
+    size = abs(amount) / scale
+    decimals = (0 if size >= 100 else 1 if size >= Decimal("1.1") else 2) + extra_decimals
+    return (amount / scale).scaleb(decimals).to_integral_value(ROUND_HALF_UP).scaleb(-decimals) * scale
 
 
 def _decimals(number: float) -> int:
