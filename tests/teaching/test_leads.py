@@ -10,6 +10,10 @@ from tests.serving import on_both_databases, run_script
 from tests.teaching.support import Analyst, body, entry
 
 ERP = Path(__file__).with_name("erp.sql").read_text(encoding="utf-8")
+HABITS = """
+CREATE TABLE multas (id INTEGER PRIMARY KEY, valor_centavos INTEGER, excluido TEXT);
+INSERT INTO multas VALUES (1, 1050, 'N'), (2, 2500, 'N'), (3, 10000, 'S');
+"""
 PICKS = [
     ("Quantas notas em fevereiro?", entry("table", "notas", date="data_chegada"), 3),
     (
@@ -52,6 +56,25 @@ def test_a_pick_binds_nobody_else_until_its_entry_is_saved(analyst):
         assert (analyst.figure(question), analyst.get("leads")["readings"]) == (figure, [])
         analyst.undo(changed)
         assert analyst.http.delete("/users/local").is_success
+
+
+@on_both_databases
+def test_a_habit_is_listed_until_it_is_confirmed_or_overruled(serve, shop_url):
+    run_script(shop_url, HABITS)
+    analyst, question = Analyst(serve()), "Qual o valor total das multas?"
+    cents, deleted = (lead["entry"] for lead in analyst.get("leads")["habits"])
+    assert (cents, deleted["name"]) == (
+        entry("column", "valor_centavos", "multas", format="cents"),
+        "excluido",
+    )
+    total = entry("metric", "penalidade", sql="SUM(multas.valor_centavos)")
+    assert analyst.preview(total)["figures"][0]["values"] == [[analyst.figure(question)]] == [[35.5]]
+    analyst.verifies(question)
+
+    assert analyst.save(cents, deleted)["recheck"]["moved"] == []
+    assert analyst.get("leads")["habits"] == []
+    (move,) = analyst.save(entry("column", "excluido", "multas", format="plain"))["recheck"]["moved"]
+    assert "R$ 35,50" in move["before"]["content"] and "R$ 135,50" in move["after"]["content"]
 
 
 def test_drafts_bind_nobody_until_they_are_saved(serve, shop_url, model):

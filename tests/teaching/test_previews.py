@@ -59,6 +59,8 @@ def test_each_kind_has_its_figure(serve, shop_url):
     assert figures(analyst.preview(entry("column", "valor", "pedidos"))) == [[[1.5, 509.5, EVERYTHING]]]
     dated = entry("table", "pedidos", date="data_pedido")
     assert figures(analyst.preview(dated)) == [[[509]], [["2025-01-20", "2025-03-14"]]]
+    delivered = entry("table", "pedidos", where="status = 'ENTREGUE'")
+    assert figures(analyst.preview(delivered)) == [[[459]]]
     local = entry("filter", "pedido local", sql="clientes.cidade = 'Recife' AND pedidos.valor > 400")
     assert figures(analyst.preview(local)) == [[[101]], [[509]]]
     join = analyst.preview(entry("join", "pracas.rotulo = clientes.cidade"))

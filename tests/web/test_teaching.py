@@ -118,6 +118,15 @@ def test_from_a_bare_erp_to_right_answers(visitor, prosa):
     expect(tab.preview.get_by_role("cell")).to_have_text(["4", "4"])
     tab.save("Salvo: Ligação notas.xr = zb_repr.zb_k")
 
+    tab.click("AAAAMMDD")
+    expect(tab.preview).to_contain_text("28/02/2025")
+    tab.click("Não é assim")
+    expect(tab.preview).to_contain_text("20250228")
+    tab.click("Fechar")
+    tab.click("AAAAMMDD")
+    tab.save("Salvo: Coluna notas.vencimento")
+    expect(tab.page.get_by_role("complementary")).not_to_contain_text("AAAAMMDD")
+
     assert user.figure("Quantas notas glosadas temos?") == 1
     assert user.figure("Qual o faturamento de Teresa Lins em fevereiro?") == 1000.5
 

@@ -18,6 +18,7 @@ from backend.database.outcomes import QueryFailed, Rows
 from backend.database.schema import Schema
 from backend.query import model as q
 from backend.query.compile import compiled
+from backend.query.habits import Unsettled
 from backend.query.joins import NoRoute, joined
 from backend.query.lift import filters_of, lift_sql, metrics_of
 from backend.query.parts import find, flattened, is_aggregate, selecting, tables_in
@@ -33,9 +34,14 @@ FEW_MATCHES = 0.9
 TOO_SLOW = "O banco de dados demorou demais, então falta uma parte da prévia."
 NO_ROUTE = "must use columns, of tables that one route joins"
 FOR_A_MODEL = "As partes desta métrica vêm de linhas diferentes, então só o modelo de linguagem a calcula."
+NO_FIGURE = "Não consegui montar a prévia desta entrada."
 NO_ROWS = "Nenhuma linha atende a esta definição."
 HIDDEN = "Fica fora de todas as respostas, para todos, assim como as métricas e ligações que dependem disso."
 Named = TypeVar("Named", Metric, NamedFilter)
+
+
+class _Unfinished(Exception):
+    """A figure cannot be had, and that proves nothing against the entry."""
 
 
 def prove(bench: Bench, entries: Iterable[Entry]) -> None:
@@ -59,7 +65,7 @@ class Figures:
         return list(self)
 
     def __iter__(self) -> Iterator[Figure]:
-        with suppress(TimeoutError):
+        with suppress(_Unfinished):
             yield from self._figures()
 
     def _figures(self) -> Iterable[Figure]:
@@ -163,13 +169,15 @@ class Figures:
         parents = tuple(parent for _, parent in key.pairs)
         copies = q.Compare(q.Count(), ">", q.Lit(1))
         repeated = q.Query(key.parent, parents, tuple(map(q.Filled, parents)), parents, (copies,), limit=1)
-        if self._figure(repeated, may_be_empty=True).rows:
+        if self._shown(self._bench.living(repeated)).rows:
             raise self._refusal(f"would repeat rows: {key.parent} has that key twice", "join_repeats_rows")
         filled = tuple(q.Filled(child) for child, _ in key.pairs)
         children = q.Query(key.child, (q.Count(),), filled)
         alias = "parent" if key.parent == key.child else ""
-        total = self._figure(children)
-        found = self._figure(replace(children, joins=(q.Join(key.parent, alias, key=key),)))
+        total = self._shown(self._bench.living(children))
+        found = self._shown(
+            self._bench.living(replace(children, joins=(q.Join(key.parent, alias, key=key),)))
+        )
         matched, rows = (float(str(each.values[0][0])) if each.values else 0 for each in (found, total))
         if matched < FEW_MATCHES * rows:
             self.warnings.append(f"Só {int(100 * matched / rows)}% das linhas encontram o seu par.")
@@ -194,16 +202,28 @@ class Figures:
         except NoRoute:
             raise self._refusal(NO_ROUTE, "no_route") from None
 
-    def _figure(self, query: q.Query, *, may_be_empty: bool = False) -> Figure:
+    def _figure(self, query: q.Query) -> Figure:
+        try:
+            figure = self._shown(self._bench.heeding(query))
+        except (Unsettled, NoRoute) as doubt:
+            self._warn(doubt.message if isinstance(doubt, Unsettled) else NO_FIGURE)
+            raise _Unfinished from doubt
+        if not figure.rows:
+            self._warn(NO_ROWS)
+        return figure
+
+    def _warn(self, warning: str) -> None:
+        self.warnings += [] if warning in self.warnings else [warning]
+
+    def _shown(self, query: q.Query) -> Figure:
         schema, outcome = self._schema, self._bench.run(query)
         if isinstance(outcome, QueryFailed) and outcome.reason not in ("timeout", "cancelled"):
             raise self._refusal(f"does not run: {outcome.message.removesuffix('.')}", "sql_failed")
         if isinstance(outcome, QueryFailed):
             self.warnings.append(TOO_SLOW)
-            raise TimeoutError
+            raise _Unfinished
         figure = Figure(interpretation=narrated(query, schema).interpretation, sql=compiled(query, schema))
         if not isinstance(outcome, Rows):
-            self.warnings += [] if may_be_empty or NO_ROWS in self.warnings else [NO_ROWS]
             return figure
         result = Result(outline_for(query, outcome.columns, schema), outcome, Formats(schema), None)
         columns, rows = range(len(outcome.columns)), outcome.rows[:ROWS_SHOWN]

@@ -1,6 +1,7 @@
 """What is worth teaching next. A lead goes away by itself once Prosa no longer stumbles on it."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from backend.database.catalog import Column
 from backend.database.glossary.entries import Content, Entry
@@ -11,6 +12,7 @@ from backend.query import model as q
 from backend.query.compile import Compiler, compiled
 from backend.query.parts import columns_of, find, matches_of, measures_of, tables_in
 from backend.services.teaching.bench import Bench
+from backend.services.teaching.habits import unconfirmed_habits
 from backend.services.teaching.views import Leads, ReadingLead, WordLead
 from backend.store import stumbles
 from backend.store.store import Store
@@ -35,7 +37,8 @@ def leads(store: Store, bench: Bench) -> Leads:
         for pick in stumbles.picked(store, LOOKED_AT)
         if (entry := _settling(bench.read(pick.question), pick.about, bench.schema))
     ]
-    return Leads(words=words[:SHOWN], readings=readings[:SHOWN], habits=[])
+    habits = list(islice(unconfirmed_habits(bench.schema), LOOKED_AT))
+    return Leads(words=words[:SHOWN], readings=readings[:SHOWN], habits=habits)
 
 
 def _settling(reading: Reading, picked: str, schema: Schema) -> Entry | None:

@@ -67,7 +67,7 @@ async function namedOrNew(kind, word, show) {
   return items.length > 0 && field("Qual", choice);
 }
 
-async function editing(desk, { kind, table = "", name = "", additions, question, note }) {
+async function editing(desk, { kind, table = "", name = "", additions, question, note, isHabit }) {
   const { stated, ...context } = await lookUp({ kind, table, name });
   const isLaidOver = ["table", "column", "general"].includes(kind);
   const content = added(stated?.content ?? (isLaidOver ? {} : stated?.in_file), additions);
@@ -89,10 +89,15 @@ async function editing(desk, { kind, table = "", name = "", additions, question,
     return desk.save([removal, isEmptied ? { ...edited, content: null } : edited].filter(Boolean));
   }
 
+  function overrule() {
+    desk.edit({ kind, table, name, additions: { format: "plain" }, note: "Vou ler os valores como estão." });
+  }
+
   const preview = livePreview(entry, question);
   const line = problemLine();
   const remarks = [
     note && h("p.note", {}, note),
+    isHabit && h("p", {}, button("Não é assim", overrule)),
     isLaidOver && gist(stated?.in_file) && h("small", {}, `O arquivo já diz: ${gist(stated.in_file)}`),
     stated?.author && h("small", {}, signature(stated)),
   ];

@@ -25,7 +25,7 @@ export function leadCards(desk) {
         `Escolhida ${counted(times, "vez", "vezes")}: ${picked}`,
       );
     const habit = ({ entry, description }) =>
-      row(() => open(entry, { note: description }), nameOf(entry), description);
+      row(() => open(entry, { note: description, isHabit: true }), nameOf(entry), description);
     fill(
       content,
       leadCard(
