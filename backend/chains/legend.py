@@ -6,7 +6,7 @@ from backend.answers.result import Result, outline_for
 from backend.chains.reply import ColumnLegend
 from backend.database.outcomes import Rows
 from backend.database.schema import Schema
-from backend.language.pt.units import MONEY
+from backend.language.pt.units import MONEY, Unit
 from backend.query.model import Query
 from backend.query.words.formats import Formats
 
@@ -16,12 +16,16 @@ def legend_of(query: Query, rows: Rows, schema: Schema) -> dict[str, ColumnLegen
     result = Result(outline_for(query, rows.columns, schema), rows, Formats(schema), total=None)
     legends = {
         name: ColumnLegend(
-            currency=MONEY.symbol if result.term(column).style.unit == MONEY else None,
+            currency=_currency(result.term(column).style.unit),
             meanings=_meanings(result, column),
         )
         for column, name in enumerate(rows.columns)
     }
     return {name: legend for name, legend in legends.items() if legend.currency or legend.meanings}
+
+
+def _currency(unit: Unit | None) -> str | None:
+    return unit.symbol or None if unit and unit == MONEY else None
 
 
 def _meanings(result: Result, column: int) -> list[tuple[JsonValue, str]]:

@@ -17,13 +17,15 @@ from backend.database.outcomes import Outcome, QueryFailed, Rows
 from backend.query.bind import bound
 from backend.query.check.asked import Asked
 from backend.query.compile import compiled
-from backend.query.habits import Setting, Unsettled, heeded
+from backend.query.habits import heeded
 from backend.query.habits.rows import of_living_rows, unheeded_tables
 from backend.query.habits.series import series_of, with_gaps
+from backend.query.habits.setting import Setting, Unsettled
 from backend.query.joins import NoRoute
 from backend.query.lift import lift
 from backend.query.model import Query
 from backend.query.parts import find
+from backend.query.stages import looking_back
 from backend.understanding.conversation.memory import Choice
 from backend.understanding.demands import demands
 from backend.understanding.reading import Declined, Proposal, Reading
@@ -170,14 +172,19 @@ def probe_living(turn: Turn, query: Query) -> Outcome:
 
 
 def _with_every_period(turn: Turn, candidate: Candidate, result: Result) -> Candidate:
-    query, bucket = candidate.query, series_of(candidate.query)
+    query, bucket = looking_back(candidate.query), series_of(candidate.query)
     assert bucket
-    rows = turn.probe(replace(query, order=(), limit=None)) if query.limit else result.outcome
+    plain = replace(query, order=(), limit=None, stage=None)
+    rows = turn.probe(plain) if query.limit or query.stage else result.outcome
     if not isinstance(rows, Rows) or rows.truncated:
         return candidate
     whole = with_gaps(query, bucket, [row[query.shown.index(bucket)] for row in rows.rows])
-    sql = compiled(whole, turn.grounds.interpreter.schema)
-    return candidate if whole is query else replace(candidate, query=whole, guarded=_guard(turn, sql))
+    if whole is query:
+        return candidate
+    whole = replace(whole, filters=candidate.query.filters)
+    return replace(
+        candidate, query=whole, guarded=_guard(turn, compiled(whole, turn.grounds.interpreter.schema))
+    )
 
 
 def _guard(turn: Turn, sql: str) -> GuardedQuery:

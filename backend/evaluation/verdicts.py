@@ -1,6 +1,6 @@
 """Whether a reply is right, wrong or declined."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from backend.chains.reply import Reply
 from backend.database.dialects.source import FetchError
@@ -28,9 +28,18 @@ def _gives(reply: Reply, gold: list[Row], reference: Reference) -> bool:
         rows = [[row[column] for column in reply.columns] for row in reply.data]
         # A gold series may leave out the periods that have no rows.
         has_gaps = EVERY_PERIOD in reply.generated_sql
-        return same_rows(rows, gold) or (has_gaps and same_rows([row for row in rows if 0 not in row], gold))
+        return (
+            same_rows(rows, gold)
+            or _is_side_by_side(rows, gold)
+            or (has_gaps and same_rows([row for row in rows if 0 not in row], gold))
+        )
     try:
         # The rows shown prove nothing: a wrong filter can begin with the same ones.
         return same_rows(reference.recapped(reply.generated_sql, len(gold) + 1), gold)
     except FetchError:
         return False
+
+
+def _is_side_by_side(rows: list[list[Any]], gold: list[Row]) -> bool:
+    """A comparison may come as one row, where the gold has one for each side."""
+    return len(rows) == 1 and len(gold) == 2 and same_rows(rows, [[side[-1] for side in gold]])

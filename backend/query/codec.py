@@ -1,18 +1,21 @@
 """Queries and their parts as JSON. A whole Query is stored as its SQL, which outlives changes to its type."""
 
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
+from datetime import date
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args
 
 from backend.database.catalog import Column
 from backend.database.guard import SqlRejected
 from backend.database.schema import Schema
+from backend.language.pt.periods import Period
 from backend.query.compile import compiled
 from backend.query.lift import lift_sql
-from backend.query.model import Match, Query
+from backend.query.model import Bucket, InPeriod, Match, Query, Stage
 
 _KEPT = 512
+_PARTS = (Match, InPeriod, Period, Bucket, *get_args(Stage))
 
 
 class Codec:
@@ -21,7 +24,7 @@ class Codec:
     def __init__(self, schema: Schema, *types: type) -> None:
         """`types` are the dataclasses that may hold the parts."""
         self._schema = schema
-        self._types = {kind.__name__: kind for kind in (Match, *types)}
+        self._types = {kind.__name__: kind for kind in (*_PARTS, *types)}
         self._compiled: dict[str, Query] = {}
         self.sql: Callable[[Query], str] = lru_cache(maxsize=_KEPT)(self._sql)
         self._lifted = lru_cache(maxsize=_KEPT)(lambda sql: lift_sql(sql, schema))
@@ -38,8 +41,12 @@ class Codec:
         match value:
             case Column(table, name):
                 return {"column": [table, name]}
-            case Query():
+            case Query(stage=None):
                 return {"sql": self.sql(value)}
+            case Query():
+                return {"sql": self.sql(replace(value, stage=None)), "stage": self.encoded(value.stage)}
+            case date():
+                return {"day": value.isoformat()}
             case tuple():
                 return [self.encoded(item) for item in value]
         if is_dataclass(value):
@@ -52,6 +59,10 @@ class Codec:
         match value:
             case {"column": [table, name]}:
                 return {column.name: column for column in self._schema.catalog[table].columns}[name]
+            case {"sql": sql, "stage": stage}:
+                return (query := self.query(sql)) and replace(query, stage=self.decoded(stage))
+            case {"day": day}:
+                return date.fromisoformat(day)
             case {"sql": sql}:
                 return self.query(sql)
             case {"type": name, "of": dict(parts)}:

@@ -25,6 +25,7 @@ from backend.query.parts import (
     read_column,
     tables_in,
 )
+from backend.query.stages import expanded
 from backend.query.storage import listed_in, meaning_of, stored_day
 
 OPERATORS: dict[q.Operator, type[exp.Binary]] = {
@@ -54,6 +55,8 @@ class Compiler:
 
     def query(self, query: q.Query) -> exp.Query:
         inner = Compiler(self._schema, query)
+        if query.stage:
+            return self.query(expanded(query, [output.alias_or_name for output in inner._outputs(query)]))
         if query.gaps:
             return inner._every_period(query)
         if not (isinstance(query.source, q.Opaque) and (not query.shown or query.alias == q.COMBINED)):

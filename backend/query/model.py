@@ -224,6 +224,48 @@ class Join:
 
 
 @dataclass(frozen=True)
+class Versus:
+    """The first measure under each of two conditions, then how much the first is above the second."""
+
+    first: "Filter"
+    second: "Filter"
+    in_percent: bool = False  # which of the two changes is asked for
+    way: Literal["", "rise", "fall"] = ""  # keeps the groups that moved so, the furthest first
+    size: int | None = None  # of those
+
+
+@dataclass(frozen=True)
+class Rank:
+    """The query's limit holds within each of these, and starts at a place."""
+
+    within: tuple["Expr", ...] = ()
+    place: int = 1
+
+
+@dataclass(frozen=True)
+class Running:
+    """Beside each period of a series, its total so far, or the average of the last few."""
+
+    periods: int | None = None
+
+
+@dataclass(frozen=True)
+class Pareto:
+    """The largest groups that make up a share of the total. With no share, all of them in classes."""
+
+    percent: int | None = None
+    counts: bool = False  # how many they are, and not which
+
+
+@dataclass(frozen=True)
+class Averaged:
+    """The average of the groups' figures or, with a side, the groups on that side of it."""
+
+    side: Literal["", ">", "<"] = ""
+    counts: bool = False
+
+
+@dataclass(frozen=True)
 class Query:
     source: "Source | None" = None
     shown: tuple["Expr", ...] = ()
@@ -237,6 +279,7 @@ class Query:
     joins: tuple[Join, ...] = ()
     alias: str = ""
     rest: tuple[Opaque, ...] = ()  # clauses with no field of their own, such as DISTINCT ON
+    stage: "Stage | None" = None  # what is worked out from its result
     once: tuple[Column, ...] = ()  # of its root; rows that are the same in all of these count as one
     gaps: tuple[str, ...] = ()  # the periods of a series that have no rows, and are shown as zeros
     names: tuple[str, ...] = field(default=(), compare=False)  # of `shown`; the compiler has its own
@@ -252,6 +295,7 @@ class Query:
 
 
 Source = str | Query | Opaque
+Stage = Versus | Rank | Running | Pareto | Averaged
 Measure = Count | Agg | Defined | Share
 Expr = Column | Ref | Stored | Lit | Bucket | DateDiff | Arith | Case | Measure | Window | Query | Opaque
 Filter = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import date
 from typing import TypeVar
 
 from backend.database.catalog import Column, StoredValue
@@ -78,6 +79,7 @@ class Evidence:
     tokens: tuple[Token, ...]
     edges: tuple[Edge, ...]
     paths: tuple[Path, ...]  # the cheapest first; never empty
+    today: date = date.max  # that its periods were counted from
 
     @property
     def best(self) -> Path:

@@ -206,11 +206,12 @@ class Interpreter:
         if not (look_up and words) or intent.asks_about_rules(evidence):
             return evidence
         if found := list(found_live(evidence, words, self.schema, look_up)):
-            return self._grounder.ground(question, self._periods(today, last), ValueIndex(self.schema, found))
+            live = self._grounder.ground(question, self._periods(today, last), ValueIndex(self.schema, found))
+            return replace(live, today=today)
         return evidence
 
     def _ground_in_the_index(self, question: str, today: date, last: Period | None = None) -> Evidence:
-        return self._grounder.ground(question, self._periods(today, last))
+        return replace(self._grounder.ground(question, self._periods(today, last)), today=today)
 
     def _periods(self, today: date, last: Period | None) -> PeriodReader:
         return PeriodReader(today, last, self.schema.catalog.fiscal_year_start)

@@ -41,7 +41,7 @@ DIALOGUES = [
     {"Qual o saldo total por mês?": [["2025-01", 1100], ["2025-02", 3120]]},
     {"Quantas compras temos?": [[3]], "por loja": [["Sul", 2], ["Norte", 1]]},
     {"Qual o frete total das compras?": [[40]]},
-    {"Qual o valor médio por compra?": [[pytest.approx(380 / 3)]]},
+    {"Qual o frete médio das compras?": [[pytest.approx(40 / 3)]]},
     {"Quanto gastamos por categoria?": [["Aluguel", 900], ["Luz", 120]]},
     {"Quantos lançamentos com valor abaixo de menos 100 reais?": [[2]]},
 ]

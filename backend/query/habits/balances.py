@@ -5,7 +5,7 @@ from dataclasses import replace
 from backend.database.catalog import Column, Table
 from backend.database.catalog.storage import Balance
 from backend.query import model as q
-from backend.query.habits.setting import Setting, own
+from backend.query.habits.setting import Setting, Unsettled, own
 from backend.query.parts import bare, columns_of, find, origin
 
 _OVER_TIME = "dias|vezes|historico|evolucao"
@@ -17,6 +17,8 @@ def of_the_last_day(query: q.Query, setting: Setting) -> q.Query:
         balance = table.habits.balance
         if balance and _takes_it_at_one_time(query, table, balance) and not setting.says(_OVER_TIME):
             date, order, *holder = (c for name in _columns(balance) for c in table.columns if c.name == name)
+            if isinstance(query.stage, q.Versus) and date in columns_of(query.stage.first):
+                raise Unsettled("Para comparar saldos, pergunte pelo saldo de cada mês.")
             if not _picks_its_rows(date, order, query, setting.query):
                 series = (key for key in query.groups if date in columns_of(key))
                 period = tuple(t for t in query.filters if isinstance(t, q.InPeriod) and t.column == date)

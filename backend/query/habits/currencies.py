@@ -25,7 +25,7 @@ def in_one_currency(query: q.Query, setting: Setting) -> q.Query:
     if len(named := [sense for sense in senses if sense.column == currency and sense.is_single]) == 1:
         return with_filters(query, named, schema)
     compared = columns_of(*query.having, *query.filters, *(query.order[:1] if query.limit else ()))
-    if not setting.is_outermost or any(amount in compared for amount in amounts):
+    if not setting.is_outermost or query.stage or any(amount in compared for amount in amounts):
         raise _which_currency(currency, amounts, setting)
     if currency in query.shown:
         return query

@@ -23,7 +23,12 @@ _RIVAL_SHARE = 0.1  # fewer rows than this in another state are slips of typing
 
 def with_orphans(query: q.Query, setting: Setting) -> q.Query:
     """So that a breakdown adds up to its total. Nobody wins a ranking for having no name."""
-    if not (setting.is_outermost and measures_of(query)) or query.limit or query.having:
+    if (
+        not (setting.is_outermost and measures_of(query))
+        or query.limit
+        or query.having
+        or _picks_groups(query)
+    ):
         return query
     totals: list[q.Agg | q.Count] = [*own(q.Agg, query), *own(q.Count, query)]
     parts = (test for share in own(q.Share, query) for test in share.part)
@@ -41,6 +46,11 @@ def with_orphans(query: q.Query, setting: Setting) -> q.Query:
         for join in query.joins
     )
     return replace(query, joins=tuple(joins))
+
+
+def _picks_groups(query: q.Query) -> bool:
+    stage = query.stage
+    return isinstance(stage, q.Averaged) or (isinstance(stage, q.Versus) and bool(stage.way))
 
 
 def _has_orphans(join: q.Join, setting: Setting) -> bool:

@@ -10,24 +10,29 @@ from backend.language.pt.periods import DAY, Period, add_months
 from backend.query import model as q
 from backend.query.habits.setting import with_own
 from backend.query.parts import bare, columns_of, fields_of, is_count, measures_of
+from backend.query.stages import PERIOD_WIDTHS
 
-_WIDTHS = {"year": 4, "month": 7, "day": 10}  # of a period's text
 _MOST_PERIODS = 100
 
 
 def series_of(query: q.Query) -> q.Bucket | None:
     """Its period, if it gives counts or sums by that alone, and an empty one would belong in the result."""
     match fields_of(query):
-        case [q.Bucket(Column() as column, unit) as bucket] if query.groups == (bucket,) and unit in _WIDTHS:
+        case [q.Bucket(Column() as column, unit) as bucket] if (
+            query.groups == (bucket,) and unit in PERIOD_WIDTHS
+        ):
             other_tests = (test for test in query.filters if not isinstance(test, q.InPeriod | q.Filled))
-            picks_its_days = column in columns_of(*other_tests)
+            # An average by day is of the days with business, and says so.
+            picks_its_days = column in columns_of(*other_tests) or (
+                unit == "day" and query.stage == q.Averaged()
+            )
             return bucket if _adds_up(query) and _may_show_a_zero(query) and not picks_its_days else None
     return None
 
 
 def with_gaps(query: q.Query, bucket: q.Bucket, present: Collection[object]) -> q.Query:
     """The same object if it has none, or too many periods to show."""
-    (column,), width = columns_of(bucket), _WIDTHS[bucket.unit]
+    (column,), width = columns_of(bucket), PERIOD_WIDTHS[bucket.unit]
     there = sorted(str(period)[:width] for period in present if period)
     if not (there and column.is_date):
         return query

@@ -1,7 +1,9 @@
 """A Query as a question that stands alone: for a follow-up, and for the options of a question back."""
 
+from dataclasses import replace
+
 from backend.database.schema import Schema
-from backend.query.model import Query
+from backend.query.model import Query, Rank
 from backend.query.words.interpretation import measured, the_top
 from backend.query.words.narrator import narrated
 from backend.query.words.outline import Outline, Subject
@@ -10,6 +12,13 @@ from backend.query.words.portuguese import agreeing, article, capitalised, liste
 
 def as_question(query: Query, schema: Schema) -> str:
     narration = narrated(query, schema)
+    if query.stage:
+        within = query.stage.within if isinstance(query.stage, Rank) else ()
+        shown, groups = (
+            tuple(key for key in keys if key not in within) for keys in (query.shown, query.groups)
+        )
+        plain = as_question(replace(query, shown=shown, groups=groups, stage=None), schema).removesuffix("?")
+        return f"{plain}, {narration.outline.cuts[0]}?"
     outline = narration.outline
     is_plain = outline.plain and outline.subject
     words = _asking(outline, outline.subject) if is_plain and outline.subject else narration.interpretation

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from backend.database.catalog import Column, StoredValue
 from backend.database.outcomes import Rows
 from backend.database.schema import Schema
-from backend.query.model import Match, Query, Ref
+from backend.query.model import Averaged, Match, Query, Ref
 from backend.query.parts import matches_of, origin
 from backend.understanding.conversation.memory import Referent
 
@@ -29,6 +29,8 @@ def referents_of(
 
 def listed_rows(query: Query, rows: Rows, schema: Schema) -> Match[Column] | None:
     """A condition that picks what the answer listed: by key where the rows give one, else by name."""
+    if len(rows.columns) < len(query.shown) or query.stage == Averaged():
+        return None  # its groups were only counted or averaged
     named = [(column, values) for column, values in _outputs(query, rows) if values]
     entities = [pair for pair in named if schema.names_rows(pair[0])]
     if rows.truncated or not named:

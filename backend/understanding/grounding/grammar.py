@@ -18,12 +18,16 @@ from backend.language.pt.vocabulary import (
     Phrases,
     folded,
     grammar_phrases,
+    load,
 )
 from backend.understanding import costs
 from backend.understanding.evidence import Edge
 from backend.understanding.meanings import Cue, GrainRef, Link, Number
 
 CUES = Phrases(GRAMMAR["cues"])
+OPERATORS = Phrases(
+    {(cue, sense): said for cue, senses in load("operators").items() for sense, said in senses.items()}
+)
 GREETINGS = grammar_phrases("greetings")
 NEW_SUBJECT = grammar_phrases("new_subject")
 CORRECTIONS = grammar_phrases("corrections")
@@ -43,7 +47,10 @@ _COUNTABLE = THINGS - KINDS["money"] - KINDS["monetary"] - {"estoque", "combusti
 _FUNCTIONAL = (CUES, FILLERS, GREETINGS, _GRAINS, _SERIES)
 FUNCTION_WORDS = PERIOD_WORDS.union(NUMBER_WORDS, *(phrases.single_words for phrases in _FUNCTIONAL))
 GRAMMAR_WORDS = FUNCTION_WORDS.union(
-    *(phrases.words for phrases in (*_FUNCTIONAL, _LIGHT_WORDS, _FIRM, ASIDES, UNIT_PHRASES, ORDERS))
+    *(
+        phrases.words
+        for phrases in (*_FUNCTIONAL, _LIGHT_WORDS, _FIRM, OPERATORS, ASIDES, UNIT_PHRASES, ORDERS)
+    )
 )
 
 
@@ -80,6 +87,10 @@ def _phrases(words: Sequence[str], start: int) -> Iterator[Edge]:
         yield from (Edge(start, end, cost(end) + costs.FILLER) for end, _ in phrases.at(words, start))
     if words[max(start - 1, 0) : start + 1] != ["em", "aberto"]:  # a status, and no "aberto por mês"
         yield from (Edge(start, end, cost(end), (Cue(name),)) for end, name in CUES.at(words, start))
+    for end, (name, _) in OPERATORS.at(words, start):
+        yield Edge(
+            start, end, cost(end) + (costs.BARE_NUMBER if name in ("place", "previous") else 0), (Cue(name),)
+        )
     if words[start] == "quanto" and _is_meant_as_a_plural(words[start + 1 : start + 5]):
         yield Edge(start, start + 1, costs.COUNT_IN_THE_SINGULAR, (Cue("count"),))
     yield from (Edge(start, end, costs.LIGHT_WORD) for end, _ in _LIGHT_WORDS.at(words, start))

@@ -8,6 +8,7 @@ from backend.language.pt.periods import Period
 from backend.query import edit
 from backend.query.model import Agg, Arith, Compare, Count, Expr, Measure, Order, Query
 from backend.query.parts import is_average, is_count, selecting, table_of
+from backend.query.stages import within_each
 from backend.understanding.meanings import Operand
 from backend.understanding.planner.dates import bind_remaining_periods
 from backend.understanding.planner.filters import read_having, require_no_having
@@ -20,7 +21,7 @@ from backend.understanding.planner.measures import merge_repeats, read_extremes,
 from backend.understanding.planner.rankings import Ranking, read_ranking
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.planner.sorting import read_sorting, sort
-from backend.understanding.reasons import Reason, Unplannable
+from backend.understanding.reasons import Guess, Reason, Unplannable
 
 
 def compose(sentence: Sentence) -> Query:
@@ -137,13 +138,23 @@ def _is_a_number(field: Field) -> bool:
 
 def _ranked(sentence: Sentence, ranking: Ranking, groups: list[Group]) -> Query:
     if ranking.ranked is not None and groups:
-        raise Unplannable(Reason.SECOND_STAGE)  # the best of each group needs a window
+        return _within_each(sentence, ranking, groups)
     if not isinstance(ranking.key, Operand):
         return _top_groups(sentence, ranking, ranking.key)
     require_no_having(sentence, table_of(ranking.key))
     if ranking.ranked is None and (ranking.limit == 1 or groups):
         return _extreme_value(sentence, Agg("max" if ranking.descending else "min", ranking.key), groups)
     return _top_rows(sentence, ranking, ranking.key)
+
+
+def _within_each(sentence: Sentence, ranking: Ranking, groups: list[Group]) -> Query:
+    """As in "o melhor cliente de cada vendedor"."""
+    if ranking.ranked in groups or not any(token.word == "cada" for token in sentence.tokens):
+        sentence.assume(Guess.MEASURE)  # "os maiores clientes por cidade" may only want the city shown
+    plan, within = _ranked(sentence, ranking, []), shown_for(sentence.schema, *groups)
+    if plan.having:
+        raise Unplannable(Reason.SECOND_STAGE)
+    return within_each(plan, within)
 
 
 def _extreme_value(sentence: Sentence, extreme: Agg, groups: list[Group]) -> Query:

@@ -48,6 +48,9 @@ _LISTING = ("who", "which", "is", "only", "name")
 
 def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Query:
     """`continues` tells that the question opens as a sequel does: "e...", "só...", "agora..."."""
+    if memory.query and not sentence.items:  # a stage has taken every word
+        sentence.leans_on_history = True
+        return memory.query
     for cue in sentence.cues("instead"):
         sentence.take(cue, sentence.right_after(cue))
     if last := editable(memory.query):
@@ -106,6 +109,8 @@ def _is_a_change(sentence: Sentence, item: Item) -> bool:
 
 
 def _asks_nothing(sentence: Sentence, item: Item, previous: Query | None, continues: bool) -> bool:
+    if item.cue in ("which", "who") and _picks_a_group(sentence, previous):
+        return True
     if item.cue == "which":
         return bool(sentence.cue_after(item, "by", "only", *CHART_CUES))  # "mostra por mês"
     if item.cue:
@@ -118,6 +123,13 @@ def _asks_nothing(sentence: Sentence, item: Item, previous: Query | None, contin
         narrows = sentence.cues("only") and sentence.schema.keys.reaches(previous.root, item.table)
         return bool(continues and narrows and measures_of(previous))
     return continues or any(cue.start < item.start for cue in sentence.cues("by"))
+
+
+def _picks_a_group(sentence: Sentence, previous: Query | None) -> bool:
+    """After a breakdown, "qual foi o melhor?" asks for one of its groups."""
+    return bool(previous and previous.groups and sentence.cues(*SUPERLATIVES)) and all(
+        i.cue for i in sentence.items
+    )
 
 
 def _is_about_the_same_rows(sentence: Sentence, last: Query | None, memory: Memory, continues: bool) -> bool:

@@ -1,6 +1,7 @@
 """Reads what is to be computed: sums and averages here, counts and shares in their own modules."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from backend.database.catalog import Column
 from backend.language.pt import word_classes
@@ -32,7 +33,7 @@ def merge_repeats(sentence: Sentence) -> None:
 def read_measures(sentence: Sentence) -> list[Measure]:
     """Only what the question asks for outright; a bare quantity is left in the sentence."""
     if shares := sentence.cues("share"):
-        return [read_share(sentence, shares[0])]
+        return [cast(Measure, read_share(sentence, shares[0]))]
     measures: list[Measure] = []
     for cue in sentence.cues("average", "sum"):
         if cue.cue == "sum" and measures and not sentence.first(sentence.operand):

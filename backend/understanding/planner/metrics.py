@@ -9,9 +9,10 @@ from backend.language.pt.concepts import concept
 from backend.query.check.definitions import excludes
 from backend.query.lift import filters_of, metrics_of
 from backend.query.model import Agg, Bucket, Defined, Expr, InPeriod, Match, Query, Share
-from backend.query.parts import columns_of, find, own_parts, rewritten, table_of, tables_in
+from backend.query.parts import columns_of, find, measures_of, own_parts, rewritten, table_of, tables_in
 from backend.understanding.amounts import are_plain, says_sales
 from backend.understanding.definitions import metric_date
+from backend.understanding.meanings import MetricRef
 from backend.understanding.planner.items import Restriction
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
@@ -38,6 +39,7 @@ def revenue_for(sentence: Sentence, total: Agg) -> Defined | None:
 
 def as_defined(sentence: Sentence, plan: Query) -> Query:
     """Raises Unplannable."""
+    _keep_to_the_units_sold(sentence, plan)
     for defined in dict.fromkeys(find(Defined, *own_parts(plan), nested=False)):
         if _asks_for_what_it_leaves_out(sentence, defined):
             raise Unplannable(Reason.MISREADING)
@@ -47,6 +49,18 @@ def as_defined(sentence: Sentence, plan: Query) -> Query:
         if (defined.formula, defined.where) in rates:
             plan = _on_its_date(sentence, plan, defined)
     return plan
+
+
+def _keep_to_the_units_sold(sentence: Sentence, plan: Query) -> None:
+    """The units that were sold are those of the rows which the firm counts as sales."""
+    revenue, words = sentence.amounts.revenue, [token.word for token in sentence.tokens]
+    units = revenue and sentence.amounts.quantity(revenue.table)
+    if not (revenue and units and measures_of(plan) == (Agg("sum", units),) and says_sales(words)):
+        return
+    if not _asks_for_what_it_leaves_out(sentence, revenue):
+        sentence.take(*(item for item, ref in sentence.of(MetricRef) if ref.defined == revenue))
+        said = [found.condition for _, found in sentence.of(Restriction)]
+        sentence.append(*(Restriction(test) for test in revenue.where if test not in said))
 
 
 def is_said(sentence: Sentence, defined: Defined) -> bool:

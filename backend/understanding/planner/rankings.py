@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from backend.database.catalog import Column
 from backend.language.pt import word_classes
 from backend.language.pt.morphology import looks_like_verb
-from backend.query.model import Measure, Order
+from backend.query.model import Match, Measure, Order
 from backend.query.parts import table_of
-from backend.understanding.meanings import Figure, GrainRef, Number, Operand, TableRef
+from backend.understanding.meanings import Figure, GrainRef, MetricRef, Number, Operand, TableRef
 from backend.understanding.planner.groups import Group, as_group
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.ranking_keys import SIZE_CUES, by_date, by_size
@@ -19,6 +20,7 @@ SUPERLATIVES = (*UPWARD, "least", "smallest", "earliest")
 DATE_CUES = ("latest", "earliest")
 # How many are shown for a plural, and for a "ranking", when the question gives no number.
 _SEVERAL, _WHOLE_RANKING = 5, 10
+_BEST = ("melhor", "melhores", "pior", "piores")
 _LARGEST_SIZE = 1_000  # well short of any year
 
 
@@ -42,11 +44,17 @@ def read_ranking(sentence: Sentence) -> Ranking | None:
         raise Unplannable(Reason.COMPARISON)  # "menos saldo do que o limite" compares, and ranks nothing
     size = take_size(sentence)
     item = _ranked_item(sentence, cue)
-    ranked = _take_ranked(sentence, item) if item else _unnamed_thing(sentence, cue)
+    _supply_the_sales(sentence, cue, item)
+    if rivals := _rivals(sentence, item):
+        ranked: Group | None = rivals
+        item = None
+    else:
+        ranked = _take_ranked(sentence, item) if item else _unnamed_thing(sentence, cue)
     if cue.cue in DATE_CUES:
         criterion = by_date(sentence, ranked)
     else:
         criterion = by_size(sentence, cue, ranked, leads=bool(item and item.start > cue.start))
+        sentence.mention(table_of(criterion.key))
     sentence.take(cue)
     descending = (cue.cue in UPWARD) != criterion.inverted
     return Ranking(criterion.ranked, criterion.key, descending, size or _usual_size(sentence, cue, item))
@@ -70,6 +78,37 @@ def _only_superlative(sentence: Sentence) -> Item | None:
             sentence.take(cue)
     cues = sentence.cues(*SUPERLATIVES)
     return cues[0] if len(cues) == 1 else None
+
+
+def _rivals(sentence: Sentence, ranked: Item | None) -> Group | None:
+    """In "quem vendeu mais, a Ana ou a Bia?" the values are what is ranked."""
+    says_or = any(token.word == "ou" for token in sentence.tokens)
+    lists = (
+        match for item, match in sentence.conditions(Match) if match.values[1:] and not item.is_inherited
+    )
+    column = next((match.column for match in lists if says_or and isinstance(match.column, Column)), None)
+    is_anyone = column and ranked and ranked.table == column.table and sentence.word(ranked) == "quem"
+    if not (column and (ranked is None or ranked.condition or is_anyone)):
+        return None
+    sentence.take(ranked if ranked and ranked.table else None)
+    return column.table if sentence.schema.is_name(column) else column
+
+
+def _supply_the_sales(sentence: Sentence, cue: Item, ranked: Item | None) -> None:
+    """Where the firm defines its sales, the best of anything is the one that sold or bought the most."""
+    revenue, schema = sentence.amounts.revenue, sentence.schema
+    others = (item for item in sentence.items if item is not ranked and not sentence.cue_before(item, "by"))
+    names_a_figure = sentence.cues("count") or any(sentence.is_measurable(i) or i.table for i in others)
+    if not (revenue and ranked) or names_a_figure or ranked.condition:
+        return
+    table = ranked.noun_table or revenue.table
+    is_by_sales = sentence.word(cue) in _BEST or (
+        cue.cue in SIZE_CUES and ranked.table and schema.is_people(table)
+    )
+    is_a_deal = ranked.table and sentence.amounts.is_event(table)
+    if is_by_sales and not is_a_deal and schema.keys.reaches(revenue.table, table):
+        sentence.append(MetricRef(revenue))
+        sentence.mention(revenue.table)
 
 
 def _take_ranked(sentence: Sentence, item: Item) -> Group | None:

@@ -1,7 +1,9 @@
 """Reads a percentage: what the part is, and what the whole."""
 
+from decimal import Decimal
+
 from backend.language.pt.concepts import concept
-from backend.query.model import Agg, AnyOf, Count, Defined, Filter, InPeriod, Lit, Measure, Share
+from backend.query.model import Agg, AnyOf, Arith, Count, Defined, Filter, InPeriod, Lit, Measure, Share
 from backend.query.parts import columns_of, factors, table_of
 from backend.understanding.meanings import Operand
 from backend.understanding.planner.items import Absence, Item, Restriction, Threshold
@@ -10,12 +12,15 @@ from backend.understanding.planner.quantities import implied_amount, is_additive
 from backend.understanding.planner.sentence import GLUE, Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
 
+_PRONOUNS = ("ele", "ela", "esse", "essa", "dele", "dela")
 _OF_A_WHOLE = ("participacao", "fatia", "parcela", "fracao")
 
 
-def read_share(sentence: Sentence, cue: Item) -> Measure:
+def read_share(sentence: Sentence, cue: Item) -> Measure | Arith:
     if (item := sentence.first(sentence.defined)) and (defined := sentence.defined(item)):
         return _of_a_metric(sentence, cue, item, defined)
+    if ratio := _of_two_amounts(sentence):
+        return ratio
     part = _part(sentence, cue)
     conditions = tuple(map(as_condition, part))
     quantity = sentence.first(sentence.operand)
@@ -26,6 +31,23 @@ def read_share(sentence: Sentence, cue: Item) -> Measure:
         sentence.assume(Guess.NOUN)
     sentence.take(*sentence.cues("share", "sum", "overall", "among"), *part, quantity, noun)
     return Share(Agg("sum", operand) if operand else Count(table), conditions)
+
+
+def _of_two_amounts(sentence: Sentence) -> Arith | None:
+    """As in "o frete é quantos por cento do valor"."""
+    match [(item, operand) for item in sentence.items if (operand := sentence.operand(item))]:
+        case [(first, part), (second, whole)] if sentence.word_before(second) in (
+            "do",
+            "da",
+            "no",
+            "na",
+            "o",
+            "a",
+        ):
+            if is_additive(sentence, part) and is_additive(sentence, whole):
+                sentence.take(*sentence.cues("share", "sum", "overall"), first, second)
+                return Arith("/", Arith("*", Lit(Decimal("100.0")), Agg("sum", part)), Agg("sum", whole))
+    return None
 
 
 def _of_a_metric(sentence: Sentence, cue: Item, item: Item, defined: Defined) -> Measure:
@@ -69,7 +91,9 @@ def _weight(sentence: Sentence, named: Operand | None, part: tuple[Filter, ...])
 def _part(sentence: Sentence, cue: Item) -> list[Item]:
     """The one condition that picks the part; the others describe the whole. None for each group's share."""
     bounds = [item for item in sentence.items if isinstance(item.meaning, Restriction | Threshold | Absence)]
-    likely = [item for item in bounds if not (item.is_inherited or isinstance(item.condition, InPeriod))]
+    # An inherited filter describes the whole, unless a pronoun of this question stands for it.
+    said = (item for item in bounds if not item.is_inherited or sentence.word(item) in _PRONOUNS)
+    likely = [item for item in said if not isinstance(item.condition, InPeriod)]
     if sentence.has_groups and not likely:
         return []
     part = _placed_as_the_part(sentence, cue, likely or bounds)

@@ -1,0 +1,159 @@
+"""Reads a comparison: of two periods or two values, whole or by group, and who moved the most."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from itertools import pairwise
+from typing import Literal
+
+from backend.language.pt.periods import Period
+from backend.query import model as q
+from backend.query.parts import columns_of, matches_of
+from backend.understanding import costs
+from backend.understanding.meanings import ValueRef
+from backend.understanding.planner.items import Item
+from backend.understanding.planner.rankings import take_size
+from backend.understanding.planner.sentence import Sentence
+from backend.understanding.planner.stages.periods import preceding, read_periods, to_the_same_day
+from backend.understanding.planner.stages.words import (
+    ANY_GROUPS,
+    SOME_GROUPS,
+    Finish,
+    ask_for_a_figure,
+    asked_noun,
+    group_by,
+    require_totals,
+    senses,
+)
+from backend.understanding.reasons import Guess, Reason, Unplannable
+
+Way = Literal["", "rise", "fall"]
+_SEVERAL = 5
+
+
+def read_comparison(
+    sentence: Sentence, last: q.Query | None, stage: q.Stage | None, today: date
+) -> Finish | None:
+    said = senses(sentence, "change", "comparison") | _more_than(sentence)
+    if not said:
+        return None
+    names_a_rival = "versus" in said.values()
+    sentence.take(
+        *said,
+        *(cue for cue in sentence.cues("comparison") if sentence.word(cue) in ("mesmo", "o", "do", "no")),
+    )
+    in_percent = sentence.take_cues("share")
+    way, size = _movers(sentence, said, stage, in_percent)
+    earlier = stage if isinstance(stage, q.Versus) else None
+    rival = _rival_value(sentence, last)
+    periods = None if rival else read_periods(sentence, last, earlier, names_a_rival=names_a_rival)
+    sentence.take_cues("among")
+    ask_for_a_figure(sentence, may_lean=last is not None)
+    if last and all(item.cue for item in sentence.items):
+        sentence.items = []
+
+    def finish(plan: q.Query) -> q.Query:
+        if periods:
+            first = _only(plan, lambda test: isinstance(test, q.InPeriod) and test.period == periods[0])
+            assert isinstance(first, q.InPeriod)
+            second: q.Filter = replace(first, period=to_the_same_day(*periods, today))
+        else:
+            second = rival or earlier.second  # type: ignore[union-attr]
+            first = _only(
+                plan, lambda test: isinstance(test, q.Match) and columns_of(test) == columns_of(second)
+            )
+        plan = replace(plan, limit=None) if sentence.leans_on_history and (way or earlier) else plan
+        return _staged(plan, q.Versus(first, second, in_percent, way, size))
+
+    return finish
+
+
+def compared_again(plan: q.Query, versus: q.Versus, today: date) -> q.Query:
+    """After a follow-up, which may have moved the first side. A period takes the other along."""
+    kind, column = type(versus.first), columns_of(versus.first)
+    own = [
+        test
+        for test in plan.filters
+        if type(test) is kind and (kind is q.InPeriod or columns_of(test) == column)
+    ]
+    if len(own) != 1 or plan.limit or any(isinstance(group, q.Bucket) for group in plan.groups):
+        return plan
+    first, second = own[0], versus.second
+    if (
+        isinstance(first, q.InPeriod)
+        and isinstance(versus.first, q.InPeriod)
+        and isinstance(second, q.InPeriod)
+    ):
+        before = preceding(first.period, versus.first.period, second.period)
+        second = replace(first, period=to_the_same_day(first.period, before, today))
+    return _staged(plan, replace(versus, first=first, second=second))
+
+
+def _staged(plan: q.Query, versus: q.Versus) -> q.Query:
+    require_totals(plan, SOME_GROUPS if versus.way else ANY_GROUPS)
+    compared = columns_of(versus.first)
+    is_split = not set(compared).isdisjoint(columns_of(*plan.groups))
+    if is_split or versus.first == versus.second:
+        raise Unplannable(Reason.COMPARISON)
+    return replace(plan, filters=tuple(test for test in plan.filters if test != versus.first), stage=versus)
+
+
+def _more_than(sentence: Sentence) -> dict[Item, str]:
+    """As in "venderam menos em 2025 do que em 2024"."""
+    sides = [item for item in sentence.items if isinstance(item.meaning, Period | ValueRef)]
+    degrees = sentence.cues("most", "least")
+    has_a_than = any(
+        "que" in sentence.between(*pair) and type(pair[0].meaning) is type(pair[1].meaning)
+        for pair in pairwise(sides)
+    )
+    if len(degrees) == 1 and has_a_than and degrees[0].start < sides[-1].start:
+        return {degrees[0]: "rise" if degrees[0].cue == "most" else "fall"}
+    thans = (
+        cue
+        for cue in sentence.cues("above", "below")
+        if (after := sentence.right_after(cue)) and isinstance(after.meaning, Period)
+    )
+    return {cue: "versus" for cue in thans if sentence.tokens[cue.end - 1].word == "que"}
+
+
+def _movers(
+    sentence: Sentence, said: dict[Item, str], stage: q.Stage | None, in_percent: bool
+) -> tuple[Way, int | None]:
+    """Which way the groups that are asked for moved, and how many of them are wanted."""
+    ways = {sense for sense in said.values() if sense in ("rise", "fall")}
+    superlatives, noun = sentence.cues("most", "largest", "top"), asked_noun(sentence)
+    asks_which = noun and (superlatives or sentence.cues("which", "who") or sentence.word(noun) == "quem")
+    if len(ways) != 1 or not (asks_which or superlatives):
+        return "", None
+    size = take_size(sentence)
+    sentence.take(*superlatives, *sentence.cues("which", "who"))
+    if noun and group_by(sentence, noun):
+        raise Unplannable(Reason.SECOND_STAGE)
+    if superlatives and not size:
+        size = _SEVERAL if noun and sentence.is_plural(noun) else 1
+    if size == _SEVERAL:
+        sentence.assume(Guess.OPERATOR)
+    return "rise" if "rise" in ways else "fall", size
+
+
+def _rival_value(sentence: Sentence, last: q.Query | None) -> q.Match[q.Expr] | None:
+    """Takes the second of two values of one column. The first may be the last question's."""
+    values = list(sentence.of(ValueRef))
+    for (first, one), (second, other) in pairwise(values):
+        if one.column == other.column and one.values != other.values and len([*sentence.of(Period)]) < 2:
+            between = (item for item in sentence.items_between(first, second) if item.cue or item.table)
+            sentence.take(*between, second)
+            sentence.cost += costs.REPEATED
+            return q.Match(other.column, other.values)
+    spoken_of = {match.column for match in matches_of(last) if not match.negated} if last else set()
+    if len(values) == 1 and values[0][1].column in spoken_of and not sentence.has(Period):
+        sentence.take(values[0][0])
+        return q.Match(values[0][1].column, values[0][1].values)
+    return None
+
+
+def _only(plan: q.Query, fits: Callable[[q.Filter], bool]) -> q.Filter:
+    found = [test for test in plan.filters if fits(test)]
+    if len(found) != 1:
+        raise Unplannable(Reason.COMPARISON)
+    return found[0]
