@@ -2,21 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
+from decimal import Decimal
 
-from backend.answers import english, wording
+from backend.answers import echo, english, running, wording
 from backend.answers.charts import Chart, chart_for
 from backend.answers.english_filters import filters_applied
-from backend.answers.probes import Probes
-from backend.answers.result import Result, outline_for
+from backend.answers.probes import Cutoff, Probes
+from backend.answers.result import Result, fitted
 from backend.database.outcomes import NoRows, Rows
 from backend.database.schema import Schema
-from backend.query.model import Expr, Query
+from backend.query.model import Expr, Lit, Query
+from backend.query.parts import find, matches_of
 from backend.query.words.formats import Formats
-from backend.query.words.narrator import narrated
+from backend.query.words.narrator import Narration, narrated
 from backend.query.words.outline import Outline
+from backend.query.words.speech import Speech, spoken
 from backend.understanding.reading import Reading
 
 LONGEST_SPOKEN_METHOD = 400
+_EXACTLY = frozenset({"exato", "exata", "exatamente", "centavos", "exact", "exactly"})
 
 
 @dataclass(frozen=True)
@@ -24,47 +29,104 @@ class Answer:
     content: str  # ends with the caveats
     interpretation: str
     warnings: tuple[str, ...]
-    caveats: tuple[str, ...]  # to follow any wording: the warnings and, in English, the filters
+    caveats: tuple[str, ...]  # to follow any wording: warnings, a running period and, in English, the filters
     chart: Chart | None
     history_message: str
     # How the stored codes were said, so that a model's wording may say them so too.
     meanings: Mapping[str, str] = field(default_factory=dict, repr=False)
+    may_be_reworded: bool = True
 
 
 def compose(
-    reading: Reading, probes: Probes, outcome: Rows | NoRows, schema: Schema, doubts: Sequence[str] = ()
+    reading: Reading,
+    probes: Probes,
+    outcome: Rows | NoRows,
+    schema: Schema,
+    doubts: Sequence[str] = (),
+    today: date | None = None,
+    *,
+    exact: bool = False,
 ) -> Answer:
     """The `probes` hold the query, and count what a list leaves out or look for ties."""
-    outline = outline_for(probes.query, outcome.columns, schema)
-    interpretation, warnings = narrated(probes.query, schema).interpretation, list(doubts)
+    query, warnings = probes.query, list(doubts)
+    speech = echo.speech_for(reading, query, schema, today)
+    interpretation, aloud = narrated(query, schema).interpretation, _aloud(reading, probes, speech, schema)
+    outline = fitted(aloud.outline, outcome.columns)
     language = english if reading.english else wording
-    method, formats = _method(interpretation), Formats(schema, reading.english)
-    filters = filters_applied(probes.query, formats) if reading.english else ""
+    method, formats = _method(aloud.interpretation), Formats(schema, reading.english)
+    filters = [filters_applied(query, formats)] if reading.english else []
     if isinstance(outcome, NoRows):
         text = english.NOTHING if reading.english else _nothing(outline, method, probes)
         return _answer(text, filters, interpretation, warnings)
 
-    result = Result(outline, outcome, formats, total=len(outcome.rows))
+    result = Result(
+        outline,
+        outcome,
+        formats,
+        total=len(outcome.rows),
+        rounds=not (exact or speech.words & _EXACTLY or _is_looked_up(query, schema)),
+        bounds=tuple(
+            float(n.value) for n in find(Lit, *query.having) if isinstance(n.value, int | float | Decimal)
+        ),
+        is_past=running.has_ended(query, schema, today),
+        verb=echo.verb_in(reading.evidence),
+    )
     is_cut = outline.limit == len(outcome.rows) and not outline.is_summary
     if outcome.truncated or (is_cut and not outline.is_ranking):
         result = replace(result, total=None if outline.cuts else probes.total())
         warnings += [] if result.is_whole else [language.left_out(result)]
-    elif is_cut and not outline.cuts:
-        warnings += language.cutoff_warnings(result, probes.cutoff(outcome, _criteria(probes.query, outline)))
     chart = chart_for(result, reading.chart)
+    said = running.set_apart(result, probes, today)
+    if is_cut and outline.is_ranking and not (outline.cuts or outcome.truncated) and said.rows:
+        cutoff = _cutoff(probes, outcome, outline, places=len(said.rows) + (said.table != outcome))
+        warnings += language.cutoff_warnings(said, cutoff)
     if reading.chart and not chart:
         warnings.append(language.NO_CHART)
 
-    text = english.reply(result) if reading.english else wording.reply(result, method)
-    answer = _answer(text, filters, interpretation, warnings)
+    text = english.reply(said) if reading.english else wording.reply(said, method)
+    answer = _answer(text, [*filters, *running.remarks(said, query, today)], interpretation, warnings)
     shown = f" {chart.described(english=reading.english)}" if chart else ""
-    return replace(answer, chart=chart, history_message=answer.content + shown, meanings=result.meanings())
+    return replace(
+        answer,
+        chart=chart,
+        history_message=answer.content + shown,
+        meanings=result.meanings(),
+        # Only Prosa's own wording is sure not to pass off the row cap as the total, or a part as the worst.
+        may_be_reworded=not (outcome.truncated or said.running),
+    )
+
+
+def _aloud(reading: Reading, probes: Probes, speech: Speech, schema: Schema) -> Narration:
+    written = narrated(probes.query, schema)
+    if reading.english or not written.outline.outputs:
+        return written
+    return spoken(echo.by_names(probes, speech, schema), schema, speech)
+
+
+def _is_looked_up(query: Query, schema: Schema) -> bool:
+    """The sum of one invoice's items is a fact about it, and is wanted to the cent."""
+    for column in (match.column for match in matches_of(query) if match.is_single):
+        keys = [key for key in schema.keys.from_table(column.table) if key.pairs[0][0] == column]
+        table = keys[0].parent if keys else column.table
+        is_one_row = keys or column.profile.unique or schema.row_key(table) == (column,)
+        is_its_own_figure = table == query.root
+        if is_one_row and (is_its_own_figure or (schema.default_dates(table) and not schema.is_named(table))):
+            return True
+    return False
 
 
 def _nothing(outline: Outline, method: str, probes: Probes) -> str:
     """A lone row of NULLs also comes as no rows, and "there is no such client" would be untrue of it."""
     may_be_blank = outline.plain and not outline.is_summary
     return wording.nothing(outline, method, probes.total() if may_be_blank else None)
+
+
+def _cutoff(probes: Probes, shown: Rows, outline: Outline, places: int) -> Cutoff | None:
+    """Past a running period, the last one said is a place further down than the last one shown."""
+    if places > len(shown.rows):
+        probes = replace(probes, query=replace(probes.query, limit=places))
+        shown = probes.rows(probes.query) or shown
+    return probes.cutoff(shown, _criteria(probes.query, outline))
 
 
 def _criteria(query: Query, outline: Outline) -> list[Expr]:
@@ -79,7 +141,7 @@ def _method(interpretation: str) -> str:
     return f"O que calculei: {interpretation[0].lower()}{interpretation[1:]}"
 
 
-def _answer(text: str, filters: str, interpretation: str, warnings: list[str]) -> Answer:
-    caveats = tuple(filter(None, (filters, *warnings)))
+def _answer(text: str, remarks: list[str], interpretation: str, warnings: list[str]) -> Answer:
+    caveats = tuple(filter(None, (*remarks, *warnings)))
     content = " ".join([text, *caveats])
     return Answer(content, interpretation, tuple(warnings), caveats, None, content)

@@ -2,7 +2,7 @@
 
 from backend.answers.probes import Cutoff
 from backend.answers.result import Result
-from backend.answers.wording import LONGEST_LIST, MOST_FACTS, MOST_TIES_NAMED, SAMPLE
+from backend.answers.wording import MOST_FACTS, MOST_TIES_NAMED
 from backend.query.words.portuguese import listed
 
 NOTHING = "I found no data for that."
@@ -11,15 +11,15 @@ NO_CHART = "This result does not have the shape of a chart."
 
 def reply(result: Result) -> str:
     rows, is_cut_on_purpose = result.rows, result.outline.is_ranking and not result.table.truncated
+    if not rows:
+        return "No period has ended yet."
     if len(rows) == 1 and (result.is_whole or is_cut_on_purpose):
         if len(result.spoken) == 1:
             return f"The result is {result.cell(rows[0], result.spoken[0])}."
         return f"The result is {result.pairs(rows[0], result.spoken[:MOST_FACTS])}."
     found = f"I found {_how_many(result)} results"
     found = f"These are the first {len(rows)}" if is_cut_on_purpose else found
-    if len(rows) <= LONGEST_LIST and (result.is_whole or is_cut_on_purpose):
-        return f"{found}: {result.entries(rows)}."
-    return f"{found}. The list starts with {result.entries(rows[:SAMPLE])}."
+    return f"{found}: {result.first_entries()}."
 
 
 def left_out(result: Result) -> str:

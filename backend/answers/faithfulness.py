@@ -1,6 +1,7 @@
 """Whether a model's wording may be said. A wrong "no" costs only style, so every doubt is a "no"."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -8,13 +9,14 @@ from decimal import Decimal
 from pydantic import JsonValue
 
 from backend.answers.figures import WORDS, Figure, codes_in, figures_in, parts_of, read
+from backend.answers.result import MOST_SPOKEN
 from backend.database.outcomes import NoRows, Rows
 from backend.language.pt.morphology import fold, lemma
 from backend.language.pt.tokens import Token
 from backend.language.pt.units import UNIT_PHRASES, Unit
 from backend.language.pt.vocabulary import NUMBERS, Phrases, folded
 
-# A result of up to this many rows must be given whole.
+# Of a result of up to this many rows, the first few must be given, and the rest given or counted.
 SHORT_RESULT = 5
 
 Row = Sequence[JsonValue]
@@ -58,13 +60,18 @@ def follows_from(
         *(token for value in dict.fromkeys(stored) for form in _forms(value) for token in read(form)),
     ]
     is_countable = isinstance(rows, Rows) and len(data) > 1 and not rows.truncated
-    quotable = _numbers(source) | ({Decimal(len(data))} if is_countable else set())
+    # A known text may round a cell, which does not make "1.200.000,00" true of it.
+    rounded = {f.value for f in figures_in(source) if f.step > 1 and _holds(cells, f)} - _numbers(
+        asked.tokens
+    )
+    quotable = (_numbers(source) - rounded) | ({Decimal(len(data))} if is_countable else set())
     return (
         _has_no_other_figures(wording, cells, quotable, source)
         and _has_no_other_names(wording, source)
         and (not known or _has_no_other_units(wording, source))
         and _agrees_on_absence(wording, cells, source)
         and _gives_the_result(wording, data, asked)
+        and _makes_no_tie(wording, data)
         and _keeps_rows_apart(wording, data, _numbers(asked.tokens))
     )
 
@@ -144,7 +151,7 @@ def _has_no_other_units(wording: _Wording, source: Sequence[Token]) -> bool:
     """A count is neither money nor a percentage. Only a `known` wording tells what the rows are."""
 
     def units(tokens: Sequence[Token]) -> set[Unit]:
-        words = [token.plain for token in tokens]
+        words = [token.plain for token in tokens if token.text.lower() != "há"]  # which is no hectare
         return {unit for start in range(len(words)) for _, unit in UNIT_PHRASES.at(words, start)}
 
     return units(wording.tokens) <= units(source)
@@ -162,9 +169,22 @@ def _agrees_on_absence(wording: _Wording, cells: Row, source: Sequence[Token]) -
 
 def _gives_the_result(wording: _Wording, data: Sequence[Row], asked: _Wording) -> bool:
     """What the question already said need not be said again. Of a long result, the first row will do."""
-    owed = [cell for row in (data if len(data) <= SHORT_RESULT else data[:1]) for cell in row]
+    counts_the_rest = any(figure.value in (len(data), len(data) - MOST_SPOKEN) for figure in wording.figures)
+    given = 1 if len(data) > SHORT_RESULT else MOST_SPOKEN if counts_the_rest else len(data)
+    owed = [cell for row in data[:given] for cell in row]
     news = [cell for cell in owed if not (isinstance(cell, str) and asked.mentions(cell))]
     return bool(wording.tokens) and all(map(wording.says, news or owed))
+
+
+def _makes_no_tie(wording: _Wording, data: Sequence[Row]) -> bool:
+    """Two amounts that differ are not both said as "1,2 milhão"."""
+    for column in zip(*data[:SHORT_RESULT], strict=True):
+        amounts = {round(number, 2) for number in map(_number, column) if number is not None}
+        said = [frozenset(f.value for f in wording.figures if f.stands_for(amount)) for amount in amounts]
+        times = Counter(figure.value for figure in wording.figures)
+        if any(len(values) == 1 and said.count(values) > 1 and times[min(values)] > 1 for values in said):
+            return False
+    return True
 
 
 def _keeps_rows_apart(wording: _Wording, data: Sequence[Row], asked: set[Decimal]) -> bool:

@@ -36,7 +36,7 @@ class Probes:
     def total(self) -> int | None:
         """How many rows there are with no cap and no LIMIT."""
         rows = replace(self.query, order=(), limit=None, offset=0)
-        outcome = self._rows(Query(rows, (Count(),), alias="counted"))
+        outcome = self.rows(Query(rows, (Count(),), alias="counted"))
         count = outcome.rows[0][0] if outcome else None
         return count if isinstance(count, int) else None
 
@@ -47,7 +47,7 @@ class Probes:
         positions = list(map(columns.index, keys))
         # The cap would hide whatever follows a ranking as long as the cap itself.
         skipped = last if last + 1 >= window else 0
-        outcome = self._rows(replace(self.query, shown=columns, names=(), limit=window, offset=skipped))
+        outcome = self.rows(replace(self.query, shown=columns, names=(), limit=window, offset=skipped))
         if outcome is None or len(outcome.rows) <= last - skipped:
             return None
         ranks = [[row[position] for position in positions] for row in outcome.rows]
@@ -59,7 +59,12 @@ class Probes:
         led_by_blank = not skipped and ranks[0][0] is None
         return Cutoff(tied, maybe_more, unseen if len(unseen) == tied else (), led_by_blank)
 
-    def _rows(self, query: Query) -> Rows | None:
+    def value(self, query: Query) -> JsonValue:
+        """Of a query that should find just one."""
+        outcome = self.rows(query)
+        return outcome.rows[0][0] if outcome and len(outcome.rows) == 1 else None
+
+    def rows(self, query: Query) -> Rows | None:
         outcome = self.run(query)
         return outcome if isinstance(outcome, Rows) else None
 

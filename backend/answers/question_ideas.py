@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from itertools import islice
 
 from backend.database.catalog import Column, Kind, Table
 from backend.database.schema import Schema
@@ -41,11 +42,17 @@ class Ideas:
             self._absences(),
         ]
 
+    def overviews(self) -> Iterator[str]:
+        """One of each kind that finds something wherever there are rows."""
+        if 0 < self._table.row_count <= LARGE_TABLE:
+            for kind in (self._breakdowns(), self._rankings(), self._totals(), self._extremes()):
+                yield from islice(kind, 1)
+
     def _count(self) -> Iterator[str]:
         yield f"{self._how_many} temos?"
 
     def _breakdowns(self) -> Iterator[str]:
-        for category in self._categories():
+        for category in self.categories():
             yield f"{self._how_many} temos por {category.singular}?"
 
     def _rankings(self) -> Iterator[str]:
@@ -70,7 +77,7 @@ class Ideas:
                 yield f"Qual {self._noun.singular} tem {size} {label.singular}?"
 
     def _averages(self) -> Iterator[str]:
-        split = next((f" por {category.singular}" for category in reversed(self._categories())), "")
+        split = next((f" por {category.singular}" for category in reversed(self.categories())), "")
         for column in self._quantities():
             yield f"Qual é {self._figure(column, 'médio', 'a média')} {self._of_them}{split}?"
 
@@ -99,7 +106,7 @@ class Ideas:
         columns = filter(schema.is_quantity, self._table.columns)
         return sorted(columns, key=lambda c: (schema.unit(c) != MONEY, "total" not in schema.concepts(c)))
 
-    def _categories(self) -> list[Noun]:
+    def categories(self) -> list[Noun]:
         """Short lists of values that every row has one of."""
         schema = self._schema
         return [
@@ -110,6 +117,7 @@ class Ideas:
             and 1 < len(column.profile.values) <= MOST_CATEGORIES
             and not (column.profile.unique or column.profile.has_nulls)
             and not (schema.is_identifier(column) or schema.flags(column))
+            and not any(map(str.isdigit, schema.label(column).singular))  # a name that nobody would say
         ]
 
     def _parents(self) -> list[Noun]:

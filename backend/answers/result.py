@@ -15,6 +15,7 @@ from backend.query.words.outline import Outline, Term
 from backend.query.words.portuguese import listed
 from backend.query.words.terms import named
 
+MOST_SPOKEN = 3  # items of a list
 MOST_DETAILS = 3
 LONGEST_CAPTION = 45
 
@@ -22,8 +23,11 @@ Row = Sequence[JsonValue]
 
 
 def outline_for(query: Query, columns: Sequence[str], schema: Schema) -> Outline:
+    return fitted(narrated(query, schema).outline, columns)
+
+
+def fitted(outline: Outline, columns: Sequence[str]) -> Outline:
     """With an output for each column, even of a query that cannot be told."""
-    outline = narrated(query, schema).outline
     if len(outline.outputs) == len(columns):
         return outline
     return Outline(tuple(named(name, Style("code")) for name in columns), plain=False)
@@ -35,6 +39,11 @@ class Result:
     table: Rows
     formats: Formats
     total: int | None  # of the rows that match, shown or not; None where it could not be counted
+    rounds: bool = False  # large totals are said as people say them
+    bounds: tuple[float, ...] = ()  # what the totals were held to, and must not be rounded to
+    running: Row | None = None  # the row of a period that has not ended
+    is_past: bool = False  # it is all of a period that has
+    verb: str = ""  # the asker's: "faturamos"
 
     @property
     def rows(self) -> Sequence[Row]:
@@ -49,7 +58,15 @@ class Result:
         """The columns worth saying: a key is not, beside the name of the same thing."""
         terms = self.outline.outputs
         named = {term.owner for term in terms if term.identifies == "name"}
-        return [n for n, term in enumerate(terms) if not (term.identifies == "key" and term.owner in named)]
+        keys = [n for n, term in enumerate(terms) if term.identifies == "key" and term.owner in named]
+        return [n for n in range(len(terms)) if n not in (*keys, *self._surnames.values())]
+
+    @cached_property
+    def _surnames(self) -> dict[int, int]:
+        """By the column of the first name, with which each is said."""
+        terms, schema = list(enumerate(self.outline.outputs)), self.formats.schema
+        last = {t.owner: n for n, t in terms if t.style.column and schema.is_surname(t.style.column)}
+        return {n: last[t.owner] for n, t in terms if t.identifies == "name" and last.get(t.owner, n) != n}
 
     @cached_property
     def heading(self) -> list[int]:
@@ -74,8 +91,18 @@ class Result:
     def term(self, column: int) -> Term:
         return self.outline.outputs[column]
 
-    def cell(self, row: Row, column: int) -> str:
-        return self.formats.say(row[column], self.term(column).style)
+    def cell(self, row: Row, column: int, among: Sequence[Row] = ()) -> str:
+        """A total is rounded no further than tells it from those of the rows that it is said `among`."""
+        value, term = row[column], self.term(column)
+        is_computed = (
+            term.is_measure and term.style.column is None and (term.aggregate or not self.outline.plain)
+        )
+        if self.rounds and is_computed and isinstance(value, int | float) and not isinstance(value, bool):
+            rows = (*among, *filter(None, [self.running]))
+            rivals = [other for each in rows if isinstance(other := each[column], int | float)]
+            return self.formats.spoken(value, term.style.unit, among=(*rivals, *self.bounds))
+        said, surname = self.formats.say(value, term.style), self._surnames.get(column)
+        return f"{said} {self.cell(row, surname)}" if surname is not None and row[surname] else said
 
     def caption(self, column: int) -> str:
         """Short enough to stand before a value."""
@@ -90,16 +117,16 @@ class Result:
     def name(self, row: Row) -> str:
         return " / ".join(self.cell(row, column) for column in self.heading)
 
-    def pairs(self, row: Row, columns: Sequence[int]) -> str:
-        return "; ".join(f"{self.caption(column)}: {self.cell(row, column)}" for column in columns)
+    def pairs(self, row: Row, columns: Sequence[int], among: Sequence[Row] = ()) -> str:
+        return "; ".join(f"{self.caption(column)}: {self.cell(row, column, among)}" for column in columns)
 
-    def entry(self, row: Row) -> str:
+    def entry(self, row: Row, among: Sequence[Row] = ()) -> str:
         """A row as an item of a list: "Recife (12)"."""
         details = self.details[: None if len(self.details) <= MOST_DETAILS else self._is_ranked_by_first]
         if not details:
             return self.name(row)
         speaks_for_itself = not details[1:] and (self.term(details[0]).aggregate or self._is_ranked_by_first)
-        aside = self.cell(row, details[0]) if speaks_for_itself else self.pairs(row, details)
+        aside = self.cell(row, details[0], among) if speaks_for_itself else self.pairs(row, details, among)
         return f"{self.name(row)} ({aside})"
 
     def meanings(self) -> dict[str, str]:
@@ -108,7 +135,18 @@ class Result:
         return {stored: words for stored, words in said if stored != words}
 
     def entries(self, rows: Sequence[Row]) -> str:
-        return listed(map(self.entry, rows), "and" if self.formats.english else "e")
+        said = [self.entry(row, rows) for row in rows]
+        return listed(said, "and" if self.formats.english else "e")
+
+    def first_entries(self) -> str:
+        """The first few, and how many more there are."""
+        first, english = self.rows[:MOST_SPOKEN], self.formats.english
+        said, left = [self.entry(row, first) for row in first], (self.total or len(self.rows)) - len(first)
+        if self.total is None:
+            said.append("more" if english else "outros")
+        elif left:
+            said.append(("{} more" if english else "mais {}").format(self.formats.quantity(left)))
+        return listed(said, "and" if english else "e")
 
     @property
     def _is_ranked_by_first(self) -> bool:

@@ -1,17 +1,17 @@
 """The reply in Portuguese: one form of sentence for each shape of result."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from backend.answers.probes import Cutoff
-from backend.answers.result import MOST_DETAILS, Result, Row
+from backend.answers.result import MOST_DETAILS, MOST_SPOKEN, Result, Row
+from backend.language.pt.units import MONEY
 from backend.query.words.interpretation import measured, the_top
-from backend.query.words.outline import Outline, Subject, Term
+from backend.query.words.outline import Outline, Place, Subject, Term
 from backend.query.words.portuguese import article, capitalised, is_plural, listed, sentence, the
 
-LONGEST_LIST = 10  # is read out whole
-SAMPLE = 5  # is read from a longer one
 MOST_FACTS = 8  # are said of one row
-MOST_TIES_NAMED = 4
+MOST_TIES_NAMED = MOST_SPOKEN
 NO_CHART = "Este resultado não tem a forma de um gráfico."
 
 
@@ -83,17 +83,45 @@ def _plain_result(result: Result, subject: Subject) -> str:
 def _summary(result: Result, subject: Subject) -> str:
     row, terms = result.rows[0], result.outline.outputs
     if len(terms) > 1:
-        return f"{subject.the('em')}, {_statements(result, row, result.spoken)}"
+        return f"{_statements(result, row, result.spoken)}, {subject.the('em')}"
     term = terms[0]
     if term.counts is None:
-        comma = "," if term.over(subject).startswith(f"{term.label}, ") else ""
-        return f"{_the(term, subject)}{comma} {_is(term)} {result.cell(row, 0)}"
+        return _figure(result, term, subject)
     counted = subject if term.counts_rows else term.counts
     says_it_all = term.counts_rows or term.over(subject) == term.label
-    opening = "" if says_it_all else f"{subject.the('entre')}, "
+    scope = "" if says_it_all else f" {subject.the('entre')}"
+    is_past = result.is_past and bool(subject.at(Place.WHEN))
     if row[0] == 0:
-        return f"{opening}não há {counted.none()}"
-    return f"{opening}há {result.cell(row, 0)} {counted.words(many=row[0] != 1)}"
+        return f"não {'houve' if is_past else 'há'} {counted.none()}{scope}"
+    verb = ("foi" if row[0] == 1 else "foram") if is_past else "há"
+    return f"{verb} {result.cell(row, 0)} {counted.words(many=row[0] != 1)}{scope}"
+
+
+def _figure(result: Result, term: Term, subject: Subject) -> str:
+    """The figure comes before the filters."""
+    figure, when = result.cell(result.rows[0], 0), subject.at(Place.WHEN)
+    is_a_total = (
+        term.stands_alone or "total" in term.label.split() or term.label in ("faturamento", "receita")
+    )
+    if result.verb and is_a_total and term.style.unit == MONEY and not figure.startswith("-"):
+        if term.stands_alone and subject.only(Place.WHEN) and _goes_with(result.verb, term):
+            return f"{result.verb} {figure} {when or 'no total'}"
+        what = " ".join(word for word in term.label.split() if word != "total")
+        of_what = "" if what == "valor" or _goes_with(result.verb, term) else f" de {what}"
+        if not term.stands_alone:
+            return f"{result.verb} {figure}{of_what} {subject.the('em')}"
+    link = f"{_is(term, past=result.is_past)}{' de' if result.is_past and term.is_measure else ''} {figure}"
+    if term.stands_alone and subject.only(Place.OWNER, Place.WHEN):
+        return " ".join(filter(None, [the(term.noun), subject.at(Place.OWNER), link, when]))
+    if not subject.clauses or subject.at(Place.NAME):
+        comma = "," if term.over(subject).startswith(f"{term.label}, ") else ""
+        return f"{_the(term, subject)}{comma} {link}"
+    return f"{the(term.noun)} {link} {subject.the('em' if is_a_total or term.tie_in == 'em' else 'entre')}"
+
+
+def _goes_with(verb: str, term: Term) -> bool:
+    """Whether the verb says all that the figure's name would."""
+    return verb in ("faturamos", "vendemos") and term.label in ("faturamento", "receita", "vendas")
 
 
 def _facts(result: Result) -> str:
@@ -110,60 +138,69 @@ def _facts(result: Result) -> str:
 def _ranking(result: Result, subject: Subject) -> str:
     outline, rows = result.outline, result.rows
     sort, head = outline.order[0], result.term(result.heading[0])
+    if not rows:
+        return f"ainda não há {outline.item.singular} que tenha terminado para comparar"
     if head == sort.term and len(result.spoken) == len(rows) == 1:
-        return f"{sort.extreme()} {outline.items.the('entre')} é {result.name(rows[0])}"
+        return f"{sort.extreme()} é {result.name(rows[0])} {outline.items.the('entre')}"
+    when = subject.at(Place.WHEN) if subject.only(Place.WHEN) else ""
     named_by = head if len(result.heading) == 1 else None
-    opening = ", ".join(the_top(outline, subject, len(rows), named_by))
-    if len(rows) > LONGEST_LIST:
-        return f"{opening} estão na tabela. A lista começa com {result.entries(rows[:SAMPLE])}"
-    if len(rows) == 1 and result.details and result.term(result.details[0]) == sort.term:
-        score, *others = result.details[:MOST_DETAILS]
-        link = ", com" if sort.term.is_measure else ", em" if sort.term.style.is_time else ":"
-        aside = f" ({result.pairs(rows[0], others)})" if others else ""
-        return f"{opening} é {result.name(rows[0])}{link} {result.cell(rows[0], score)}{aside}"
-    return f"{opening} {'são' if len(rows) > 1 else 'é'} {result.entries(rows)}"
+    *scopes, top = the_top(outline, replace(subject, clauses=()) if when else subject, len(rows), named_by)
+    if sort.term.counts:
+        top = top.replace("com o maior número de ", "com mais ").replace(
+            "com o menor número de ", "com menos "
+        )
+    top, scope = f"{top} {when}".strip(), "".join(f", {words}" for words in scopes)
+    if result.running and sort.term.aggregate:
+        top += ", dos que já terminaram"
+    if len(rows) > 1:
+        return f"{top}{',' if top.endswith('terminaram') else ''} são {result.first_entries()}{scope}"
+    winner = f"{result.name(rows[0])} {'foi' if result.is_past else 'é'} {top}"
+    if not result.details:
+        return winner + scope
+    first, *others = details = result.details[:MOST_DETAILS]
+    if result.term(first) != sort.term:
+        return f"{winner} ({result.pairs(rows[0], details)}){scope}"
+    aside = f" ({result.pairs(rows[0], others)})" if others else ""
+    return f"{winner}: {result.cell(rows[0], first)}{aside}{scope}"
 
 
 def _breakdown(result: Result) -> str:
-    rows, title = result.rows, measured(result.outline)
-    if len(rows) <= LONGEST_LIST and result.is_whole:
-        return f"{title}: {result.entries(rows)}"
-    size = f"são {_how_many(result)} {result.outline.item.plural}"
-    column = next(n for n, term in enumerate(result.outline.outputs) if term.aggregate)
-    values = [(value, row) for row in rows if isinstance(value := row[column], int | float)]
-    if result.outline.having or not (result.is_whole and values and len(result.outline.measures) == 1):
-        return f"{title}: {size}. A lista começa com {result.entries(rows[:SAMPLE])}"
+    """Of a series, the first three would say less than its highest and its lowest."""
+    outline, title = result.outline, measured(result.outline)
+    column = next(n for n, term in enumerate(outline.outputs) if term.aggregate)
+    ended = (row for row in result.rows if row != result.running)
+    values = [(value, row) for row in ended if isinstance(value := row[column], int | float)]
+    is_ranked = bool(outline.order) and outline.order[0].term.aggregate and not result.running
+    is_comparable = result.is_whole and len(values) > 1 and len(outline.measures) == 1 and not outline.having
+    if len(result.rows) <= MOST_SPOKEN or is_ranked or not is_comparable:
+        return f"{title}: {result.first_entries()}"
     ranked = [row for _, row in sorted(values, key=lambda pair: -pair[0])]
+    size = f"{_how_many(result)} {outline.item.plural}"
     if ranked[0][column] == ranked[-1][column]:
-        return f"{title}: {size}, e o valor não varia: {result.cell(ranked[0], column)}"
+        return (
+            f"{title}: {result.cell(ranked[0], column)}, sem variar, em {len(ranked)} {outline.item.plural}"
+        )
     highest, lowest = (_extreme(result, ranked, row, column) for row in (ranked[0], ranked[-1]))
-    return f"{title}: {size}. O maior valor é {highest}, e o menor é {lowest}"
+    return f"{title}: o maior valor é {highest}, e o menor, {lowest}. São {size}"
 
 
 def _extreme(result: Result, rows: Sequence[Row], row: Row, column: int) -> str:
     level = [result.name(other) for other in rows if other[column] == row[column]]
     who = listed(level) if len(level) <= MOST_TIES_NAMED else f"{len(level)} {result.outline.item.plural}"
-    return f"{result.cell(row, column)} ({who})"
+    return f"{result.cell(row, column, (rows[0], rows[-1]))} ({who})"
 
 
 def _listing(result: Result, items: Subject) -> str:
     found = f"encontrei {_how_many(result)} {items.words(many=result.total != 1)}"
     head = result.term(result.heading[0])
     is_told_otherwise = result.outline.plain and len(result.heading) == 1 and head.thing != items.noun
-    if len(result.rows) <= LONGEST_LIST and result.is_whole:
-        link = f". {capitalised(head.label)}:" if is_told_otherwise else ":"
-        return f"{found}{link} {result.entries(result.rows)}"
-    order = f"Em ordem {result.outline.order[0]}, a" if result.outline.order else "A"
-    of = f" de {head.noun.plural}" if is_told_otherwise else ""
-    return f"{found}. {order} lista{of} começa com {result.entries(result.rows[:SAMPLE])}"
+    link = f". {capitalised(head.label)}:" if is_told_otherwise else ":"
+    return f"{found}{link} {result.first_entries()}"
 
 
 def _bare_result(result: Result) -> str:
     if result.total != 1 and not (len(result.rows) == 1 and result.outline.is_ranking):
-        found = f"encontrei {_how_many(result)} resultados"
-        if len(result.rows) <= LONGEST_LIST and (result.is_whole or result.outline.is_ranking):
-            return f"{found if result.is_whole else 'os resultados são'}: {result.entries(result.rows)}"
-        return f"{found}. A lista começa com {result.entries(result.rows[:SAMPLE])}"
+        return f"encontrei {_how_many(result)} resultados: {result.first_entries()}"
     if len(result.spoken) == 1:
         return f"o resultado é {result.cell(result.rows[0], result.spoken[0])}"
     return f"resultado — {result.pairs(result.rows[0], result.spoken[:MOST_FACTS])}"
@@ -190,5 +227,5 @@ def _the(term: Term, subject: Subject) -> str:
     return f"{article(term.noun)} {term.over(subject)}"
 
 
-def _is(term: Term) -> str:
-    return "são" if is_plural(term.noun) else "é"
+def _is(term: Term, *, past: bool = False) -> str:
+    return (("é", "são"), ("foi", "foram"))[past][is_plural(term.noun)]

@@ -1,4 +1,19 @@
-# The words by which a model's wording is judged.
+# The verbs that an answer gives back, each with its form after "a gente".
+verbs: {
+  faturamos: faturou, vendemos: vendeu, gastamos: gastou, pagamos: pagou, recebemos: recebeu, compramos: comprou,
+  arrecadamos: arrecadou
+}
+
+# What a sum is called, after each of these words.
+revenue: {
+  faturamento: faturamento, faturamos: faturamento, faturou: faturamento, faturaram: faturamento,
+  vendemos: faturamento, receita: receita
+}
+
+# In the name of a table, these tell of the file that it came from.
+file_words: [export, exportacao, planilha, sheet, dados, dataset, relatorio, copia, backup, csv, xlsx]
+
+# The rest are the words by which a model's wording is judged.
 hedges:
   about: cerca de, aproximadamente, em torno de, por volta de, perto de, uns, umas, about, around, roughly, approximately
   over: mais de, acima de, superior a, over, more than, above

@@ -48,7 +48,7 @@ async def write_answer(turn: Turn) -> Turn:
 def _composed(turn: Turn, result: Result) -> tuple[Answer, dict[str, ColumnLegend]]:
     schema, outcome = turn.grounds.interpreter.schema, result.outcome
     probes = Probes(result.query, result.guarded.max_rows, turn.probe)
-    answer = compose(result.reading, probes, outcome, schema, result.warnings)
+    answer = compose(result.reading, probes, outcome, schema, result.warnings, turn.request.today)
     return answer, legend_of(result.query, outcome, schema) if isinstance(outcome, Rows) else {}
 
 
@@ -69,7 +69,7 @@ def _simpler_notice(turn: Turn, result: Result, answer: Answer) -> list[str]:
 async def _models_wording(turn: Turn, result: Result, answer: Answer) -> str | None:
     rows, question, english = result.outcome, result.reading.question, turn.reading.english
     is_wanted = not turn.settings.fast_path or turn.request.custom_context or english
-    if not (is_wanted and isinstance(rows, Rows)):
+    if not (is_wanted and isinstance(rows, Rows) and answer.may_be_reworded):
         return None
     max_tokens = EMBEDDED_MAX_TOKENS if turn.services.model.is_embedded else MAX_TOKENS
     with suppress(Unavailable):
@@ -81,6 +81,5 @@ async def _models_wording(turn: Turn, result: Result, answer: Answer) -> str | N
         if follows_from(
             wording, rows=rows, question=question, known=known, english=english, meanings=answer.meanings
         ):
-            # Only Prosa's own wording is sure not to pass the row cap off as the total.
-            return None if rows.truncated else wording
+            return wording
     return None

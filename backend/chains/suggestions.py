@@ -1,19 +1,23 @@
-"""Questions to offer, each tried against the database first."""
+"""Questions to offer, each known to be understood."""
 
 import asyncio
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
+from backend.answers.next_questions import next_questions
 from backend.answers.suggestions import suggest
 from backend.caller import Caller
 from backend.chains import phrases
 from backend.chains.events import Stage
-from backend.chains.turn import Turn
+from backend.chains.turn import Result, Turn
 from backend.core.errors import DatabaseUnavailable
+from backend.database.guard import SqlRejected
 from backend.database.outcomes import Rows
 from backend.knowledge.terms import words
+from backend.query.model import Query
 from backend.services.container import Services
+from backend.understanding.reading import Proposal
 
 logger = logging.getLogger(__name__)
 
@@ -32,8 +36,11 @@ def suggestions_for(services: Services, caller: Caller, subject_tables: Sequence
 
 
 async def add_suggestions(turn: Turn) -> Turn:
-    """A reply that leaves the user with nothing offers what can be asked instead."""
+    """An answer offers what to ask next. A reply that leaves the user with nothing offers other things."""
     reply = turn.reply
+    if reply and reply.status == "answered" and turn.result and not turn.reading.english:
+        questions = await asyncio.to_thread(_sequels, turn, turn.result)
+        return replace(turn, reply=reply.model_copy(update={"suggestions": questions}))
     if reply is None or reply.status not in ("failed", "unanswerable"):
         return turn
     is_database_down = reply.error is not None and reply.error.code == DatabaseUnavailable.code
@@ -42,6 +49,29 @@ async def add_suggestions(turn: Turn) -> Turn:
     content = f"{reply.content} {turn.say(phrases.TRY_THESE, question=questions[0])}"
     offer = reply.model_copy(update={"content": content, "suggestions": questions})
     return replace(turn, reply=offer, history_message=reply.content)
+
+
+def _sequels(turn: Turn, result: Result) -> list[str]:
+    """Each is read as the next turn would read it, and guarded for this caller. None is run."""
+    request, interpreter = turn.request, turn.grounds.interpreter
+
+    def plan(question: str) -> Query | None:
+        verdict = interpreter.read(question, today=request.today, memory=memory).verdict
+        if not isinstance(verdict, Proposal):
+            return None
+        try:
+            turn.services.data.guard(verdict.sql, request.caller)
+        except SqlRejected:
+            return None
+        return verdict.query
+
+    try:
+        rows = result.outcome if isinstance(result.outcome, Rows) else None
+        memory = interpreter.remember(result.reading, result.meant, rows)
+        return next_questions(result.meant, interpreter.schema, request.today, plan)
+    except Exception:  # The answer is worth giving without them.
+        logger.exception("No next questions could be made")
+        return []
 
 
 async def _questions(turn: Turn) -> list[str]:

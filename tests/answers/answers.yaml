@@ -14,10 +14,10 @@
   content: Há 3 clientes com telefone preenchido.
   interpretation: Número de clientes com telefone preenchido.
 - sql: SELECT COUNT(DISTINCT cidade) FROM clientes
-  content: Entre os clientes, há 3 cidades distintas.
+  content: Há 3 cidades distintas entre os clientes.
   interpretation: Número de cidades distintas dos clientes.
 - sql: SELECT COUNT(DISTINCT cliente_id) FROM reservas WHERE status = 'Paga'
-  content: Entre as reservas pagas, há 2 clientes distintos.
+  content: Há 2 clientes distintos entre as reservas pagas.
   interpretation: Número de clientes distintos das reservas pagas.
 - sql: SELECT COUNT(*) FROM clientes JOIN reservas ON reservas.cliente_id = clientes.id WHERE clientes.cidade
     = 'Olinda'
@@ -36,20 +36,20 @@
   content: O valor total das reservas é R$ 4.100,40.
   interpretation: Valor total das reservas.
 - sql: SELECT AVG(distancia_km), MAX(data_reserva) FROM reservas WHERE canal = 'W'
-  content: Nas reservas com canal site, a distância média é 1.070 km e a data de reserva mais recente
-    é 05/02/2024.
+  content: A distância média é 1.070 km e a data de reserva mais recente é 05/02/2024, nas reservas com
+    canal site.
   interpretation: Distância média e data de reserva mais recente, nas reservas com canal site.
 - sql: SELECT SUM(distancia_km) / 2 FROM reservas WHERE id = 1001
   content: A distância total dividido por 2, nas reservas com código 1001, é 750.
   interpretation: Distância total dividido por 2, nas reservas com código 1001.
 - sql: SELECT SUM(itens.quantidade * itens.preco) FROM itens WHERE reserva_id = 1001
-  content: A soma de quantidade vezes preço dos itens da reserva 1001 é R$ 60,50.
+  content: O valor total é R$ 60,50 nos itens da reserva 1001.
   interpretation: Soma de quantidade vezes preço dos itens da reserva 1001.
 - sql: SELECT SUM(r.valor) FROM reservas r WHERE r.status = 'Paga'
-  content: A receita das reservas pagas é R$ 3.800,40.
+  content: A receita é R$ 3.800,40.
   interpretation: Receita das reservas pagas. Receita aqui é o valor total.
 - sql: SELECT SUM(CASE WHEN status = 'Paga' THEN valor END) FROM reservas
-  content: A receita das reservas é R$ 3.800,40.
+  content: A receita é R$ 3.800,40.
   interpretation: Receita das reservas. Receita aqui é o valor total das reservas pagas.
 - sql: SELECT SUM(CASE WHEN canal = 'B' THEN valor ELSE 0 END) FROM reservas
   content: O valor total das reservas com canal balcão é R$ 300,00.
@@ -59,7 +59,7 @@
   interpretation: Percentual de reservas pagas.
 - sql: SELECT ROUND(COUNT(*) FILTER (WHERE canal = 'W') * 100.0 / COUNT(*), 2) FROM reservas WHERE status
     = 'Paga'
-  content: O percentual de reservas com canal site, entre as reservas pagas, é 66,67%.
+  content: O percentual de reservas com canal site é 66,67% entre as reservas pagas.
   interpretation: Percentual de reservas com canal site, entre as reservas pagas.
 - sql: SELECT 100.0 * SUM(CASE WHEN canal = 'B' THEN valor ELSE 0 END) / NULLIF(SUM(valor), 0) FROM reservas
   content: O percentual do valor total que vem das reservas com canal balcão é 7,32%.
@@ -69,7 +69,7 @@
   interpretation: Percentual de reservas por status, em ordem crescente de status.
 - sql: SELECT canal, 100.0 * SUM(valor) / NULLIF(SUM(SUM(valor)) OVER (), 0) FROM reservas WHERE status = 'Paga'
     GROUP BY 1 ORDER BY 2 DESC
-  content: 'Percentual da receita, entre as reservas pagas, por canal: site (97,37%) e telefone (2,63%).'
+  content: 'Percentual da receita por canal: site (97,37%) e telefone (2,63%).'
   interpretation: Percentual da receita, entre as reservas pagas, por canal, em ordem decrescente de percentual
     da receita.
 - sql: SELECT nome FROM clientes WHERE (SELECT COUNT(*) FROM reservas WHERE cliente_id = clientes.id) < 2
@@ -119,7 +119,7 @@
   content: Há 2 clientes com número de caracteres da cidade acima de 5.
   interpretation: Número de clientes com número de caracteres da cidade acima de 5.
 - sql: SELECT COUNT(*) FROM reservas WHERE cliente_id = 2
-  content: Há 2 reservas do cliente de código 2.
+  content: Há 2 reservas do cliente Bruno Sá.
   interpretation: Número de reservas do cliente de código 2.
 - sql: SELECT COUNT(*) FROM reservas r JOIN clientes c ON c.id = r.cliente_id AND c.nome = 'Ana Lobo'
   content: Há 2 reservas do cliente Ana Lobo.
@@ -221,7 +221,7 @@
   interpretation: Nome dos clientes sem nenhuma reserva.
 - sql: SELECT nome FROM clientes WHERE EXISTS (SELECT 1 FROM reservas WHERE reservas.cliente_id = clientes.id
     AND status = 'Paga') AND cidade = 'Olinda' ORDER BY nome
-  content: 'Encontrei 2 clientes com cidade Olinda e com alguma reserva paga: Ana Lobo e Bruno Sá.'
+  content: 'Encontrei 2 clientes da cidade Olinda com alguma reserva paga: Ana Lobo e Bruno Sá.'
   interpretation: Nome dos clientes com cidade Olinda e com alguma reserva paga, em ordem crescente de
     nome.
 - sql: SELECT nome FROM clientes WHERE id NOT IN (SELECT cliente_id FROM reservas WHERE status = 'Paga')
@@ -233,7 +233,7 @@
   content: "Encontrei 2 clientes sem nenhuma reserva com canal site: Carla Reis e Davi Luz."
   interpretation: Nome dos clientes sem nenhuma reserva com canal site, em ordem crescente de nome.
 - sql: SELECT COUNT(*) FROM reservas WHERE cliente_id IN (SELECT id FROM clientes WHERE cidade = 'Natal')
-  content: Há 1 reserva dos clientes com cidade Natal.
+  content: Há 1 reserva dos clientes da cidade Natal.
   interpretation: Número de reservas dos clientes com cidade Natal.
 - sql: SELECT COUNT(*) FROM reservas WHERE cliente_id IN (SELECT cliente_id FROM reservas WHERE status
     = 'Cancelada')
@@ -266,13 +266,12 @@
   content: 'Encontrei 3 reservas pagas. Cliente: Ana Lobo, Bruno Sá e Bruno Sá.'
   interpretation: Cliente das reservas pagas, em ordem crescente de código.
 - sql: SELECT nome FROM clientes ORDER BY nome LIMIT 2
-  content: Encontrei 4 clientes. Em ordem crescente de nome, a lista começa com Ana Lobo e Bruno Sá. A
-    tabela mostra só parte dos 4 resultados.
+  content: 'Encontrei 4 clientes: Ana Lobo, Bruno Sá e mais 2. A tabela mostra só parte dos 4 resultados.'
   interpretation: Nome dos clientes, em ordem crescente de nome, só os 2 primeiros resultados.
 
 # Nothing
 - sql: SELECT nome FROM clientes WHERE cidade = 'Lima'
-  content: Não encontrei nenhum cliente com cidade Lima.
+  content: Não encontrei nenhum cliente da cidade Lima.
   interpretation: Nome dos clientes com cidade Lima.
 - sql: SELECT SUM(valor) FROM reservas WHERE status = 'Em aberto'
   content: Não encontrei dados para calcular o valor total das reservas em aberto.
@@ -296,8 +295,8 @@
     Receita aqui é o valor total.
 - sql: SELECT c.nome, COUNT(r.id) FROM clientes c LEFT JOIN reservas r ON r.cliente_id = c.id AND r.status
     = 'Paga' GROUP BY c.id, c.nome ORDER BY c.nome
-  content: 'Número de reservas pagas, por cliente: Ana Lobo (1), Bruno Sá (2), Carla Reis (0) e Davi Luz
-    (0).'
+  content: 'Número de reservas pagas, por cliente: o maior valor é 2 (Bruno Sá), e o menor, 0 (Carla Reis
+    e Davi Luz). São 4 clientes.'
   interpretation: Número de reservas pagas, por cliente, em ordem crescente de cliente.
 - sql: SELECT c.nome FROM reservas r JOIN clientes c ON c.id = r.cliente_id GROUP BY c.id, c.nome HAVING
     SUM(r.valor) > 2000
@@ -313,8 +312,8 @@
 - sql: SELECT TO_CHAR(data_reserva, 'YYYY-MM') AS mes, COUNT(*) AS n FROM reservas GROUP BY 1 ORDER BY
     1
   only: postgres
-  content: 'Número de reservas por mês de reserva: janeiro de 2024 (2), fevereiro de 2024 (1), março de
-    2024 (1) e janeiro de 2025 (1).'
+  content: 'Número de reservas por mês de reserva: o maior valor é 2 (janeiro de 2024), e o menor, 1 (fevereiro
+    de 2024, março de 2024 e janeiro de 2025). São 4 meses de reserva.'
   interpretation: Número de reservas por mês de reserva, em ordem crescente de mês de reserva.
 - sql: SELECT DATE_TRUNC('year', data_reserva) AS ano, COUNT(*) AS n FROM reservas GROUP BY 1 ORDER BY
     1
@@ -325,20 +324,19 @@
 # Rankings and ties
 - sql: SELECT c.nome, SUM(r.valor) AS total FROM reservas r JOIN clientes c ON c.id = r.cliente_id WHERE
     r.valor > 0 GROUP BY c.id, c.nome ORDER BY total DESC LIMIT 1
-  content: Considerando as reservas com valor acima de R$ 0,00, o cliente com o maior valor total é Bruno
-    Sá, com R$ 2.599,90.
+  content: 'Bruno Sá é o cliente com o maior valor total: R$ 2.599,90, considerando as reservas com valor
+    acima de R$ 0,00.'
   interpretation: Valor total das reservas com valor acima de R$ 0,00, por cliente, em ordem decrescente
     de valor total, só o primeiro resultado.
 - sql: SELECT c.nome, COUNT(*) AS n FROM reservas r JOIN clientes c ON c.id = r.cliente_id GROUP BY c.id,
     c.nome ORDER BY n DESC, c.nome LIMIT 1
-  content: 'O cliente com o maior número de reservas é Ana Lobo, com 2. Há empate: Bruno Sá tem o mesmo
-    resultado.'
+  content: 'Ana Lobo é o cliente com mais reservas: 2. Há empate: Bruno Sá tem o mesmo resultado.'
   interpretation: Número de reservas por cliente, em ordem decrescente de número de reservas, depois crescente
     de cliente, só o primeiro resultado.
 - sql: SELECT c.nome FROM reservas r JOIN clientes c ON c.id = r.cliente_id GROUP BY c.id, c.nome ORDER
     BY COUNT(*), c.nome LIMIT 2
-  content: 'Os 2 clientes com o menor número de reservas são Carla Reis e Ana Lobo. Não entram clientes
-    sem nenhuma reserva. Há empate na última posição: Bruno Sá tem o mesmo resultado.'
+  content: 'Os 2 clientes com menos reservas são Carla Reis e Ana Lobo. Não entram clientes sem nenhuma
+    reserva. Há empate na última posição: Bruno Sá tem o mesmo resultado.'
   interpretation: Clientes das reservas, em ordem crescente de número de reservas, depois crescente de
     cliente, só os 2 primeiros resultados; não entram clientes sem nenhuma reserva.
 - sql: SELECT id, distancia_km FROM reservas WHERE status = 'Paga' ORDER BY 2 DESC LIMIT 2
@@ -347,13 +345,13 @@
     resultados.
 - sql: SELECT c.nome FROM reservas r JOIN clientes c ON c.id = r.cliente_id ORDER BY r.data_reserva DESC
     LIMIT 1
-  content: O cliente da reserva com a data de reserva mais recente é Carla Reis.
+  content: Carla Reis é o cliente da reserva com a data de reserva mais recente.
   interpretation: Cliente das reservas, em ordem decrescente de data de reserva, só o primeiro resultado.
 - sql: SELECT distancia_km FROM reservas ORDER BY distancia_km DESC LIMIT 1
-  content: A maior distância entre as reservas é 1.500 km.
+  content: A maior distância é 1.500 km entre as reservas.
   interpretation: Distância das reservas, em ordem decrescente de distância, só o primeiro resultado.
 - sql: SELECT id FROM reservas ORDER BY valor NULLS FIRST LIMIT 1
-  content: 'A reserva com o menor valor é 1005. Atenção: o primeiro resultado está sem valor.'
+  content: '1005 é a reserva com o menor valor. Atenção: o primeiro resultado está sem valor.'
   interpretation: Código das reservas, em ordem crescente de valor, só o primeiro resultado.
 - sql: SELECT nome FROM clientes ORDER BY ano_nascimento LIMIT 1 OFFSET 1
   content: 'O resultado é Bruno Sá. O que calculei: nome dos clientes, em ordem crescente de ano de nascimento,
@@ -398,7 +396,7 @@
     de lojas.'
   interpretation: Resultado de (número de reservas com canal site) menos número de lojas.
 - sql: SELECT SUM(ABS(valor - 500)) FROM reservas WHERE canal = 'B'
-  content: A soma de (valor absoluto de (valor menos 500)) das reservas com canal balcão é R$ 200,00.
+  content: A soma de (valor absoluto de (valor menos 500)) é R$ 200,00 entre as reservas com canal balcão.
   interpretation: Soma de (valor absoluto de (valor menos 500)) das reservas com canal balcão.
 - sql: WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3) SELECT SUM(i) FROM
     n
@@ -410,6 +408,6 @@
   interpretation: Número de reservas com valor acima do valor de cada resultado de (valor das reservas
     com canal balcão).
 - sql: SELECT COUNT(*) FROM clientes WHERE REPLACE(cidade, 'a', 'o') = 'Notol'
-  content: Há 1 cliente com cálculo sobre cidade, a e o igual a Notol.
+  content: Há 1 cliente com valor obtido de cidade, a e o igual a Notol.
   interpretation: Número de clientes com cálculo sobre cidade, a e o igual a Notol. Parte do cálculo não
     pôde ser descrita em detalhe.

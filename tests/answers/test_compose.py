@@ -35,34 +35,35 @@ def test_wording(request: pytest.FixtureRequest, fixture: str, case: dict[str, s
 @pytest.mark.parametrize("fixture", ["rentals", "postgres_rentals"])
 def test_a_truncated_list_gives_the_true_total(request: pytest.FixtureRequest, fixture: str) -> None:
     answer = request.getfixturevalue(fixture).answer("SELECT id, id FROM reservas ORDER BY 1", max_rows=3)
-    assert answer.content.startswith("Encontrei 5 reservas.")
+    assert answer.content.startswith("Encontrei 5 reservas:")
     assert answer.warnings == ("A tabela mostra só parte dos 5 resultados.",)
 
 
 def test_the_cap_is_never_given_as_the_total(rentals: Asker) -> None:
     answer = rentals.answer("SELECT id FROM reservas", max_rows=3, run=failing)
-    assert answer.content.startswith("Encontrei mais de 3 reservas.")
+    assert answer.content.startswith("Encontrei mais de 3 reservas: 1001, 1002, 1003 e outros.")
     assert answer.warnings == ("Há mais resultados do que a tabela mostra.",)
 
 
 def test_a_truncated_breakdown_claims_no_extremes(rentals: Asker) -> None:
     answer = rentals.answer("SELECT distancia_km, COUNT(*) FROM reservas GROUP BY 1", max_rows=3)
-    assert "são 5 distâncias" in answer.content
+    assert "80 km (1) e mais 2." in answer.content
     assert "maior" not in answer.content
     assert answer.chart is None
 
 
 def test_a_long_list_is_summarised(rentals: Asker) -> None:
     content = rentals.answer(EVERY_PAIR).content
-    assert content.startswith("Encontrei 20 combinações de reserva e cliente. A lista")
-    assert content.count("(") == 5
+    assert content.startswith("Encontrei 20 combinações de reserva e cliente.")
+    assert content.endswith(" e mais 17.")
+    assert content.count("(") == 3
 
 
 def test_a_long_breakdown_gives_its_extremes_and_their_ties(rentals: Asker) -> None:
     sql = "SELECT r.id, c.nome, SUM(r.distancia_km) FROM reservas r, clientes c GROUP BY r.id, c.nome"
     content = rentals.answer(sql).content
-    assert "O maior valor é 1.500 km (1001 / Ana Lobo, 1001 / Bruno Sá, 1001 / Carla Reis e 1001" in content
-    assert "o menor é 20 km" in content
+    assert "o maior valor é 1.500 km (4 combinações de reserva e cliente)" in content
+    assert "o menor, 20 km" in content
 
 
 def test_many_ties_are_counted_and_not_named(rentals: Asker) -> None:

@@ -83,3 +83,20 @@
   rows: [[1234567.891]]
   faithful: ["The revenue is 1,234,567.89.", It is about 1.2 million.]
   unfaithful: [It is two million., "Sorry, I cannot find 1,234,567.89."]
+
+- question: Quanto faturamos em novembro?
+  known: ["Faturamos R$ 1,2 milhão em novembro."]
+  rows: [[1234567.89]]
+  faithful:
+    - Em novembro, faturamos R$ 1,2 milhão.
+  unfaithful:
+    - Faturamos R$ 1,2 milhão, exatamente R$ 1.200.000,00.
+
+- question: Qual o faturamento por loja?
+  known: ["Faturamento por loja: Centro (R$ 1,24 milhão), Praia (R$ 1,21 milhão), Serra (R$ 457 mil) e mais 1."]
+  rows: [[Centro, 1241000.5], [Praia, 1208000.5], [Serra, 456789.1], [Vale, 90000.5]]
+  faithful:
+    - Centro faturou R$ 1,24 milhão, Praia R$ 1,21 milhão e Serra R$ 457 mil, e há mais 1 loja.
+  unfaithful:
+    - Centro faturou R$ 1,2 milhão, Praia R$ 1,2 milhão e Serra R$ 457 mil, e há mais 1 loja.
+    - Centro faturou R$ 1,24 milhão, Praia R$ 1,21 milhão e Serra R$ 457 mil.

@@ -26,6 +26,7 @@ YES, NO = Phrase("sim", "yes"), Phrase("não", "no")
 # in sentences, since a client that knows no Markdown shows or says the backslash.
 _ACTIVE = re.compile(r"[\\`\[|~]|<(?=[A-Za-z/!?])|&(?=#?\w+;)|(?<=\w)\*(?=\w)|\$(?=\$)")
 _ACTIVE_OR_EMPHASIS = re.compile(rf"{_ACTIVE.pattern}|\*|(?<![^\W_])_|_(?![^\W_])")
+_ROUNDED = re.compile(r"\d (mil|thousand|(m|b|tr)il(hão|hões|lion))\b")
 _ISO_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?))?")
 
 
@@ -50,7 +51,7 @@ def details_of(reply: Reply) -> str:
 
 def _table(reply: Reply, english: bool) -> list[str]:
     rows = reply.data[:MOST_ROWS]
-    if len(rows) * len(reply.columns) <= 1:  # The content has said it.
+    if len(rows) * len(reply.columns) <= 1 and not _ROUNDED.search(reply.content):  # The content has said it.
         return []
     columns = [[row.get(name) for row in rows] for name in reply.columns]
     lines = [

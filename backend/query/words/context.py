@@ -1,5 +1,6 @@
 """What people call the rows and the columns of one query."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -35,6 +36,7 @@ class Context:
         self.query, self.schema, self.outer = query, schema, outer
         self.sources = sources_of(query)
         self.joins = {join.alias or str(join.source): join for join in query.joins}
+        self.names: Mapping[Column | str, Noun] = {}  # of tables and columns, over the schema's
         self._steps = steps
 
     @cached_property
@@ -77,7 +79,7 @@ class Context:
     def table_noun(self, table: str) -> Noun:
         if paired := listed(paired_by(self.schema.catalog[table], self.schema)):
             return Noun(f"registro de {paired}", f"registros de {paired}", feminine=False)
-        return self.schema.noun(table)
+        return self.names.get(table) or self.schema.noun(table)
 
     def role(self, key: Relation) -> Noun:
         """The parent, by the key's name where another key could have led there: origin, destination."""
@@ -97,7 +99,7 @@ class Context:
         """Named as seen from the query's rows: "cidade" for their own, "cidade do cliente" for another's."""
         schema, name = self.schema, source_of(used)
         owner, is_own = self.source_noun(name), name == self.subject
-        term = Term(schema.label(column), self._style(column), owner=owner)
+        term = Term(self.names.get(column) or schema.label(column), self._style(column), owner=owner)
         if key := self.key_of(column):
             noun = term.noun if column.synonyms else phrase(f"código {the(self.role(key), 'de')}")
             return replace(term, noun=noun, owner=self.role(key), identifies="key")

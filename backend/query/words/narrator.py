@@ -1,6 +1,6 @@
 """Reads a Query into an outline."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
@@ -8,7 +8,7 @@ from sqlglot import exp
 
 from backend.database.schema import Schema
 from backend.query.grain import sources_of
-from backend.query.model import COMBINED, Compare, Count, Opaque, Part, Query, Window
+from backend.query.model import COMBINED, Compare, Count, Filter, Opaque, Part, Query, Window
 from backend.query.parts import children, conditions_of, find, own_parts
 from backend.query.words.conditions import Conditions
 from backend.query.words.context import Context
@@ -42,15 +42,16 @@ def narrated(query: Query, schema: Schema) -> Narration:
             return found
         if len(known) >= _KEPT:
             known.clear()
-        return known.setdefault(query, _narrated(query, schema))
+        return known.setdefault(query, narration_by(query, lambda steps: Narrator(query, schema, steps)))
     except RecursionError:
         return Narration(Outline((), plain=False), TOO_INTRICATE)
 
 
-def _narrated(query: Query, schema: Schema) -> Narration:
+def narration_by(query: Query, narrator_with: Callable[[list[Query]], "Narrator"]) -> Narration:
+    """`narrator_with` is given the query's steps."""
     if not query.shown:
         return Narration(Outline((), plain=False), TOO_INTRICATE)
-    narrator = Narrator(query, schema, list(dict.fromkeys(_steps(query))))
+    narrator = narrator_with(list(dict.fromkeys(_steps(query))))
     outline = narrator.outline()
     steps = [narrator.of(step).outline() for step in narrator.steps]
     interpretation = interpret(outline, steps, vague=any(term.vague for term in narrator.said))
@@ -68,14 +69,23 @@ class Narrator:
         self._inner: dict[int, Narrator] = {}
         self._outline: Outline | None = None
         self.context: Context = Context(query, schema, steps, outer.context if outer else None)
-        self.terms = Terms(self)
+        self.terms = self._terms()
         self.conditions = Conditions(self)
 
     def of(self, query: Query) -> "Narrator":
         """For a query inside this one."""
         if id(query) not in self._inner:
-            self._inner[id(query)] = Narrator(query, self.context.schema, self.steps, self)
+            self._inner[id(query)] = self._narrator_of(query)
         return self._inner[id(query)]
+
+    def _narrator_of(self, query: Query) -> "Narrator":
+        return Narrator(query, self.context.schema, self.steps, self)
+
+    def _terms(self) -> Terms:
+        return Terms(self)
+
+    def _clauses(self, filters: list[Filter]) -> tuple[Clause, ...]:
+        return self.conditions.clauses(filters)
 
     def outline(self) -> Outline:
         self._outline = self._outline or self._outlined()
@@ -107,7 +117,7 @@ class Narrator:
             filters += context.conditions_on(join) if not join.side or name == context.subject else []
             if join.on and not (join.side or isinstance(join.source, str)):  # it keeps only what matches
                 met.append(Clause(f"com correspondência na {context.step_name(name)}"))
-        return Subject(context.noun, (*self.conditions.clauses(filters), *met))
+        return Subject(context.noun, (*self._clauses(filters), *met))
 
     def _select(self) -> Outline:
         query = self.query

@@ -18,8 +18,9 @@ class Place(IntEnum):
     NAME = 0
     ADJECTIVE = 1
     OWNER = 2
-    ATTRIBUTE = 3
-    NESTED = 4  # ends in clauses of its own, so it comes last
+    WHEN = 3  # only aloud: "em novembro"
+    ATTRIBUTE = 4
+    NESTED = 5  # ends in clauses of its own, so it comes last
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,12 @@ class Subject:
     def none(self) -> str:
         return f"{agreeing('nenhum', self.noun)} {self.words(many=False)}"
 
+    def only(self, *places: Place) -> bool:
+        return all(clause.place in places for clause in self.clauses)
+
+    def at(self, place: Place) -> str:
+        return all_of(tuple(clause for clause in self.clauses if clause.place == place))
+
     def also(self, *clauses: Clause) -> "Subject":
         return replace(self, clauses=(*self.clauses, *clauses))
 
@@ -83,6 +90,7 @@ class Term:
     tie_in: Literal["de", "em", "entre"] = "de"  # the preposition before the rows; "entre" if it names them
     definition: str = ""  # of a glossary's metric
     vague: bool = False  # its words do not say all that it does
+    stands_alone: bool = False  # its name tells which rows it is of: "faturamento"
 
     @property
     def label(self) -> str:
@@ -101,6 +109,8 @@ class Term:
         """Its label, with the rows that it was computed from."""
         if subject is None or (self.tie_in == "entre" and not subject.clauses):
             return self.label
+        if self.stands_alone and subject.only(Place.OWNER, Place.WHEN):
+            return f"{self.label} {all_of(subject.clauses)}".strip()
         if self.counts_rows:
             return f"número de {subject.words()}"
         return f"{self.label}{'' if self.tie_in == 'de' else ','} {subject.the(self.tie_in)}"

@@ -107,7 +107,9 @@ class Bench:
         if isinstance(outcome, QueryFailed):
             return Answered(Answer(status="failed", content=DOES_NOT_RUN, sql=verdict.sql))
         probes = Probes(verdict.query, MAX_ROWS, self.run)
-        content = compose(reading, probes, outcome, self.interpreter.schema, verdict.warnings).content
+        content = compose(
+            reading, probes, outcome, self.interpreter.schema, verdict.warnings, exact=True
+        ).content
         rows = outcome.rows if isinstance(outcome, Rows) else ()
         compared = Counter(repr([_rounded(value) for value in row]) for row in rows)
         return Answered(Answer(status="answered", content=content, sql=verdict.sql), compared)

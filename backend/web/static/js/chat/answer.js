@@ -33,7 +33,7 @@ export function answer(reply, question, ask, retry) {
     choices("Opções", reply.options, ask),
     reasoning(reply, question),
     reply.data.length > 0 && result(reply),
-    choices("Você pode perguntar", reply.suggestions.slice(0, MOST_SUGGESTIONS), ask),
+    suggestions(reply, ask),
     reply.message_id && footer(reply),
   ];
 }
@@ -60,6 +60,12 @@ function reasoning({ standalone_question: understood, interpretation, documents 
       steps.map(([term, detail]) => [h("dt", {}, term), h("dd", {}, detail)]),
     )
   );
+}
+
+/** Those of an answer follow it up, so they would mean something else after a later one. */
+function suggestions(reply, ask) {
+  const offered = choices("Você pode perguntar", reply.suggestions.slice(0, MOST_SUGGESTIONS), ask);
+  return offered && reply.status === "answered" ? h("div.while-last", {}, offered) : offered;
 }
 
 function choices(label, questions, ask) {
