@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 
-from backend.answers import echo, english, running, wording
+from backend.answers import echo, english, running, stages, wording
 from backend.answers.charts import Chart, chart_for
 from backend.answers.english_filters import filters_applied
 from backend.answers.probes import Cutoff, Probes
@@ -56,7 +56,10 @@ def compose(
     method, formats = _method(aloud.interpretation), Formats(schema, reading.english)
     filters = [filters_applied(query, formats)] if reading.english else []
     if isinstance(outcome, NoRows):
-        text = english.NOTHING if reading.english else _nothing(outline, method, probes)
+        if query.stage:
+            text = stages.nothing(aloud.outline, query, formats)
+        else:
+            text = english.NOTHING if reading.english else _nothing(outline, method, probes)
         return _answer(text, filters, interpretation, warnings)
 
     result = Result(
@@ -83,7 +86,10 @@ def compose(
     if reading.chart and not chart:
         warnings.append(language.NO_CHART)
 
-    text = english.reply(said) if reading.english else wording.reply(said, method)
+    if query.stage:
+        text = stages.reply(said, query)
+    else:
+        text = english.reply(said) if reading.english else wording.reply(said, method)
     answer = _answer(text, [*filters, *running.remarks(said, query, today)], interpretation, warnings)
     shown = f" {chart.described(english=reading.english)}" if chart else ""
     return replace(

@@ -92,15 +92,10 @@ class Result:
         return self.outline.outputs[column]
 
     def cell(self, row: Row, column: int, among: Sequence[Row] = ()) -> str:
-        """A total is rounded no further than tells it from those of the rows that it is said `among`."""
+        """`among` are the rows that it is said with, where those are not the first few."""
         value, term = row[column], self.term(column)
-        is_computed = (
-            term.is_measure and term.style.column is None and (term.aggregate or not self.outline.plain)
-        )
-        if self.rounds and is_computed and isinstance(value, int | float) and not isinstance(value, bool):
-            rows = (*among, *filter(None, [self.running]))
-            rivals = [other for each in rows if isinstance(other := each[column], int | float)]
-            return self.formats.spoken(value, term.style.unit, among=(*rivals, *self.bounds))
+        if self.rounds and self._is_a_total(column) and isinstance(value, int | float):
+            return self.formats.spoken(value, term.style.unit, among=self._rivals(row, column, among))
         said, surname = self.formats.say(value, term.style), self._surnames.get(column)
         return f"{said} {self.cell(row, surname)}" if surname is not None and row[surname] else said
 
@@ -117,31 +112,39 @@ class Result:
     def name(self, row: Row) -> str:
         return " / ".join(self.cell(row, column) for column in self.heading)
 
-    def pairs(self, row: Row, columns: Sequence[int], among: Sequence[Row] = ()) -> str:
-        return "; ".join(f"{self.caption(column)}: {self.cell(row, column, among)}" for column in columns)
+    def pairs(self, row: Row, columns: Sequence[int]) -> str:
+        return "; ".join(f"{self.caption(column)}: {self.cell(row, column)}" for column in columns)
 
-    def entry(self, row: Row, among: Sequence[Row] = ()) -> str:
+    def entry(self, row: Row) -> str:
         """A row as an item of a list: "Recife (12)"."""
         details = self.details[: None if len(self.details) <= MOST_DETAILS else self._is_ranked_by_first]
         if not details:
             return self.name(row)
         speaks_for_itself = not details[1:] and (self.term(details[0]).aggregate or self._is_ranked_by_first)
-        aside = self.cell(row, details[0], among) if speaks_for_itself else self.pairs(row, details, among)
+        aside = self.cell(row, details[0]) if speaks_for_itself else self.pairs(row, details)
         return f"{self.name(row)} ({aside})"
+
+    def _is_a_total(self, column: int) -> bool:
+        """And not a stored value, such as a price."""
+        term = self.term(column)
+        return term.is_measure and term.style.column is None and (term.aggregate or not self.outline.plain)
+
+    def _rivals(self, row: Row, column: int, among: Sequence[Row]) -> list[float]:
+        """The figures that rounding must not make it equal to."""
+        rows, unit = (*(among or self.rows[:MOST_SPOKEN]), self.running or row), self.term(column).style.unit
+        beside = (row[n] for n in self.spoken if self._is_a_total(n) and self.term(n).style.unit == unit)
+        figures = (*(other[column] for other in rows), *beside, *self.bounds)
+        return [figure for figure in figures if isinstance(figure, int | float)]
 
     def meanings(self) -> dict[str, str]:
         coded = [n for n, term in enumerate(self.outline.outputs) if term.style.form in ("text", "code")]
         said = ((str(row[n]), self.cell(row, n)) for row in self.rows for n in coded if row[n] is not None)
         return {stored: words for stored, words in said if stored != words}
 
-    def entries(self, rows: Sequence[Row]) -> str:
-        said = [self.entry(row, rows) for row in rows]
-        return listed(said, "and" if self.formats.english else "e")
-
     def first_entries(self) -> str:
         """The first few, and how many more there are."""
         first, english = self.rows[:MOST_SPOKEN], self.formats.english
-        said, left = [self.entry(row, first) for row in first], (self.total or len(self.rows)) - len(first)
+        said, left = [self.entry(row) for row in first], (self.total or len(self.rows)) - len(first)
         if self.total is None:
             said.append("more" if english else "outros")
         elif left:

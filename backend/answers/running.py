@@ -56,9 +56,7 @@ def remarks(result: Result, query: Query, today: date | None) -> list[str]:
 def _of_the_row(result: Result, row: Row) -> str:
     if result.formats.english:
         return f"{result.name(row)} is not over yet"
-    figure = (
-        f", e está em {result.cell(row, result.details[0], result.rows)}" if len(result.details) == 1 else ""
-    )
+    figure = f", e está em {result.cell(row, result.details[0])}" if len(result.details) == 1 else ""
     is_said = len(result.rows) <= MOST_SPOKEN and row in result.rows
     return f"{result.name(row)} ainda não terminou{'' if is_said else figure}"
 

@@ -15,7 +15,8 @@ from backend.query.words.context import Context
 from backend.query.words.formats import Style
 from backend.query.words.interpretation import describe, interpret
 from backend.query.words.outline import Clause, Outline, Sort, Subject, Term
-from backend.query.words.portuguese import listed, phrase, the
+from backend.query.words.portuguese import listed, phrase, sentence, the
+from backend.query.words.stages import staged
 from backend.query.words.terms import Terms, named
 
 # A longer label is no part of a sentence that anyone could follow.
@@ -55,7 +56,11 @@ def narration_by(query: Query, narrator_with: Callable[[list[Query]], "Narrator"
     outline = narrator.outline()
     steps = [narrator.of(step).outline() for step in narrator.steps]
     interpretation = interpret(outline, steps, vague=any(term.vague for term in narrator.said))
-    return Narration(replace(outline, plain=outline.plain and not steps), interpretation)
+    outline = replace(outline, plain=outline.plain and not steps)
+    if query.stage:
+        outline, words = staged(narrator, outline)
+        interpretation = f"{interpretation} {sentence(words)}"
+    return Narration(outline, interpretation)
 
 
 class Narrator:

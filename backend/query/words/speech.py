@@ -85,9 +85,8 @@ class _Speaker(Narrator):
 
     def _is_implied(self, test: q.Filter, filters: list[q.Filter]) -> bool:
         """By a metric's name, or by a period on the same date."""
-        query, figures = self.query, []
-        for part in (*query.shown, *query.having, *query.order):
-            figures += _figures_in(part)
+        parts = (*self.query.shown, *self.query.having, *self.query.order)
+        figures = [figure for part in parts for figure in _figures_in(part)]
         if figures and all(isinstance(figure, q.Defined) and test in figure.where for figure in figures):
             return True
         dated = (other.column for other in filters if isinstance(other, q.InPeriod))
