@@ -21,12 +21,14 @@ from backend.understanding.planner.follow_ups import plan_in_context
 from backend.understanding.planner.inheritance import editable
 from backend.understanding.planner.plausibility import require_plausible
 from backend.understanding.planner.sentence import Sentence, name_of
+from backend.understanding.planner.stages import read_stage
 from backend.understanding.reading import Declined, Proposal
 from backend.understanding.reasons import Assumption, Guess, Reason, Unplannable
 
-_BEYOND_A_PLAN = ("change", "running", "median")
+_BEYOND_A_PLAN = ("change", "running", "median", "the_average", "pareto")
 _BOUNDS = (Cue("above"), Cue("below"))
 _PRONOUNS = (Cue("this"), Cue("these"))
+_TELLING = (*_BOUNDS, *_PRONOUNS, *map(Cue, _BEYOND_A_PLAN))
 _MOST_PROPOSALS = 6
 
 
@@ -95,11 +97,12 @@ class Planner:
         while fork < forks:
             sentence = Sentence(path, evidence.tokens, self._schema, self._amounts, fork)
             try:
-                plan = plan_in_context(sentence, memory, continues=continues)
+                plain, finish = read_stage(sentence, memory, evidence.today)
+                plan = plan_in_context(sentence, plain, continues=continues)
                 if not sentence.items:  # else the last query, as it was or changed in place
                     require_plausible(sentence, plan, path, evidence)
                     plan = completed(sentence, plan)
-                yield _Draft(plan, sentence, path)
+                yield _Draft(finish(plan), sentence, path)
             except Unplannable as failure:
                 compares = path.has_cue(*_BEYOND_A_PLAN, "comparison", "duration")
                 yield Reason.COMPARISON if compares else failure.reason
@@ -158,7 +161,7 @@ def _difference(one: _Draft, other: _Draft) -> str:
 
 def _evades(path: Path, evidence: Evidence) -> bool:
     """A difference, as "a mais" asks for, must not be got round by reading it as "a" and "mais"."""
-    kept = (m for m in path.mentions if tables_of(m.meaning) or m.meaning in (*_BOUNDS, *_PRONOUNS))
+    kept = (m for m in path.mentions if tables_of(m.meaning) or m.meaning in _TELLING)
     accounted = {position for mention in kept for position in mention.positions}
     dates = {ref.column for _, ref in path.of(ColumnRef) if ref.column.is_date}
     numbers = {edge.start for edge in evidence.edges if any(isinstance(m, Number) for m in edge.meanings)}

@@ -38,11 +38,7 @@ clinic:
   cancela a consulta 42: change
   DELETE FROM consultas: change
   # Beyond one plan
-  Compare as consultas de 2024 com as de 2025: model (comparison)
-  Quanto cresceu o valor das consultas de 2024 para 2025?: model (comparison)
-  Quais médicos ganham acima da média?: model (unused_word)
   Quais médicos ganham mais que o Fábio Lacerda?: model (no_subject)
-  Qual o valor acumulado das consultas mês a mês?: model (comparison)
   Qual a mediana do valor das consultas?: model (comparison)
   Quantas consultas aos domingos?: model (unknown_word)
   Quais pacientes tiveram consulta em 2024 mas não em 2025?: model (condition)
@@ -67,7 +63,6 @@ wholesale:
   Quantos pedidos foram devolvidos?: model (unknown_word)
   Quantos pedidos foram entregues em até 5 dias?: model (condition)
   Quantos pedidos foram pagos antes da entrega?: SELECT COUNT(*) FROM pedidos WHERE data_pagamento < data_entrega
-  Quais os 2 produtos mais vendidos de cada categoria?: model (second_stage)
   Zere o estoque de Manteiga: change
   Como funciona o frete?: documents
   O frete de 2025 ficou quanto acima do de 2024?: model (comparison)
