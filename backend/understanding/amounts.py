@@ -93,8 +93,8 @@ class Amounts:
     def is_an_amount(self, operand: Expr) -> bool:
         return any(operand == own for own, _ in self.of(table_of(operand)))
 
-    def guess_at(self, operand: Expr) -> Guess:
-        """How much of a guess it is that this is the amount meant."""
+    def guess_at(self, operand: Expr, said: frozenset[str]) -> Guess:
+        """How much of a guess it is that this is the amount meant, given the concepts in the question."""
         schema, table = self._schema, table_of(operand)
         children = map(schema.keys.children, (table, *self.headers(table)))
         kin = {table, *self.headers(table), *(key.child for keys in children for key in keys)}
@@ -102,9 +102,8 @@ class Amounts:
             own for other in filter(self.is_event, kin) for own, cost in self.of(other) if cost < costs.SURE
         ]
         told = [c for c in self._money(table) if not schema.concepts(c) & KINDS["not_the_amount"]]
-        is_qualified = isinstance(operand, Column) and not schema.concepts(
-            operand
-        ) <= _PLAIN | schema.concepts(table)
+        understood = _PLAIN | schema.concepts(table) | said
+        is_qualified = isinstance(operand, Column) and not schema.concepts(operand) <= understood
         if is_qualified and len(told) > 1:
             return Guess.ONE_OF_AMOUNTS
         return Guess.AMOUNT if rivals == [operand] else Guess.OTHER_AMOUNT

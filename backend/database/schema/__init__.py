@@ -14,13 +14,13 @@ from backend.database.catalog.storage import Form
 from backend.database.schema import codes
 from backend.database.schema.habits import CURRENCY_WORDS, currency_column, currency_names
 from backend.database.schema.joins import KeyGraph
+from backend.database.schema.labels import label_words
 from backend.database.schema.names import Names
 from backend.database.schema.naming import Noun, Word, noun_from_phrase, noun_of
 from backend.language.pt.concepts import KINDS, concept, is_known, is_portuguese, spelled
 from backend.language.pt.morphology import fold
 from backend.language.pt.periods import Grain
 from backend.language.pt.units import MONEY, PERCENT, UNIT_BY_NAME, YEARS, Unit, money_in
-from backend.language.pt.vocabulary import CONCEPTS, folded
 
 _CONSTANT = re.compile(r"[^\W\d_]+(_[^\W\d_]+)+")
 _CONSTANTS_SEEN = 20
@@ -28,7 +28,6 @@ _SERIAL = re.compile(r"([A-Z]{1,4}-)\d{3,}")
 _SERIALS_SEEN = 5
 _YEAR_AND_MONTH = re.compile(r"(19|20)\d\d-(0\d|1[0-2])")
 _SURE_MONEY = frozenset({"valor", "preco", "salario"})
-_CARRIED = {fold(word): folded(entry) for word, entry in CONCEPTS["carriers"].items()}
 _OCCUPATION = re.compile(r".{4,}(ista|olog[oa]|euta|iatra)")
 _NUMBERED = frozenset({"pedido", "fatura", "contrato", "cupom", "nf", "ordem", "os", "comanda", "documento"})
 _SCALES = frozenset({"mil", "milhar", "milhares", "milhao", "milhoes"})
@@ -96,23 +95,8 @@ class Schema:
     def label(self, column: Column) -> Noun:
         if column.synonyms:
             return noun_from_phrase(column.synonyms[0])
-        first, *rest = [word for word in self.words(column) if word.text != "flag"] or self.words(column)
-        own = self.concepts(column.table)
-        if all(is_known(w.text) for w in (first, *rest)) and not all(
-            is_portuguese(w.text) for w in (first, *rest)
-        ):
-            english = [
-                word for word in (*rest[::-1], first) if word.concept not in own
-            ]  # its head comes last
-            first, *rest = english or [first]
-        rest = [w for w in rest if w.text not in (*UNIT_BY_NAME, *CURRENCY_WORDS) or not self.unit(column)]
-        if rest and rest[0].concept in _CARRIED.get(first.concept, ()) and rest[0].concept not in own:
-            first, *rest = rest
-        if rest and rest[-1].text == "id":
-            first, rest = Word("codigo", "id"), [first, *rest[:-1]]
-        return noun_of(
-            [first.text, *(word.text for word in rest if word.concept not in own or len(rest) == 1)]
-        )
+        own, has_unit = self.concepts(column.table), bool(self.unit(column))
+        return noun_of(label_words(self.words(column), own, has_unit=has_unit))
 
     def spoken_value(self, column: Column, value: StoredValue) -> str:
         value = dict(column.storage.spellings).get(str(value), value) if column.storage else value

@@ -21,6 +21,7 @@ class KeyGraph:
             if relation.child != relation.parent:
                 self._up[relation.child].append(relation)
                 self._down[relation.parent].append(relation)
+        self._catalog = catalog
         self._routes = cache(self._shortest_routes)
         self.leading_to = cache(self._descendants)
 
@@ -70,9 +71,17 @@ class KeyGraph:
         distances = {table: sum(self.hops(table, other) for other in wanted) for table in leading}
         if not distances:
             return None
+        if not own and len(ties := [table for table in distances if self._only_ties(table, wanted)]) == 1:
+            return ties[0]
         nearest = min(distances, key=lambda table: (table not in wanted, distances[table]))
         rivals = (table for table, distance in distances.items() if distance <= distances[nearest] + 1)
         return nearest if nearest in wanted or all(self.reaches(t, nearest) for t in rivals) else None
+
+    def _only_ties(self, table: str, ends: set[str]) -> bool:
+        """It is there for nothing but to say which of these go together."""
+        keys = self.parents(table)
+        others = set(self._catalog[table].columns) - {child for key in keys for child, _ in key.pairs}
+        return {key.parent for key in keys} == ends and all(column.primary_key for column in others)
 
     def _descendants(self, start: str) -> set[str]:
         found = frontier = {start}

@@ -13,25 +13,34 @@ from backend.language.pt.concepts import (
     completions,
     concept,
     concepts,
+    in_portuguese,
     is_known,
     is_portuguese,
     spelled,
     stored_keys,
+    translations,
 )
 from backend.language.pt.morphology import fold, plural, singular
-from backend.language.pt.vocabulary import ABBREVIATIONS, folded
+from backend.language.pt.vocabulary import ABBREVIATIONS, ENGLISH, folded
 
 _PART = re.compile(r"[A-ZÀ-Ý]+(?![a-zß-ÿ])|[A-ZÀ-Ý]?[a-zß-ÿ]+|\d+")
+_KIND_OF_TABLE = re.compile("^[dft](?=[A-Z][a-z]|_[a-zA-Z]{3})")  # dimension, fact, table
 _TABLE_NOISE = frozenset(folded(ABBREVIATIONS["table_noise"]))
 _LONGEST_MODULE = 5  # letters
 _LINES = frozenset(folded(ABBREVIATIONS["lines"]))
 _ACRONYMS = frozenset(folded(ABBREVIATIONS["acronyms"]))
+_IN_BOTH_LANGUAGES = frozenset(folded(ENGLISH["same_in_both"]))
+_ENGLISH_PREPOSITIONS = frozenset(folded(ENGLISH["prepositions"]))
+_BEFORE_THE_NOUN = re.compile("(primeir|ultim|proxim)[ao]s?")
+_INFINITIVES = frozenset({"pagar", "receber", "vencer", "faturar", "entregar", "produzir", "compensar"})
+_NOUNS_LIKE_ADJECTIVES = frozenset(folded(ABBREVIATIONS["nouns_like_adjectives"]))
 _ADJECTIVE = re.compile(
-    r"(total|final|inicial|atual|social|fiscal|mensal|anual|geral|principal|bruto|pago|gasto|previst[ao]"
+    r"(total|final|inicial|atual|social|fiscal|mensal|anual|semanal|geral|principal|real|original|civil|extra"
+    r"|percentual|comercial|residencial|especial|contabil|anterior|(brut|pag|gast|previst|complet|intern|extern)[ao]"
     r"|.*(ari[ao]|ic[ao]|im[ao]|iv[ao]|ad[ao]|id[ao]|vel|medi[ao]))s?"
 )
 _FEMININE = re.compile(
-    r".*(a|cao|sao|dade|gem|ordem|serie|classe|chave|fase|rede|equipe|especie|regiao|cor|uf)"
+    r".*(a|cao|sao|dade|gem|ordem|serie|classe|chave|fase|rede|equipe|especie|regiao|cor|uf|noite|saude|analise|nf|os)"
 )
 _MASCULINE_IN_A = re.compile(r".*ista|dia|mapa|.*(blema|stema|grama|idioma|clima|tema)")
 
@@ -48,7 +57,7 @@ class Word:
     @property
     def keys(self) -> set[str]:
         """An abbreviation may also stand for another word that starts the same way."""
-        return stored_keys(self.text) | stored_keys(self.stored)
+        return stored_keys(self.text) | stored_keys(self.stored) | stored_keys(in_portuguese(self.text))
 
 
 @dataclass(frozen=True)
@@ -67,7 +76,7 @@ def phrase_words(phrase: str) -> tuple[Word, ...]:
 
 
 def table_words(table: Table, name: str) -> tuple[Word, ...]:
-    parts = _name_parts(name)
+    parts = _name_parts(_KIND_OF_TABLE.sub("", name))
     # Where the key repeats a part of the name, the rest of the name only tells the module.
     in_key = {
         part
@@ -85,11 +94,9 @@ def table_words(table: Table, name: str) -> tuple[Word, ...]:
     ]
     telling = core if in_key & {*parts} else [p for p in parts if p not in _TABLE_NOISE and not p.isdigit()]
     words = [Word(_written_out_for(table, part), part) for part in telling or parts]
-    if not any(is_portuguese(word.text) for word in words) and (
-        is_known(words[-1].text) or singular(words[-1].text) in _LINES
-    ):
+    if is_in_english(words) and is_known(words[-1].text):
         words.reverse()  # English puts the head last
-    if len(words) > 1:
+    if len(words) > 1 and not any(word.concept == "produto" for word in words):  # else a range of them
         words = [Word("item", word.stored) if singular(word.text) in _LINES else word for word in words]
     # A table of items is that, whichever word comes first.
     return tuple(sorted(words, key=lambda word: word.concept != "item"))
@@ -104,6 +111,13 @@ def column_words(column: Column, of_tables: Mapping[str, str]) -> tuple[Word, ..
         Word(fold(by_content.get(part) or of_tables.get(part) or _written_out(part)), part)
         for part in _name_parts(column.name)
     )
+
+
+def is_in_english(words: Sequence[Word]) -> bool:
+    """An abbreviation, or a word such as "total", may be of either language."""
+    written = [word.text for word in words if word.text == word.stored]
+    telling = [text for text in written if singular(text) not in _IN_BOTH_LANGUAGES]
+    return any(map(translations, telling)) and not any(map(is_portuguese, telling))
 
 
 def _written_out(part: str) -> str:
@@ -131,22 +145,40 @@ def _written_out_for(table: Table, part: str) -> str:
 
 def noun_of(words: Sequence[str], *, plural_head: bool = False) -> Noun:
     """From folded words: data, emissao → "data de emissão". Tables have a `plural_head`."""
-    if all(map(is_known, words)):
-        words = [word if is_portuguese(word) else concept(word) for word in words]
-    if not any(map(is_portuguese, words)):
+    if all(is_known(word) or word.isdigit() for word in words):
+        words = list(dict.fromkeys(map(in_portuguese, words)))
+    if not any(map(is_portuguese, words)) or (any(map(translations, words)) and not is_known(words[-1])):
         return _as_written(words)
+    if len(words) > 1 and _BEFORE_THE_NOUN.fullmatch(words[0]):
+        return _after(words[0], noun_of(words[1:], plural_head=plural_head))
     words = [singular(word) if plural_head and _agrees(words, n) else word for n, word in enumerate(words)]
     one, many = [], []
     for position, word in enumerate(words):
         written = word.upper() if word in _ACRONYMS else spelled(word)
-        link = [] if position == 0 or _is_adjective(word) or word.isdigit() else ["de"]
+        link = [] if position == 0 or is_adjective(word) or word.isdigit() else ["de"]
+        if position and word in _INFINITIVES:
+            link = ["a"]
+        if position and _BEFORE_THE_NOUN.fullmatch(word) and words[position + 1 :]:
+            rest = noun_of(words[position:])
+            one, many = ([*said, f"d{rest.article}", rest.singular] for said in (one, many))
+            break
         if position and word in _ACRONYMS and words[position - 1] in _ACRONYMS:
             link = ["ou"]
-        if position and _is_adjective(word) and _is_feminine(words[position - 1]):
+        if position and is_adjective(word) and _is_feminine(_qualified(words[:position])):
             written = re.sub("o$", "a", written)
         one += [*link, written]
         many += [*link, plural(written) if _agrees(words, position) else written]
     return Noun(" ".join(one), " ".join(many), _is_feminine(words[0]))
+
+
+def _qualified(words: Sequence[str]) -> str:
+    """The noun that an adjective after these words agrees with."""
+    return next((word for word in reversed(words) if not is_adjective(word)), words[0])
+
+
+def _after(ordinal: str, noun: Noun) -> Noun:
+    said = spelled(singular(ordinal)[:-1] + "o")[:-1] + noun.article
+    return Noun(f"{said} {noun.singular}", f"{said}s {noun.plural}", noun.feminine)
 
 
 def _as_written(words: Sequence[str]) -> Noun:
@@ -159,13 +191,22 @@ def _as_written(words: Sequence[str]) -> Noun:
 
 
 def noun_from_phrase(phrase: str) -> Noun:
-    head, *rest = phrase.split()
-    return Noun(phrase, " ".join([plural(head), *rest]), _is_feminine(fold(head)))
+    words = phrase.split()
+    plain = [fold(word) for word in words]
+    many = (plural(word) if _agrees(plain, position) else word for position, word in enumerate(words))
+    return Noun(phrase, " ".join(many), _is_feminine(plain[0]))
 
 
 def _name_parts(name: str) -> list[str]:
     name = re.sub("(?i)_no$", "_nro", name)  # a number, and no preposition
-    return [piece for part in _parts(name) for piece in unglued(part)]
+    parts = [fold(part) for part in _PART.findall(name)]
+    for at, part in enumerate(parts[1:-1], 1):
+        if part in _ENGLISH_PREPOSITIONS and any(map(translations, parts)):
+            return _name_parts("_".join([*parts[at + 1 :], *parts[:at]]))  # as in "birth date"
+    pieces = [piece for part in _parts(name) for piece in unglued(part)]
+    if pieces[-1].endswith("ed") and translations(pieces[-1]) and pieces[0] not in EXPANSIONS:
+        return [pieces[-1], *pieces[:-1]]  # "date shipped"
+    return pieces
 
 
 def _parts(name: str) -> list[str]:
@@ -175,12 +216,13 @@ def _parts(name: str) -> list[str]:
 
 def _agrees(words: Sequence[str], position: int) -> bool:
     """The head of a phrase and the adjectives right after it take the plural together."""
-    return all(_is_adjective(word) for word in words[1 : position + 1])
+    return all(is_adjective(word) for word in words[1 : position + 1])
 
 
-def _is_adjective(word: str) -> bool:
-    is_noun = singular(word) in THINGS or (is_known(word) and singular(word) in word_classes.PARTICIPLE_NOUNS)
-    return bool(_ADJECTIVE.fullmatch(singular(word))) and not is_noun
+def is_adjective(word: str) -> bool:
+    word = singular(in_portuguese(word))
+    is_noun = word in THINGS or word in word_classes.PARTICIPLE_NOUNS or word in _NOUNS_LIKE_ADJECTIVES
+    return bool(_ADJECTIVE.fullmatch(word)) and not is_noun
 
 
 def _is_feminine(word: str) -> bool:

@@ -19,6 +19,7 @@ from backend.understanding.evidence import Edge
 from backend.understanding.meanings import Figure, Operand, TableRef
 
 _FIGURES = [(WordList(figure["words"]), figure) for figure in CONCEPTS["figures"]]
+_SALES = ("venda", "pedido")
 _TRADE = WordList(CONCEPTS["trade"])
 ADJECTIVES = {lemma(fold(word)): folded(entry) for word, entry in GRAMMAR["adjectives"].items()}
 
@@ -34,16 +35,21 @@ class Figures:
     def find(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
         yield from self._traded(tokens, start)
         yield from self._measured(tokens, start)
-        for cost, figure in (*self._named(tokens[start].word), *self._compared(tokens, start)):
+        for cost, figure in (*self._named(tokens, start), *self._compared(tokens, start)):
             yield Edge(start, start + 1, costs.IMPLIED_FIGURE + cost, (figure,))
 
-    def _named(self, word: str) -> Iterator[tuple[float, Figure]]:
+    def _named(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[float, Figure]]:
+        word, before = tokens[start].word, tokens[start - 1].word if start else ""
         for entry in (entry for words, entry in _FIGURES if word in words):
+            if "after" in entry and before not in folded(entry["after"]):
+                continue
             if word.endswith("mos") and "amount" not in entry["of"]:
                 continue  # "quanto recebemos" is the firm's income, and nobody's pay
             function, spending = entry.get("aggregate"), entry.get("spending", False)
             for rank, about in enumerate(folded(entry["of"])):
                 for operand, cost in self._operands(about):
+                    if isinstance(operand, Column) and operand.is_date:
+                        continue
                     if about == "amount" and function:
                         cost += self._as_a_total(table_of(operand), spending)
                     figure = Figure(operand, function, spending=spending)
@@ -54,6 +60,8 @@ class Figures:
         cost = costs.SPENT_AS_INCOME if spending else 0
         if amounts.is_outgoing(table):
             cost = 0 if spending else costs.WRONG_DIRECTION
+        elif not (spending or table in self._tables_of_trade or self._schema.keys.parents(table)):
+            cost = costs.WRONG_DIRECTION  # beside the sales, a sheet that ties to nothing is other money
         if amounts.is_line(table) or self._schema.head(table) in ("pagamento", "parcela", "recebimento"):
             cost += costs.DETAIL_TABLE
         return cost if amounts.is_event(table) else cost + costs.TOTAL_OF_A_REGISTER
@@ -75,18 +83,23 @@ class Figures:
 
     def _traded(self, tokens: Sequence[Token], start: int) -> Iterator[Edge]:
         word = tokens[start].word
-        if word in _TRADE or concept(word) == "venda":
+        if (word in _TRADE or concept(word) == "venda") and lemma(word) not in ADJECTIVES:
             for table in self._tables_of_trade:
+                if not is_verb(word) and any(map(self._holds_sales, self._amounts.headers(table))):
+                    continue  # one sale has many lines
                 if (cost := self._as_a_total(table, spending=False)) < costs.WRONG_DIRECTION:
                     sales = TableRef(table, verb=is_verb(word))
                     yield Edge(start, start + 1, costs.UNNAMED_SALES + cost, (sales,))
+
+    def _holds_sales(self, table: str) -> bool:
+        return table in self._tables_of_trade or self._schema.head(table) in _SALES
 
     @cached_property
     def _tables_of_trade(self) -> list[str]:
         """Beside a table of sales, other money is no sale unless its rows belong to one."""
         schema = self._schema
         with_money = list(dict.fromkeys(table_of(operand) for operand, _ in self._operands("amount")))
-        sales = [t.name for t in schema.catalog.tables if schema.head(t.name) in ("venda", "pedido")]
+        sales = [t.name for t in schema.catalog.tables if schema.head(t.name) in _SALES]
         return [t for t in with_money if not sales or any(schema.keys.reaches(t, sale) for sale in sales)]
 
     def _operands_for(self, about: str) -> list[tuple[Operand, float]]:

@@ -10,9 +10,10 @@ from backend.database.schema import Schema
 from backend.database.schema.joins import key_of
 from backend.database.schema.naming import Word, phrase_words
 from backend.language.pt import word_classes
-from backend.language.pt.concepts import KINDS, THINGS, is_verb
+from backend.language.pt.concepts import KINDS, THINGS, concept, is_verb
 from backend.language.pt.tokens import Token
 from backend.language.pt.units import UNIT_BY_NAME
+from backend.language.pt.vocabulary import CONCEPTS, folded
 from backend.query.lift import filters_of, metrics_of
 from backend.query.model import Defined, Filter
 from backend.query.parts import tables_in
@@ -35,6 +36,8 @@ from backend.understanding.meanings import (
 
 _INSIDE = {"total": "sum", "medio": "average", "media": "average", "maximo": "largest", "minimo": "smallest"}
 _MAX_COMMENT_WORDS = 5
+_SOLD_BY = (("pedido", "funcionario"), ("venda", "funcionario"))
+_KNOWN_BY_COLUMNS = [(folded(nouns), folded(signs)) for nouns, signs in CONCEPTS["known_by_columns"].items()]
 
 
 @dataclass(frozen=True)
@@ -107,6 +110,16 @@ class Lexicon:
             slots.append(self._slot(word, costs.UNSAID_HEAD if is_a_half else costs.UNSAID_MODIFIER))
         yield _Name(tuple(slots), TableRef(table.name))
         yield from self._synonyms(table.synonyms, table.comment, TableRef(table.name))
+        yield from self._names_by_columns(table)
+
+    def _names_by_columns(self, table: Table) -> Iterator[_Name]:
+        """A sheet called "Planilha1" is known by what it holds."""
+        held = {about for column in table.columns for about in self._schema.concepts(column)}
+        for nouns, signs in _KNOWN_BY_COLUMNS:
+            for noun in nouns if held.issuperset(signs) and not table.synonyms else ():
+                if concept(noun) not in self._heads:
+                    slot = self._slot(Word(noun, noun), costs.UNSAID_HEAD)
+                    yield _Name((slot,), TableRef(table.name), costs.SURE)
 
     def _column_names(self, column: Column) -> Iterator[_Name]:
         schema = self._schema
@@ -121,6 +134,10 @@ class Lexicon:
             slots = tuple(self._slot(word, self._unsaid(word, column, own)) for word in words)
             yield _Name(slots, meaning)
             yield from self._synonyms(column.synonyms, column.comment, meaning)
+        if schema.head(column.table) == "estoque" and _is_a_stock_level(column, schema):
+            yield _Name(
+                (self._slot(Word("estoque", "estoque"), costs.UNSAID_HEAD),), ColumnRef(column), costs.ROLE
+            )
         is_active = any(word.concept == "ativo" for word in words)
         if is_active and True in yes and schema.is_people(column.table):
             working = self._slot(Word("trabalhar", "trabalhar"), costs.UNSAID_HEAD)
@@ -146,6 +163,9 @@ class Lexicon:
         if not {word.concept for word in role} <= self._schema.concepts(relation.parent):
             yield _Name(tuple(self._slot(word, costs.UNSAID_SPECIFIC) for word in role), meaning, costs.ROLE)
         yield from self._synonyms(column.synonyms, "", meaning)
+        ends = self._schema.head(relation.child), self._schema.head(relation.parent)
+        if ends in _SOLD_BY and "vendedor" not in self._heads:
+            yield _Name((self._slot(Word("vendedor", "vendedor"), costs.UNSAID_HEAD),), meaning, costs.SURE)
 
     def _metric_names(self, defined: Defined) -> Iterator[_Name]:
         for phrase in (defined.metric.name, *defined.metric.synonyms):
@@ -191,6 +211,10 @@ class Lexicon:
         return _Slot(frozenset(word.keys), unsaid)
 
 
+def _is_a_stock_level(column: Column, schema: Schema) -> bool:
+    return schema.is_quantity(column) and schema.concepts(column) - {"atual"} in ({"quantidade"}, {"saldo"})
+
+
 def _beyond_the_planner(schema: Schema) -> list[Metric | NamedFilter]:
     metrics = (metric for metric in schema.catalog.metrics if metric not in metrics_of(schema))
     return [*metrics, *(named for named in schema.catalog.filters if named not in filters_of(schema))]
@@ -227,6 +251,8 @@ def _matches(name: _Name, tokens: Sequence[Token], start: int) -> Iterator[_Matc
             cues.append(Cue(_INSIDE[token.word]))
         elif index == start or token.word not in word_classes.LINKING_IN_A_COLUMN:
             return
+        elif tokens[index - 1].word == "e":
+            return  # "os pagamentos e o valor" are two things
 
 
 def _penalty(name: _Name, unsaid: list[_Slot]) -> float | None:

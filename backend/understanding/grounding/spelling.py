@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import cached_property
+from itertools import filterfalse
 
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
@@ -10,7 +11,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 from backend.database.schema import Schema
 from backend.database.schema.glued import EXPANSIONS
 from backend.language.pt.cognates import shared_stem
-from backend.language.pt.concepts import KNOWN_NOUNS, concepts, is_known
+from backend.language.pt.concepts import KNOWN_NOUNS, concepts, is_known, is_portuguese
 from backend.language.pt.morphology import lemma, looks_like_verb, singular, sound
 from backend.language.pt.tokens import Token
 from backend.understanding.grounding.figures import ADJECTIVES
@@ -42,8 +43,9 @@ class Speller:
 
     @cached_property
     def _cognates(self) -> dict[str | None, str]:
-        """The words of an English schema that the vocabulary lacks, by their stems."""
-        foreign = () if self._schema.is_portuguese else (w for w in self._lexicon.words if not is_known(w))
+        """The English words of an English schema, by their stems."""
+        words = () if self._schema.is_portuguese else self._lexicon.words | self._categories
+        foreign = filterfalse(is_portuguese, words)
         return {stem: word for word in sorted(foreign, reverse=True) if (stem := shared_stem(word))}
 
     def is_common(self, token: Token) -> bool:
@@ -70,7 +72,9 @@ class Speller:
         return homophone or replace(token, word=(mended := self._mended(word)), is_mended=mended != word)
 
     def _cognate(self, word: str) -> str | None:
-        cognate = self._cognates.get(shared_stem(word)) if self._cognates else None
+        cognate = (
+            self._cognates.get(shared_stem(word)) if self._cognates and not word.endswith("ndo") else None
+        )
         if not cognate or word in GRAMMAR_WORDS or self._lexicon.knows(word) or self._values.knows(word):
             return None
         return singular(cognate) + ("s" if word.endswith("s") else "")

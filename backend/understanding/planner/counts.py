@@ -4,12 +4,16 @@ from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS, concept, is_verb
 from backend.query.model import Agg, Count, InPeriod, Match, Measure
 from backend.query.parts import table_of
+from backend.understanding.likeness import spoken_keys
 from backend.understanding.meanings import TableRef
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.listings import is_pinned, names_own_row
 from backend.understanding.planner.quantities import is_additive, units_moved
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
+
+# Nobody who asks how many of these there are means anything but how many different ones.
+_NAMED_THINGS = KINDS["place"] | KINDS["people"] | {"nome", "marca", "categoria", "loja", "departamento"}
 
 
 def read_count(sentence: Sentence, cue: Item) -> Measure | None:
@@ -30,16 +34,16 @@ def read_count(sentence: Sentence, cue: Item) -> Measure | None:
         sentence.take(item)
         table = item.attribute.table
         is_the_key = sentence.schema.row_key(table) == (item.attribute,)
-        are_things = sentence.schema.concepts(item.attribute) <= KINDS["place"] | {"nome"}
+        are_things = sentence.schema.concepts(item.attribute) <= _NAMED_THINGS
         are_things |= sentence.schema.names_rows(item.attribute)
         if not (is_the_key or is_distinct or are_things):
             sentence.assume(Guess.VALUES_COUNTED, item.attribute)
         return Count(table) if is_the_key else Agg("count", item.attribute, distinct=True)
     noun = item if item and item.noun_table else _earlier_noun(sentence, cue)
     table = noun.noun_table if noun and noun.noun_table else sentence.fact(sentence.tables)
-    if noun is None:
+    if noun is None and not _names_a_date(sentence, cue):
         sentence.assume(Guess.NOUN)
-    elif noun.table:
+    elif noun and noun.table:
         sentence.take(noun)
     return Count(table) if is_distinct else _units_or_rows(sentence, table, noun)
 
@@ -50,6 +54,13 @@ def _counted_item(sentence: Sentence, cue: Item) -> Item | None:
     if item is None or item.is_verb or item.negated or isinstance(item.condition, InPeriod):
         return None
     return item if word_classes.BETWEEN_COUNT_AND_NOUN.issuperset(sentence.between(cue, item)) else None
+
+
+def _names_a_date(sentence: Sentence, cue: Item) -> bool:
+    """The "admissões" of a year are the rows whose date of admission falls in it."""
+    said = {key for token in sentence.tokens[cue.end : cue.end + 1] for key in spoken_keys(token.word)}
+    words = (word for date in sentence.dates for word in sentence.schema.words(date))
+    return any(word.keys & said for word in words if word.concept not in KINDS["generic"])
 
 
 def _earlier_noun(sentence: Sentence, cue: Item) -> Item | None:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from backend.database.catalog import Column, Kind
 from backend.database.schema import Schema
 from backend.language.pt import word_classes
+from backend.language.pt.concepts import KINDS
 from backend.language.pt.morphology import looks_like_verb
 from backend.query.edit import tells_time
 from backend.query.model import Compare, Match
@@ -137,7 +138,7 @@ def _of_a_value(sentence: Sentence) -> Listing:
     table = next(filter(None, (item.filter_table for item in sentence.items)), None)
     if table and (column := _take_tested_column(sentence, table)):
         return Listing(table, [column])
-    if table is None or not sentence.cues("which", "name"):
+    if table is None or not (sentence.cues("which", "name") or sentence.tokens[0].word == "que"):
         raise Unplannable(Reason.NO_SUBJECT)
     sentence.assume(Guess.NOUN)
     return _entities(sentence, table)
@@ -199,7 +200,8 @@ def _attributes(sentence: Sentence, fields: list[Field]) -> Listing:
         return Listing(table, fields)
     if _asks_for_kinds(sentence, fields):
         return Listing(table, fields, distinct=True)
-    if schema.name_column(table) in fields:
+    asks_who = any(token.word in KINDS["anyone"] for token in sentence.tokens)
+    if schema.name_column(table) in fields or (asks_who and fields == _holders(schema, table)):
         return Listing(table, fields)
     owners = [item.table for item in sentence.items if item.table and schema.keys.reaches(item.table, table)]
     if owners and schema.is_named(owners[0]):
@@ -226,13 +228,20 @@ def row_label(sentence: Sentence, table: str) -> list[Column]:
     schema = sentence.schema
     if schema.is_named(table):
         return identity(table, schema)
-    if table not in sentence.named_tables or not schema.is_portuguese:
+    is_numbered = schema.name_column(table) is not None
+    if table not in sentence.named_tables or not (schema.is_portuguese or is_numbered):
         sentence.assume(Guess.SHOWN, table)
     number = None if sentence.amounts.is_line(table) else schema.name_column(table)
     labels = [number] if number else []
     if number is None or (number.primary_key and not schema.keys.children(table)):
         labels += _parent_names(sentence, table)
     return [*labels, *schema.default_dates(table)[:1]] or list(schema.catalog[table].columns[:2])
+
+
+def _holders(schema: Schema, table: str) -> list[Column]:
+    """The columns that hold people's names, in a table that has no name of its own."""
+    columns = (column for column in schema.catalog[table].columns if not schema.is_identifier(column))
+    return [] if schema.is_named(table) else list(filter(schema.holds_people, columns))
 
 
 def _parent_names(sentence: Sentence, table: str) -> list[Column]:

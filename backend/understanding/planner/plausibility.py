@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from backend.database.catalog import Relation
 from backend.language.pt import word_classes
+from backend.language.pt.concepts import is_verb
 from backend.query.habits.outflows import is_a_statement
 from backend.query.model import Agg, Defined, Query
 from backend.query.parts import fields_of, find, flattened, matches_of, measures_of, row_tables, tables_in
@@ -24,7 +25,9 @@ def require_plausible(sentence: Sentence, plan: Query, path: Path, evidence: Evi
     named = Counter(table for mention in path.mentions for table in tables_of(mention.meaning))
     for mention, value in path.of(ValueRef):
         is_loose = not (value.exact or sentence.schema.names_rows(value.column))
-        if is_loose and named[value.column.table] == 1 and value.column.table in row_tables(plan):
+        is_alone = named[value.column.table] == 1 and value.column.table in row_tables(plan)
+        is_a_synonym = mention.cost < costs.SURE and not is_verb(evidence.words[mention.start])
+        if is_loose and is_alone and not is_a_synonym:
             sentence.assume(Guess.STRAY_WORD, evidence.said(mention))
         deeds = (r.column for r in evidence.rivals(mention) if isinstance(r, ColumnRef) and r.verb)
         is_a_deed = any(
@@ -142,6 +145,35 @@ def _spends_income(sentence: Sentence, plan: Query, path: Path, evidence: Eviden
     return spends and not has_a_spender and (path.has(Figure) or not names_a_cost)
 
 
+def _reads_an_unnamed_view(sentence: Sentence, plan: Query, path: Path, evidence: Evidence) -> bool:
+    return sentence.schema.has_views and any(map(sentence.schema.is_derived, row_tables(plan) - path.tables))
+
+
+def _leaves_out_a_role(sentence: Sentence, plan: Query, path: Path, evidence: Evidence) -> bool:
+    """Employees are "vendedores" on the orders that they took, and not all of them are."""
+    loose = (ref.via for mention, ref in path.of(TableRef) if mention.cost >= costs.SURE)
+    return any(role and role.child not in row_tables(plan) for role in loose)
+
+
+def _splits_a_person(sentence: Sentence, plan: Query, path: Path, evidence: Evidence) -> bool:
+    """A first name and the surname after it are one person's."""
+    return any(
+        one.end == other.start
+        and first.column.table != last.column.table
+        and sentence.schema.names_people(first.column)
+        and sentence.schema.is_surname(last.column)
+        for (one, first), (other, last) in pairwise(path.of(ValueRef))
+    )
+
+
+def _passes_over_where(sentence: Sentence, plan: Query, path: Path, evidence: Evidence) -> bool:
+    """An "onde" asks for a place, unless it follows one: "as cidades onde..."."""
+    ends = {mention.end for mention in path.mentions if tables_of(mention.meaning)}
+    in_an_aside = {n for edge in evidence.edges if edge.cost == costs.ASIDE for n in edge.positions}
+    read = in_an_aside.union(ends, *(mention.positions for mention in path.mentions))
+    return any(word == "onde" and place not in read for place, word in enumerate(evidence.words))
+
+
 _VETOES = (
     _passes_over_a_word,
     _splits_a_pair,
@@ -152,4 +184,8 @@ _VETOES = (
     _overrides_a_metric,
     _shows_nobody,
     _spends_income,
+    _reads_an_unnamed_view,
+    _leaves_out_a_role,
+    _splits_a_person,
+    _passes_over_where,
 )

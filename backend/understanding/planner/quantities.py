@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from backend.database.catalog import Column
+from backend.language.pt.concepts import concepts
 from backend.query.model import Agg, Arith, Count, Defined, Lit, Part, Query
 from backend.query.parts import find, rewritten, table_of
 from backend.understanding import costs
@@ -47,17 +48,18 @@ def with_the_firms_figures(sentence: Sentence, plan: Query) -> Query:
     """What was only implied gives way to the glossary's revenue, and a line's average to its header's."""
     amounts = sentence.amounts
     implied = set(filter(amounts.is_an_amount, sentence.implied))
+    said = concepts(token.word for token in sentence.tokens)
     defining = set(find(Agg, *find(Defined, plan)))
 
     def meant(part: Part) -> Part:
         if isinstance(part, Column) and part in implied and part in plan.shown:
-            sentence.assume(amounts.guess_at(part), part)
+            sentence.assume(amounts.guess_at(part, said), part)
         if isinstance(part, Agg) and part not in defining and (revenue := revenue_for(sentence, part)):
             return revenue
         if part in defining or not (isinstance(part, Agg) and part.operand in implied):
             return part
         table = table_of(part.operand)
-        sentence.assume(amounts.guess_at(part.operand), part.operand)
+        sentence.assume(amounts.guess_at(part.operand, said), part.operand)
         headers = amounts.headers(table)
         if part.function == "avg" and headers and table not in sentence.named_tables:
             return Arith("/", Arith("*", Lit(Decimal("1.0")), Agg("sum", part.operand)), Count(headers[0]))

@@ -52,6 +52,8 @@ NUMBERS = load("numbers")
 CONCEPTS = load("concepts")
 ABBREVIATIONS = load("abbreviations")
 PLACES = load("places")
+ENGLISH = load("english")
+ACCENTS = load("accents")
 
 
 def grammar_phrases(section: str) -> Phrases[str]:

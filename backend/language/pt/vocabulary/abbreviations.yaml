@@ -1,7 +1,9 @@
 # How ERPs shorten names. One that is not here still matches a word that starts with it.
 
 # Parts of a table's name that say nothing of what it holds.
-table_noise: cad, tb, tbl, tab, tabela, t, vw, v, dim, fato, fat, fact, cab, mov, mv, fin, fn, planilha, xlsx, csv, pc
+table_noise: >-
+  cad, tb, tbl, tab, tabela, t, vw, v, dim, fato, fat, fact, cab, mov, mv, fin, fn, planilha, xlsx, csv, pc,
+  dados, stg, dbo
 
 # Beside another table's name, these stand for its items.
 lines: line, linha, detail, detalhe, det
@@ -12,7 +14,14 @@ in_tables: {os: ordem, fat: fatura, vend: venda, nf: fatura, end: endereço, pc:
 # Nobody says these when naming a firm.
 legal_forms: ltda, me, epp, eireli, sa, s/a, mei, cia
 
-acronyms: uf, cpf, cnpj, cep, rg, os, nf, sku, isbn, crm
+acronyms: uf, cpf, cnpj, cep, rg, os, nf, sku, isbn, crm, icms, ipi, iss, ncm, cfop, ean, cnh, ddd, nps, erp, url
+
+# They end as adjectives do, and take a "de" before them all the same.
+nouns_like_adjectives: >-
+  chamada, chegada, partida, parada, retirada, temporada, jornada, corrida, medida, bebida, comida, dívida, vida,
+  resultado, mercado, atacado, feriado, certificado, motivo, arquivo, aplicativo, dispositivo, objetivo, nível,
+  horário, comentário, destinatário, inventário, aniversário, formulário, calendário, fábrica, clínica, música,
+  acréscimo
 
 words:
   abertura: abert, aber, abt
@@ -24,6 +33,7 @@ words:
   bairro: bai
   bruto: brt
   cadastro: cad
+  conta: acct
   cancelamento: canc, cancel
   categoria: cat, categ
   cidade: cid
@@ -36,14 +46,14 @@ words:
   contrato: ctr, contr
   convênio: conv
   custo: cst
-  data: dt, dta, dat, dh, dth, dthr
+  data: dt, dta, dat, dh, dth, dthr, ts
   departamento: dep, dpto, depto, dept
   descrição: ds, descr, dsc, des
   destino: dest, dst
   devolução: dev, devol
   documento: doc, docto
   emissão: emis, emi, emiss
-  endereço: ender
+  endereço: ender, addr
   entrega: entr
   equipamento: equip, eqp
   especialidade: espec, esp
@@ -113,21 +123,22 @@ words:
   sigla: sg
   título: tit
   total: tot
+  transação: txn, trx
   transportadora: transp
   tutor: tut
   unidade: und, unid, un
   unitário: unit, uni
   usuário: usu, usr
-  valor: vlr, vl, val, vr
+  valor: vlr, vl, val, vr, amt
   veículo: veic, vei
   vencimento: venc, vcto, vencto, vct
   vendedor: vend, vdd
   venda: vda
 
 # These depend on what the column holds.
-in_numbers: {desc: desconto, est: estoque, estq: estoque, dur: duração}
-in_dates: {at: data, "on": data}
-in_texts: {desc: descrição, est: estado, end: endereço}
+in_numbers: {time: tempo, desc: desconto, est: estoque, estq: estoque, dur: duração}
+in_dates: {at: data, "on": data, time: hora, last: último, first: primeiro}
+in_texts: {note: observação, desc: descrição, est: estado, end: endereço}
 
 # What the codes of a column about the subject on the left may be short for.
 codes:
@@ -139,6 +150,7 @@ codes:
     finalizado, encerrado, quitado, disponível, reservado
   pessoa: física, jurídica
   sexo: masculino, feminino
+  gênero: masculino, feminino
   porte: pequeno, médio, grande
   tamanho: pequeno, médio, grande
   turno: manhã, tarde, noite, integral

@@ -1,362 +1,368 @@
 # Words that mean the same, in questions and in the names of tables, columns and values.
-# A leading + marks a verb, which stands for all its forms; a leading ~ marks an English word.
+# A leading + marks a verb, which stands for all its forms. English words are in english.yaml.
 
 # What firms keep records of. A question about one that the database lacks is unanswerable.
 things:
   # People and organisations
-  cliente: freguês, consumidor, comprador, ~customer, ~client
-  fornecedor: ~supplier, ~vendor
-  funcionário: empregado, colaborador, ~employee, ~staff, ~worker
-  vendedor: representante, ~seller, ~salesperson
-  gerente: gestor, supervisor, ~manager
-  motorista: condutor, caminhoneiro, ~driver
-  entregador: motoboy, ~courier
-  aluno: estudante, discente, ~student
-  professor: docente, instrutor, educador, treinador, ~trainer, ~coach, ~teacher, ~instructor
-  paciente: ~patient
-  médico: ~doctor, ~physician
+  cliente: freguês, clientela, freguesia, correntista, consumidor, comprador
+  fornecedor:
+  funcionário: empregado, colaborador
+  vendedor: representante
+  gerente: gestor, supervisor
+  motorista: condutor, caminhoneiro
+  entregador: motoboy
+  aluno: estudante, discente
+  professor: docente, instrutor, educador, treinador
+  paciente:
+  médico:
   dentista: odontologista
-  veterinário: ~vet
-  enfermeiro: ~nurse
-  mecânico: ~mechanic
-  técnico: ~technician
-  atendente: agente, operador, analista, ~agent, balconista, recepcionista
-  profissional: ~professional
-  advogado: ~lawyer
-  engenheiro: ~engineer
+  veterinário:
+  enfermeiro:
+  mecânico:
+  técnico:
+  atendente: agente, operador, analista, balconista, recepcionista
+  profissional:
+  advogado:
+  engenheiro:
   cooperado:
-  consultor: ~consultant
-  corretor: ~broker
-  garçom: ~waiter
-  hóspede: ~guest
-  passageiro: ~passenger
-  usuário: ~user
-  sócio: associado, membro, ~member
-  assinante: ~subscriber
-  leitor: ~reader
-  autor: escritor, ~author
-  proprietário: dono, tutor, ~owner
-  inquilino: locatário, ~tenant
-  morador: condômino, ~resident
+  consultor:
+  corretor:
+  garçom:
+  hóspede:
+  passageiro:
+  usuário:
+  sócio: associado, membro
+  assinante:
+  leitor:
+  autor: escritor
+  proprietário: dono, tutor
+  inquilino: locatário
+  morador: condômino
   segurado: beneficiário
-  doador: ~donor
+  doador:
   produtor: agricultor
-  candidato: ~candidate
+  candidato:
   dependente:
+  servidor:
+  estagiário:
+  atleta:
+  deputado:
+  senador:
+  vereador:
   responsável:
-  concorrente: ~competitor
-  transportadora: ~carrier, ~shipper
-  editora: ~publisher
-  laboratório: ~lab
-  loja: filial, sede, ~store, ~shop, ~branch
-  departamento: setor, ~department
-  equipe: time, ~team
+  concorrente:
+  transportadora:
+  editora:
+  laboratório:
+  loja: filial, sede
+  departamento: setor
+  equipe: time
   # Trade and money
-  venda: +vender, ~sale
-  compra: +comprar, +adquirir, aquisição, ~purchase
-  pedido: encomenda, +pedir, +encomendar, ~order, ~ordered
+  venda: +vender
+  compra: +comprar, +adquirir, aquisição
+  pedido: encomenda, +pedir, +encomendar
   ordem: os
-  orçamento: cotação, proposta, ~budget, ~quote
-  produto: artigo, ~product
-  mercadoria: ~goods
-  serviço: ~service
-  peça: ~part
-  estoque: inventário, ~stock, ~inventory
-  depósito: armazém, galpão, almoxarifado, ~warehouse
-  fatura: cobrança, ~invoice
-  parcela: prestação, ~installment
+  orçamento: cotação, proposta
+  produto: artigo
+  mercadoria:
+  serviço:
+  peça:
+  estoque: inventário
+  depósito: armazém, galpão, almoxarifado
+  fatura: cobrança
+  parcela: prestação
   mensalidade:
-  pagamento: +pagar, pago, +quitar, +liquidar, ~payment, ~paid
-  recebimento: +receber, ~received
-  despesa: ~expense
-  custo: ~cost
-  lucro: lucratividade, rentabilidade, +lucrar, ~profit
-  margem: ~margin
-  prejuízo: perda, ~loss
-  imposto: tributo, icms, ~tax
-  comissão: ~commission
-  desconto: abatimento, ~discount
-  juro: ~interest
-  multa: ~fine
-  gorjeta: ~tip
-  frete: ~freight, ~shipping
+  pagamento: +pagar, pago, +quitar, +liquidar
+  recebimento: +receber
+  despesa:
+  custo:
+  lucro: lucratividade, rentabilidade, +lucrar
+  margem:
+  prejuízo: perda
+  imposto: tributo, icms
+  comissão:
+  desconto: abatimento
+  juro:
+  multa:
+  gorjeta:
+  frete:
   seguradora:
-  seguro: ~insurance
-  pedágio: ~toll
-  salário: remuneração, ordenado, salarial, ~salary, ~wage
-  bônus: bonificação, ~bonus
-  saldo: ~balance
-  meta: ~target
-  contrato: ~contract
-  assinatura: +assinar, ~subscription
-  plano: ~plan
+  seguro:
+  pedágio:
+  salário: remuneração, ordenado, salarial
+  renda:
+  bônus: bonificação
+  saldo:
+  meta:
+  contrato:
+  assinatura: +assinar
+  plano:
   apólice:
-  sinistro: ~claim
-  empréstimo: +emprestar, ~loan
-  aluguel: locação, +alugar, ~rent, ~rental
-  doação: +doar, ~donation
-  transação: ~transaction
-  devolução: +devolver, ~return, ~returned
-  reembolso: estorno, +reembolsar, +estornar, ~refund
-  garantia: ~warranty
-  cupom: ~coupon
-  campanha: ~campaign
+  sinistro:
+  empréstimo: +emprestar
+  aluguel: locação, +alugar
+  doação: +doar
+  transação:
+  devolução: +devolver
+  reembolso: estorno, +reembolsar, +estornar
+  garantia:
+  cupom:
+  campanha:
   promoção:
   patrimônio:
   # Operations
-  operação: ~operation
-  remessa: ~shipment
-  viagem: ~trip
-  rota: trajeto, ~route
-  voo: ~flight
-  veículo: carro, automóvel, ~vehicle, ~car
-  caminhão: carreta, ~truck
+  operação:
+  remessa:
+  viagem:
+  rota: trajeto
+  voo:
+  veículo: carro, automóvel
+  caminhão: carreta
   moto: motocicleta
-  frota: ~fleet
-  combustível: ~fuel
+  frota:
+  combustível:
   abastecimento: +abastecer
-  manutenção: conserto, reparo, ~maintenance
-  equipamento: máquina, aparelho, ~equipment, ~machine
-  acidente: ~accident
+  manutenção: conserto, reparo
+  equipamento: máquina, aparelho
+  acidente:
   avaria: defeito
   chamado: ocorrência, ticket
-  reclamação: queixa, +reclamar, ~complaint
-  avaliação: +avaliar, ~rating, ~review
+  reclamação: queixa, +reclamar
+  avaliação: +avaliar
   satisfação: nps
-  agendamento: +agendar, ~appointment
-  reserva: +reservar, ~booking, ~reservation
-  hospedagem: estadia, +hospedar, ~stay
+  agendamento: +agendar
+  reserva: +reservar
+  hospedagem: estadia, estada, acomodação, +hospedar
   atendimento: +atender
   consulta: +consultar
-  visita: +visitar, ~visit
-  projeto: ~project
-  tarefa: ~task
+  visita: +visitar
+  projeto:
+  tarefa:
   processo:
-  evento: festa, ~event
+  evento: festa
   ingresso:
-  documento: ~document
-  lote: ~batch
-  safra: colheita, +colher, ~harvest
-  imóvel: propriedade, ~property
-  quarto: suíte, dormitório, ~bedroom, ~room
-  sala: ~classroom
+  documento:
+  lote:
+  safra: colheita, +colher
+  imóvel: propriedade
+  quarto: suíte, dormitório
+  sala:
   vaga: garagem
-  estacionamento: ~parking
+  estacionamento:
   mesa:
-  prato: ~dish
+  prato:
   cardápio: menu
   cantina: refeitório
-  ingrediente: ~ingredient
-  livro: ~book
-  filme: ~movie, ~film
+  ingrediente:
+  livro:
+  filme:
   animal: pet, bicho
-  curso: ~course
-  disciplina: matéria, ~subject
-  turma: classe, ~class
-  aula: ~lesson
+  curso:
+  disciplina: matéria
+  turma: classe
+  aula:
   prova:
-  bolsa: bolsista, ~scholarship
-  falta: ausência, +faltar, ~absence
-  atividade: ~activity
-  treino: ~workout
-  exame: ~exam
-  cirurgia: ~surgery
+  bolsa: bolsista
+  falta: ausência, +faltar
+  atividade:
+  treino:
+  exame:
+  cirurgia:
   internação: +internar
   leito:
-  vacina: +vacinar, ~vaccine
-  medicamento: remédio, fármaco, ~medicine
-  diagnóstico: doença, ~diagnosis
-  alergia: alérgico, ~allergy
+  vacina: +vacinar
+  medicamento: remédio, fármaco
+  diagnóstico: doença
+  alergia: alérgico
   convênio:
-  tratamento: ~treatment
-  férias: ~vacation
-  treinamento: ~training
+  tratamento:
+  férias:
+  treinamento:
   uniforme:
   # What is known about them
-  telefone: fone, celular, ~phone, ~mobile
+  telefone: fone, celular
   whatsapp: zap
   email:
-  site: ~website
+  site:
   instagram:
-  endereço: logradouro, rua, ~address, ~street
-  cep: ~zip
-  bairro: ~district, ~neighborhood
-  cidade: município, ~city, ~town
-  país: ~country
-  região: ~region
+  endereço: logradouro, rua
+  cep:
+  bairro:
+  cidade: município
+  país:
+  região:
   cpf:
   cnpj:
   rg:
-  senha: ~password
-  idade: ~age
-  nascimento: +nascer, aniversário, ~birth, ~born
-  sexo: ~sex
-  profissão: ocupação, ~occupation
-  escolaridade:
-  cargo: função, ~role
-  especialidade: ~specialty
+  senha:
+  idade:
+  nascimento: +nascer, aniversário
+  sexo:
+  profissão: ocupação
+  escolaridade: instrução
+  cargo: função
+  especialidade:
   cultura: cultivo
-  cor: ~color, ~colour
-  tamanho: ~size
-  altura: ~height
-  peso: +pesar, ~weight
-  temperatura: ~temperature
-  placa: ~plate
+  cor:
+  tamanho:
+  altura:
+  peso: +pesar
+  temperatura:
+  placa:
   chassi:
-  marca: montadora, fabricante, ~brand, ~maker
-  modelo: ~model
-  raça: ~breed
-  espécie: ~species
-  quilometragem: km, odômetro, ~mileage
+  marca: montadora, fabricante
+  modelo:
+  raça:
+  espécie:
+  quilometragem: km, odômetro
   validade:
-  foto: imagem, ~photo
+  foto: imagem
 
 # Everything else: events, states and the small words of column names.
 others:
-  valor: ~amount, ~value
-  preço: ~price
+  valor:
+  preço:
   total:
-  unitário: ~unit
-  líquido: ~net
-  bruto: ~gross
-  mínimo: ~minimum
-  máximo: ~maximum
-  médio: ~average
-  faturamento: +faturar, receita, ~revenue
-  taxa: tarifa, ~fee, ~rate
-  limite: ~limit
+  unitário:
+  líquido:
+  bruto:
+  mínimo:
+  máximo:
+  médio:
+  faturamento: +faturar, receita
+  taxa: tarifa
+  limite:
   diária:
-  velocidade: ~speed
+  velocidade:
   umidade:
   instalação: +instalar
   solicitação: +solicitar
-  renda: ~income
-  quantidade: ~quantity
+  quantidade:
   unidade:
   volume:
   item:
-  número: ~number
-  código: id, identificador, ~code
-  nome: ~name
-  prenome: ~first, ~fname
-  sobrenome: ~last, ~lname, ~surname
-  descrição: ~description
-  título: ~title
+  número:
+  código: id, identificador
+  nome:
+  prenome:
+  sobrenome:
+  descrição:
+  título:
   razão:
   social:
   fantasia:
-  observação: comentário, anotação, ~comment, ~remark
+  observação: comentário, anotação
   parada:
-  motivo: causa, ~reason
-  data: ~date, ~timestamp, ~datetime
-  hora: horário, ~hour
-  dia: ~day
-  mês: ~month
-  ano: ~year
-  prazo: ~deadline
+  motivo: causa
+  data:
+  hora: horário
+  dia:
+  mês:
+  ano:
+  prazo:
   domingo:
   trânsito:
   análise:
   sábado:
-  duração: +durar, ~duration
-  distância: ~distance
-  comprimento: ~length
-  largura: ~width
-  espessura: ~thickness
-  exemplar:
+  duração: +durar
+  distância:
+  comprimento: comprido, comprida
+  largura:
+  espessura:
+  exemplar: cópia
   espera: +esperar, +aguardar
   infantil: criança
   área: metragem
-  capacidade: lotação, ~capacity
-  população: habitante, ~population
-  página: ~page
-  ponto: pontuação, ~score, ~point
-  nota: ~grade
-  estrela: ~star
-  percentual: porcentagem, ~percent, ~percentage
+  capacidade: lotação
+  população: habitante
+  página:
+  ponto: pontuação
+  nota:
+  estrela:
+  percentual: porcentagem
   situação: status
-  resultado: ~result
-  tipo: ~type, ~kind
-  categoria: ~category
-  grupo: ~group
-  gênero: ~genre, ~gender
+  resultado:
+  tipo:
+  categoria:
+  grupo:
+  gênero:
   natureza:
   segmento: ramo
-  canal: ~channel
-  nível: ~level
-  prioridade: ~priority
-  forma: meio, método, modalidade, ~method
-  turno: ~shift
+  canal:
+  nível:
+  prioridade:
+  forma: meio, método, modalidade
+  turno:
   série:
   titulação: formação
   uf:
-  estado: ~state
-  continente: ~continent
-  idioma: língua, ~language
-  nacionalidade: ~nationality
-  local: localização, ~location
-  origem: procedência, ~origin, ~source
-  destino: +destinar, ~destination
+  estado:
+  continente:
+  idioma: língua
+  nacionalidade:
+  local: localização
+  origem: procedência
+  destino: +destinar
   carga:
-  contato: ~contact
-  pessoa: ~person, ~people
-  empresa: companhia, ~company
-  rastreio: rastreamento, ~tracking
+  contato:
+  pessoa:
+  empresa: companhia
+  rastreio: rastreamento
   sequência:
   movimentação: movimento
-  lançamento: +lançar, ~release
-  conta: ~account
-  cadastro: +cadastrar, registro, +registrar, criação, +criar, inclusão, adesão, +aderir, ~created, ~signup, ~registered
-  emissão: +emitir, ~issued
-  abertura: aberto, +abrir, ~open, ~opened
-  início: +iniciar, +começar, começo, ~start
-  checkin: ~checkins
+  lançamento: +lançar
+  conta:
+  cadastro: +cadastrar, registro, +registrar, criação, +criar, inclusão, adesão, +aderir
+  emissão: +emitir
+  abertura: aberto, +abrir
+  início: +iniciar, +começar, começo
+  checkin:
   entrada: +entrar
   saída: +sair, checkout
-  fim: final, término, +terminar, ~end
-  fechamento: +fechar, +encerrar, encerramento, +concluir, conclusão, +finalizar, ~closed, ~completed
-  cancelamento: +cancelar, ~cancelled, ~canceled
-  entrega: +entregar, entregue, ~delivery, ~delivered
-  coleta: +coletar, retirada, +retirar, ~pickup
-  envio: +enviar, +despachar, +expedir, expedição, ~shipped
-  chegada: +chegar, ~arrival
-  partida: +partir, ~departure
-  previsão: previsto, estimado, ~expected
-  vencimento: +vencer, ~due
-  matrícula: +matricular, inscrição, +inscrever, ~joined, ~enrollment
-  admissão: contratação, +admitir, +contratar, ~hire, ~hired
+  fim: final, término, +terminar
+  fechamento: +fechar, +encerrar, encerramento, +concluir, conclusão, +finalizar
+  cancelamento: +cancelar
+  entrega: +entregar, entregue
+  coleta: +coletar, retirada, +retirar
+  envio: +enviar, +despachar, +expedir, expedição
+  chegada: +chegar
+  partida: +partir
+  previsão: previsto, estimado
+  vencimento: +vencer
+  matrícula: +matricular, inscrição, +inscrever
+  admissão: contratação, +admitir, +contratar
   demissão: desligamento, +demitir, +desligar
   fabricação: +fabricar, produção, +produzir
   publicação: +publicar
-  atualização: +atualizar, alteração, ~updated
-  resolução: +resolver, +solucionar, solução, ~resolved
+  atualização: +atualizar, alteração
+  resolução: +resolver, +solucionar, solução
   realização: +realizar
-  aprovação: +aprovar, ~approved
-  reprovação: +reprovar, +repetir, +bombar, ~failed
-  rejeição: +rejeitar, +recusar, +negar, ~rejected
+  aprovação: +aprovar
+  reprovação: +reprovar, +repetir, +bombar
+  rejeição: +rejeitar, +recusar, +negar
   desistência: +desistir, desistente, +abandonar
   transferência: +transferir
-  confirmação: +confirmar, ~confirmed
+  confirmação: +confirmar
   suspensão: +suspender, suspenso
-  ativo: vigente, ~active
-  inativo: desativado, ~inactive
-  pendente: pendência, devendo, devedor, ~pending
-  atraso: +atrasar, ~late, ~overdue
-  disponível: livre, ~available
-  urgente: urgência, ~urgent
-  masculino: homem, menino, macho, ~male
-  feminino: mulher, menina, fêmea, ~female
+  ativo: vigente
+  inativo: desativado
+  pendente: pendência, devendo, devedor
+  atraso: +atrasar
+  disponível: livre
+  urgente: urgência
+  masculino: homem, menino, macho
+  feminino: mulher, menina, fêmea
   jurídica: pj
   manhã: matutino
   tarde: vespertino
   noite: noturno
   etanol: álcool
-  cachorro: cão, ~dog
-  gato: ~cat
-  dinheiro: ~cash
-  cartão: ~card
-  crédito: ~credit
-  débito: ~debit
+  cachorro: cão
+  gato:
+  dinheiro:
+  cartão:
+  crédito:
+  débito:
   eletrônico:
   elétrico:
   automático:
@@ -365,12 +371,14 @@ others:
   horária:
   referência: competência
   histórico:
+  primeiro:
   último:
+  tempo:
   atual:
   próximo:
   família:
   edição:
-  versão: ~version
+  versão:
   seção:
   condição:
   posição:
@@ -380,10 +388,13 @@ others:
 stands_for:
   venda: pedido, fatura
   pedido: venda, ordem
-  compra: venda, pedido
+  compra: venda, pedido, fatura
   ordem: pedido
   atendimento: consulta, ordem, chamado, agendamento
   hospedagem: reserva
+  reserva: hospedagem, aluguel, agendamento
+  seguro: apólice
+  parcela: pagamento, mensalidade
   aluguel: contrato
   carga: operação, remessa, viagem
   item: produto
@@ -400,7 +411,9 @@ stands_for:
   equipe: funcionário
   aluno: sócio
   sócio: aluno, cliente, assinante
-  checkin: entrada
+  checkin: entrada, início
+  saída: demissão, afastamento, fim
+  demissão: afastamento
   treino: checkin
   matrícula: cadastro, início
   estado: uf
@@ -408,6 +421,16 @@ stands_for:
   origem: coleta, partida, saída
   categoria: tipo, grupo, gênero
   tipo: categoria, natureza, espécie
+  gênero: categoria, sexo
+  estilo: gênero, categoria
+  seção: categoria, departamento
+  linha: categoria
+  família: categoria, grupo
+  formato: tipo
+  razão: motivo
+  onde: endereço, cidade, local
+  departamento: segmento
+  email: contato
   área: departamento, especialidade
   situação: resultado
   etapa: situação
@@ -417,7 +440,7 @@ stands_for:
   preço: valor
   número: código
   código: número
-  nota: avaliação, ponto
+  nota: avaliação, ponto, fatura
   forma: tipo
   avaliação: nota, satisfação, estrela
   estrela: nota, avaliação
@@ -437,6 +460,13 @@ stands_for:
   mensalidade: preço, fatura
   fatura: mensalidade, parcela
 
+# A table with a column for each word on the right holds what is on the left, whatever it is called.
+known_by_columns:
+  conta, boleto, título, duplicata: vencimento, valor
+  funcionário: admissão, salário
+  viagem, entrega, carga: motorista, frete
+  produto: preço, estoque
+
 # What is on the left can be worked out from those on the right.
 derived_from:
   lucro: custo
@@ -452,8 +482,11 @@ stands_for_values:
   resolução: fechamento
 
 # Words that name a figure without naming its column. `amount` is a table's main sum of money.
+# With `after`, they do so only after one of those words.
 figures:
-  - {words: "faturamento, +faturar, +render, +arrecadar, +movimentar, arrecadação", of: amount, aggregate: sum}
+  - {words: "faturamento, receita, +faturar, +render, +arrecadar, +movimentar, arrecadação", of: amount, aggregate: sum}
+  - {words: "dinheiro, grana", after: "mais, menos", of: amount, aggregate: sum}
+  - {words: "entrou", after: quanto, of: amount, aggregate: sum}
   - {words: "+gastar, gasto, +desembolsar, deixou, deixaram", of: amount, aggregate: sum, spending: true}
   - {words: "ticket", of: amount, aggregate: avg}
   - {words: "folha", of: salário, aggregate: sum}
@@ -465,7 +498,7 @@ figures:
   - {words: "média", of: "nota, avaliação", aggregate: avg}
 
 # Words of trade. Where no table goes by them, they stand for whatever the firm charges for.
-trade: venda, +vender, +comprar, +sair
+trade: venda, +vender, +comprar, +sair, saiu
 
 # Words that only tie things together. They are accounted for when the plan touches what they concern,
 # and they settle which column a nearby value belongs to.
@@ -473,7 +506,7 @@ links:
   "+morar, +residir, +viver, +situar": cidade, bairro, uf, estado, endereço, país, região
   "+estudar, +cursar, +frequentar": aluno, curso, disciplina, turma
   "lecionar, +lecionar, +ensinar, +ministrar": professor
-  "+trabalhar, +atuar": produto, funcionário, departamento, loja, cargo, ativo, especialidade, turno
+  "+trabalhar, +atuar": produto, fornecedor, marca, funcionário, departamento, loja, cargo, ativo, especialidade, turno
   "+escrever, escrito": autor
   "+dirigir, +conduzir": motorista
   "+fornecer": fornecedor
@@ -481,17 +514,18 @@ links:
   "+cuidar, responsável": equipe, funcionário, vendedor, técnico, atendente, médico, mecânico, corretor, gerente
   "+atender": médico, dentista, veterinário, atendente, técnico, mecânico, profissional
   "+vender": vendedor, consultor, corretor, atendente, funcionário
-  "+comprar": cliente
+  "+comprar, +conquistar, +captar, ganhamos, atende, atendem, atendemos": cliente
   "+transportar, +carregar": operação, remessa, viagem, carga
-  "+sair, sai, saem, saindo, +consumir": item
+  "+sair, sai, saiu, saem, saindo, +consumir": item
   "novo": cadastro, matrícula, admissão
   "para, +entregar, entregue, +chegar, +enviar, vai, vão, indo, rumo": destino
   "+chegar, +entrar, veio, vieram": canal
-  "+sair, +partir, vindo, vieram, veio": origem, coleta
+  "+sair, saiu, +partir, vindo, vieram, veio": origem, coleta
   "+pagar, pago": forma, pagamento, money
   "+gastar, gasto, +faturar, faturamento, +custar, +cobrar, +render, +entrar, +receber, pendente, dinheiro, valor": money
+  "caixa, grana, trouxe, trouxeram, trazem": money
   "+receber": pagamento, evento
-  "+emitir": evento
+  "+emitir, +chegar, fechamos": evento
   "+entrar, iniciado, participou, participaram, +atender, +assistir, +frequentar": evento
   "+acompanhar, +orientar, +coordenar, +supervisionar, +gerenciar": professor, gerente, responsável, funcionário, coordenador
   "folha, +ganhar": salário
@@ -499,7 +533,9 @@ links:
 # In a column's name the word on the left only carries the next one: a "nome da cidade" is a "cidade".
 carriers:
   descrição: marca, modelo, especialidade, cidade, bairro, categoria, cargo, cor, situação, tipo, grupo, endereço
-  nome: cidade, bairro, marca, modelo, categoria, cargo, país, região, departamento
+  código: cep
+  unidade: estoque
+  nome: sobrenome, cidade, bairro, marca, modelo, categoria, cargo, país, região, departamento
   número: telefone, placa, cpf, cnpj, cep, chassi
   valor: preço, salário, custo, saldo
   quantidade: estoque
@@ -522,19 +558,20 @@ kinds:
   identifier: código, número, sequência, cep, cpf, cnpj, telefone, matrícula, rg
   contact: email, site, senha, placa, chassi, foto
   name: nome, razão, título, descrição, fantasia
-  generic: sigla, valor, data, nome, código, número, quantidade, descrição, tipo, total, flag, hora, percentual, realização, atual, final
+  generic: sigla, unidade, valor, data, nome, código, número, quantidade, descrição, tipo, total, flag, hora, percentual, realização, atual, final
   beginning: emissão, assinatura, cadastro, abertura, criação, venda, pedido, compra, matrícula, admissão, lançamento
   joining: cadastro, admissão, matrícula
   place: cidade, bairro, uf, estado, região, país
   scheduled: vencimento, previsão, agendamento, validade, prazo
   not_when: nascimento, atualização, validade
-  anyone: quem, pessoa, pessoas, pessoal
+  anyone: quem, alguém, pessoa, pessoas, pessoal
   personal: cpf, nascimento, salário, admissão, cargo, sexo
   monetary: venda, compra, pagamento, recebimento, mensalidade, despesa, fatura, parcela, doação, faturamento, multa
-  outgoing: despesa, gasto, custo, pagar, pendente, fornecedor, abastecimento
+  outgoing: despesa, gasto, custo, pagar, pendente, fornecedor, abastecimento, sinistro, manutenção, folha
   people: >-
     cliente, fornecedor, funcionário, vendedor, gerente, motorista, entregador, aluno, professor, paciente,
     médico, dentista, veterinário, enfermeiro, mecânico, técnico, atendente, profissional, advogado, corretor,
     garçom, hóspede, passageiro, usuário, sócio, assinante, leitor, autor, proprietário, inquilino, morador,
     segurado, doador, produtor, candidato, pessoa, engenheiro, cooperado, consultor, responsável,
-    laboratório
+    laboratório, servidor, estagiário, atleta, deputado, senador, vereador, artista, compositor, ator, cantor, jogador,
+    piloto, parceiro, prestador, participante, voluntário, investidor, revendedor

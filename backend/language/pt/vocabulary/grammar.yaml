@@ -33,10 +33,15 @@ rewrites:
   uf: unidade da federação, unidades da federação, unidade federativa
   prenome: primeiro nome, primeiros nomes
   colegial: ensino médio
+  escolaridade: grau de instrução, nível de instrução, grau de escolaridade, nível de escolaridade
+  demitido: mandado embora, mandados embora, mandada embora, mandadas embora
   checkin: check in, check ins, checkins
-  checkout: check out
+  checkout: check out, check outs, checkouts
   wifi: wi fi
-  ativo: em atividade, na ativa
+  ativo: >-
+    em atividade, na ativa, segue na empresa, seguem na empresa, continua na empresa, continuam na empresa,
+    ainda está na empresa, ainda estão na empresa, continua com a gente, continuam com a gente,
+    continua conosco, continuam conosco, ainda trabalha aqui, ainda trabalham aqui
   inativo: fora de linha
   física: pessoa física, pessoas físicas
   jurídica: pessoa jurídica, pessoas jurídicas
@@ -44,8 +49,8 @@ rewrites:
 cues:
   count: >-
     quantos, número de, quantidade de, quantidade, contagem, conte, conta para mim, contar, quantos vezes,
-    número total de, quantidade total de, how many, number of, count
-  how_much: quanto, how much
+    número total de, quantidade total de, quanto gente, how many, number of, count
+  how_much: quanto, por quanto, how much
   sum: >-
     total, totais, soma, some, somar, somam, somou, somaram, somando, somado, somada, somados, somadas,
     somatório, somatória, totaliza, totalizam, totalizou, totalizando, montante, juntando, sum, totalizar,
@@ -63,7 +68,8 @@ cues:
   commonest: >-
     mais comum, mais comuns, mais frequente, mais frequentes, mais popular, mais populares, maioria,
     maior parte, mais vezes, mais recorrente, mais recorrentes, mais pedido, mais pedida, mais pedidas,
-    mais escolhido, mais escolhida, mais procurado, mais procurada, mais usado, mais usada
+    mais escolhido, mais escolhida, mais procurado, mais procurada, mais usado, mais usada,
+    mais utilizado, mais utilizada
   latest: >-
     último, última, últimos, últimas, mais recente, mais recentes, mais recentemente, por último,
     menos tempo de casa, menos tempo de empresa, há menos tempo
@@ -92,6 +98,7 @@ cues:
   at_least: >-
     pelo menos, >=, ≥, ao menos, no mínimo, a partir de, maior ou igual a, igual ou superior a, at least
   below: >-
+    por menos de,
     <, menos de, menos que, menos do que, abaixo de, abaixo do, abaixo da, abaixo dos, menor que,
     menor do que, menores que, menores de, menor de, inferior a, inferiores a, less than, below, não chega a,
     não chegam a, não chegou a, não chegaram a, anterior a
@@ -124,7 +131,7 @@ cues:
   is: >-
     encontram se, encontra se, se encontram, se encontra, são, foi, foram, era, eram, está, estão, estava,
     estavam, ser, sido, seja, sejam, ficou, ficaram, acabou, acabaram, segue, seguem, continua, continuam,
-    permanece, permanecem
+    permanece, permanecem, sendo
   "and": e, mas, and
   "or": ou, or
   which: >-
@@ -180,6 +187,7 @@ adjectives:
   novo: -idade, nascimento, fabricação, ano
   idoso: idade, -nascimento
   jovem: -idade, nascimento
+  comprido: duração, comprimento
   longo: duração, distância, comprimento, página
   curto: -duração, -distância, -comprimento, -página
   demorado: duração
@@ -232,7 +240,8 @@ fillers: >-
   se não for incômodo, se não for dar trabalho, mostrando, para cá, por aqui, seria possível,
   faria a gentileza, a gentileza, junto com, descola, quando puder, quando você puder, se puder, se você puder,
   assim que puder, teria como, tem como, ajudar, trazer, joga aqui, joga aí, joga na tela, desde o começo,
-  desde o início, desde que abrimos, no quadro, aproveitando, minto
+  desde o início, desde que abrimos, no quadro, aproveitando, minto, olhando, calculando, alguma coisa, todo mundo, em toda a história,
+  se distribuem, se distribui, se dividem, se divide, distribuídos, distribuídas
 
 # These mean nothing unless the database has something by that name.
 light_words: >-
@@ -253,7 +262,8 @@ light_words: >-
   concentrou, abrange, anotado, anotada, anotados, anotadas, computado, computados, contabilizado,
   contabilizados, contabilizadas, apurado, apurada, cadastramos, executado, executada, executados, executadas,
   prestado, prestada, prestados, prestadas, comercializado, comercializados, levou, levaram, mandou, mandaram,
-  pegou, pegaram, cardápio, portfólio, mostruário
+  pegou, pegaram, cardápio, portfólio, mostruário, acervo, onde, casos, opções, inteiro, inteira, fiscal,
+  fiscais, disponibiliza, disponibilizamos
 
 # How a firm speaks of itself: "a loja tem...".
 firm: >-
@@ -263,7 +273,8 @@ firm: >-
   escritório, agência, cooperativa, condomínio, mercado, supermercado, salão, corretora, seguradora,
   prefeitura, ótica, gráfica, construtora, lavanderia, estúdio, ateliê, petshop, floricultura, papelaria,
   açougue, confeitaria, pizzaria, bar, barbearia, autoescola, creche, igreja, ong, associação, sindicato,
-  clube, concessionária, revenda, atacado, cartório, granja, serralheria, marcenaria
+  clube, concessionária, revenda, atacado, cartório, granja, serralheria, marcenaria, banco, plataforma,
+  frota, operadora, provedor, editora, universidade, instituição, organização
 
 greetings: >-
   oi, olá, opa, alô, ei, e aí, bom dia, boa tarde, boa noite, tudo bem, tudo bom, tudo certo, tudo joia,

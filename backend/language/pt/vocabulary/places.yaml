@@ -27,6 +27,21 @@ states:
   - SP, São Paulo, paulista
   - SE, Sergipe, sergipano
   - TO, Tocantins
+states_abroad:
+  - AZ, Arizona
+  - CA, Califórnia
+  - CO, Colorado
+  - FL, Flórida
+  - GA, Geórgia
+  - IL, Illinois
+  - MI, Michigan
+  - NV, Nevada
+  - NJ, New Jersey, Nova Jersey
+  - NY, New York, Nova York, Nova Iorque
+  - OH, Ohio
+  - TX, Texas
+  - VA, Virgínia
+  - WA, Washington
 cities:
   - Belo Horizonte, BH, Beagá
   - Brasília, BSB
@@ -34,6 +49,14 @@ cities:
   - Porto Alegre, POA
   - Rio de Janeiro, Rio
   - São Paulo, Sampa
+  - Lisboa, Lisbon
+  - Londres, London
+  - Nova York, New York, Nova Iorque
+  - Roma, Rome
+  - Tóquio, Tokyo
+  - Berlim, Berlin
+  - Madri, Madrid
+  - Pequim, Beijing
 countries:
   - Brasil, Brazil
   - Estados Unidos, USA, EUA
