@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from backend.database.catalog import Relation
 from backend.language.pt import word_classes
-from backend.language.pt.concepts import is_verb
+from backend.language.pt.concepts import translations
+from backend.language.pt.morphology import fold
 from backend.query.habits.outflows import is_a_statement
 from backend.query.model import Agg, Defined, Query
 from backend.query.parts import fields_of, find, flattened, matches_of, measures_of, row_tables, tables_in
@@ -26,8 +27,8 @@ def require_plausible(sentence: Sentence, plan: Query, path: Path, evidence: Evi
     for mention, value in path.of(ValueRef):
         is_loose = not (value.exact or sentence.schema.names_rows(value.column))
         is_alone = named[value.column.table] == 1 and value.column.table in row_tables(plan)
-        is_a_synonym = mention.cost < costs.SURE and not is_verb(evidence.words[mention.start])
-        if is_loose and is_alone and not is_a_synonym:
+        is_translated = mention.cost < costs.SURE and all(translations(fold(str(v))) for v in value.values)
+        if is_loose and is_alone and not is_translated:
             sentence.assume(Guess.STRAY_WORD, evidence.said(mention))
         deeds = (r.column for r in evidence.rivals(mention) if isinstance(r, ColumnRef) and r.verb)
         is_a_deed = any(
@@ -155,6 +156,17 @@ def _leaves_out_a_role(sentence: Sentence, plan: Query, path: Path, evidence: Ev
     return any(role and role.child not in row_tables(plan) for role in loose)
 
 
+def _ranks_the_contest(sentence: Sentence, plan: Query, path: Path, evidence: Evidence) -> bool:
+    """The "campeão de vendas" is a product or a seller, and no sale."""
+    return any(
+        cue.meaning == Cue("top")
+        and noun.meaning == TableRef(sentence.subject or "")
+        and evidence.words[cue.start].startswith(("campe", "lider"))
+        and evidence.words[noun.start - 1] in ("de", "em")
+        for cue, noun in pairwise(path.mentions)
+    )
+
+
 def _splits_a_person(sentence: Sentence, plan: Query, path: Path, evidence: Evidence) -> bool:
     """A first name and the surname after it are one person's."""
     return any(
@@ -186,6 +198,7 @@ _VETOES = (
     _spends_income,
     _reads_an_unnamed_view,
     _leaves_out_a_role,
+    _ranks_the_contest,
     _splits_a_person,
     _passes_over_where,
 )
