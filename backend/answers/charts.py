@@ -1,12 +1,15 @@
 """A chart, where the rows suit one or the user asks. It names columns; the data is the reply's own."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from backend.answers.result import Result
+from backend.query.model import Versus
 from backend.query.words.interpretation import measured
 from backend.query.words.portuguese import capitalised, listed
+from backend.query.words.stages import Staged, side_of
 from backend.understanding.reading import ChartWish
 
 ChartType = Literal["bar", "line", "pie"]
@@ -20,9 +23,10 @@ _NAMES: dict[ChartType, str] = {"bar": "barras", "line": "linha", "pie": "pizza"
 class Chart:
     chart_type: ChartType
     title: str
-    x_axis: str
+    x_axis: str | None  # None where one row holds both sides of a comparison: each is then a bar
     y_axis: tuple[str, ...]
     y_axis_label: str
+    y_labels: tuple[str, ...] | None = None  # where the columns' names would not tell them apart
 
     def described(self, *, english: bool = False) -> str:
         if english:
@@ -43,6 +47,30 @@ def chart_for(result: Result, wish: ChartWish | None) -> Chart | None:
         result.table.columns[x],
         tuple(result.table.columns[column] for column in series),
         capitalised(captions) + (f" ({unit.symbol})" if unit else ""),
+    )
+
+
+def comparison_chart(result: Result, versus: Versus) -> Chart | None:
+    """The two sides as bars, beside each other in each group."""
+    outline, names = result.outline, result.table.columns
+    assert isinstance(outline, Staged)
+    *groups, first, second, _difference, _growth = range(len(names))
+    axes = [column for column in groups if column in result.spoken]
+    if (
+        len(axes) > 1
+        or len(result.rows) > MOST_BARS
+        or not all(_holds_numbers(result, n) for n in (first, second))
+    ):
+        return None
+    figure, unit = outline.figure, outline.figure.style.unit
+    sides = (side_of(side, result.formats.schema) for side in (versus.first, versus.second))
+    return Chart(
+        "bar",
+        capitalised(figure.over(outline.subject) + "".join(f" por {result.caption(x)}" for x in axes)),
+        names[axes[0]] if axes else None,
+        (names[first], names[second]),
+        capitalised(figure.label) + (f" ({unit.symbol})" if unit and unit.symbol else ""),
+        tuple(capitalised(re.sub("^(em|para) ", "", side)) for side in sides),
     )
 
 

@@ -6,13 +6,13 @@ from datetime import date
 from decimal import Decimal
 
 from backend.answers import echo, english, running, stages, wording
-from backend.answers.charts import Chart, chart_for
+from backend.answers.charts import Chart, chart_for, comparison_chart
 from backend.answers.english_filters import filters_applied
 from backend.answers.probes import Cutoff, Probes
 from backend.answers.result import Result, fitted
 from backend.database.outcomes import NoRows, Rows
 from backend.database.schema import Schema
-from backend.query.model import Expr, Lit, Query
+from backend.query.model import Expr, Lit, Query, Versus
 from backend.query.parts import find, matches_of
 from backend.query.words.formats import Formats
 from backend.query.words.narrator import Narration, narrated
@@ -78,7 +78,8 @@ def compose(
     if outcome.truncated or (is_cut and not outline.is_ranking):
         result = replace(result, total=None if outline.cuts else probes.total())
         warnings += [] if result.is_whole else [language.left_out(result)]
-    chart = chart_for(result, reading.chart)
+    stage = query.stage
+    chart = comparison_chart(result, stage) if isinstance(stage, Versus) else chart_for(result, reading.chart)
     said = running.set_apart(result, probes, today)
     if is_cut and outline.is_ranking and not (outline.cuts or outcome.truncated) and said.rows:
         cutoff = _cutoff(probes, outcome, outline, places=len(said.rows) + (said.table != outcome))

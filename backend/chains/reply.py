@@ -49,11 +49,14 @@ class Reply(BaseModel, frozen=True, json_schema_serialization_defaults_required=
     truncated: bool = Field(default=False, description="Whether MAX_ROWS cut the rows.")
     chart_type: Literal["bar", "line", "pie"] | None = None
     title: str | None = None
-    x_axis: str | None = None
+    x_axis: str | None = Field(default=None, description="Null where each of `y_axis` is one bar.")
     y_axis: list[str] | None = Field(default=None, description="Column names.")
     y_axis_label: str | None = None
+    y_labels: list[str] | None = Field(default=None, description="In a comparison, what each of `y_axis` is.")
     options: list[str] = Field(default=[], description="The choices of a `clarify`, each a question to send.")
-    suggestions: list[str] = Field(default=[], description="Up to 10 questions that this database answers.")
+    suggestions: list[str] = Field(
+        default=[], description="Up to 3 that follow an answer up, or up to 10 in the place of one."
+    )
     context_source: ContextSource = "none"
     documents: list[DocumentUsed] = []
     transcription: str | None = Field(default=None, description="What /voice heard.")

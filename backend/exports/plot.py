@@ -69,30 +69,39 @@ class Plot:
 
 
 def plot_of(reply: Mapping[str, Any], meanings: Mapping[str, Meaning]) -> Plot:
-    rows, axis = reply["data"], meanings[reply["x_axis"]]
+    rows, columns = reply["data"], reply["y_axis"][:MOST_SERIES]
+    names = reply.get("y_labels") or [capitalised(meanings[column].caption) for column in columns]
+    series = [
+        Series(printable(name), [_number(row[column]) for row in rows])
+        for name, column in zip(names, columns, strict=True)
+    ]
+    plot = Plot(
+        kind=reply["chart_type"],
+        title=printable(reply.get("title") or ""),
+        labels=[each.name for each in series],
+        series=[Series("", [each.values[0] for each in series])],
+        unit=_unit(reply.get("y_axis_label") or ""),
+        formats=meanings[columns[0]].formats,
+        is_cut=bool(reply.get("truncated")),
+    )
+    if reply["x_axis"] is None:
+        return plot
+    axis = meanings[reply["x_axis"]]
     keys = [row[reply["x_axis"]] for row in rows]
     moments = [] if axis.style.form in ("code", "year") else [_moment(key) for key in keys]
     in_order = _is_sorted([str(key).zfill(2) for key in keys if key is not None])
     days = [moment.toordinal() + moment.hour / 24 + moment.minute / 1440 for moment in moments if moment]
-    return Plot(
-        kind=reply["chart_type"],
-        title=printable(reply.get("title") or ""),
+    return replace(
+        plot,
         labels=_labels(keys, moments, axis),
-        series=[_series(rows, name, meanings[name]) for name in reply["y_axis"][:MOST_SERIES]],
-        unit=_unit(reply.get("y_axis_label") or ""),
-        formats=axis.formats,
+        series=series,
         runs_in_time=in_order and (bool(days) or axis.style.is_time),
         days=days if len(set(days)) == len(keys) and _is_sorted(days) else None,
-        is_cut=bool(reply.get("truncated")),
     )
 
 
 def printable(text: str) -> str:
     return " ".join(_NOT_PRINTABLE.sub(" ", text).split())
-
-
-def _series(rows: Sequence[Mapping[str, JsonValue]], column: str, meaning: Meaning) -> Series:
-    return Series(printable(capitalised(meaning.caption)), [_number(row[column]) for row in rows])
 
 
 def _number(value: JsonValue) -> float | None:

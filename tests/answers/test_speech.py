@@ -10,6 +10,7 @@ from backend.chains.turn import Route
 from backend.database.outcomes import Rows
 from backend.language.pt.units import MONEY
 from backend.query.words.formats import Formats
+from tests.records.test_charts import texts_in
 from tests.serving import model, on_both_databases, run_script, serve, shop_url, values
 
 __all__ = ["model", "serve", "shop_url"]
@@ -136,3 +137,18 @@ def test_a_model_may_round_as_prosa_does(rentals, english):
         assert follows_from(
             text, rows=Rows(("total",), ((amount,),)), question="?", known=[text], english=english
         ), amount
+
+
+@pytest.mark.parametrize(
+    ("question", "drawn"),
+    [
+        ("Compare o faturamento de fevereiro com o de janeiro", {"R$ 1,21 mi", "R$ 1,24 mi"}),
+        ("Compare o faturamento de fevereiro com o de janeiro, por cliente", {"Padaria Aurora"}),
+    ],
+)
+def test_a_comparison_is_drawn_side_by_side_and_not_rounded_into_a_tie(firm, question, drawn):
+    prosa = firm()
+    reply = prosa.ask(question)
+    svg = prosa.http.get(f"/messages/{reply['message_id']}/chart", params={"format": "svg", "width": 800})
+    assert {"Fevereiro de 2025", "Janeiro de 2025", *drawn} <= set(texts_in(svg.content))
+    assert "R$ 1,21 milhão" in reply["content"]

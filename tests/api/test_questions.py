@@ -16,6 +16,7 @@ FIELDS = {
         "x_axis",
         "y_axis",
         "y_axis_label",
+        "y_labels",
     ),
     *("options", "suggestions", "context_source", "documents", "transcription", "audio_url", "session_id"),
     *("message_id", "timings_ms", "error", "confidence", "assumptions", "decline_reason", "legend"),

@@ -53,9 +53,10 @@ export function chart(reply) {
 }
 
 function described(reply) {
-  const { chart_type: kind, title, data, x_axis: x, y_axis: measures } = reply;
-  const [y] = measures;
-  const [label, figure] = [x, y].map((name) => formatterFor(reply, name));
-  const points = data.slice(0, MOST_POINTS_SAID).map((row) => `${label(row[x])}: ${figure(row[y])}`);
+  const { chart_type: kind, title, data, x_axis: x, y_axis: measures, y_labels: sides } = reply;
+  const said = (row, name) => formatterFor(reply, name)(row[name]);
+  const figures = (row) =>
+    sides?.map((side, n) => `${side}: ${said(row, measures[n])}`).join(", ") ?? said(row, measures[0]);
+  const points = data.slice(0, MOST_POINTS_SAID).map((row) => (x ? `${said(row, x)}: ` : "") + figures(row));
   return `Gráfico de ${KINDS[kind]}: ${title}. ${points.join("; ")}. Todos os valores estão na tabela a seguir.`;
 }
