@@ -8,7 +8,7 @@ from decimal import Decimal
 from backend.answers import echo, english, running, stages, wording
 from backend.answers.charts import Chart, chart_for, comparison_chart
 from backend.answers.english_filters import filters_applied
-from backend.answers.probes import Cutoff, Probes
+from backend.answers.probes import Probes
 from backend.answers.result import Result, fitted
 from backend.database.outcomes import NoRows, Rows
 from backend.database.schema import Schema
@@ -62,6 +62,7 @@ def compose(
             text = english.NOTHING if reading.english else _nothing(outline, method, probes)
         return _answer(text, filters, interpretation, warnings)
 
+    present = running.present_in(query, schema, today) if outline.plain and outline.measures else None
     result = Result(
         outline,
         outcome,
@@ -71,6 +72,7 @@ def compose(
         bounds=tuple(
             float(n.value) for n in find(Lit, *query.having) if isinstance(n.value, int | float | Decimal)
         ),
+        running=present.row_in(outcome) if present else None,
         is_past=running.has_ended(query, schema, today),
         verb=echo.verb_in(reading.evidence),
     )
@@ -80,18 +82,16 @@ def compose(
         warnings += [] if result.is_whole else [language.left_out(result)]
     stage = query.stage
     chart = comparison_chart(result, stage) if isinstance(stage, Versus) else chart_for(result, reading.chart)
-    said = running.set_apart(result, probes, today)
-    if is_cut and outline.is_ranking and not (outline.cuts or outcome.truncated) and said.rows:
-        cutoff = _cutoff(probes, outcome, outline, places=len(said.rows) + (said.table != outcome))
-        warnings += language.cutoff_warnings(said, cutoff)
+    if is_cut and outline.is_ranking and not (outline.cuts or outcome.truncated):
+        warnings += language.cutoff_warnings(result, probes.cutoff(outcome, _criteria(query, outline)))
     if reading.chart and not chart:
         warnings.append(language.NO_CHART)
 
     if query.stage:
-        text = stages.reply(said, query)
+        text = stages.reply(result, query)
     else:
-        text = english.reply(said) if reading.english else wording.reply(said, method)
-    answer = _answer(text, [*filters, *running.remarks(said, query, today)], interpretation, warnings)
+        text = english.reply(result) if reading.english else wording.reply(result, method)
+    answer = _answer(text, [*filters, *running.remarks(result, query, today)], interpretation, warnings)
     shown = f" {chart.described(english=reading.english)}" if chart else ""
     return replace(
         answer,
@@ -99,7 +99,7 @@ def compose(
         history_message=answer.content + shown,
         meanings=result.meanings(),
         # Only Prosa's own wording is sure not to pass off the row cap as the total, or a part as the worst.
-        may_be_reworded=not (outcome.truncated or said.running),
+        may_be_reworded=not (outcome.truncated or result.running),
     )
 
 
@@ -126,14 +126,6 @@ def _nothing(outline: Outline, method: str, probes: Probes) -> str:
     """A lone row of NULLs also comes as no rows, and "there is no such client" would be untrue of it."""
     may_be_blank = outline.plain and not outline.is_summary
     return wording.nothing(outline, method, probes.total() if may_be_blank else None)
-
-
-def _cutoff(probes: Probes, shown: Rows, outline: Outline, places: int) -> Cutoff | None:
-    """Past a running period, the last one said is a place further down than the last one shown."""
-    if places > len(shown.rows):
-        probes = replace(probes, query=replace(probes.query, limit=places))
-        shown = probes.rows(probes.query) or shown
-    return probes.cutoff(shown, _criteria(probes.query, outline))
 
 
 def _criteria(query: Query, outline: Outline) -> list[Expr]:

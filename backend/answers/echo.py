@@ -20,6 +20,7 @@ from backend.understanding.evidence import Evidence, Mention
 from backend.understanding.meanings import ColumnRef, Figure, Link, TableRef
 from backend.understanding.reading import Proposal, Reading
 
+SHORTEST_NOUN = 4  # letters; a shorter word may be an abbreviation
 _RECORD = Noun("registro", "registros", feminine=False)
 
 
@@ -91,9 +92,17 @@ def _is_foreign(label: Noun) -> bool:
 
 def _noun_said(evidence: Evidence, mention: Mention) -> Noun | None:
     head, *rest = evidence.said(mention).lower().split()
-    if not is_portuguese(fold(head)) or is_verb(fold(head)):
+    if is_verb(fold(head)) or not head.isalpha() or len(head) < SHORTEST_NOUN:
         return None
-    return noun_from_phrase(" ".join([head if rest else spelled(singular(fold(head))), *rest]))
+    return noun_from_phrase(" ".join([head if rest else _singular(head), *rest]))
+
+
+def _singular(word: str) -> str:
+    """With its accents, of which those in the ending may be the plural's: "álbuns", "hotéis"."""
+    plain = singular(fold(word))
+    if plain == fold(word) or is_portuguese(plain):
+        return word if plain == fold(word) else spelled(plain)
+    return word[: len(plain) - 2] + plain[-2:].replace("ao", "ão")
 
 
 def _without_file_names(query: Query, schema: Schema) -> Iterator[tuple[str, Noun]]:

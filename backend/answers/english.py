@@ -11,8 +11,6 @@ NO_CHART = "This result does not have the shape of a chart."
 
 def reply(result: Result) -> str:
     rows, is_cut_on_purpose = result.rows, result.outline.is_ranking and not result.table.truncated
-    if not rows:
-        return "No period has ended yet."
     if len(rows) == 1 and (result.is_whole or is_cut_on_purpose):
         if len(result.spoken) == 1:
             return f"The result is {result.cell(rows[0], result.spoken[0])}."

@@ -13,6 +13,7 @@ from backend.query.words.formats import Formats, Style
 from backend.query.words.narrator import narrated
 from backend.query.words.outline import Outline, Term
 from backend.query.words.portuguese import listed
+from backend.query.words.speech import surname_after
 from backend.query.words.terms import named
 
 MOST_SPOKEN = 3  # items of a list
@@ -64,9 +65,10 @@ class Result:
     @cached_property
     def _surnames(self) -> dict[int, int]:
         """By the column of the first name, with which each is said."""
-        terms, schema = list(enumerate(self.outline.outputs)), self.formats.schema
-        last = {t.owner: n for n, t in terms if t.style.column and schema.is_surname(t.style.column)}
-        return {n: last[t.owner] for n, t in terms if t.identifies == "name" and last.get(t.owner, n) != n}
+        terms, schema = self.outline.outputs, self.formats.schema
+        places = {(t.owner, t.style.column): n for n, t in enumerate(terms) if t.owner and t.style.column}
+        lasts = ((n, (owner, surname_after(name, schema))) for (owner, name), n in places.items())
+        return {n: places[owner, last] for n, (owner, last) in lasts if last and (owner, last) in places}
 
     @cached_property
     def heading(self) -> list[int]:

@@ -1,7 +1,6 @@
 """The reply in Portuguese: one form of sentence for each shape of result."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from backend.answers.probes import Cutoff
 from backend.answers.result import MOST_DETAILS, MOST_SPOKEN, Result, Row
@@ -71,7 +70,7 @@ def _plain_result(result: Result, subject: Subject) -> str:
     outline = result.outline
     if outline.is_summary:
         return _summary(result, subject)
-    if outline.is_ranking and not result.table.truncated:
+    if outline.is_ranking and not (result.table.truncated or result.running):
         return _ranking(result, subject)
     if outline.measures:
         return _breakdown(result)
@@ -107,7 +106,13 @@ def _figure(result: Result, term: Term, subject: Subject) -> str:
         if term.stands_alone and subject.only(Place.WHEN) and _goes_with(result.verb, term):
             return f"{result.verb} {figure} {when or 'no total'}"
         what = " ".join(word for word in term.label.split() if word != "total")
-        of_what = "" if what == "valor" or _goes_with(result.verb, term) else f" de {what}"
+        of_what = (
+            ""
+            if what == "valor"
+            or (what, result.verb) == ("valor pago", "pagamos")
+            or _goes_with(result.verb, term)
+            else f" de {what}"
+        )
         if not term.stands_alone:
             return f"{result.verb} {figure}{of_what} {subject.the('em')}"
     link = f"{_is(term, past=result.is_past)}{' de' if result.is_past and term.is_measure else ''} {figure}"
@@ -138,23 +143,22 @@ def _facts(result: Result) -> str:
 def _ranking(result: Result, subject: Subject) -> str:
     outline, rows = result.outline, result.rows
     sort, head = outline.order[0], result.term(result.heading[0])
-    if not rows:
-        return f"ainda não há {outline.item.singular} que tenha terminado para comparar"
     if head == sort.term and len(result.spoken) == len(rows) == 1:
         return f"{sort.extreme()} é {result.name(rows[0])} {outline.items.the('entre')}"
     when = subject.at(Place.WHEN) if subject.only(Place.WHEN) else ""
     named_by = head if len(result.heading) == 1 else None
-    *scopes, top = the_top(outline, replace(subject, clauses=()) if when else subject, len(rows), named_by)
+    *scopes, top = the_top(outline, Subject(subject.noun) if when else subject, len(rows), named_by)
+    top = f"{top} {when}".strip()
     if sort.term.counts:
         top = top.replace("com o maior número de ", "com mais ").replace(
             "com o menor número de ", "com menos "
         )
-    top, scope = f"{top} {when}".strip(), "".join(f", {words}" for words in scopes)
-    if result.running and sort.term.aggregate:
-        top += ", dos que já terminaram"
+    scope = "".join(f", {words}" for words in scopes)
     if len(rows) > 1:
-        return f"{top}{',' if top.endswith('terminaram') else ''} são {result.first_entries()}{scope}"
-    winner = f"{result.name(rows[0])} {'foi' if result.is_past else 'é'} {top}"
+        return f"{top} são {result.first_entries()}{scope}"
+    name, link = result.name(rows[0]), "foi" if result.is_past else "é"
+    is_a_number = head.style.form == "code"  # which would be taken for the figure, if it came first
+    winner = f"{top} {link} {name}" if is_a_number else f"{name} {link} {top}"
     if not result.details:
         return winner + scope
     first, *others = details = result.details[:MOST_DETAILS]

@@ -11,7 +11,7 @@ revenue: {
 }
 
 # In the name of a table, these tell of the file that it came from.
-file_words: [export, exportacao, planilha, sheet, dados, dataset, relatorio, copia, backup, csv, xlsx]
+file_words: [export, exportacao, extracao, planilha, sheet, dados, dataset, relatorio, copia, backup, csv]
 
 # The rest are the words by which a model's wording is judged.
 hedges:

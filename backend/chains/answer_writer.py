@@ -4,10 +4,11 @@ import asyncio
 from contextlib import suppress
 from dataclasses import asdict, replace
 
+from backend.answers import running
 from backend.answers.compose import Answer, compose
 from backend.answers.faithfulness import follows_from
 from backend.answers.probes import Probes
-from backend.chains import phrases, prompts
+from backend.chains import phrases, prompts, trial
 from backend.chains.events import Stage
 from backend.chains.legend import legend_of
 from backend.chains.reply import ColumnLegend, Status
@@ -21,6 +22,8 @@ EMBEDDED_MAX_TOKENS, MAX_TOKENS = 100, 300
 async def write_answer(turn: Turn) -> Turn:
     result = turn.result
     assert result is not None, "A turn with no reply yet has its rows."
+    result = await _without_a_running_period(turn, result)
+    turn = replace(turn, result=result)
     with turn.request.timings.of(Stage.ANSWER):
         answer, legend = await asyncio.to_thread(_composed, turn, result)
     wording = await _models_wording(turn, result, answer)
@@ -43,6 +46,27 @@ async def write_answer(turn: Turn) -> Turn:
     )
     history_message = wording if wording and not answer.chart else answer.history_message
     return replace(turn, history_message=" ".join([*notice, history_message]))
+
+
+async def _without_a_running_period(turn: Turn, result: Result) -> Result:
+    """A month that has only begun is not the worst of the year. What the firm has verified stays as it is."""
+    interpreter, rows = turn.grounds.interpreter, result.outcome
+    present = running.present_in(result.query, interpreter.schema, turn.request.today)
+    if not (present and isinstance(rows, Rows)) or result.source == "verified":
+        return result
+    if not (query := running.of_the_ended(result.query, rows, present)):
+        return result
+    guarded = await asyncio.to_thread(
+        turn.services.data.guard, interpreter.codec.sql(query), turn.request.caller
+    )
+    warnings = (*result.warnings, present.left_out(english=turn.reading.english))
+    ended = await trial.run(
+        turn, trial.Candidate(result.reading, guarded, query, result.source, result.meant, warnings)
+    )
+    differs = (
+        isinstance(ended, Result) and isinstance(ended.outcome, Rows) and ended.outcome.rows != rows.rows
+    )
+    return replace(ended, is_simpler=result.is_simpler) if differs and isinstance(ended, Result) else result
 
 
 def _composed(turn: Turn, result: Result) -> tuple[Answer, dict[str, ColumnLegend]]:

@@ -351,7 +351,7 @@
   content: A maior distância é 1.500 km entre as reservas.
   interpretation: Distância das reservas, em ordem decrescente de distância, só o primeiro resultado.
 - sql: SELECT id FROM reservas ORDER BY valor NULLS FIRST LIMIT 1
-  content: '1005 é a reserva com o menor valor. Atenção: o primeiro resultado está sem valor.'
+  content: 'A reserva com o menor valor é 1005. Atenção: o primeiro resultado está sem valor.'
   interpretation: Código das reservas, em ordem crescente de valor, só o primeiro resultado.
 - sql: SELECT nome FROM clientes ORDER BY ano_nascimento LIMIT 1 OFFSET 1
   content: 'O resultado é Bruno Sá. O que calculei: nome dos clientes, em ordem crescente de ano de nascimento,

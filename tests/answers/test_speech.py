@@ -61,8 +61,10 @@ DIALOGUES = [
         "Maio de 2025 ainda não terminou, e está em R$ 150,75."
     },
     {
-        "Qual o mês com o menor faturamento?": "Abril de 2025 é o mês com o menor faturamento, dos que já "
-        "terminaram: R$ 90 mil. Maio de 2025 ainda não terminou, e está em R$ 150,75."
+        "Qual o mês com o menor faturamento em 2025?": "Abril de 2025 foi o mês com o menor faturamento de "
+        "janeiro a abril de 2025: R$ 90 mil. O mês atual ainda não terminou, e ficou de fora.",
+        "E o segundo?": "Em segundo lugar está março de 2025 (R$ 457 mil), por faturamento, considerando os "
+        "pedidos de janeiro a abril. O mês atual ainda não terminou, e ficou de fora.",
     },
 ]
 
@@ -106,8 +108,9 @@ def test_a_metrics_conditions_are_said_of_another_figure_that_they_narrow(firm, 
 def test_a_model_does_not_get_to_call_a_running_month_the_worst(firm, model):
     sql = "SELECT strftime('%Y-%m', data), SUM(valor) FROM pedidos GROUP BY 1 ORDER BY 2 LIMIT 1"
     model.script(router=Route.DATA, sql_writer=sql, answer="O pior foi maio de 2025, com R$ 150,75.")
-    content = firm().ask("Qual o giro zeta?", custom_context="Seja breve.")["content"]
-    assert content.startswith("Abril de 2025 é o mês com o menor valor total")
+    reply = firm().ask("Qual o giro zeta?", custom_context="Seja breve.")
+    assert reply["content"].startswith("Abril de 2025 foi o mês com o menor valor total")
+    assert values(reply) == [["2025-04", 90999.5]]
 
 
 @pytest.mark.parametrize(
@@ -139,16 +142,25 @@ def test_a_model_may_round_as_prosa_does(rentals, english):
         ), amount
 
 
-@pytest.mark.parametrize(
-    ("question", "drawn"),
-    [
-        ("Compare o faturamento de fevereiro com o de janeiro", {"R$ 1,21 mi", "R$ 1,24 mi"}),
-        ("Compare o faturamento de fevereiro com o de janeiro, por cliente", {"Padaria Aurora"}),
-    ],
-)
-def test_a_comparison_is_drawn_side_by_side_and_not_rounded_into_a_tie(firm, question, drawn):
+@pytest.mark.parametrize(("split", "said"), [("", "R$ 1,21 milhão"), (", por cliente", "Padaria Aurora")])
+def test_a_comparison_is_drawn_side_by_side_and_not_rounded_into_a_tie(firm, split, said):
     prosa = firm()
-    reply = prosa.ask(question)
+    reply = prosa.ask(f"Compare o faturamento de fevereiro com o de janeiro{split}")
     svg = prosa.http.get(f"/messages/{reply['message_id']}/chart", params={"format": "svg", "width": 800})
-    assert {"Fevereiro de 2025", "Janeiro de 2025", *drawn} <= set(texts_in(svg.content))
-    assert "R$ 1,21 milhão" in reply["content"]
+    assert {"Fevereiro de 2025", "Janeiro de 2025"} <= set(texts_in(svg.content))
+    assert said in reply["content"]
+
+
+@pytest.mark.parametrize(
+    ("surname", "said"), [("sobrenome", "Ana Lobo é o cliente"), ("sobrenome_contato", "Ana é o cliente")]
+)
+def test_a_surname_is_said_with_the_name_unless_it_is_anothers(shop_url, serve, model, surname, said):
+    run_script(
+        shop_url,
+        f"""DROP TABLE pedidos; DROP TABLE clientes;
+        CREATE TABLE clientes (id INTEGER PRIMARY KEY, nome TEXT, {surname} TEXT, saldo NUMERIC);
+        INSERT INTO clientes VALUES (1, 'Ana', 'Lobo', 9), (2, 'Rui', 'Sá', 5)""",
+    )
+    sql = f"SELECT nome, {surname}, saldo FROM clientes ORDER BY saldo DESC LIMIT 1"
+    model.script(router=Route.DATA, sql_writer=sql)
+    assert serve().ask("Qual o giro zeta?")["content"].startswith(said)

@@ -43,6 +43,14 @@ def is_scheduled(column: Column, schema: Schema) -> bool:
     return bool(schema.concepts(column) & KINDS["scheduled"])
 
 
+def surname_after(name: Column, schema: Schema) -> Column | None:
+    """Not that of a firm's contact, which is no part of the firm's name."""
+    plain = {"nome", "primeiro", "sobrenome", "ultimo", *schema.concepts(name.table)}
+    columns = schema.catalog[name.table].columns if schema.is_name(name) else ()
+    surnames = (column for column in columns if column != name and schema.is_surname(column))
+    return next((c for c in surnames if schema.concepts(c) | schema.concepts(name) <= plain), None)
+
+
 class _Speaker(Narrator):
     def __init__(
         self,
@@ -63,9 +71,20 @@ class _Speaker(Narrator):
         return _Speaker(query, self.context.schema, self.steps, self.speech, self)
 
     def _clauses(self, filters: list[q.Filter]) -> tuple[Clause, ...]:
+        filters = self._with_whole_names(filters)
         idioms = {test: self._idiom(test) for test in filters if not self._is_implied(test, filters)}
         others = self.conditions.clauses(test for test, idiom in idioms.items() if idiom is None)
         return (*others, *filter(None, idioms.values()))
+
+    def _with_whole_names(self, filters: list[q.Filter]) -> list[q.Filter]:
+        """A first name and a surname are one name."""
+        picks = {m.column: m for m in filters if isinstance(m, q.Match) and m.is_single}
+        for column, first in picks.items():
+            surname = surname_after(column, self.context.schema) if isinstance(column, Column) else None
+            if surname and (last := picks.get(surname)):
+                whole = replace(first, values=(f"{first.values[0]} {last.values[0]}",))
+                filters = [whole if test == first else test for test in filters if test != last]
+        return filters
 
     def is_the_date(self, column: q.Expr) -> bool:
         """Whether "em novembro" could be of no other date than this."""
@@ -141,10 +160,12 @@ class _SpokenTerms(Terms):
 
     def _total(self, term: Term, operand: q.Expr) -> Term:
         is_computed = isinstance(operand, q.Arith) and self._is_a_lines_amount(operand)
-        is_plain = self(operand).label in ("valor", "valor total")
+        is_plain = self(operand).label in ("valor", "total", "valor total")
         if is_plain and (name := self._speaker.speech.totals.get(operand)):
             return replace(term, noun=name, stands_alone=is_computed)
-        return replace(term, noun=phrase("valor total")) if is_plain else term
+        if is_plain:
+            return replace(term, noun=phrase("valor total"))
+        return replace(term, noun=self(operand).noun) if "total" in self(operand).label.split() else term
 
     def _average(self, ratio: q.Arith) -> Noun | None:
         """A sum divided by a count, as in "média de valor por pedido"."""
