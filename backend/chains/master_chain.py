@@ -8,6 +8,7 @@ from langchain_core.runnables import ConfigurableFieldSpec, RunnableBranch, Runn
 from langchain_core.runnables.history import RunnableWithMessageHistory
 
 from backend.caller import LOCAL_CALLER, Caller
+from backend.chains.analyst import analyse, mind_the_last_day
 from backend.chains.answer_writer import write_answer
 from backend.chains.conversation import converse
 from backend.chains.history import StoredHistory
@@ -44,10 +45,20 @@ def create_master_chain(services: Services | None = None) -> RunnableWithMessage
         return StoredHistory(services.sessions, caller, session_id, replaces)
 
     branch: RunnableBranch[Turn, Turn] = RunnableBranch(
-        (Step(_is_about_the_data), station(rephrase) | station(query) | station(write_answer)),
+        (
+            Step(_is_about_the_data),
+            station(rephrase) | station(query) | station(write_answer) | Step(mind_the_last_day),
+        ),
         station(converse),
     )
-    chain = RunnableLambda(intake) | station(route) | branch | Step(add_suggestions) | Step(save)
+    chain = (
+        RunnableLambda(intake)
+        | station(analyse)
+        | station(route)
+        | branch
+        | Step(add_suggestions)
+        | Step(save)
+    )
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "RunnableWithMessageHistory is deprecated")  # hence langchain<2
         return RunnableWithMessageHistory(

@@ -11,6 +11,7 @@ from itertools import islice
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 
+from backend.analysis.calls import OFFER
 from backend.chains.glossary_text import describe_glossary
 from backend.chains.schema_text import describe_schema
 from backend.chains.turn import Route, Turn
@@ -29,7 +30,8 @@ MAX_CELL_CHARS = 120
 
 ROUTER = f"""\
 You route the messages that a company's assistant receives. Reply with one label and nothing else.
-{Route.DATA}: it asks for figures, lists or records from the company's database.
+{Route.DATA}: it asks for figures, lists or records from the company's database, why a figure \
+changed, or how the business is doing.
 {Route.CONVERSATION}: a greeting, small talk, general knowledge, or a question about rules and policies.
 
 Examples:
@@ -123,7 +125,8 @@ def sql_writer(turn: Turn, reading: Reading) -> list[BaseMessage]:
     visible = filter(partial(turn.services.feedback.may_see, turn.request.caller), alike)
     examples = islice(visible, EXAMPLES if is_capable else EMBEDDED_EXAMPLES)
     dialect = DIALECTS[interpreter.schema.catalog.dialect]
-    system = f"{SQL_WRITER}\n{dialect}\n\n{schema}\n\nToday is {turn.request.today}."
+    orders = f"{SQL_WRITER}\n{OFFER}" if is_capable and not turn.reading.english else SQL_WRITER
+    system = f"{orders}\n{dialect}\n\n{schema}\n\nToday is {turn.request.today}."
     guessed = (
         reading.proposals[0].sql if reading.proposals and is_capable and turn.settings.fast_path else None
     )

@@ -6,7 +6,8 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from backend.chains import phrases, trial
+from backend.analysis.asking import How
+from backend.chains import analyst, phrases, trial
 from backend.chains.reply import Status
 from backend.chains.sql_writer import NOT_IN_THE_DATA, UNSURE, SqlWriter
 from backend.chains.trial import WRITES, Setback
@@ -27,7 +28,7 @@ MAX_WORDS_NAMED = 3
 
 async def query(turn: Turn) -> Turn:
     verdict = turn.reading.verdict
-    fallback = _without_a_model(turn)
+    fallback, writer = _without_a_model(turn), SqlWriter(turn)
     # Which of two namesakes is meant, no model can know.
     if fallback and (turn.reading.reason is Reason.NAMESAKES or not turn.has_a_capable_model):
         return fallback
@@ -36,11 +37,13 @@ async def query(turn: Turn) -> Turn:
         if isinstance(outcome, Result) and _found_nothing_by_a_guess(turn, outcome):
             asked = question_back(turn.reading.proposals, turn.grounds.interpreter.schema)
             return await query(replace(turn, reading=replace(turn.reading, verdict=asked)))
-        outcome = outcome or await SqlWriter(turn).write()
+        outcome = outcome or await writer.write()
     except ModelUnavailable:
         if fallback is None:
             raise
         return fallback
+    if isinstance(writer.call, How):
+        return await analyst.review(turn, writer.call, "model")
     if isinstance(outcome, Setback) and outcome.question_back:
         return _asked_back(turn, outcome.question_back)
     if isinstance(outcome, Setback):
@@ -64,6 +67,8 @@ async def query(turn: Turn) -> Turn:
         schema,
         partial(trial.probe_living, turn),
     )
+    if writer.call and not (doubt or outcome.is_simpler or outcome.warnings):
+        return await analyst.explain(turn, outcome.reading, outcome.meant, writer.call, "model")
     return _asked_back(turn, doubt) if doubt else replace(turn, result=outcome)
 
 

@@ -13,6 +13,7 @@ from backend.knowledge import provisions
 from backend.knowledge.passages import Passage
 from backend.knowledge.relevance import states_a_figure
 from backend.knowledge.terms import terms, words
+from backend.language.pt.periods import Period
 from backend.query.model import Query
 from backend.query.parts import measures_of
 from backend.understanding.conversation.intent import asks_for_a_figure, greets
@@ -110,7 +111,9 @@ def _may_be_about_the_data(turn: Turn) -> bool:
     """Whatever its words suggest, with no text to answer it a capable model has the last word."""
     reading, text = turn.reading, turn.request.text
     follows_data = reading.memory.query and turn.request.memory.topic is None and not greets(reading.evidence)
-    could_be = reading.evidence.best.tables or (follows_data and "?" in text)
+    best = reading.evidence.best
+    may_ask_why = reading.intent is Intent.RULES and (best.has_cue("change") or best.has(Period))
+    could_be = best.tables or may_ask_why or (follows_data and "?" in text)
     return bool(could_be) and turn.has_a_capable_model and _text_coverage(turn) < RELEVANT
 
 

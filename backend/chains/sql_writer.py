@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from langchain_core.messages import BaseMessage, SystemMessage
 
+from backend.analysis.asking import How, Why
+from backend.analysis.calls import call_in
 from backend.answers.faithfulness import is_a_refusal
 from backend.chains import drafting, prompts, trial
 from backend.chains.events import Stage
@@ -16,6 +18,7 @@ from backend.chains.turn import Result, Turn
 from backend.core.errors import ReplyCutOff
 from backend.database.outcomes import Rows
 from backend.knowledge.terms import terms, words
+from backend.language.pt.periods import Period
 from backend.llm.sampling import Certainty
 from backend.query.words.question import as_question
 from backend.understanding.menu.grammar import grammar_of
@@ -27,6 +30,7 @@ NOT_IN_THE_DATA = Setback("not_in_the_data", "The schema cannot answer it.", rep
 NO_SQL = Setback("no_sql", "The reply held no SQL query.")
 CUT_OFF = Setback(ReplyCutOff.code, "The reply was too long and was cut off.")
 UNSURE = Setback("doubtful_query", "The model was unsure of its query, or ran on.", repairable=False)
+NO_QUERY_NEEDED = Setback("no_sql", "The model called on an analysis that has its own.", repairable=False)
 _QUESTION_LABEL = re.compile(r"\W*(?:question|pergunta)\W*:(.*)", re.IGNORECASE)
 _SQL_LABEL = re.compile(r"\bSQL\s*:|```|\bSELECT\b")
 
@@ -35,6 +39,7 @@ class SqlWriter:
     """One conversation with the model: a first try and at most MAX_RETRIES more."""
 
     def __init__(self, turn: Turn) -> None:
+        self.call: Why | How | None = None  # the analysis that the model's last reply called on
         self._turn = turn
         self._messages: list[BaseMessage] = []
         self._reply = ""
@@ -55,7 +60,7 @@ class SqlWriter:
             outcome = await self._next_try()
             if len(self._tried) == tries_so_far:
                 break  # It repeated itself, and would again.
-        if isinstance(outcome, Result) or outcome in (WRITES, NOT_IN_THE_DATA, UNSURE):
+        if isinstance(outcome, Result) or outcome in (WRITES, NOT_IN_THE_DATA, UNSURE, NO_QUERY_NEEDED):
             return self._standing_alone(outcome)
         if outcome.question_back:
             return outcome
@@ -93,7 +98,10 @@ class SqlWriter:
     async def _next_try(self) -> Result | Setback:
         if setback := await self._ask_for_sql():
             return setback
-        sql = extract_sql(self._reply)
+        self.call, rest = call_in(self._reply) if self._turn.has_a_capable_model else (None, self._reply)
+        if isinstance(self.call, How):
+            return NO_QUERY_NEEDED
+        sql = extract_sql(rest)
         if prompts.CANNOT_ANSWER in (sql or self._reply.upper()) or (
             sql is None and is_a_refusal(self._reply)
         ):
@@ -102,7 +110,8 @@ class SqlWriter:
             return WRITES if prompts.READ_ONLY in self._reply else NO_SQL
         if earlier := self._tried.get(_fingerprint(sql)):
             return earlier
-        outcome = await trial.try_models_sql(self._turn, self._turn.reading, sql)
+        reading = _undated(self._turn.reading) if self.call and self.call.against else self._turn.reading
+        outcome = await trial.try_models_sql(self._turn, reading, sql)
         if isinstance(outcome, Setback):
             self._tried[_fingerprint(sql)] = outcome
             self._doubtful = outcome.doubtful or self._doubtful
@@ -162,6 +171,15 @@ class SqlWriter:
             self._reply = ""
             return False
         return True
+
+
+def _undated(reading: Reading) -> Reading:
+    """The check would hold the query to both of the question's periods, and it is for one of them."""
+    paths = (
+        replace(path, mentions=tuple(each for each in path.mentions if not isinstance(each.meaning, Period)))
+        for path in reading.evidence.paths
+    )
+    return replace(reading, evidence=replace(reading.evidence, paths=tuple(paths)))
 
 
 def _fingerprint(sql: str) -> str:

@@ -1,0 +1,184 @@
+"""Splits a change over the values of one dimension, in one query for both sides."""
+
+import math
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from pydantic import JsonValue
+
+from backend.analysis.attribution import Slice
+from backend.analysis.desk import Desk, Fetched, Unrunnable, number
+from backend.analysis.dimensions import Dimension
+from backend.analysis.figures import Figure, adds_up, formula_of
+from backend.database.catalog import Column
+from backend.database.schema.naming import Noun
+from backend.query import model as q
+from backend.query.joins import NoRoute
+from backend.query.parts import bare, conditions_of, factors, fields_of, is_count, narrowed, rewritten
+from backend.query.words.formats import Formats, style_of
+from backend.query.words.narrator import narrated
+
+CANNOT_SPLIT = "Esse número não se reparte em parcelas, então não sei dizer de onde veio a diferença."
+_ONE = q.Lit(Decimal("1.0"))
+
+
+@dataclass(frozen=True)
+class Change:
+    """A figure on two sides, which are nearly always periods."""
+
+    figure: Figure
+    tests: tuple[q.Filter, q.Filter]  # before, after
+    before: float
+    after: float
+
+    @property
+    def size(self) -> float:
+        return self.after - self.before
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    dimension: Dimension
+    noun: Noun
+    slices: tuple[Slice, ...]
+    fetched: Fetched
+
+
+@dataclass(frozen=True)
+class _Sums:
+    """Of one group, before and after. A plain total has no denominators."""
+
+    above: tuple[float, float]
+    below: tuple[float, ...]
+    squares: float
+
+
+class Splitter:
+    """For a total, or a ratio of two. Raises Unrunnable for any other figure, and for a balance."""
+
+    def __init__(self, change: Change, desk: Desk) -> None:
+        self._change, self._desk = change, desk
+        self._scale, *parts = _as_a_ratio(formula_of(change.figure.measure))
+        self.is_a_ratio = len(parts) > 1
+        term = _of_a_row(parts[0])
+        if self.is_a_ratio:  # A row moves a ratio by how far it lies from it.
+            usual = q.Lit(Decimal(f"{(change.before + change.after) / 2 / self._scale:.6f}"))
+            term = q.Arith("-", term, q.Arith("*", usual, _of_a_row(parts[1])))
+        squares = q.Agg("sum", q.Arith("*", q.Arith("*", _ONE, term), term))
+        self._measures = (*(narrowed(part, [test]) for part in parts for test in change.tests), squares)
+        self._counts_distinct = any(_is_distinct(part, change.figure) for part in parts)
+        self._whole = self._sums(next(iter(self._fetch(()).rows), (0,) * len(self._measures)))
+        told = self._figures(self._whole)
+        if not all(map(_agree, told, (change.before, change.after))):
+            raise Unrunnable(CANNOT_SPLIT)
+
+    def by(self, dimension: Dimension) -> Breakdown:
+        """Raises Unrunnable unless the parts add up to the whole."""
+        fetched, schema = self._fetch(dimension.columns), self._desk.schema
+        fields, formats = fields_of(fetched.query), Formats(schema)
+        sums = [self._sums(row) for row in fetched.rows]
+        slices = [
+            self._slice(_label(row, fields, formats), own)
+            for row, own in zip(fetched.rows, sums, strict=True)
+        ]
+        rest = self._rest(sums)
+        if getattr(fetched.outcome, "truncated", False) and not self._counts_distinct:
+            slices.append(replace(self._slice("", rest), is_a_remainder=True))
+        elif not all(
+            _agree(whole - left, whole)
+            for left, whole in zip(
+                (*rest.above, *rest.below), (*self._whole.above, *self._whole.below), strict=True
+            )
+        ):
+            raise Unrunnable(CANNOT_SPLIT)
+        grouped = replace(
+            fetched.query, shown=(*dimension.columns, q.Count()), groups=dimension.columns, order=()
+        )
+        return Breakdown(dimension, narrated(grouped, schema).outline.groups[0].thing, tuple(slices), fetched)
+
+    def _fetch(self, columns: tuple[Column, ...]) -> Fetched:
+        """The weightiest first, in case the row cap cuts them."""
+        figure = self._change.figure
+        query = replace(
+            figure.rows,
+            shown=(*columns, *self._measures),
+            filters=(*conditions_of(figure.total()), q.AnyOf(self._change.tests)),
+            groups=columns,
+            order=(q.Order(self._measures[-1], descending=True),) if columns else (),
+        )
+        try:
+            return self._desk.fetch(figure.joined(query))
+        except NoRoute:
+            raise Unrunnable(CANNOT_SPLIT) from None
+
+    def _sums(self, row: tuple[JsonValue, ...]) -> _Sums:
+        before, after, *below, squares = (number(cell) or 0 for cell in row[-len(self._measures) :])
+        return _Sums((before, after), tuple(below), squares)
+
+    def _rest(self, seen: list[_Sums]) -> _Sums:
+        rows = ((*each.above, *each.below, each.squares) for each in (self._whole, *seen))
+        return self._sums(tuple(whole - math.fsum(parts) for whole, *parts in zip(*rows, strict=True)))
+
+    def _figures(self, sums: _Sums) -> list[float | None]:
+        if not self.is_a_ratio:
+            return list(sums.above)
+        return [self._scale * a / b if b else None for a, b in zip(sums.above, sums.below, strict=True)]
+
+    def _slice(self, label: str, own: _Sums) -> Slice:
+        whole, (before, after) = self._whole, self._figures(own)
+        if not self.is_a_ratio:
+            sizes = [abs(each) for each in whole.above]
+            balance = 4 * sizes[0] * sizes[1] / sum(sizes) ** 2
+            weight = sum(map(abs, own.above))
+            return Slice(label, before, after, own.above[1] - own.above[0], weight, balance * own.squares)
+        usual = (self._change.before + self._change.after) / 2
+        pulls = [(self._scale * own.above[n] - usual * own.below[n]) / whole.below[n] for n in (0, 1)]
+        noise = self._scale**2 * own.squares / abs(whole.below[0] * whole.below[1])
+        return Slice(label, before, after, pulls[1] - pulls[0], sum(map(abs, own.below)), noise)
+
+
+def _as_a_ratio(formula: q.Expr) -> tuple[float, q.Expr] | tuple[float, q.Expr, q.Expr]:
+    """A constant factor, a numerator, and the denominator if it has one."""
+    if adds_up(formula):
+        return 1, formula
+    match formula:
+        case q.Agg("avg", operand, False, where):
+            return 1, q.Agg("sum", operand, where=where), q.Agg("count", operand, where=where)
+        case q.Share(measure, part):
+            return 100, narrowed(formula_of(measure), part), formula_of(measure)
+    above, below = ([bare(factor) for factor in side] for side in factors(formula))
+    scale = math.prod(float(str(factor.value)) for factor in above if isinstance(factor, q.Lit))
+    above = [factor for factor in above if not isinstance(factor, q.Lit)]
+    if scale and len(above) == len(below) == 1 and adds_up(above[0]) and adds_up(below[0]):
+        return scale, above[0], below[0]
+    raise Unrunnable(CANNOT_SPLIT)
+
+
+def _of_a_row(total: q.Expr) -> q.Expr:
+    """What one row adds to it."""
+
+    def unsummed(part: q.Part) -> q.Part:
+        if not isinstance(part, q.Agg | q.Count):
+            return part.column if isinstance(part, q.Stored) else part
+        value = part.operand if isinstance(part, q.Agg) and not is_count(part) else q.Lit(1)
+        return q.Case((q.AllOf(part.where),), (value,), q.Lit(0)) if part.where else value
+
+    return rewritten(total, unsummed)
+
+
+def _is_distinct(total: q.Expr, figure: Figure) -> bool:
+    is_of_a_parent = isinstance(total, q.Count) and total.table not in ("", figure.rows.root)
+    return is_of_a_parent or (isinstance(total, q.Agg) and total.distinct)
+
+
+def _agree(one: float | None, other: float) -> bool:
+    return one is not None and math.isclose(one, other, rel_tol=1e-6, abs_tol=0.0051)
+
+
+def _label(row: tuple[JsonValue, ...], fields: tuple[q.Expr, ...], formats: Formats) -> str:
+    """Empty for the rows that have no value. A key that only tells namesakes apart is not said."""
+    schema = formats.schema
+    cells = [(cell, field) for cell, field in zip(row, fields, strict=False) if isinstance(field, Column)]
+    spoken = cells[:1] + [(cell, field) for cell, field in cells[1:] if cell and not schema.is_key(field)]
+    words = (formats.say(cell, style_of(field, schema)) for cell, field in spoken)
+    return " ".join(words) if row[0] is not None and str(row[0]).strip() else ""
