@@ -1,22 +1,27 @@
 """Splits a change over the values of one dimension, in one query for both sides."""
 
 import math
+import operator
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import NamedTuple
 
 from pydantic import JsonValue
 
-from backend.analysis.attribution import Slice
+from backend.analysis.attribution import Slice, Split, Swing
 from backend.analysis.desk import Desk, Fetched, Unrunnable, number
 from backend.analysis.dimensions import Dimension
-from backend.analysis.figures import Figure, adds_up, formula_of
+from backend.analysis.figures import Figure, adds_up, formula_of, meant
 from backend.database.catalog import Column
+from backend.database.outcomes import Rows
 from backend.database.schema.naming import Noun
 from backend.query import model as q
 from backend.query.joins import NoRoute
 from backend.query.parts import bare, conditions_of, factors, fields_of, is_count, narrowed, rewritten
 from backend.query.words.formats import Formats, style_of
 from backend.query.words.narrator import narrated
+from backend.understanding.amounts import Amounts
 
 CANNOT_SPLIT = "Esse número não se reparte em parcelas, então não sei dizer de onde veio a diferença."
 _ONE = q.Lit(Decimal("1.0"))
@@ -37,19 +42,18 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Breakdown:
-    dimension: Dimension
+class Breakdown(Split):
     noun: Noun
-    slices: tuple[Slice, ...]
     fetched: Fetched
 
 
-@dataclass(frozen=True)
-class _Sums:
-    """Of one group, before and after. A plain total has no denominators."""
+class _Sums(NamedTuple):
+    """Of one group. Beside a ratio's numerator stands its denominator, and beside a total, its deals."""
 
-    above: tuple[float, float]
-    below: tuple[float, ...]
+    before: float
+    after: float
+    beside_before: float
+    beside_after: float
     squares: float
 
 
@@ -58,43 +62,34 @@ class Splitter:
 
     def __init__(self, change: Change, desk: Desk) -> None:
         self._change, self._desk = change, desk
-        self._scale, *parts = _as_a_ratio(formula_of(change.figure.measure))
-        self.is_a_ratio = len(parts) > 1
-        term = _of_a_row(parts[0])
-        if self.is_a_ratio:  # A row moves a ratio by how far it lies from it.
-            usual = q.Lit(Decimal(f"{(change.before + change.after) / 2 / self._scale:.6f}"))
-            term = q.Arith("-", term, q.Arith("*", usual, _of_a_row(parts[1])))
+        self._scale, above, below = _as_a_ratio(formula_of(change.figure.measure))
+        self.is_a_ratio = below is not None
+        self._usual = (change.before + change.after) / 2
+        term = _of_a_row(above)
+        if below:  # A row moves a ratio by how far it lies from it.
+            usual = q.Lit(Decimal(f"{self._usual / self._scale:.6f}"))
+            term = q.Arith("-", term, q.Arith("*", usual, _of_a_row(below)))
         squares = q.Agg("sum", q.Arith("*", q.Arith("*", _ONE, term), term))
+        parts = (above, below or _deals(change.figure))
         self._measures = (*(narrowed(part, [test]) for part in parts for test in change.tests), squares)
-        self._counts_distinct = any(_is_distinct(part, change.figure) for part in parts)
+        self._counts_distinct = any(_is_distinct(part, change.figure) for part in (above, below) if part)
         self._whole = self._sums(next(iter(self._fetch(()).rows), (0,) * len(self._measures)))
-        told = self._figures(self._whole)
-        if not all(map(_agree, told, (change.before, change.after))):
+        if not all(map(_agree, self._figures(self._whole), (change.before, change.after))):
             raise Unrunnable(CANNOT_SPLIT)
 
     def by(self, dimension: Dimension) -> Breakdown:
         """Raises Unrunnable unless the parts add up to the whole."""
-        fetched, schema = self._fetch(dimension.columns), self._desk.schema
+        fetched, schema, columns = self._fetch(dimension.columns), self._desk.schema, dimension.columns
         fields, formats = fields_of(fetched.query), Formats(schema)
-        sums = [self._sums(row) for row in fetched.rows]
-        slices = [
-            self._slice(_label(row, fields, formats), own)
-            for row, own in zip(fetched.rows, sums, strict=True)
-        ]
-        rest = self._rest(sums)
-        if getattr(fetched.outcome, "truncated", False) and not self._counts_distinct:
+        slices = [self._slice(_label(row, fields, formats), self._sums(row)) for row in fetched.rows]
+        seen = [math.fsum(cells) for cells in zip(*map(self._sums, fetched.rows), strict=True)]
+        if isinstance(fetched.outcome, Rows) and fetched.outcome.truncated and not self._counts_distinct:
+            rest = _Sums(*map(operator.sub, self._whole, seen))
             slices.append(replace(self._slice("", rest), is_a_remainder=True))
-        elif not all(
-            _agree(whole - left, whole)
-            for left, whole in zip(
-                (*rest.above, *rest.below), (*self._whole.above, *self._whole.below), strict=True
-            )
-        ):
+        elif not (seen and all(map(_agree, seen, self._whole[: 4 if self.is_a_ratio else 2]))):
             raise Unrunnable(CANNOT_SPLIT)
-        grouped = replace(
-            fetched.query, shown=(*dimension.columns, q.Count()), groups=dimension.columns, order=()
-        )
-        return Breakdown(dimension, narrated(grouped, schema).outline.groups[0].thing, tuple(slices), fetched)
+        grouped = replace(fetched.query, shown=(*columns, q.Count()), groups=columns, order=())
+        return Breakdown(slices, dimension.branch, narrated(grouped, schema).outline.groups[0].thing, fetched)
 
     def _fetch(self, columns: tuple[Column, ...]) -> Fetched:
         """The weightiest first, in case the row cap cuts them."""
@@ -112,35 +107,36 @@ class Splitter:
             raise Unrunnable(CANNOT_SPLIT) from None
 
     def _sums(self, row: tuple[JsonValue, ...]) -> _Sums:
-        before, after, *below, squares = (number(cell) or 0 for cell in row[-len(self._measures) :])
-        return _Sums((before, after), tuple(below), squares)
+        return _Sums(*(number(cell) or 0 for cell in row[-len(self._measures) :]))
 
-    def _rest(self, seen: list[_Sums]) -> _Sums:
-        rows = ((*each.above, *each.below, each.squares) for each in (self._whole, *seen))
-        return self._sums(tuple(whole - math.fsum(parts) for whole, *parts in zip(*rows, strict=True)))
-
-    def _figures(self, sums: _Sums) -> list[float | None]:
+    def _figures(self, sums: _Sums) -> Sequence[float | None]:
         if not self.is_a_ratio:
-            return list(sums.above)
-        return [self._scale * a / b if b else None for a, b in zip(sums.above, sums.below, strict=True)]
+            return sums[:2]
+        return [self._scale * a / b if b else None for a, b in zip(sums[:2], sums[2:4], strict=True)]
 
     def _slice(self, label: str, own: _Sums) -> Slice:
         whole, (before, after) = self._whole, self._figures(own)
         if not self.is_a_ratio:
-            sizes = [abs(each) for each in whole.above]
-            balance = 4 * sizes[0] * sizes[1] / sum(sizes) ** 2
-            weight = sum(map(abs, own.above))
-            return Slice(label, before, after, own.above[1] - own.above[0], weight, balance * own.squares)
-        usual = (self._change.before + self._change.after) / 2
-        pulls = [(self._scale * own.above[n] - usual * own.below[n]) / whole.below[n] for n in (0, 1)]
-        noise = self._scale**2 * own.squares / abs(whole.below[0] * whole.below[1])
-        return Slice(label, before, after, pulls[1] - pulls[0], sum(map(abs, own.below)), noise)
+            deals = Swing.of_a_total(own[2:4], whole[2:4], sum(own[2:4]))
+            return Slice(label, before, after, (Swing.of_a_total(own[:2], whole[:2], own.squares), deals))
+        pulls = [(self._scale * own[n] - self._usual * own[n + 2]) / whole[n + 2] for n in (0, 1)]
+        noise = self._scale**2 * own.squares / abs(whole.beside_before * whole.beside_after)
+        swing = Swing(pulls[1] - pulls[0], sum(map(abs, own[2:4])), noise, min(map(abs, pulls)))
+        return Slice(label, before, after, (swing,))
 
 
-def _as_a_ratio(formula: q.Expr) -> tuple[float, q.Expr] | tuple[float, q.Expr, q.Expr]:
+def _deals(figure: Figure) -> q.Expr:
+    """The items of one order come and go together."""
+    root, schema = figure.rows.root, figure.schema
+    headers = Amounts(schema).headers(root)
+    keys = [key.pairs for key in schema.keys.parents(root) if key.parent in headers and not key.pairs[1:]]
+    return q.Agg("count", keys[0][0][0], distinct=True) if keys else q.Agg("sum", q.Lit(1))
+
+
+def _as_a_ratio(formula: q.Expr) -> tuple[float, q.Expr, q.Expr | None]:
     """A constant factor, a numerator, and the denominator if it has one."""
     if adds_up(formula):
-        return 1, formula
+        return 1, formula, None
     match formula:
         case q.Agg("avg", operand, False, where):
             return 1, q.Agg("sum", operand, where=where), q.Agg("count", operand, where=where)
@@ -159,7 +155,7 @@ def _of_a_row(total: q.Expr) -> q.Expr:
 
     def unsummed(part: q.Part) -> q.Part:
         if not isinstance(part, q.Agg | q.Count):
-            return part.column if isinstance(part, q.Stored) else part
+            return meant(part)
         value = part.operand if isinstance(part, q.Agg) and not is_count(part) else q.Lit(1)
         return q.Case((q.AllOf(part.where),), (value,), q.Lit(0)) if part.where else value
 

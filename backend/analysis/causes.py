@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from backend.analysis import spans, telling
 from backend.analysis.asking import Move, Why
-from backend.analysis.attribution import Slice, Suspects, dispersion, suspects
+from backend.analysis.attribution import Slice, attributed, largest_excess
 from backend.analysis.breakdown import CANNOT_SPLIT, Breakdown, Change, Splitter
 from backend.analysis.desk import Desk, NoAnalysis, Report, Unrunnable
 from backend.analysis.dimensions import dimensions_of
@@ -21,7 +21,9 @@ from backend.query.words.narrator import narrated
 from backend.query.words.portuguese import capitalised, listed, sentence
 
 ROWS_SHOWN = 8
+REST = "Demais"
 DIMENSIONS_SAID = 3
+UNEVEN = 0.5  # of the change, in one value and beyond what its size accounts for
 NO_CAUSE = "Os dados mostram onde mudou, não o motivo."
 NO_DIMENSION = "Não encontrei nos dados um recorte que separe essa diferença."
 
@@ -46,7 +48,7 @@ def explained(query: q.Query, why: Why, desk: Desk) -> Report:
     return Report(
         content,
         method,
-        subject,
+        query if query.groups and not why.period else subject,
         shown.fetched if shown else desk.fetch(subject),
         Rows(columns, tuple(rows or [_row("Total", before, after, change.size)])),
         money=columns[1:] if unit == MONEY else (),
@@ -68,9 +70,7 @@ def _compared(query: q.Query, why: Why, desk: Desk) -> tuple[Figure, Sides]:
     ):
         return figure, step
     period = period or (own if own and own.start else latest(figure, last))
-    if against and not why.period:
-        against = spans.matched(against, period)
-    return figure, sides_of(figure, period, against, last, desk.today)
+    return figure, sides_of(figure, period, against and spans.matched(against, period), last, desk.today)
 
 
 def _sources(change: Change, desk: Desk) -> tuple[list[str], Breakdown | None, Sequence[Slice]]:
@@ -87,32 +87,22 @@ def _sources(change: Change, desk: Desk) -> tuple[list[str], Breakdown | None, S
             breakdowns.append(splitter.by(dimension))
     if not (breakdowns := [each for each in breakdowns if each.slices[1:]]):
         return [NO_DIMENSION], None, ()
-    best, found = _likeliest(breakdowns)
-    if not found.slices:
+    best, named = attributed(breakdowns)
+    if not named:
         return [_spread(change, breakdowns)], breakdowns[0], ()
-    return [_concentrated(change, best, found.slices, splitter.is_a_ratio), NO_CAUSE], best, found.slices
-
-
-def _likeliest(breakdowns: Sequence[Breakdown]) -> tuple[Breakdown, Suspects]:
-    """A dimension of too few values to show its own scatter borrows that of its branch."""
-    scatters = [dispersion(each.slices) for each in breakdowns]
-    found = []
-    for breakdown, own in zip(breakdowns, scatters, strict=True):
-        kin = (
-            s
-            for b, s in zip(breakdowns, scatters, strict=True)
-            if s and b.dimension.branch == breakdown.dimension.branch
-        )
-        scatter = min(own or float("inf"), max(kin, default=1))
-        found.append((breakdown, suspects(breakdown.slices, scatter, len(breakdowns))))
-    return max(found, key=lambda pair: (bool(pair[1].slices), pair[1].strength))
+    return (
+        [_concentrated(change, breakdowns[best], named, splitter.is_a_ratio), NO_CAUSE],
+        breakdowns[best],
+        named,
+    )
 
 
 def _headline(change: Change, move: Move, names: Sequence[str]) -> str:
     figure, before, after = change.figure, change.before, change.after
     is_steady = telling.is_steady(before, after)
     is_denied = move != "change" and (is_steady or (move == "fall") != (after < before))
-    now, then = telling.amount(after, figure, before), telling.amount(before, figure, after)
+    among = () if is_steady else (before, after)
+    now, then = telling.amount(after, figure, *among), telling.amount(before, figure, *among)
     words = f"{telling.the_figure(figure)} {telling.moved(before, after, figure)}"
     return sentence(f"{'na verdade, ' * is_denied}{words}: {now} {names[1]}, contra {then} {names[0]}")
 
@@ -136,10 +126,13 @@ def _concentrated(change: Change, breakdown: Breakdown, named: Sequence[Slice], 
 
 
 def _spread(change: Change, breakdowns: Sequence[Breakdown]) -> str:
+    """Where a few large rows swing a total, it is not evenly spread, and yet no value is to blame."""
     nouns = list(dict.fromkeys(each.noun.singular for each in breakdowns))
     tried = nouns if len(nouns) <= DIMENSIONS_SAID + 1 else [*nouns[:DIMENSIONS_SAID], "outros recortes"]
-    return capitalised(
-        f"{_the_move(change)} está espalhada: olhei por {listed(tried)}, e nada se destaca da oscilação normal."
+    is_even = all(largest_excess(each.slices) < UNEVEN for each in breakdowns)
+    verdict = "está espalhada" if is_even else "não tem uma origem clara"
+    return sentence(
+        f"{_the_move(change)} {verdict}: olhei por {listed(tried)}, e nada foge da oscilação normal"
     )
 
 
@@ -151,10 +144,11 @@ def _rows(slices: Sequence[Slice], named: Sequence[Slice], change: Change) -> li
     """Those named, the others that moved most, and the rest as one, so that the effects add up."""
     ranked = sorted(slices, key=lambda one: (one not in named, one.is_a_remainder, -abs(one.effect)))
     rows = [
-        _row(one.label or "Não informado", one.before, one.after, one.effect) for one in ranked[:ROWS_SHOWN]
+        _row(REST if one.is_a_remainder else one.label or "Não informado", one.before, one.after, one.effect)
+        for one in ranked[:ROWS_SHOWN]
     ]
     if rest := ranked[ROWS_SHOWN:]:
-        rows.append(_row("Demais", None, None, sum(one.effect for one in rest)))
+        rows.append(_row(REST, None, None, sum(one.effect for one in rest)))
     return rows
 
 

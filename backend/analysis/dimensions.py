@@ -22,7 +22,6 @@ _TELLING = KINDS["place"] | {"tipo", "categoria", "canal", "marca", "forma", "se
 class Dimension:
     columns: tuple[Column, ...]  # a name first, then what tells namesakes apart
     branch: str  # the first table on the way to it; its values share their rows with others of that branch
-    is_a_thing: bool = False  # a client, and not a client's city
 
 
 def dimensions_of(figure: Figure) -> list[Dimension]:
@@ -48,7 +47,7 @@ def _candidates(figure: Figure) -> Iterator[tuple[tuple[int, int], Dimension]]:
         branch, hops = route[0].parent if route else root, len(route)
         is_named = bool(route) and schema.is_named(table)
         if is_named:
-            yield (0, hops), Dimension(tuple(identity(table, schema)), branch, is_a_thing=True)
+            yield (0, hops), Dimension(tuple(identity(table, schema)), branch)
         for column in schema.catalog[table].columns:
             if not (is_named and schema.is_name(column)) and _is_a_category(column, schema):
                 is_telling = column.synonyms or schema.concepts(column) & _TELLING or not route

@@ -1,6 +1,7 @@
 """One number that can be taken for any period: a measure, its rows, and the date that places them."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from backend.analysis.desk import Desk, NoAnalysis, Unrunnable, number
 from backend.database.catalog import Column
@@ -8,7 +9,7 @@ from backend.database.schema import Schema
 from backend.language.pt.periods import Period
 from backend.query import model as q
 from backend.query.joins import climbed
-from backend.query.parts import bare, columns_of, find, is_count, is_plain, measures_of, tables_in
+from backend.query.parts import bare, columns_of, find, is_count, is_plain, measures_of, rewritten, tables_in
 from backend.query.words.narrator import narrated
 from backend.query.words.outline import Term
 from backend.understanding.amounts import Amounts
@@ -44,9 +45,19 @@ class Figure:
         value = number(fetched.rows[0][-1]) if fetched.rows else None
         return 0 if value is None and adds_up(formula_of(self.measure)) else value
 
-    @property
+    @cached_property
     def term(self) -> Term:
-        return narrated(self.total(), self.schema).outline.measures[0]
+        """A metric over stored cents is fetched in reais, and takes their unit."""
+        as_meant = rewritten(formula_of(self.measure), meant)
+        own, in_reais = (
+            narrated(replace(self.total(), shown=(each,)), self.schema).outline.measures[0]
+            for each in (self.measure, as_meant)
+        )
+        return (
+            own
+            if own.style.unit or as_meant == formula_of(self.measure)
+            else replace(own, style=in_reais.style)
+        )
 
     @property
     def name(self) -> str:
@@ -66,6 +77,8 @@ def figure_in(query: q.Query, schema: Schema) -> tuple[Figure, Period | None]:
     dates = columns_of(*buckets, *periods) or [date_of(measure, query.root, schema)]
     if not ((date := dates[0]) and schema.grain(date)):
         raise NoAnalysis("Esses dados não têm uma data, então não há um antes e um depois para comparar.")
+    if is_a_position(measure, date):
+        raise NoAnalysis("Esse número é a posição de hoje, e os dados não guardam como ele estava antes.")
     own = [test for test in periods if test.column == date]
     filters = tuple(test for test in query.filters if test not in own)
     # Any other period, as in a subquery, would stay behind when this one is moved.
@@ -82,6 +95,16 @@ def date_of(measure: q.Expr, table: str, schema: Schema) -> Column | None:
     headers = [] if schema.catalog[table].default_date else Amounts(schema).headers(table)
     dates = next(filter(None, map(schema.default_dates, (*headers, table))), ())
     return dates[0] if len(dates) == 1 else None
+
+
+def is_a_position(measure: q.Expr, date: Column) -> bool:
+    """As what is overdue is: last month's has been paid since, and would look small beside this month's."""
+    tests = measure.where if isinstance(measure, q.Defined) else ()
+    return date in columns_of(*(test for test in tests if isinstance(test, q.Compare)))
+
+
+def meant(part: q.Part) -> q.Part:
+    return part.column if isinstance(part, q.Stored) else part
 
 
 def formula_of(measure: q.Expr) -> q.Expr:

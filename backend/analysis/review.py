@@ -163,7 +163,7 @@ def _others(lines: Sequence[_Line]) -> str:
         return f"{telling.the_figure(figure)} {telling.moved(line.before, line.now, figure)}, {link} {now}"
 
     opening = "sobre o período anterior, " if all(line.before for line in lines) else ""
-    return sentence(opening + listed(map(told, lines))) if lines else ""
+    return sentence(opening + ", e ".join(map(told, lines))) if lines else ""
 
 
 def _movers(line: _Line, desk: Desk) -> str:
@@ -178,11 +178,11 @@ def _movers(line: _Line, desk: Desk) -> str:
             if named[1:] and not splitter.is_a_ratio:
                 ends = (("alta", named[-1], 1), ("queda", named[0], -1))
                 moves = [
-                    f"a maior {move} foi de {one.label}, {telling.amount(abs(one.effect), figure)}"
+                    f"a maior {move} foi de {one.label}, com {telling.amount(abs(one.effect), figure)}"
                     for move, one, sign in ends
                     if one.effect * sign > 0
                 ]
-                return sentence(f"por {breakdown.noun.singular}, {listed(moves)}") if moves else ""
+                return sentence(f"por {breakdown.noun.singular}, {', e '.join(moves)}") if moves else ""
     return ""
 
 

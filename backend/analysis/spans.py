@@ -37,7 +37,7 @@ def previous(period: Period) -> Period:
     months = (end.year - start.year) * 12 + end.month - start.month
     if add_months(start, months) == end:
         return period.shifted(-months)
-    if start.day == 1 and end - start > WEEK:
+    if start.day == 1 and end - start not in (DAY, WEEK):
         return _months_back(period, 12 if start.month == 1 and months else months + 1)
     step = max(end - start, WEEK)
     return Period(start - step, end - step)
@@ -98,5 +98,10 @@ def matched(other: Period, period: Period) -> Period:
     """November "em relação ao ano passado" is held against that year's November."""
     if not (other.start and other.end and period.start and period.end):
         return other
-    is_a_longer_year = other.whole_years and other.lies_within("year") and not period.whole_years
+    is_a_longer_year = (
+        other.whole_years
+        and other.lies_within("year")
+        and not period.whole_years
+        and other.end <= period.start
+    )
     return _months_back(period, 12 * (period.start.year - other.start.year)) if is_a_longer_year else other

@@ -19,7 +19,7 @@ def the_figure(figure: Figure) -> str:
 def amount(value: float, figure: Figure, *others: float) -> str:
     """It is never rounded into one of the `others`."""
     unit = figure.term.style.unit
-    is_coarse = unit == PERCENT and all(round(value, 1) != round(other, 1) for other in others)
+    is_coarse = unit == PERCENT and all(round(value, 1) != round(other, 1) for other in set(others) - {value})
     return Formats(figure.schema).spoken(round(value, 1 if is_coarse else 2), unit, among=others)
 
 

@@ -1,7 +1,10 @@
 """Finds the figure that a "por que" is about: the one that it names, or else the last one answered."""
 
+import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from backend.analysis.asking import How, Why, analysis_asked
@@ -20,6 +23,7 @@ from backend.understanding.reading import Declined, Proposal, Reading
 from backend.understanding.reasons import Reason
 
 OF_THE_FIGURE = "? (sobre: "
+_ARTICLE = re.compile(r"^(d?[ao]s?|n[ao]s?) ", re.IGNORECASE)
 WHICH_FIGURE = "De qual número você fala? Diga o que mudou e quando, ou peça o número primeiro."
 
 
@@ -66,25 +70,28 @@ def _named(turn: Turn, why: Why) -> Reading | None:
     if not any(map(best.has, (TableRef, MetricRef, Figure, ColumnRef))):
         return _narrowing(turn, why.subject)
     # By themselves "as vendas" and "os pedidos" ask for a list.
-    openings = ["valor total"] if best.has(ColumnRef) else ["número de"]
-    openings[:0] = ["valor total"] if says_sales(reading.evidence.words) else []
-    readings = chain([reading], (_read(turn, f"{opening} {dated}") for opening in openings))
+    openings = ["valor total de"] if best.has(ColumnRef) else ["quantos"]
+    openings[:0] = ["valor total de"] if says_sales(reading.evidence.words) else []
+    things = _ARTICLE.sub("", dated)
+    readings = chain([reading], (_read(turn, f"{opening} {things}") for opening in openings))
     found = next((each for each in readings if (plan := _likeliest(each)) and measures_of(plan.query)), None)
     if found is None:
         return None
-    verdict, question = found.verdict, turn.reading.question
-    if isinstance(verdict, Proposal):
-        return replace(found, question=question, verdict=Proposal(_in_context(verdict.query, turn), ""))
-    is_for_a_model = turn.has_a_capable_model and verdict.reason is not Reason.NAMESAKES
-    return None if is_for_a_model else replace(found, question=question, verdict=_asked_back(verdict, turn))
+    if isinstance(found.verdict, Declined):
+        return _unsure(turn, found, found.verdict, partial(_in_context, turn=turn))
+    verdict = Proposal(_in_context(found.verdict.query, turn), "")
+    return replace(found, question=turn.reading.question, verdict=verdict)
 
 
 def _narrowing(turn: Turn, words: str) -> Reading | None:
     """ "Por que caiu em Recife?" is about what "e em Recife?" would answer."""
     sequel = _read(turn, f"e {words}?")
-    if not (isinstance(sequel.verdict, Proposal) and sequel.verdict.is_follow_up):
+    plan, question = _likeliest(sequel), turn.reading.question
+    if not (plan and plan.is_follow_up):
         return None
-    return replace(sequel, question=_together(turn.reading.question, sequel.question))
+    if isinstance(sequel.verdict, Proposal):
+        return replace(sequel, question=_together(question, sequel.question))
+    return _unsure(turn, sequel, sequel.verdict, lambda query: query)
 
 
 def _read(turn: Turn, words: str) -> Reading:
@@ -104,17 +111,21 @@ def _in_context(query: q.Query, turn: Turn) -> q.Query:
     return redated(query, memory.period or Period(None, turn.request.today + DAY)) or query
 
 
-def _asked_back(verdict: Declined, turn: Turn) -> Declined:
-    """Each option asks the same question again, of one reading."""
-    schema, choices = turn.grounds.interpreter.schema, []
+def _unsure(
+    turn: Turn, reading: Reading, verdict: Declined, meant: Callable[[q.Query], q.Query]
+) -> Reading | None:
+    """A capable model takes it. Otherwise each option asks the same question again, of one reading."""
+    if turn.has_a_capable_model and verdict.reason is not Reason.NAMESAKES:
+        return None
+    schema, question, choices = turn.grounds.interpreter.schema, turn.reading.question, []
     for choice in verdict.choices:
         with suppress(NoAnalysis):
-            query = _in_context(choice.query or q.Query(), turn)
+            query = meant(choice.query or q.Query())
             name = the_figure(figure_in(query, schema)[0])
-            question = _together(turn.reading.question, name)
-            choices.append(replace(choice, question=question, label=name, query=query))
-    names = listed((choice.label for choice in choices), "ou")
-    return Declined(verdict.reason, f"Você fala d{names}?" if choices else WHICH_FIGURE, tuple(choices))
+            choices.append(replace(choice, question=_together(question, name), label=name, query=query))
+    names = listed((f"d{choice.label}" for choice in choices), "ou")
+    asking = Declined(verdict.reason, f"Você fala {names}?" if choices else WHICH_FIGURE, tuple(choices))
+    return replace(reading, question=question, verdict=asking)
 
 
 def _together(why: str, figure: str) -> str:

@@ -75,7 +75,7 @@ def test_why_after_a_figure_is_a_data_question_in_one_call(serve, model):
     before = prosa.ask("Quantos pedidos em março de 2025?")
     sql = "SELECT cliente_id, COUNT(*) FROM pedidos WHERE data_pedido >= '2025-03-01' GROUP BY 1"
     model.script(router=Route.DATA, sql_writer=f"Question: {whole}\nSQL: {sql}")
-    reply = prosa.ask("Por que caiu?")
+    reply = prosa.ask("Por que tão poucos?")
     assert (values(reply), reply["standalone_question"]) == ([[3, 4]], whole)
     (call,) = model.calls_to("sql_writer")
     assert (
