@@ -2,9 +2,9 @@
 
 python -m benchmarks.causes [--seeds FIRST COUNT] [--wobble 0.15] [--no-demo] [--verbose]
 
-Each seed makes a wholesaler with six pairs of months, whose orders come at random and in skewed sizes. In half
-of the pairs one value, with 8% to 35% of the sales, loses 50% to 90% of them or gains 80% to 200%. In the
-others nothing is planted, and all sales drift together by up to 30%. With a wobble, each client's and
+Each seed makes a wholesaler with six pairs of months, whose orders come at random and in skewed sizes. In
+half of the pairs one value, with 8% to 35% of the sales, loses 50% to 90% of them or gains 80% to 200%. In
+the others nothing is planted, and all sales drift together by up to 30%. With a wobble, each client's and
 product's demand also shifts every month, at times as far as a planted cause does. The thresholds were set on
 seeds below 1000.
 """
@@ -150,10 +150,13 @@ class Wholesaler:
 
 @contextmanager
 def asking(settings: Settings, **options: Any) -> Iterator[Ask]:
-    with open_model(settings, off=True) as model, asyncio.Runner() as runner:
-        with closing(Assistant(Services(settings, model=model.endpoint, **options))) as assistant:
-            assistant.services.data.finish_indexing()
-            yield lambda question, session: runner.run(assistant.ask(question, session_id=session))
+    with (
+        open_model(settings, off=True) as model,
+        asyncio.Runner() as runner,
+        closing(Assistant(Services(settings, model=model.endpoint, **options))) as assistant,
+    ):
+        assistant.services.data.finish_indexing()
+        yield lambda question, session: runner.run(assistant.ask(question, session_id=session))
 
 
 def outcomes(seed: int, wobble: float) -> Iterator[tuple[Trial, str, Reply]]:
@@ -173,7 +176,7 @@ def outcomes(seed: int, wobble: float) -> Iterator[tuple[Trial, str, Reply]]:
 
 
 def demo_ratios() -> Iterator[tuple[str, float, float]]:
-    """The time of "por que?" over that of a grouped question about all the rows, and about the same periods."""
+    """The time of "por que?" over that of a grouped question about all rows, and about the same days."""
     with TemporaryDirectory() as name, asking(Settings(app_database_url=f"sqlite:///{name}/store")) as ask:
         year = datetime.now().year - 1
         periods = {
@@ -218,7 +221,7 @@ def main(seeds: tuple[int, int], wobble: float, verbose: bool, demo: bool) -> No
         )
     for label, to_whole, to_same in demo_ratios() if demo else ():
         click.echo(
-            f"Demo, {label}: {to_whole:.1f}x a grouped question over all rows, {to_same:.1f}x over the same days"
+            f"Demo, {label}: {to_whole:.1f}x a breakdown of all rows, {to_same:.1f}x one of the same days"
         )
 
 

@@ -113,7 +113,7 @@ def _by_figure(slices: Sequence[Slice]) -> list[tuple[Swing, ...]]:
 
 
 def _dispersion(swings: Sequence[Swing]) -> float | None:
-    """How many times more the values scatter than independent rows would. None if they are too few to tell."""
+    """How many times more the values scatter than independent rows would. None if too few to tell."""
     if len(swings) < _FEWEST_TO_MEASURE_NOISE:
         return None
     crowd = _Crowd(swings)

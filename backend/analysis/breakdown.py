@@ -37,6 +37,10 @@ class Change:
     after: float
 
     @property
+    def is_over_time(self) -> bool:
+        return isinstance(self.tests[0], q.InPeriod)
+
+    @property
     def size(self) -> float:
         return self.after - self.before
 

@@ -9,9 +9,9 @@ from backend.language.pt.periods import DAY, Period
 
 OFFER = """\
 Two kinds of question take several queries, which are run for you. Write days as YYYY-MM-DD.
-If it asks why a figure rose or fell, or where a change came from, reply with the line EXPLAIN_CHANGE, and then \
-the SQL of that one figure in the period asked about, with no grouping and no comparison. Only if the user says \
-which period to compare with, add its days: EXPLAIN_CHANGE first_day last_day.
+If it asks why a figure rose or fell, or where a change came from, reply with the line EXPLAIN_CHANGE, and \
+then the SQL of that one figure in the period asked about, with no grouping and no comparison. Only if the \
+user says which period to compare with, add its days: EXPLAIN_CHANGE first_day last_day.
 If it asks how the business as a whole did in a period, reply only REVIEW_PERIOD first_day last_day."""
 _CALL = re.compile(
     r"^\W*(?:SQL\W+)?(EXPLAIN_CHANGE|REVIEW_PERIOD)\b(.*?)(?=\b(?:SELECT|WITH)\b|$)", re.MULTILINE

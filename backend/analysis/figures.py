@@ -10,8 +10,8 @@ from backend.language.pt.periods import Period
 from backend.query import model as q
 from backend.query.joins import climbed
 from backend.query.parts import bare, columns_of, find, is_count, is_plain, measures_of, rewritten, tables_in
-from backend.query.words.narrator import narrated
-from backend.query.words.outline import Term
+from backend.query.words.outline import Outline, Term
+from backend.query.words.speech import Speech, spoken
 from backend.understanding.amounts import Amounts
 from backend.understanding.definitions import metric_date
 
@@ -48,23 +48,18 @@ class Figure:
     @cached_property
     def term(self) -> Term:
         """A metric over stored cents is fetched in reais, and takes their unit."""
-        as_meant = rewritten(formula_of(self.measure), meant)
-        own, in_reais = (
-            narrated(replace(self.total(), shown=(each,)), self.schema).outline.measures[0]
-            for each in (self.measure, as_meant)
-        )
-        return (
-            own
-            if own.style.unit or as_meant == formula_of(self.measure)
-            else replace(own, style=in_reais.style)
-        )
+        own, formula = self._outline(self.measure).measures[0], formula_of(self.measure)
+        if own.style.unit or not any(find(q.Stored, formula)):
+            return own
+        return replace(own, style=self._outline(rewritten(formula, meant)).measures[0].style)
 
-    @property
+    @cached_property
     def name(self) -> str:
-        """With the question's own filters. Those that define a metric go without saying."""
-        counted = narrated(replace(self.total(), shown=(q.Count(),)), self.schema).outline
-        is_whole = isinstance(self.measure, q.Defined) and not self.rows.filters
-        return self.term.label if is_whole else self.term.over(counted.subject)
+        """With the question's own filters."""
+        return self.term.over(self._outline(self.measure).subject)
+
+    def _outline(self, measure: q.Expr) -> Outline:
+        return spoken(replace(self.total(), shown=(measure,)), self.schema, Speech()).outline
 
 
 def figure_in(query: q.Query, schema: Schema) -> tuple[Figure, Period | None]:
@@ -74,8 +69,9 @@ def figure_in(query: q.Query, schema: Schema) -> tuple[Figure, Period | None]:
         raise NoAnalysis(NOT_A_FIGURE)
     periods = [test for test in query.filters if isinstance(test, q.InPeriod)]
     buckets = [group for group in query.groups if isinstance(group, q.Bucket)]
-    dates = columns_of(*buckets, *periods) or [date_of(measure, query.root, schema)]
-    if not ((date := dates[0]) and schema.grain(date)):
+    compared = [side for side in sides_in(query) if isinstance(side, q.InPeriod)]
+    date = next(iter(columns_of(*compared, *buckets, *periods)), None) or date_of(measure, query.root, schema)
+    if not (date and schema.grain(date)):
         raise NoAnalysis("Esses dados não têm uma data, então não há um antes e um depois para comparar.")
     if is_a_position(measure, date):
         raise NoAnalysis("Esse número é a posição de hoje, e os dados não guardam como ele estava antes.")
@@ -86,6 +82,11 @@ def figure_in(query: q.Query, schema: Schema) -> tuple[Figure, Period | None]:
         raise NoAnalysis(NOT_A_FIGURE)
     rows = q.Query(query.source, filters=filters, joins=query.joins)
     return Figure(rows, measure, date, schema), own[0].period if own else None
+
+
+def sides_in(query: q.Query) -> tuple[q.Filter, ...]:
+    """Of a comparison: what it is held against, then what was asked about."""
+    return (query.stage.second, query.stage.first) if isinstance(query.stage, q.Versus) else ()
 
 
 def date_of(measure: q.Expr, table: str, schema: Schema) -> Column | None:
@@ -118,9 +119,9 @@ def adds_up(formula: q.Part) -> bool:
     return is_count(formula) or (isinstance(formula, q.Agg) and formula.function == "sum")
 
 
-def _unadorned(measure: q.Expr) -> q.Expr:
+def _unadorned(part: q.Part) -> q.Expr:
     """Without ROUND or COALESCE. Each group's share of a total is about that total."""
-    measure = bare(measure)
+    measure = bare(part)
     if isinstance(measure, q.Opaque) and measure.name == "coalesce" and measure.parts[1:] == (q.Lit(0),):
         return _unadorned(measure.parts[0])
     return measure.measure if isinstance(measure, q.Share) and not measure.part else measure

@@ -7,10 +7,10 @@ from backend.analysis.desk import Desk
 from backend.analysis.spans import day_said
 from backend.database.catalog import Column
 from backend.database.schema import Schema
-from backend.language.pt.concepts import KINDS
 from backend.language.pt.periods import DAY, Period
 from backend.query.model import Agg, InPeriod, Query
 from backend.query.parts import find
+from backend.query.words.speech import is_scheduled
 from backend.understanding.amounts import Amounts
 
 _FURTHEST_BOOKING = timedelta(days=366)  # a date beyond it is a slip of typing
@@ -59,10 +59,6 @@ def as_day(value: object) -> date | None:
         return date.fromisoformat(str(value)[:10])
     except ValueError:
         return None
-
-
-def is_scheduled(column: Column, schema: Schema) -> bool:
-    return bool(schema.concepts(column) & KINDS["scheduled"])
 
 
 def _tells_what_happened(column: object, schema: Schema) -> bool:

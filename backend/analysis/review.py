@@ -13,7 +13,6 @@ from backend.analysis.breakdown import Change, Splitter
 from backend.analysis.desk import Desk, NoAnalysis, Report, Unrunnable
 from backend.analysis.dimensions import dimensions_of
 from backend.analysis.figures import Figure, date_of
-from backend.analysis.freshness import is_scheduled
 from backend.analysis.sides import NotLoaded, Sides, begins_within, reach, sides_of
 from backend.database.outcomes import Rows
 from backend.database.schema import Schema
@@ -23,13 +22,15 @@ from backend.query.lift import metrics_of
 from backend.query.parts import table_of
 from backend.query.words.narrator import narrated
 from backend.query.words.portuguese import capitalised, listed, sentence
+from backend.query.words.speech import is_scheduled
 from backend.understanding import costs
 from backend.understanding.amounts import Amounts
 
 MOST_FIGURES, FIGURES_SAID, TABLES_TRIED = 5, 3, 2
 NO_FIGURES = "Não encontrei nos dados valores com data para resumir um período."
 _COLUMNS = (
-    "Indicador", "No período", "Período anterior", "Um ano antes", "Sobre o anterior (%)", "Sobre um ano antes (%)",
+    "Indicador", "No período", "Período anterior", "Um ano antes",
+    "Sobre o anterior (%)", "Sobre um ano antes (%)",
 )  # fmt: skip
 
 
@@ -106,7 +107,7 @@ def _main_figures(schema: Schema) -> Iterator[Figure]:
 
     dated = (table for table in sorted(headers, key=rank) if _figure(q.Count(table), table, schema))
     for table in islice(dated, TABLES_TRIED):
-        for measure in filter(None, (table not in measured and amount_of(table), q.Count(table))):
+        for measure in filter(None, (None if table in measured else amount_of(table), q.Count(table))):
             yield from filter(None, [_figure(measure, table_of(measure), schema)])
 
 
@@ -148,7 +149,7 @@ def _lead(line: _Line, today: date) -> str:
         for base, name in bases
         if base
     ]
-    said = f"{telling.the_figure(figure)} {telling.verb(figure, 'foi', 'foram')} de {telling.amount(now, figure)}"
+    said = telling.came_to(now, figure)
     return sentence(
         ", ".join(filter(None, [f"{said} {spans.said(line.sides.after, today)}", listed(comparisons)]))
     )
@@ -158,7 +159,7 @@ def _others(lines: Sequence[_Line]) -> str:
     def told(line: _Line) -> str:
         figure, now = line.figure, telling.amount(line.now, line.figure)
         if not line.before:
-            return f"{telling.the_figure(figure)} {telling.verb(figure, 'foi', 'foram')} de {now}"
+            return telling.came_to(line.now, figure)
         link = "em" if telling.is_steady(line.before, line.now) else "para"
         return f"{telling.the_figure(figure)} {telling.moved(line.before, line.now, figure)}, {link} {now}"
 

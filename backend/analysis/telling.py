@@ -39,6 +39,10 @@ def verb(figure: Figure, one: str, many: str) -> str:
     return many if is_plural(figure.term.noun) else one
 
 
+def came_to(value: float, figure: Figure, *others: float) -> str:
+    return f"{the_figure(figure)} {verb(figure, 'foi', 'foram')} de {amount(value, figure, *others)}"
+
+
 def moved(before: float, after: float, figure: Figure) -> str:
     if is_steady(before, after):
         return verb(figure, "ficou estável", "ficaram estáveis")

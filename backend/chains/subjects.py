@@ -36,7 +36,7 @@ def what_is_asked(turn: Turn) -> Why | How | None:
 
 
 def subject_of(turn: Turn, why: Why) -> Reading | None:
-    """Blocks. The whole question, with the figure's query or a question back. None if it is about no figure."""
+    """Blocks. The whole question, with the figure's query or a question back. None if there is no figure."""
     reading, memory = turn.reading, turn.reading.memory
     if isinstance(reading.verdict, Proposal) and reading.verdict.is_confirmed:
         return reading

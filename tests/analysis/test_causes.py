@@ -4,7 +4,7 @@ from backend.analysis.dimensions import MOST_DIMENSIONS
 from backend.chains.turn import Route
 from backend.config import Settings
 from tests.access.support import ANA_KEY, KEYS, OPS_KEY, bearer
-from tests.analysis.firm import FEBRUARY
+from tests.analysis.firm import FEBRUARY, GLOSSARY
 from tests.scripted_model import AsIfEmbedded
 from tests.serving import on_both_databases, values
 
@@ -12,8 +12,8 @@ DUNAS_LEAVES = f"DELETE FROM pedidos WHERE cliente_id = 4 AND {FEBRUARY}"
 ALL_FALL = f"UPDATE pedidos SET valor = 80 WHERE {FEBRUARY}"
 IT_WAS_DUNAS = (
     "O faturamento caiu 17%: R$ 28 mil em fevereiro, contra R$ 33,6 mil em janeiro. Por cliente, a queda se "
-    "concentra em Hotel Dunas, com R$ 5.600,00 a menos. Isso é toda a diferença. Os dados mostram onde mudou, "
-    "não o motivo."
+    "concentra em Hotel Dunas, com R$ 5.600,00 a menos. Isso é toda a diferença. Os dados mostram onde "
+    "mudou, não o motivo."
 )
 
 
@@ -79,11 +79,29 @@ def test_what_it_says_of_each_kind_of_change(firm, change, question, said):
 def test_a_running_month_is_held_against_the_same_days(firm):
     prosa = firm()
     assert prosa.ask("Por que o faturamento caiu este mês?")["content"] == (
-        "Na verdade, o faturamento ficou estável: R$ 16,8 mil de 1º a 14 de março, contra R$ 16,8 mil de 1º a 14 "
-        "de fevereiro."
+        "Na verdade, o faturamento ficou estável: R$ 16,8 mil de 1º a 14 de março, contra R$ 16,8 mil de 1º "
+        "a 14 de fevereiro."
     )
     assert (
         "em fevereiro de 2024" in prosa.ask("Por que caiu em fevereiro em relação ao ano passado?")["content"]
+    )
+
+
+@on_both_databases
+def test_after_a_comparison_it_explains_that_very_one(firm):
+    shop_halves = (
+        f"UPDATE pedidos SET valor = 50 WHERE cliente_id IN (1, 2) AND canal = 'Loja' AND {FEBRUARY}"
+    )
+    prosa = firm(DUNAS_LEAVES, shop_halves)
+    prosa.ask("Qual o faturamento de MG em fevereiro?")
+    assert values(prosa.ask("E comparado ao ano passado?"))[0][:2] == [5600, 11200]
+    for _ in range(2):
+        said = prosa.ask("Por que caiu?")["content"]
+        assert "contra R$ 11,2 mil em fevereiro de 2024" in said and "concentra em Hotel Dunas" in said
+    assert values(prosa.ask("Faturamento de SP contra BA em fevereiro", "other"))[0][:2] == [8400, 11200]
+    said = prosa.ask("Por que essa diferença?", "other")["content"]
+    assert (
+        "R$ 8.400,00 para SP, contra R$ 11,2 mil para BA. Por canal, a diferença se concentra em Loja" in said
     )
 
 
@@ -102,7 +120,7 @@ def test_stored_habits_are_heeded(firm):
         "ALTER TABLE pedidos ADD valor_centavos INTEGER",
         "UPDATE pedidos SET valor_centavos = valor * 100",
         "ALTER TABLE pedidos DROP valor",
-        glossary="""metrics: {faturamento: {sql: SUM(pedidos.valor_centavos), where: "pedidos.status <> 'CANCELADO'"}}""",
+        glossary=GLOSSARY.replace("valor", "valor_centavos"),
     )
     assert prosa.ask("Por que o faturamento caiu em fevereiro?")["content"] == IT_WAS_DUNAS
 
@@ -137,7 +155,7 @@ def test_a_question_about_rules_goes_to_the_documents(firm, model):
     text = (
         "O faturamento mínimo por pedido existe para cobrir a entrega. O frete aumentou por causa do diesel."
     )
-    assert prosa.http.post("/context", json={"title": "Frete", "content": text}).is_success
+    assert prosa.http.post("/knowledge", json={"title": "Frete", "text": text}).is_success
     for question in ("Por que o frete aumentou?", "Por que existe um faturamento mínimo por pedido?"):
         prosa.ask("Qual o faturamento de fevereiro?")
         assert prosa.ask(question)["context_source"] == "knowledge", question

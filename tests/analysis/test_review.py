@@ -19,9 +19,9 @@ STALE = "DELETE FROM pedidos WHERE data_pedido > '2025-02-20'"
 def test_a_month_is_held_against_the_last_and_last_years(firm, model):
     reply = firm(*CHANGES).ask("Como foi o mês passado?")
     assert reply["content"] == (
-        "O faturamento foi de R$ 29,4 mil em fevereiro, 12% a menos que em janeiro e 12% a menos que um ano antes. "
-        "Sobre o período anterior, o número de pedidos caiu 17%, para 280. Por cliente, a maior alta foi de Padaria "
-        "Aurora, com R$ 1.400,00, e a maior queda foi de Hotel Dunas, com R$ 5.600,00."
+        "O faturamento foi de R$ 29,4 mil em fevereiro, 12% a menos que em janeiro e 12% a menos que um ano "
+        "antes. Sobre o período anterior, o número de pedidos caiu 17%, para 280. Por cliente, a maior alta "
+        "foi de Padaria Aurora, com R$ 1.400,00, e a maior queda foi de Hotel Dunas, com R$ 5.600,00."
     )
     assert values(reply) == [
         ["Faturamento (R$)", 29400, 33600, 33600, -12.5, -12.5],
