@@ -1,12 +1,14 @@
 """Tells a question that asks why a figure changed, or how a period went, from every other."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
 from backend.analysis.spans import Unit, current
-from backend.language.pt.periods import Period
+from backend.language.pt.morphology import fold
+from backend.language.pt.periods import MONTH_NAMES, Period, add_months, months_from
 from backend.language.pt.vocabulary import Phrases, folded, load
 from backend.understanding.evidence import Evidence
 from backend.understanding.meanings import ColumnRef, MetricRef, ValueRef
@@ -17,6 +19,7 @@ _WORDS = load("analysis")
 _MOVES: Phrases[Move] = Phrases(_WORDS["moves"])
 _LISTS = {name: Phrases({name: entry}) for name, entry in _WORDS.items() if isinstance(entry, str)}
 _LOOSE, _LINKS = frozenset(folded(_WORDS["loose_moves"])), frozenset(folded(_WORDS["links"]))
+_MONTH = re.compile("|".join(map(fold, MONTH_NAMES)))
 _UNITS: dict[str, Unit] = {
     "dia": "day", "semana": "week", "mes": "month", "trimestre": "quarter", "semestre": "half", "ano": "year",
 }  # fmt: skip
@@ -66,6 +69,25 @@ class _Words:
             self.strike(mention.start, mention.end)
         return [(mention.start, period) for mention, period in found]
 
+    def take_compared(self) -> list[tuple[int, Period]]:
+        """ "Entre maio e julho" names two months, and a bare month takes the year of the other period."""
+        said = [fold(self.evidence.said(mention)) for mention, _ in self.evidence.best.of(Period)]
+        match found := self.take_periods():
+            case [(at, Period(date() as start, date() as end) as span)] if said[0].startswith("entre "):
+                months = 12 if span.whole_years and not _MONTH.search(said[0]) else 1
+                last, first = (
+                    Period(add_months(end, -months), end),
+                    months_from(start.year, start.month, months),
+                )
+                return found if span.grain == "day" else [(at, first), (at, last)]
+            case [_, _] if sum(are_bare := [bool(_MONTH.fullmatch(each)) for each in said]) == 1:
+                (at, bare), dated = found if are_bare[0] else found[::-1]
+                has_a_year = any(map(str.isdigit, said[are_bare[0]])) and not dated[1].whole_years
+                one, other = bare.start, dated[1].start
+                if has_a_year and one and other and one.month != other.month:
+                    return [(at, bare.shifted(12 * round((other - one).days / 365))), dated]
+        return found
+
     def rest(self) -> str:
         """As written, less the prepositions that led to a struck word."""
         kept: list[str] = []
@@ -79,7 +101,7 @@ class _Words:
 def _why(words: _Words) -> Why | None:
     if not words.take("why"):
         return None
-    periods, moves = words.take_periods(), _take_moves(words)
+    periods, moves = words.take_compared(), _take_moves(words)
     marks = [end for _, end in words.starts("against")]
     words.take("against")
     words.take("idle")

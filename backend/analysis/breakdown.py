@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -24,6 +25,7 @@ from backend.query.words.narrator import narrated
 from backend.understanding.amounts import Amounts
 
 CANNOT_SPLIT = "Esse número não se reparte em parcelas, então não sei dizer de onde veio a diferença."
+_PREFIX = re.compile(r"^((\w|\d+) )+(de )?(?=\w\w)")  # what is left of "F2_" in the label of F2_FILIAL
 _ONE = q.Lit(Decimal("1.0"))
 
 
@@ -93,7 +95,10 @@ class Splitter:
         elif not (seen and all(map(_agree, seen, self._whole[: 4 if self.is_a_ratio else 2]))):
             raise Unrunnable(CANNOT_SPLIT)
         grouped = replace(fetched.query, shown=(*columns, q.Count()), groups=columns, order=())
-        return Breakdown(slices, dimension.branch, narrated(grouped, schema).outline.groups[0].thing, fetched)
+        noun = narrated(grouped, schema).outline.groups[0].thing
+        return Breakdown(
+            slices, dimension.branch, replace(noun, singular=_PREFIX.sub("", noun.singular)), fetched
+        )
 
     def _fetch(self, columns: tuple[Column, ...]) -> Fetched:
         """The weightiest first, in case the row cap cuts them."""

@@ -14,7 +14,7 @@ from backend.analysis.breakdown import CANNOT_SPLIT, Breakdown, Change, Splitter
 from backend.analysis.desk import Desk, NoAnalysis, Report, Unrunnable
 from backend.analysis.dimensions import dimensions_of
 from backend.analysis.figures import Figure, figure_in, sides_in
-from backend.analysis.sides import latest, reach, sharpest_step, sides_of
+from backend.analysis.sides import begins_within, latest, reach, runs_from, sharpest_step, sides_of
 from backend.database.catalog import Column
 from backend.database.outcomes import Rows
 from backend.language.pt.units import MONEY
@@ -91,6 +91,8 @@ def _over_time(query: q.Query, why: Why, desk: Desk) -> _Comparison:
     period = period or (own if own and own.start else latest(figure, last))
     sides = sides or sides_of(figure, period, against and spans.matched(against, period), last, desk.today)
     earlier, later = sorted((sides.before, sides.after), key=spans.ends)
+    if figure.date.is_date and begins_within(figure, earlier):
+        raise NoAnalysis(f"{runs_from(figure, desk.today)} Faltam dias do período anterior para comparar.")
     names = spans.said(earlier, desk.today), spans.said(later, desk.today)
     return _Comparison(figure, (figure.during(earlier), figure.during(later)), names, sides.notes)
 
@@ -152,7 +154,7 @@ def _concentrated(change: Change, breakdown: Breakdown, named: Sequence[Slice], 
     extent = "toda a diferença" if share > 1 - telling.STEADY else f"{telling.percent(share)} da diferença"
     if share > 1.05:
         extent = "mais que toda a diferença: o restante compensou uma parte"
-    return f"Por {noun}, {_the_move(change)} se concentra em {listed(map(part, named))}. Isso é {extent}."
+    return f"Por {noun}, {_the_move(change)} se concentra em {', e em '.join(map(part, named))}. Isso é {extent}."
 
 
 def _spread(change: Change, breakdowns: Sequence[Breakdown]) -> str:

@@ -59,7 +59,7 @@ def _is_a_category(column: Column, schema: Schema) -> bool:
     profile, about = column.profile, schema.concepts(column)
     is_ruled_out = schema.is_status(column) or schema.grain(column) or schema.is_key(column) or profile.unique
     is_worded = column.kind in (Kind.TEXT, Kind.BOOLEAN) or column.meanings
-    if is_ruled_out or not is_worded or about & (KINDS["contact"] | {"observacao", "sobrenome"}):
+    if is_ruled_out or not is_worded or about & (KINDS["contact"] | {"observacao", "sobrenome", "cep"}):
         return False
     if len(profile.values) < 2 or any(len(str(value)) > _LONGEST_LABEL for value in profile.values[:10]):
         return False

@@ -23,7 +23,7 @@ class Sides:
 
 
 class NotLoaded(NoAnalysis):
-    """The period is wholly after the data's last day."""
+    """The period is wholly outside the data."""
 
 
 def reach(figure: Figure, desk: Desk) -> date:
@@ -54,9 +54,17 @@ def sides_of(figure: Figure, period: Period, against: Period | None, last: date,
     notes = [runs_until(last, today)] if is_short else []
     period, against = spans.up_to(last, period, against)
     against, period = spans.up_to(last, against, period)
-    if begins_within(figure, against) and (first := as_day(figure.date.profile.lowest)):
-        notes.append(f"Os dados começam em {spans.day_said(first, today)}.")
+    if spans.ends(period)[0] == today:
+        notes.append("O dia ainda não terminou.")
+    if (first := as_day(figure.date.profile.lowest)) and spans.ends(period)[1] <= first:
+        raise NotLoaded(f"Não há registros {spans.said(period, today)}. {runs_from(figure, today)}")
+    if begins_within(figure, against):
+        notes.append(runs_from(figure, today))
     return Sides(against, period, tuple(notes))
+
+
+def runs_from(figure: Figure, today: date) -> str:
+    return f"Os dados começam em {spans.day_said(as_day(figure.date.profile.lowest) or today, today)}."
 
 
 def begins_within(figure: Figure, period: Period) -> bool:

@@ -7,6 +7,7 @@ from backend.chains import prompts, sources
 from backend.chains.events import Stage
 from backend.chains.intake import continues_the_topic
 from backend.chains.sql_extraction import extract_sql
+from backend.chains.subjects import is_explained_by_a_text, what_is_asked
 from backend.chains.turn import Route, Turn
 from backend.core.errors import Unavailable
 from backend.knowledge import provisions
@@ -92,7 +93,7 @@ def _evident_route(turn: Turn) -> Route | None:
         return Route.CONVERSATION if is_in_a_text else Route.DATA
     if reading.intent is Intent.CHANGE:
         return Route.DATA
-    if continues_the_topic(turn.request, reading):
+    if continues_the_topic(turn.request, reading) or is_explained_by_a_text(turn, what_is_asked(turn)):
         return Route.CONVERSATION
     if reading.intent in (Intent.SMALL_TALK, Intent.RULES):
         return None if _may_be_about_the_data(turn) else Route.CONVERSATION

@@ -12,10 +12,12 @@ from backend.analysis.desk import NoAnalysis
 from backend.analysis.figures import figure_in
 from backend.analysis.telling import the_figure
 from backend.chains.turn import Turn
+from backend.knowledge.terms import terms
+from backend.language.pt.morphology import fold
 from backend.language.pt.periods import DAY, Period
 from backend.query import model as q
 from backend.query.edit import redated
-from backend.query.parts import measures_of
+from backend.query.parts import find, measures_of
 from backend.query.words.portuguese import listed
 from backend.understanding.amounts import says_sales
 from backend.understanding.meanings import ColumnRef, Figure, MetricRef, TableRef
@@ -41,16 +43,32 @@ def subject_of(turn: Turn, why: Why) -> Reading | None:
     if isinstance(reading.verdict, Proposal) and reading.verdict.is_confirmed:
         return reading
     follows_a_figure = memory.query and not (turn.request.memory.topic or turn.request.memory.had_no_answer)
-    if why.is_loose and not (why.period or why.against or (follows_a_figure and not why.subject)):
+    may_follow = follows_a_figure and not why.subject and _shows_a_change(memory.query or q.Query())
+    if why.is_loose and (
+        reading.reason is Reason.DEFINITION or not (why.period or why.against or may_follow)
+    ):
         return None
     if why.subject:
-        is_in_a_text = not why.period and any(passage.coverage == 1 for passage in turn.passages)
-        return None if is_in_a_text or turn.request.custom_context else _named(turn, why)
+        return None if is_explained_by_a_text(turn, why) else _named(turn, why)
     if follows_a_figure and memory.query:
         return _following(turn, memory.query)
     if turn.request.memory.topic or turn.has_a_capable_model:
         return None
     return replace(reading, verdict=Declined(Reason.FOLLOW_UP, WHICH_FIGURE))
+
+
+def is_explained_by_a_text(turn: Turn, asked: Why | How | None) -> bool:
+    """A text that holds every word of "por que o frete aumentou?" gives the reason, which no table does."""
+    if not (isinstance(asked, Why) and asked.subject) or asked.period:
+        return False
+    is_in_the_context = set(terms(turn.request.text)) <= set(terms(turn.request.custom_context))
+    return is_in_the_context or any(passage.coverage == 1 for passage in turn.passages)
+
+
+def _shows_a_change(query: q.Query) -> bool:
+    """After a ranking, or a total of all time, a bare "por quê?" asks something else."""
+    is_dated = any(find(q.InPeriod, *query.filters)) or any(find(q.Bucket, *query.groups))
+    return isinstance(query.stage, q.Versus) or (is_dated and not query.limit)
 
 
 def _following(turn: Turn, query: q.Query) -> Reading:
@@ -70,10 +88,12 @@ def _named(turn: Turn, why: Why) -> Reading | None:
     if not any(map(best.has, (TableRef, MetricRef, Figure, ColumnRef))):
         return _narrowing(turn, why.subject)
     # By themselves "as vendas" and "os pedidos" ask for a list.
-    openings = ["valor total de"] if best.has(ColumnRef) else ["quantos"]
-    openings[:0] = ["valor total de"] if says_sales(reading.evidence.words) else []
-    things = _ARTICLE.sub("", dated)
-    readings = chain([reading], (_read(turn, f"{opening} {things}") for opening in openings))
+    things, is_of_sales = _ARTICLE.sub("", dated), says_sales(reading.evidence.words)
+    wordings = [f"{'valor total de' if is_of_sales or best.has(ColumnRef) else 'quantos'} {things}"]
+    wordings += (
+        [f"quanto vendemos {things.partition(' ')[2]}"] if says_sales([fold(things).split()[0]]) else []
+    )
+    readings = chain([reading], (_read(turn, wording) for wording in wordings))
     found = next((each for each in readings if (plan := _likeliest(each)) and measures_of(plan.query)), None)
     if found is None:
         return None

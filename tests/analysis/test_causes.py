@@ -29,6 +29,7 @@ def test_it_names_where_a_change_came_from(firm, model):
         ["por que as vendas diminuíram no mês passado"],
         ["Qual o motivo da queda do faturamento de janeiro para fevereiro?"],
         ["Por que o faturamento de fevereiro foi menor que o de janeiro?"],
+        ["Por que o faturamento caiu entre janeiro e fevereiro?"],
         ["Como foi fevereiro?", "Por que caiu?"],
     ]
     for session, questions in enumerate(dialogues):
@@ -103,6 +104,16 @@ def test_after_a_comparison_it_explains_that_very_one(firm):
     assert (
         "R$ 8.400,00 para SP, contra R$ 11,2 mil para BA. Por canal, a diferença se concentra em Loja" in said
     )
+
+
+def test_which_periods_it_compares_or_will_not(firm):
+    prosa = firm()
+    for period, said in {
+        "em março de 2024 em relação a fevereiro": "em março de 2024, contra R$ 33,6 mil em fevereiro de 2024",
+        "em janeiro de 2024": "Faltam dias do período anterior",
+        "em 2019": "Não há registros em 2019. Os dados começam em 1º de janeiro de 2024.",
+    }.items():
+        assert said in prosa.ask(f"Por que o faturamento caiu {period}?")["content"]
 
 
 def test_the_filters_of_the_last_answer_hold(firm):

@@ -40,6 +40,7 @@ def test_with_no_glossary_it_takes_the_main_amount_and_count(firm):
         "Como foi ontem?": [1200, 12],
     }.items():
         assert [row[1] for row in values(prosa.ask(question))] == now, question
+    assert prosa.ask("Como foi 2019?")["status"] == "empty"
     assert values(prosa.ask("Como foi 2024?"))[0][2:] == [None] * 4
 
 
