@@ -154,7 +154,8 @@ def _concentrated(change: Change, breakdown: Breakdown, named: Sequence[Slice], 
     extent = "toda a diferença" if share > 1 - telling.STEADY else f"{telling.percent(share)} da diferença"
     if share > 1.05:
         extent = "mais que toda a diferença: o restante compensou uma parte"
-    return f"Por {noun}, {_the_move(change)} se concentra em {', e em '.join(map(part, named))}. Isso é {extent}."
+    parts = ", e em ".join(map(part, named))
+    return f"Por {noun}, {_the_move(change)} se concentra em {parts}. Isso é {extent}."
 
 
 def _spread(change: Change, breakdowns: Sequence[Breakdown]) -> str:

@@ -45,13 +45,21 @@ def _candidates(figure: Figure) -> Iterator[tuple[tuple[int, int], Dimension]]:
         if route is None:
             continue
         branch, hops = route[0].parent if route else root, len(route)
-        is_named = bool(route) and schema.is_named(table)
-        if is_named:
-            yield (0, hops), Dimension(tuple(identity(table, schema)), branch)
+        naming = _naming(table, schema) if route else ()
+        if naming:
+            yield (0, hops), Dimension(naming, branch)
         for column in schema.catalog[table].columns:
-            if not (is_named and schema.is_name(column)) and _is_a_category(column, schema):
+            if column not in naming and _is_a_category(column, schema):
                 is_telling = column.synonyms or schema.concepts(column) & _TELLING or not route
                 yield (1 if is_telling else 2, hops), Dimension((column,), branch)
+
+
+def _naming(table: str, schema: Schema) -> tuple[Column, ...]:
+    """None for rows that go by a number. Under a coded column, only the glossary shows a name."""
+    if schema.is_named(table):
+        return tuple(identity(table, schema))
+    names = [column for column in schema.catalog[table].columns if "nome" in column.synonyms]
+    return (names[0], *schema.row_key(table)) if names else ()
 
 
 def _is_a_category(column: Column, schema: Schema) -> bool:

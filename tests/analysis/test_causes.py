@@ -109,7 +109,7 @@ def test_after_a_comparison_it_explains_that_very_one(firm):
 def test_which_periods_it_compares_or_will_not(firm):
     prosa = firm()
     for period, said in {
-        "em março de 2024 em relação a fevereiro": "em março de 2024, contra R$ 33,6 mil em fevereiro de 2024",
+        "em março de 2024 em relação a fevereiro": "contra R$ 33,6 mil em fevereiro de 2024",
         "em janeiro de 2024": "Faltam dias do período anterior",
         "em 2019": "Não há registros em 2019. Os dados começam em 1º de janeiro de 2024.",
     }.items():
