@@ -113,7 +113,9 @@ class Amounts:
         schema = self._schema
         parents = {schema.head(relation.parent) for relation in schema.keys.parents(table)}
         named = schema.concepts(table) | {word.text for word in schema.words(table)}
-        is_owed = "fornecedor" in parents and "cliente" not in parents
+        held = {about for column in schema.catalog[table].columns for about in schema.concepts(column)}
+        parties = parents | held if "vencimento" in held else parents  # a sheet of bills names them itself
+        is_owed = "fornecedor" in parties and "cliente" not in parties
         return is_owed or bool(named & KINDS["outgoing"] - {"pendente"})
 
     def _of(self, table: str) -> Sequence[tuple[Operand, float]]:

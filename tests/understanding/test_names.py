@@ -13,7 +13,20 @@ def test_a_glued_name_is_parted(pieces):
     assert unglued(pieces.replace(" ", "")) == tuple(pieces.split())
 
 
-@pytest.mark.parametrize("word", ["materiais", "numerador", "categoria", "produtor", "stadium", "password"])
+@pytest.mark.parametrize(
+    "word",
+    [
+        "materiais",
+        "numerador",
+        "categoria",
+        "produtor",
+        "extracao",
+        "validacao",
+        "buscar",
+        "stadium",
+        "password",
+    ],
+)
 def test_a_word_stays_whole(word):
     assert unglued(word) == (word,)
 
@@ -71,6 +84,9 @@ def schema_of(tmp_path, table, column):
         ("widget_colour TEXT", "widget colour"),
         ("ts_pesagem TIMESTAMP", "data de pesagem"),
         ("dt_ultima_compra DATE", "data da última compra"),
+        ("cancelado_em DATE", "data de cancelamento"),
+        ("area_util REAL", "área útil"),
+        ("data_hora_saida TIMESTAMP", "data e hora de saída"),
         ("premio_mensal REAL", "prêmio mensal"),
         ("hora_chegada TEXT", "hora de chegada"),
         ("idcontrato TEXT", "código de contrato"),
@@ -90,6 +106,7 @@ def test_a_column_is_said_in_portuguese(tmp_path, column, said):
         ("nota_fiscal", "nota fiscal", "notas fiscais"),
         ("advertencias", "advertência", "advertências"),
         ("dFornecedores", "fornecedor", "fornecedores"),
+        ("contas_bancarias", "conta bancária", "contas bancárias"),
         ("branches", "filial", "filiais"),
         ("purchase_orders", "pedido de compra", "pedidos de compra"),
         ("invoicelines", "item de fatura", "itens de fatura"),

@@ -96,7 +96,7 @@ class Schema:
         if column.synonyms:
             return noun_from_phrase(column.synonyms[0])
         own, has_unit = self.concepts(column.table), bool(self.unit(column))
-        return noun_of(label_words(self.words(column), own, has_unit=has_unit))
+        return noun_of(label_words(self.words(column), own, has_unit=has_unit, is_date=column.is_date))
 
     def spoken_value(self, column: Column, value: StoredValue) -> str:
         value = dict(column.storage.spellings).get(str(value), value) if column.storage else value

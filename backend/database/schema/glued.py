@@ -9,11 +9,12 @@ from backend.language.pt.vocabulary import ABBREVIATIONS, folded
 
 EXPANSIONS = {short: fold(word) for word, entry in ABBREVIATIONS["words"].items() for short in folded(entry)}
 _INITIALS = re.compile("(?!fl|st|pr)[^aeiou]+")  # letters that no word starts with
+_SUFFIXES = ("cao", "coes", "acao", "acoes", "cia", "cias", "idade", "idades")  # though each is also a word
 _SYLLABLE = re.compile("[^aeiou][hlr]?[aeiou]")
 _OPENERS = frozenset(
     piece for piece in (*EXPANSIONS, *KNOWN_NOUNS) if len(piece) > 2 or _INITIALS.fullmatch(piece)
 )
-_SHORTEST_STEM = 4
+_SHORTEST_STEM, _SHORTEST_COMPOUND = 4, 7
 _STEMS = frozenset(noun[:end] for noun in KNOWN_NOUNS for end in range(_SHORTEST_STEM, len(noun)))
 
 
@@ -40,8 +41,10 @@ def unglued(part: str) -> tuple[str, ...]:
 
 def _is_a_compound(head: str, rest: str) -> bool:
     """Of two English words, or of a word and "id"."""
+    if rest in _SUFFIXES or len(head + rest) < _SHORTEST_COMPOUND:
+        return False
     if "id" in (head, rest):
-        return len(head + rest) > _SHORTEST_STEM + 1 and is_known(head) and is_known(rest)
+        return is_known(head) and is_known(rest)
     return min(len(head), len(rest)) > 2 and all(
         translations(half) or half == "items" for half in (head, rest)
     )
@@ -55,4 +58,6 @@ def _may_end_there(head: str, rest: str) -> bool:
 def _is_a_piece(text: str) -> bool:
     if len(text) <= 2:
         return text in ("kg", "km")  # any other is as likely to be the end of a word
+    if text in _SUFFIXES:
+        return False
     return text in EXPANSIONS or text in _STEMS or is_portuguese(text)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from backend.database.schema.habits import CURRENCY_WORDS
 from backend.database.schema.naming import Word, is_adjective, is_in_english
-from backend.language.pt.concepts import is_known
+from backend.language.pt.concepts import is_known, is_verb
 from backend.language.pt.morphology import fold
 from backend.language.pt.units import UNIT_BY_NAME
 from backend.language.pt.vocabulary import CONCEPTS, folded
@@ -13,7 +13,7 @@ _CARRIED = {fold(word): folded(entry) for word, entry in CONCEPTS["carriers"].it
 _CODES = ("id", "codigo")
 
 
-def label_words(words: Sequence[Word], own: Collection[str], *, has_unit: bool) -> list[str]:
+def label_words(words: Sequence[Word], own: Collection[str], *, has_unit: bool, is_date: bool) -> list[str]:
     """The head first. `own` holds the concepts of the column's table, which go without saying."""
     first, *rest = [word for word in words if word.text != "flag"] or words
     if has_unit:
@@ -28,6 +28,8 @@ def label_words(words: Sequence[Word], own: Collection[str], *, has_unit: bool) 
         first, *rest = rest
     if rest and rest[-1].text in _CODES:
         first, rest = rest[-1], [first, *rest[:-1]]
+    if is_date and not rest and is_verb(first.text):  # aberto_em
+        return ["data", first.concept]
     head = "codigo" if first.text == "id" else first.text
     return [head, *(word.text for word in rest if not _repeats_the_table(word, own) or len(rest) == 1)]
 

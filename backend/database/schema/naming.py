@@ -20,7 +20,7 @@ from backend.language.pt.concepts import (
     stored_keys,
     translations,
 )
-from backend.language.pt.morphology import fold, plural, singular
+from backend.language.pt.morphology import fold, lemma, plural, singular
 from backend.language.pt.vocabulary import ABBREVIATIONS, ENGLISH, folded
 
 _PART = re.compile(r"[A-ZÀ-Ý]+(?![a-zß-ÿ])|[A-ZÀ-Ý]?[a-zß-ÿ]+|\d+")
@@ -34,11 +34,8 @@ _ENGLISH_PREPOSITIONS = frozenset(folded(ENGLISH["prepositions"]))
 _BEFORE_THE_NOUN = re.compile("(primeir|ultim|proxim)[ao]s?")
 _INFINITIVES = frozenset({"pagar", "receber", "vencer", "faturar", "entregar", "produzir", "compensar"})
 _NOUNS_LIKE_ADJECTIVES = frozenset(folded(ABBREVIATIONS["nouns_like_adjectives"]))
-_ADJECTIVE = re.compile(
-    r"(total|final|inicial|atual|social|fiscal|mensal|anual|semanal|geral|principal|real|original|civil|extra"
-    r"|percentual|comercial|residencial|especial|contabil|anterior|(brut|pag|gast|previst|complet|intern|extern)[ao]"
-    r"|.*(ari[ao]|ic[ao]|im[ao]|iv[ao]|ad[ao]|id[ao]|vel|medi[ao]))s?"
-)
+_ADJECTIVES = frozenset(map(lemma, folded(ABBREVIATIONS["adjectives"])))
+_ADJECTIVE_ENDING = re.compile(r".*((ari|ic|im|iv|ad|id)[ao]|vel)")
 _FEMININE = re.compile(
     r".*(a|cao|sao|dade|gem|ordem|serie|classe|chave|fase|rede|equipe|especie|regiao|cor|uf|noite|saude|analise|nf|os)"
 )
@@ -147,28 +144,35 @@ def noun_of(words: Sequence[str], *, plural_head: bool = False) -> Noun:
     """From folded words: data, emissao → "data de emissão". Tables have a `plural_head`."""
     if all(is_known(word) or word.isdigit() for word in words):
         words = list(dict.fromkeys(map(in_portuguese, words)))
-    if not any(map(is_portuguese, words)) or (any(map(translations, words)) and not is_known(words[-1])):
+    is_ours = any(is_portuguese(word) or (len(words) > 1 and spelled(word) != word) for word in words)
+    if not is_ours or (any(map(translations, words)) and not is_known(words[-1])):
         return _as_written(words)
     if len(words) > 1 and _BEFORE_THE_NOUN.fullmatch(words[0]):
         return _after(words[0], noun_of(words[1:], plural_head=plural_head))
     words = [singular(word) if plural_head and _agrees(words, n) else word for n, word in enumerate(words)]
-    one, many = [], []
+    one, many = list[str](), list[str]()
     for position, word in enumerate(words):
-        written = word.upper() if word in _ACRONYMS else spelled(word)
-        link = [] if position == 0 or is_adjective(word) or word.isdigit() else ["de"]
-        if position and word in _INFINITIVES:
-            link = ["a"]
         if position and _BEFORE_THE_NOUN.fullmatch(word) and words[position + 1 :]:
             rest = noun_of(words[position:])
             one, many = ([*said, f"d{rest.article}", rest.singular] for said in (one, many))
             break
-        if position and word in _ACRONYMS and words[position - 1] in _ACRONYMS:
-            link = ["ou"]
+        written = word.upper() if word in _ACRONYMS else spelled(word)
         if position and is_adjective(word) and _is_feminine(_qualified(words[:position])):
-            written = re.sub("o$", "a", written)
+            written = re.sub("aria(?=s?$)", "ária", re.sub("(?<!ã)o$", "a", written))
+        link = _link(words[position - 1], word) if position else []
         one += [*link, written]
         many += [*link, plural(written) if _agrees(words, position) else written]
     return Noun(" ".join(one), " ".join(many), _is_feminine(words[0]))
+
+
+def _link(before: str, word: str) -> list[str]:
+    if (before, word) == ("data", "hora"):
+        return ["e"]
+    if before in _ACRONYMS and word in _ACRONYMS:
+        return ["ou"]
+    if word in _INFINITIVES:
+        return ["a"]
+    return [] if is_adjective(word) or word.isdigit() else ["de"]
 
 
 def _qualified(words: Sequence[str]) -> str:
@@ -222,7 +226,7 @@ def _agrees(words: Sequence[str], position: int) -> bool:
 def is_adjective(word: str) -> bool:
     word = singular(in_portuguese(word))
     is_noun = word in THINGS or word in word_classes.PARTICIPLE_NOUNS or word in _NOUNS_LIKE_ADJECTIVES
-    return bool(_ADJECTIVE.fullmatch(word)) and not is_noun
+    return (lemma(word) in _ADJECTIVES or bool(_ADJECTIVE_ENDING.fullmatch(word))) and not is_noun
 
 
 def _is_feminine(word: str) -> bool:

@@ -8,6 +8,7 @@ import unicodedata
 from functools import lru_cache
 
 _PLURAL_ENDINGS = (
+    ("abeis", "abil"), ("uteis", "util"),
     ("oes", "ao"), ("aes", "ao"), ("ais", "al"), ("eis", "el"), ("ois", "ol"), ("ions", "ion"),
     ("ns", "m"), ("series", "serie"), ("ecies", "ecie"), ("ies", "y"),
     ("res", "r"), ("zes", "z"), ("eses", "es"), ("ises", "is"), ("ss", "ss"),

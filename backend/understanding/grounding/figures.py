@@ -7,7 +7,7 @@ from itertools import chain
 from backend.database.catalog import Column, Table
 from backend.database.schema import Schema
 from backend.language.pt import word_classes
-from backend.language.pt.concepts import WordList, concept, is_verb
+from backend.language.pt.concepts import WordList, concept, is_verb, translations
 from backend.language.pt.morphology import fold, lemma
 from backend.language.pt.tokens import Token
 from backend.language.pt.units import MONEY, UNIT_PHRASES, Unit
@@ -52,6 +52,8 @@ class Figures:
                         continue
                     if about == "amount" and function:
                         cost += self._as_a_total(table_of(operand), spending)
+                    if entry.get("income") and self._amounts.is_outgoing(table_of(operand)):
+                        continue
                     figure = Figure(operand, function, spending=spending)
                     yield cost + rank * costs.EACH_FURTHER_CHOICE, figure
 
@@ -115,4 +117,5 @@ class Figures:
 def _measures(schema: Schema, table: Table) -> Iterator[tuple[Column, Unit | None, frozenset[str]]]:
     for column in table.columns:
         if schema.is_quantity(column) or schema.grain(column):
-            yield column, schema.unit(column), schema.concepts(column)
+            senses = (sense for word in schema.words(column) for sense in translations(word.text))
+            yield column, schema.unit(column), schema.concepts(column).union(map(concept, senses))

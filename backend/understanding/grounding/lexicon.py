@@ -10,7 +10,7 @@ from backend.database.schema import Schema
 from backend.database.schema.joins import key_of
 from backend.database.schema.naming import Word, phrase_words
 from backend.language.pt import word_classes
-from backend.language.pt.concepts import KINDS, THINGS, concept, is_verb
+from backend.language.pt.concepts import KINDS, THINGS, concept, is_verb, translations
 from backend.language.pt.tokens import Token
 from backend.language.pt.units import UNIT_BY_NAME
 from backend.language.pt.vocabulary import CONCEPTS, folded
@@ -111,12 +111,17 @@ class Lexicon:
         yield _Name(tuple(slots), TableRef(table.name))
         yield from self._synonyms(table.synonyms, table.comment, TableRef(table.name))
         yield from self._names_by_columns(table)
+        if translations(head.text) and head.concept == "fatura" and not (rest or table.is_view):
+            slots = [self._slot(word, costs.UNSAID_HEAD) for word in phrase_words("nota fiscal")]
+            yield _Name(tuple(slots), TableRef(table.name))
 
     def _names_by_columns(self, table: Table) -> Iterator[_Name]:
         """A sheet called "Planilha1" is known by what it holds."""
         held = {about for column in table.columns for about in self._schema.concepts(column)}
+        head = self._schema.head(table.name)
         for nouns, signs in _KNOWN_BY_COLUMNS:
-            for noun in nouns if held.issuperset(signs) and not table.synonyms else ():
+            has_another_name = table.synonyms or head in THINGS.difference(signs)
+            for noun in nouns if held.issuperset(signs) and not has_another_name else ():
                 if concept(noun) not in self._heads:
                     slot = self._slot(Word(noun, noun), costs.UNSAID_HEAD)
                     yield _Name((slot,), TableRef(table.name), costs.SURE)

@@ -59,6 +59,6 @@ def _columns_of_people(schema: Schema, table: Table) -> list[tuple[str, Meaning]
 
 def _person_in(column: Column, schema: Schema) -> frozenset[str]:
     """A column that holds people's names where another database would have a table of them."""
-    about = schema.concepts(column) - {"nome"}
+    about = schema.concepts(column) - {"nome"} - schema.concepts(column.table)
     is_plain = column.kind == Kind.TEXT and len(about) == 1 and not schema.is_key(column)
-    return about & KINDS["people"] - schema.concepts(column.table) if is_plain else frozenset()
+    return about & KINDS["people"] if is_plain else frozenset()

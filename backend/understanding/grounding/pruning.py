@@ -8,7 +8,7 @@ from itertools import islice
 from backend.database.catalog import Column
 from backend.database.schema import Schema
 from backend.language.pt import word_classes
-from backend.language.pt.concepts import concept, is_known, is_portuguese, is_verb
+from backend.language.pt.concepts import is_known, is_portuguese, is_verb
 from backend.language.pt.morphology import fold, lemma, singular
 from backend.language.pt.tokens import Token, plain_words
 from backend.language.pt.units import UNIT_BY_NAME
@@ -17,8 +17,8 @@ from backend.understanding import costs
 from backend.understanding.amounts import is_participle
 from backend.understanding.evidence import Edge
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
+from backend.understanding.grounding.misnomers import MISNOMERS, column_of
 from backend.understanding.grounding.values import MAX_NAMESAKES
-from backend.understanding.likeness import spoken_keys
 from backend.understanding.meanings import (
     ColumnRef,
     Figure,
@@ -53,7 +53,7 @@ def is_only_grammar(edge: Edge, tokens: Sequence[Token]) -> bool:
     before = tokens[edge.start - 1].word if edge.start else ""
     if before == "o" and token.word in UNIT_BY_NAME and not token.word.endswith("s"):
         return True  # "quanto é o litro" asks for a price
-    if token.word in ("horas", "dias") and (column := _column_of(edge)) and column.is_date:
+    if token.word in ("horas", "dias") and (column := column_of(edge)) and column.is_date:
         return True  # a length of time, and not a moment
     follows_a_noun = is_known(before) and before not in FUNCTION_WORDS
     if token.word in ("total", "onde") and len(edge.positions) == 1 and follows_a_noun:
@@ -111,13 +111,13 @@ def _yields_to_the_very_word(
     edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema
 ) -> bool:
     """Beside a column whose name starts with the word that was said, a synonym of it is not meant."""
-    column = _column_of(edge)
+    column = column_of(edge)
     if column is None or len(edge.positions) > 1:
         return False
     said = singular(tokens[edge.start].word)
     if column.synonyms or any(singular(word.text) == said for word in schema.words(column)):
         return False
-    rivals = filter(None, (_column_of(rival) for rival in edges if rival.positions == edge.positions))
+    rivals = filter(None, (column_of(rival) for rival in edges if rival.positions == edge.positions))
     return any(rival.table == column.table and schema.words(rival)[0].text == said for rival in rivals)
 
 
@@ -227,60 +227,6 @@ def _yields_to_a_surname(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Tok
     return (is_a_name or is_foreign) and any(token.plain in plain_words(name)[1:] for name in names)
 
 
-def _qualifies_a_figure(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:
-    """The "frete médio" is an average, though some client's size is "médio"."""
-    is_a_value = bool(edge.meanings) and isinstance(edge.meanings[-1], ValueRef)
-    if not (is_a_value and len(edge.positions) == 1 and lemma(tokens[edge.start].word) == "medi"):
-        return False
-    columns = (_column_of(other) for other in edges if other.end == edge.start and other.cost < costs.SURE)
-    return any(column and schema.is_quantity(column) for column in columns)
-
-
-def _yields_to_more_of_a_name(
-    edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema
-) -> bool:
-    """Where several words are all in one name, each alone is not another's."""
-    part = edge.meanings[-1] if edge.meanings else None
-    if not isinstance(part, ValueRef) or part.exact:
-        return False
-    longer = (e for e in edges if e.covers(edge) and e.positions != edge.positions and e.cost <= edge.cost)
-    return any(isinstance(m, ValueRef) and m.column == part.column for e in longer for m in e.meanings)
-
-
-def _is_a_far_fetched_deed(
-    edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema
-) -> bool:
-    """By a neighbouring word, a verb may name a table or a date, and no other column."""
-    match edge.meanings:
-        case [ColumnRef(column, verb=True)] if not column.is_date:
-            said = spoken_keys(tokens[edge.start].word)
-            shared = (said[key] for word in schema.words(column) for key in word.keys & said.keys())
-            return not column.synonyms and min(shared, default=0) >= costs.STANDS_FOR
-    return False
-
-
-def _yields_to_the_sales(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:
-    """A client's "compras" are the firm's sales, sooner than half the name of one of the client's columns."""
-    meaning = edge.meanings[-1] if edge.meanings else None
-    if not isinstance(meaning, ColumnRef | ValueRef) or len(edge.positions) > 1 or edge.cost < costs.SURE:
-        return False
-    rivals = (m for rival in edges if rival.positions == edge.positions for m in rival.meanings)
-    is_trade = concept(tokens[edge.start].word) in ("compra", "venda")
-    return (
-        is_trade and schema.is_people(meaning.column.table) and any(isinstance(m, TableRef) for m in rivals)
-    )
-
-
-def _yields_to_the_price(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:
-    """What a thing "custa" is its price, though the firm's "custo" stands beside it."""
-    column = _column_of(edge)
-    if not (column and len(edge.positions) == 1 and tokens[edge.start].word in ("custa", "custam")):
-        return False
-    figures = (m for e in edges if e.positions == edge.positions for m in e.meanings if isinstance(m, Figure))
-    prices = (f.operand for f in figures if isinstance(f.operand, Column) and f.operand != column)
-    return any(price.table == column.table and "preco" in schema.concepts(price) for price in prices)
-
-
 # Each tells whether a sense is ruled out by the other senses of the question.
 RULINGS = (
     _is_of_an_unnamed_view,
@@ -292,19 +238,8 @@ RULINGS = (
     _yields_to_the_glossary,
     _yields_to_a_named_table,
     _yields_to_a_surname,
-    _yields_to_the_sales,
-    _yields_to_the_price,
-    _qualifies_a_figure,
-    _is_a_far_fetched_deed,
-    _yields_to_more_of_a_name,
+    *MISNOMERS,
 )
-
-
-def _column_of(edge: Edge) -> Column | None:
-    match edge.meanings:
-        case [ColumnRef(column)]:
-            return column
-    return None
 
 
 def cheapest_senses(edges: Sequence[Edge]) -> Iterator[Edge]:

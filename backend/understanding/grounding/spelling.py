@@ -44,7 +44,9 @@ class Speller:
     @cached_property
     def _cognates(self) -> dict[str | None, str]:
         """The English words of an English schema, by their stems."""
-        words = () if self._schema.is_portuguese else self._lexicon.words | self._categories
+        if self._schema.is_portuguese:
+            return {}
+        words = self._lexicon.words.union(filter(self._values.holds, self._categories))
         foreign = filterfalse(is_portuguese, words)
         return {stem: word for word in sorted(foreign, reverse=True) if (stem := shared_stem(word))}
 

@@ -49,6 +49,10 @@ class ValueIndex:
     def category_words(self) -> set[str]:
         return {word for entries in self._shelves.by_key.values() for e in entries for word in e.words}
 
+    def holds(self, word: str) -> bool:
+        """As a whole value."""
+        return word in self._shelves.whole
+
     def knows(self, word: str) -> bool:
         return singular(word) in self._shelves.by_word or word in self._shelves.whole
 

@@ -9,7 +9,7 @@ import yaml
 from backend.database.catalog import Column, Relation
 from backend.database.schema import Schema
 from backend.database.schema.naming import is_in_english
-from backend.language.pt.concepts import KINDS, concepts, is_verb
+from backend.language.pt.concepts import KINDS, concepts
 from backend.language.pt.morphology import fold, root
 from backend.language.pt.tokens import Token
 from backend.query.model import Query
@@ -19,14 +19,14 @@ from backend.understanding.conversation.memory import Memory
 from backend.understanding.evidence import Evidence, Mention, Path, Span
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
 from backend.understanding.likeness import spoken_keys
-from backend.understanding.meanings import ColumnRef, Figure, Link, Meaning, TableRef, ValueRef, tables_of
+from backend.understanding.meanings import ColumnRef, Figure, Link, TableRef, ValueRef, tables_of
+from backend.understanding.planner.corroboration import MAX_CATEGORIES, corroborated
 from backend.understanding.reasons import Assumption, Guess
 
 _CALIBRATION = yaml.safe_load(files(__package__).joinpath("calibration.yaml").read_text(encoding="utf-8"))
 THRESHOLD: float = _CALIBRATION["threshold"]
 # Only the user can settle these, however often the first reading is the right one.
 ALWAYS_ASKED = frozenset({Guess.TIE, Guess.ONE_OF_AMOUNTS, Guess.SKIPPED_TURN})
-MAX_CATEGORIES = 20
 _TRADE = frozenset({"venda", "compra", "saida", "recebimento"})
 _STATES = frozenset({"estado", "uf"})  # one thing, but for the other senses of "estado"
 _IDLE = {costs.LIGHT_WORD: Guess.LIGHT_WORD, costs.FIRM: Guess.LIGHT_WORD, costs.ASIDE: Guess.ASIDE}
@@ -50,7 +50,7 @@ def guesses_in_the_words(
         if named and named.column in announced and (not named.verb or _is_a_place(named.column, schema)):
             continue
         guess = _guess_in(mention, evidence.tokens[mention.start : mention.end], schema)
-        if guess := _in_context(guess, mention, path, evidence, schema):
+        if guess := corroborated(guess, mention, path, evidence, schema):
             yield Assumption(guess, _words(mention, evidence))
     read = {position for mention in path.mentions for position in mention.positions}
     for edge in (edge for edge in evidence.edges if read.isdisjoint(edge.positions)):
@@ -74,95 +74,6 @@ def _is_a_place(column: Column, schema: Schema) -> bool:
 def _is_as_full(other: Path, path: Path) -> bool:
     """A reading is only cheaper, and no likelier, for leaving a verb or "quem" without a meaning."""
     return not other.has(Link) and (path.has_cue("who") or not other.has_cue("who"))
-
-
-def _in_context(
-    guess: Guess | None, mention: Mention, path: Path, evidence: Evidence, schema: Schema
-) -> Guess | None:
-    """What is left of a guess beside the other words, and the other senses of its own."""
-    told = any(_is_told_who(other, evidence) for other in path.mentions)
-    rivals = list(evidence.rivals(mention))
-    match guess, mention.meaning:
-        case Guess.HEADLESS_NAME, _ if _is_borne_out(mention, path):
-            return None
-        case Guess.ANYONE, _ if told or _is_described(mention, path):
-            return None
-        case Guess.LINKING_VERB, Link(about) if told and about & KINDS["people"]:
-            return None
-        case Guess.LINKING_VERB, Link(about) if "evento" in about and any(
-            map(_may_not_have_happened, rivals)
-        ):
-            return Guess.STRAY_WORD
-        case Guess.LOOSE_VALUE, ValueRef(column, exact=True) if _is_announced(column, path):
-            return None  # "o título 127"
-        case Guess.LOOSE_VALUE, ValueRef() as value if _is_the_only_one(mention, value, evidence, schema):
-            return Guess.SYNONYM
-        case None, ValueRef(column) if _is_also_a_row(column, rivals, schema) and not _is_announced(
-            column, path
-        ):
-            return Guess.RIVAL_FIGURE
-        case Guess.PART_OF_A_NAME, ColumnRef(column) if _implies_another(column, rivals):
-            return Guess.HEADLESS_NAME
-        case None, ColumnRef(column) if mention.cost and _is_a_loose_code(column, rivals, schema):
-            return Guess.HEADLESS_NAME
-    return guess
-
-
-def _may_not_have_happened(sense: Meaning) -> bool:
-    return isinstance(sense, ColumnRef) and sense.column.is_date and sense.column.profile.has_nulls
-
-
-def _is_announced(column: Column, path: Path) -> bool:
-    return any(ref.column == column for _, ref in path.of(ColumnRef))
-
-
-def _is_described(who: Mention, path: Path) -> bool:
-    """In "quem foi contratado", only one kind of person has such a date."""
-    said = (ref.column.table for _, ref in path.of(ColumnRef) if ref.verb)
-    return isinstance(who.meaning, TableRef) and who.meaning.table in said
-
-
-def _is_also_a_row(column: Column, rivals: Sequence[Meaning], schema: Schema) -> bool:
-    """The name is also that of someone of another kind, who has a table."""
-    names = (
-        r.column for r in rivals if isinstance(r, ValueRef) and r.exact and schema.names_people(r.column)
-    )
-    is_loose = schema.holds_people(column) and not schema.is_people(column.table)
-    return is_loose and any(schema.concepts(column).isdisjoint(schema.concepts(n.table)) for n in names)
-
-
-def _implies_another(column: Column, rivals: Sequence[Meaning]) -> bool:
-    """What "custa" asks for is a price, sooner than some particular cost."""
-    figures = [rival.operand for rival in rivals if isinstance(rival, Figure)]
-    return bool(figures) and column not in figures
-
-
-def _is_a_loose_code(column: Column, rivals: Sequence[Meaning], schema: Schema) -> bool:
-    """The word names a table, and was read as a column of codes that no key ties to it."""
-    tables = (rival.table for rival in rivals if isinstance(rival, TableRef))
-    return schema.is_identifier(column) and any(table != column.table for table in tables)
-
-
-def _is_told_who(mention: Mention, evidence: Evidence) -> bool:
-    return evidence.words[mention.start] in KINDS["anyone"] and mention.cost < 0
-
-
-def _is_the_only_one(mention: Mention, value: ValueRef, evidence: Evidence, schema: Schema) -> bool:
-    """The words open one category's name, or stand for one status, and are like no other category."""
-    values = (rival for rival in evidence.rivals(mention) if isinstance(rival, ValueRef))
-    others = (rival for rival in values if len(rival.column.profile.values) <= MAX_CATEGORIES)
-    is_alone = len(value.values) == 1 and not value.exact and all(other == value for other in others)
-    limit = costs.STANDS_FOR if schema.is_status(value.column) else costs.PARTIAL
-    is_a_noun = schema.is_status(value.column) or not is_verb(evidence.words[mention.start])
-    return is_alone and is_a_noun and mention.cost <= limit + costs.INFLECTED
-
-
-def _is_borne_out(mention: Mention, path: Path) -> bool:
-    """In "quantidade vendida", half of the table's name is enough beside its column."""
-    others = (other.meaning for other in path.mentions if other is not mention and other.cost < costs.SURE)
-    return isinstance(mention.meaning, TableRef) and any(
-        tables_of(m) == (mention.meaning.table,) for m in others
-    )
 
 
 def _guess_in(mention: Mention, tokens: Sequence[Token], schema: Schema) -> Guess | None:

@@ -181,7 +181,7 @@ def _entities(sentence: Sentence, table: str) -> Listing:
 
 
 def _details(sentence: Sentence, table: str) -> Listing:
-    if any(looks_like_verb(token.word) for token in sentence.tokens):
+    if sentence.links or any(looks_like_verb(token.word) for token in sentence.tokens):
         raise Unplannable(Reason.UNUSED_WORD)  # something is asked about the row, and it was not understood
     schema = sentence.schema
     own = [c for c in schema.catalog[table].columns if not schema.is_foreign_key(c) and c.kind != Kind.OTHER]

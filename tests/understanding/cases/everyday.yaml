@@ -17,6 +17,8 @@ nursery:
   Qual vendedor tem mais pedidos?: asks SELECT 'Davi'
   Qual a cidade onde temos mais clientes?: SELECT 'Olinda'
   Quantos boletos vencem em maio de 2025?: asks SELECT 2
+  Quem são os clientes de Pernambuco?: SELECT first_name FROM customers WHERE state = 'PE'
   # Not every employee sells, and "onde" is never just left out.
   Quantos vendedores temos?: model (misreading)
+  Quem trabalha com a Zilda Maciel?: model (no_subject)
   Onde temos mais pedidos?: clarify

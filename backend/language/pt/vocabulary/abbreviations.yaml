@@ -16,12 +16,20 @@ legal_forms: ltda, me, epp, eireli, sa, s/a, mei, cia
 
 acronyms: uf, cpf, cnpj, cep, rg, os, nf, sku, isbn, crm, icms, ipi, iss, ncm, cfop, ean, cnh, ddd, nps, erp, url
 
+# Adjectives that their ending does not give away, and words that follow a noun as they do. In the masculine.
+adjectives: >-
+  total, final, inicial, atual, social, fiscal, mensal, anual, semanal, trimestral, semestral, geral, principal,
+  real, original, civil, extra, percentual, comercial, residencial, industrial, especial, parcial, gerencial,
+  municipal, estadual, federal, nacional, operacional, individual, contratual, contábil, útil, anterior, maior,
+  menor, devedor, credor, pendente, vigente, restante, corrente, bruto, pago, gasto, previsto, completo,
+  interno, externo, fixo, novo, antigo, alto, baixo, médio, fantasia, padrão, norte, sul
+
 # They end as adjectives do, and take a "de" before them all the same.
 nouns_like_adjectives: >-
   chamada, chegada, partida, parada, retirada, temporada, jornada, corrida, medida, bebida, comida, dívida, vida,
   resultado, mercado, atacado, feriado, certificado, motivo, arquivo, aplicativo, dispositivo, objetivo, nível,
   horário, comentário, destinatário, inventário, aniversário, formulário, calendário, fábrica, clínica, música,
-  acréscimo
+  acréscimo, portaria, secretaria, padaria, tesouraria, engenharia, livraria, enfermaria
 
 words:
   abertura: abert, aber, abt

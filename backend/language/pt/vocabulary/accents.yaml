@@ -4,7 +4,7 @@
 endings: >-
   ção, ão, ência, ância, ença, ança, ário, ório, ônio, ício, êmio, ável, ível, úvel, lógico, lógica, ático,
   ática, ítico, ítica, ístico, ística, ômico, ômica, ônico, ônica, étrico, étrica, ífico, ífica, áfico, ômetro,
-  itária, entária, utária, ógrafo, ólogo, óloga
+  itária, entária, utária, ínio, luído, luída, buído, buída, ógrafo, ólogo, óloga
 exceptions: alavanca, branca, banca, franca, tranca, penca, encrenca, confeitaria
 
 # Words that neither concepts.yaml nor english.yaml has.

@@ -5,7 +5,7 @@
 things:
   # People and organisations
   cliente: freguês, clientela, freguesia, correntista, consumidor, comprador
-  fornecedor:
+  fornecedor: credor
   funcionário: empregado, colaborador
   vendedor: representante
   gerente: gestor, supervisor
@@ -74,7 +74,7 @@ things:
   mensalidade:
   pagamento: +pagar, pago, +quitar, +liquidar
   recebimento: +receber
-  despesa:
+  despesa: dispêndio
   custo:
   lucro: lucratividade, rentabilidade, +lucrar
   margem:
@@ -116,7 +116,7 @@ things:
   viagem:
   rota: trajeto
   voo:
-  veículo: carro, automóvel
+  veículo: carro, automóvel, viatura
   caminhão: carreta
   moto: motocicleta
   frota:
@@ -242,7 +242,7 @@ others:
   volume:
   item:
   número:
-  código: id, identificador
+  código: id, identificador, identificação
   nome:
   prenome:
   sobrenome:
@@ -428,6 +428,22 @@ stands_for:
   família: categoria, grupo
   formato: tipo
   razão: motivo
+  chamado: atendimento, ordem, solicitação
+  solicitação: chamado, pedido
+  consulta: atendimento, agendamento
+  agendamento: consulta, reserva, atendimento
+  paciente: cliente
+  assinante: cliente
+  segurado: cliente
+  inquilino: cliente
+  assinatura: contrato
+  contrato: assinatura
+  transação: movimentação, lançamento
+  movimentação: transação, lançamento
+  lançamento: movimentação, transação
+  loja: unidade, agência
+  país: nacionalidade
+  nacionalidade: país
   onde: endereço, cidade, local
   departamento: segmento
   email: contato
@@ -460,7 +476,7 @@ stands_for:
   mensalidade: preço, fatura
   fatura: mensalidade, parcela
 
-# A table with a column for each word on the right holds what is on the left, whatever it is called.
+# A table with a column for each word on the right holds what is on the left, unless its name says otherwise.
 known_by_columns:
   conta, boleto, título, duplicata: vencimento, valor
   funcionário: admissão, salário
@@ -475,6 +491,8 @@ derived_from:
 
 # The same as stands_for, for stored values.
 stands_for_values:
+  inadimplente: atraso, vencimento
+  atraso: vencimento, inadimplente
   pendente: abertura
   abertura: pendente
   empresa: jurídica
@@ -484,9 +502,9 @@ stands_for_values:
 # Words that name a figure without naming its column. `amount` is a table's main sum of money.
 # With `after`, they do so only after one of those words.
 figures:
-  - {words: "faturamento, receita, +faturar, +render, +arrecadar, +movimentar, arrecadação", of: amount, aggregate: sum}
+  - {words: "faturamento, +faturar, +render, +arrecadar, +movimentar, arrecadação", of: amount, aggregate: sum}
   - {words: "dinheiro, grana", after: "mais, menos", of: amount, aggregate: sum}
-  - {words: "entrou", after: quanto, of: amount, aggregate: sum}
+  - {words: "receita", of: amount, aggregate: sum, income: true}
   - {words: "+gastar, gasto, +desembolsar, deixou, deixaram", of: amount, aggregate: sum, spending: true}
   - {words: "ticket", of: amount, aggregate: avg}
   - {words: "folha", of: salário, aggregate: sum}
@@ -498,7 +516,7 @@ figures:
   - {words: "média", of: "nota, avaliação", aggregate: avg}
 
 # Words of trade. Where no table goes by them, they stand for whatever the firm charges for.
-trade: venda, +vender, +comprar, +sair, saiu
+trade: venda, +vender, +comprar, +sair
 
 # Words that only tie things together. They are accounted for when the plan touches what they concern,
 # and they settle which column a nearby value belongs to.
@@ -506,7 +524,7 @@ links:
   "+morar, +residir, +viver, +situar": cidade, bairro, uf, estado, endereço, país, região
   "+estudar, +cursar, +frequentar": aluno, curso, disciplina, turma
   "lecionar, +lecionar, +ensinar, +ministrar": professor
-  "+trabalhar, +atuar": produto, fornecedor, marca, funcionário, departamento, loja, cargo, ativo, especialidade, turno
+  "+trabalhar, +atuar": produto, funcionário, departamento, loja, cargo, ativo, especialidade, turno
   "+escrever, escrito": autor
   "+dirigir, +conduzir": motorista
   "+fornecer": fornecedor
@@ -514,7 +532,9 @@ links:
   "+cuidar, responsável": equipe, funcionário, vendedor, técnico, atendente, médico, mecânico, corretor, gerente
   "+atender": médico, dentista, veterinário, atendente, técnico, mecânico, profissional
   "+vender": vendedor, consultor, corretor, atendente, funcionário
-  "+comprar, +conquistar, +captar, ganhamos, atende, atendem, atendemos": cliente
+  "+comprar, conquistamos, captamos, ganhamos, atendemos": cliente
+  "atende, atendem": equipe
+  "trabalhamos": fornecedor, marca
   "+transportar, +carregar": operação, remessa, viagem, carga
   "+sair, sai, saiu, saem, saindo, +consumir": item
   "novo": cadastro, matrícula, admissão
@@ -524,6 +544,10 @@ links:
   "+pagar, pago": forma, pagamento, money
   "+gastar, gasto, +faturar, faturamento, +custar, +cobrar, +render, +entrar, +receber, pendente, dinheiro, valor": money
   "caixa, grana, trouxe, trouxeram, trazem": money
+  "+rodar, +percorrer": quilometragem, distância
+  "+consumir, +queimar, +abastecer": combustível, consumo, litro, abastecimento
+  "+ocupar, +exercer": cargo, profissão, quarto, leito, vaga
+  "+assinar, +contratar, +aderir": plano, contrato, assinatura
   "+receber": pagamento, evento
   "+emitir, +chegar, fechamos": evento
   "+entrar, iniciado, participou, participaram, +atender, +assistir, +frequentar": evento

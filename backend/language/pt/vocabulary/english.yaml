@@ -511,6 +511,7 @@ words:
   policy: apólice
   policyholder: segurado
   population: população
+  port: porto
   portfolio: carteira
   position: cargo, posição
   postal: cep

@@ -98,8 +98,7 @@ cues:
   at_least: >-
     pelo menos, >=, ≥, ao menos, no mínimo, a partir de, maior ou igual a, igual ou superior a, at least
   below: >-
-    por menos de,
-    <, menos de, menos que, menos do que, abaixo de, abaixo do, abaixo da, abaixo dos, menor que,
+    por menos de, <, menos de, menos que, menos do que, abaixo de, abaixo do, abaixo da, abaixo dos, menor que,
     menor do que, menores que, menores de, menor de, inferior a, inferiores a, less than, below, não chega a,
     não chegam a, não chegou a, não chegaram a, anterior a
   at_most: >-
@@ -200,6 +199,17 @@ adjectives:
   grosso: página, espessura
   fino: -página, -espessura
   lento: duração
+  largo: largura
+  espaçoso: área
+  amplo: área
+  potente: potência
+  lucrativo: lucro, margem
+  rentável: lucro, margem
+  salgado: preço, amount
+  acessível: -preço, -amount
+  veloz: velocidade
+  quente: temperatura
+  frio: -temperatura
 
 # Words that carry no meaning of their own.
 fillers: >-
@@ -258,12 +268,14 @@ light_words: >-
   localizadas, marcado, marcada, marcados, marcadas, concedido, concedidos, ocorrido, ocorridos, ocorridas,
   praticado, praticados, movimentados, lotado, lotados, alocado, alocados, alocadas, temos hoje, tem hoje,
   período, número, dado, dada, dadas, responde, respondem, respondeu, equivale, equivalem, etapa, fase,
-  nessa etapa, nessa fase, nessa situação, figuram, surgiram, surgiu, reúne, concentra, concentram,
-  concentrou, abrange, anotado, anotada, anotados, anotadas, computado, computados, contabilizado,
-  contabilizados, contabilizadas, apurado, apurada, cadastramos, executado, executada, executados, executadas,
-  prestado, prestada, prestados, prestadas, comercializado, comercializados, levou, levaram, mandou, mandaram,
-  pegou, pegaram, cardápio, portfólio, mostruário, acervo, onde, casos, opções, inteiro, inteira, fiscal,
-  fiscais, disponibiliza, disponibilizamos
+  nessa etapa, nessa fase, nessa situação, figuram, surgiram, surgiu, reúne, concentra, concentram, concentrou,
+  abrange, anotado, anotada, anotados, anotadas, computado, computados, contabilizado, contabilizados,
+  contabilizadas, apurado, apurada, cadastramos, executado, executada, executados, executadas, prestado,
+  prestada, prestados, prestadas, comercializado, comercializados, levou, levaram, mandou, mandaram, pegou,
+  pegaram, cardápio, portfólio, mostruário, acervo, onde, casos, opções, inteiro, inteira, listado, listados,
+  listada, listadas, correspondente, correspondentes, pertencente, pertencentes, utiliza, utilizam, utilizou,
+  utilizaram, computada, computadas, efetuou, efetuaram, efetuamos, acontece, acontecem, ocorre, ocorrem,
+  apareceu, apareceram, disponibiliza, disponibilizamos
 
 # How a firm speaks of itself: "a loja tem...".
 firm: >-
@@ -273,8 +285,8 @@ firm: >-
   escritório, agência, cooperativa, condomínio, mercado, supermercado, salão, corretora, seguradora,
   prefeitura, ótica, gráfica, construtora, lavanderia, estúdio, ateliê, petshop, floricultura, papelaria,
   açougue, confeitaria, pizzaria, bar, barbearia, autoescola, creche, igreja, ong, associação, sindicato,
-  clube, concessionária, revenda, atacado, cartório, granja, serralheria, marcenaria, banco, plataforma,
-  frota, operadora, provedor, editora, universidade, instituição, organização
+  clube, concessionária, revenda, atacado, cartório, granja, serralheria, marcenaria, banco, plataforma, frota,
+  operadora, editora, universidade, instituição, organização
 
 greetings: >-
   oi, olá, opa, alô, ei, e aí, bom dia, boa tarde, boa noite, tudo bem, tudo bom, tudo certo, tudo joia,
