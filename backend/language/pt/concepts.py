@@ -44,9 +44,11 @@ KINDS = {kind: frozenset(folded(entry)) for kind, entry in CONCEPTS["kinds"].ite
 @lru_cache(maxsize=50_000)
 def translations(word: str) -> tuple[str, ...]:
     """The Portuguese for an English word, the likeliest first."""
-    forms = () if singular(word) in _nouns else (word, word.removesuffix("s"), singular(word))
+    if singular(word) in _nouns:
+        return ()
+    forms = [word, word.removesuffix("s"), singular(word)]
     if word.endswith(("ches", "shes", "sses", "xes")):
-        forms = (*forms, word.removesuffix("es"))
+        forms.append(word.removesuffix("es"))
     return next((tuple(_english[form]) for form in forms if form in _english), ())
 
 

@@ -146,7 +146,7 @@ def _of_a_value(sentence: Sentence) -> Listing:
 
 def _take_tested_column(sentence: Sentence, table: str) -> Column | None:
     """The question "a fatura 42 foi paga?" is answered by its status, whichever that is."""
-    if sentence.cues("which") or not names_own_row(sentence, table):
+    if sentence.cues("which", "who") or not names_own_row(sentence, table):
         return None
     matches = sentence.conditions(Match)
     match [(item, found.column) for item, found in matches if not sentence.schema.names_rows(found.column)]:

@@ -20,5 +20,5 @@ nursery:
   Quem são os clientes de Pernambuco?: SELECT first_name FROM customers WHERE state = 'PE'
   # Not every employee sells, and "onde" is never just left out.
   Quantos vendedores temos?: model (misreading)
-  Quem trabalha com a Zilda Maciel?: model (no_subject)
+  Quem trabalha com a Zilda Maciel?: model (unused_word)
   Onde temos mais pedidos?: clarify

@@ -547,7 +547,7 @@ links:
   "+rodar, +percorrer": quilometragem, distância
   "+consumir, +queimar, +abastecer": combustível, consumo, litro, abastecimento
   "+ocupar, +exercer": cargo, profissão, quarto, leito, vaga
-  "+assinar, +contratar, +aderir": plano, contrato, assinatura
+  "+assinar, +aderir": plano, contrato, assinatura
   "+receber": pagamento, evento
   "+emitir, +chegar, fechamos": evento
   "+entrar, iniciado, participou, participaram, +atender, +assistir, +frequentar": evento
