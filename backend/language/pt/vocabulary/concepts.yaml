@@ -543,7 +543,7 @@ links:
   "+sair, saiu, +partir, vindo, vieram, veio": origem, coleta
   "+pagar, pago": forma, pagamento, money
   "+gastar, gasto, +faturar, faturamento, +custar, +cobrar, +render, +entrar, +receber, pendente, dinheiro, valor": money
-  "caixa, grana, trouxe, trouxeram, trazem": money
+  "grana, trouxe, trouxeram, trazem": money
   "+rodar, +percorrer": quilometragem, distância
   "+consumir, +queimar, +abastecer": combustível, consumo, litro, abastecimento
   "+ocupar, +exercer": cargo, profissão, quarto, leito, vaga

@@ -50,7 +50,7 @@ cues:
   count: >-
     quantos, número de, quantidade de, quantidade, contagem, conte, conta para mim, contar, quantos vezes,
     número total de, quantidade total de, quanto gente, how many, number of, count
-  how_much: quanto, por quanto, how much
+  how_much: quanto, how much
   sum: >-
     total, totais, soma, some, somar, somam, somou, somaram, somando, somado, somada, somados, somadas,
     somatório, somatória, totaliza, totalizam, totalizou, totalizando, montante, juntando, sum, totalizar,
