@@ -12,7 +12,6 @@ from backend.chains import phrases
 from backend.chains.events import Stage
 from backend.chains.turn import Result, Turn
 from backend.core.errors import DatabaseUnavailable
-from backend.database.guard import SqlRejected
 from backend.database.outcomes import Rows
 from backend.knowledge.terms import words
 from backend.query.model import Query
@@ -52,18 +51,12 @@ async def add_suggestions(turn: Turn) -> Turn:
 
 
 def _sequels(turn: Turn, result: Result) -> list[str]:
-    """Each is read as the next turn would read it, and guarded for this caller. None is run."""
+    """Each is read as the next turn would read it, against this caller's catalog. None is run."""
     request, interpreter = turn.request, turn.grounds.interpreter
 
     def plan(question: str) -> Query | None:
         verdict = interpreter.read(question, today=request.today, memory=memory).verdict
-        if not isinstance(verdict, Proposal):
-            return None
-        try:
-            turn.services.data.guard(verdict.sql, request.caller)
-        except SqlRejected:
-            return None
-        return verdict.query
+        return verdict.query if isinstance(verdict, Proposal) else None
 
     try:
         rows = result.outcome if isinstance(result.outcome, Rows) else None

@@ -252,6 +252,19 @@ def test_suggestions_name_no_other_client(with_approvals):
     assert offered(AURORA) and not leaks(offered(AURORA))
 
 
+def test_an_answers_next_questions_are_answered_within_the_scope(carrier):
+    def asked(question, session):
+        body = {"question": question, "session_id": session}
+        return carrier.http.post("/chat", json=body, headers=bearer(AURORA)).json()
+
+    offered = asked("Quantos pedidos temos?", "first")["suggestions"]
+    assert offered and not leaks(offered)
+    for session, sequel in enumerate(offered):
+        asked("Quantos pedidos temos?", str(session))
+        reply = asked(sequel, str(session))
+        assert reply["status"] == "answered" and not leaks(reply)
+
+
 def test_verified_queries_name_no_other_client(with_approvals, model):
     for question in (
         "Quantos pedidos fez a conta estratégica?",

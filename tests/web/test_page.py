@@ -92,6 +92,13 @@ def test_ideas_and_suggestions_are_asked_with_a_click(visitor, model):
     expect(visitor.turn).to_contain_text("O que calculei")
 
 
+def test_only_the_last_answer_offers_what_to_ask_next(visitor):
+    page = visitor.open()
+    visitor.ask("Qual o valor total dos pedidos?").get_by_role("button", name="E por cliente?").click()
+    expect(visitor.turn).to_contain_text("por cliente:")
+    expect(page.get_by_role("article").first.get_by_label("Você pode perguntar")).to_be_hidden()
+
+
 def test_text_streams_in_and_can_be_stopped(visitor, model):
     model.script(router="saudacao_ou_conversa_simples", conversation=Held("Era uma vez um gato. Ele", "."))
     visitor.open()
