@@ -12,6 +12,7 @@ money:
   R$ 2.000.000,10: dois milhões de reais e dez centavos
   R$ 2.500.000,00: dois milhões e quinhentos mil reais
   R$ 12345678: doze milhões trezentos e quarenta e cinco mil seiscentos e setenta e oito reais
+  3,2 bilhões de kg: três vírgula dois bilhões de quilos
   -R$ 2.400,10: menos dois mil e quatrocentos reais e dez centavos
   R$ -0,05: menos cinco centavos
   R$ 1,2 milhão: um vírgula dois milhão de reais

@@ -27,7 +27,9 @@ _MONEY = re.compile(
     rf"{_START}(?P<minus>-)?(?P<currency>{any_of(_CURRENCIES)}) ?(?P<late_minus>-)?"
     rf"{_NUMBER}(?: de reais\b)?{_PER}"
 )
-_MEASURE = re.compile(rf"{_START}(?P<minus>-)?{_NUMBER}(?(scale)(?: de)?) ?(?P<unit>{any_of(_UNITS)})(?!\w|-\w){_PER}")
+_MEASURE = re.compile(
+    rf"{_START}(?P<minus>-)?{_NUMBER}(?(scale)(?: de)?) ?(?P<unit>{any_of(_UNITS)})(?!\w|-\w){_PER}"
+)
 _COUNT = re.compile(
     rf"{_START}(?P<minus>-)?{_NUMBER}(?![/:-]\d)"
     rf"(?=(?: (?:{any_of(word_set('genderless'))}))? (?P<noun>[^\W\d_]+)|)"
