@@ -42,7 +42,10 @@ DIALOGUES = [
         "E em março?": "O faturamento foi de R$ 457 mil em março.",
     },
     {"Quanto a gente faturou em janeiro de 2025?": "Faturamos R$ 1,2 milhão em janeiro de 2025."},
-    {"Quanto faturamos em maio?": "Faturamos R$ 150,75 em maio. O mês ainda não terminou."},
+    {
+        "Quanto faturamos em maio?": "Faturamos R$ 150,75 em maio. O mês ainda não terminou. "
+        "Os dados vão até 2 de maio."
+    },
     {"Quantos pedidos cancelados tivemos em abril?": "Foi 1 pedido cancelado em abril."},
     {
         "Qual o faturamento por cliente?": "Faturamento por cliente: Padaria Aurora (R$ 1,24 milhão), "
