@@ -1,25 +1,18 @@
-"""The reply in Portuguese to a query with a second stage.
-
-For a query with a `stage`, the narrator passes its outline through `words.stages.staged`, and adds the words
-that this returns to the interpretation. `compose` then calls `reply` or `nothing` in the place of `wording`'s.
-The patch `stage-hooks.patch`, beside the team's rules, shows both.
-"""
+"""The reply in Portuguese to a query with a second stage."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from backend.answers.result import Result, Row
+from backend.answers.result import MOST_SPOKEN, Result, Row
 from backend.database.outcomes import Rows
 from backend.query import model as q
 from backend.query.parts import fields_of, measures_of
 from backend.query.words.formats import Formats
 from backend.query.words.interpretation import the_top
-from backend.query.words.outline import Outline
+from backend.query.words.outline import Outline, all_of
 from backend.query.words.portuguese import agreeing, article, listed, sentence, the
 from backend.query.words.stages import ORDINALS, Staged, side_of
-
-MOST_SPOKEN = 3
 
 
 def reply(result: Result, query: q.Query) -> str:
@@ -113,6 +106,8 @@ def _ranked(result: Result, query: q.Query, rank: q.Rank) -> str:
     own = tuple(term for term in outline.groups if term not in map(result.term, within))
     *scopes, top = the_top(replace(outline, groups=own), outline.subject, query.limit, None)
     scope, place = "".join(f", {words}" for words in scopes), ORDINALS[rank.place - 1]
+    field = f", entre {outline.item.plural} {all_of(outline.having)}" if outline.having else ""
+    criterion = outline.order[0].term.over(outline.subject) + field
 
     def entry(row: Row) -> str:
         group = f"para {_name(result, row, within)}, " if within else ""
@@ -122,10 +117,10 @@ def _ranked(result: Result, query: q.Query, rank: q.Rank) -> str:
 
     if not within:
         verb = "está" if len(result.rows) == 1 else "empatam"
-        return f"em {place} lugar {verb} {_some(result, entry)}, por {outline.order[0].term.label}{scope}"
+        return f"em {place} lugar {verb} {_some(result, entry)}, por {criterion}"
     each = listed(dict.fromkeys(result.term(column).thing.singular for column in within))
-    title = f"o {place} lugar em {outline.order[0].term.label}" if rank.place > 1 else top
-    return f"{title}, por {each}{scope}: {_some(result, entry, '; ')}"
+    title = f"o {place} lugar em {criterion}, por {each}" if rank.place > 1 else f"{top}, por {each}{scope}"
+    return f"{title}: {_some(result, entry, '; ')}"
 
 
 def _running(result: Result, query: q.Query) -> str:

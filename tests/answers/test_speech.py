@@ -29,7 +29,7 @@ INSERT INTO clientes VALUES
 INSERT INTO pedidos VALUES
     (501, 71, '2025-01-10', 'faturado', 1241000.50), (502, 72, '2025-02-10', 'faturado', 1208000.25),
     (503, 73, '2025-03-10', 'faturado', 456789.10), (504, 74, '2025-04-10', 'faturado', 90000.50),
-    (505, 75, '2025-05-02', 'faturado', 150.75), (506, 75, '2025-04-11', 'cancelado', 999);
+    (505, 75, '2025-05-06', 'faturado', 150.75), (506, 75, '2025-04-11', 'cancelado', 999);
 INSERT INTO despesas_export_2024 VALUES ('Aluguel', 3000), ('Luz', 400);
 """
 GLOSSARY = """
@@ -42,10 +42,7 @@ DIALOGUES = [
         "E em março?": "O faturamento foi de R$ 457 mil em março.",
     },
     {"Quanto a gente faturou em janeiro de 2025?": "Faturamos R$ 1,2 milhão em janeiro de 2025."},
-    {
-        "Quanto faturamos em maio?": "Faturamos R$ 150,75 em maio. O mês ainda não terminou. "
-        "Os dados vão até 2 de maio."
-    },
+    {"Quanto faturamos em maio?": "Faturamos R$ 150,75 em maio. O mês ainda não terminou."},
     {"Quantos pedidos cancelados tivemos em abril?": "Foi 1 pedido cancelado em abril."},
     {
         "Qual o faturamento por cliente?": "Faturamento por cliente: Padaria Aurora (R$ 1,24 milhão), "
@@ -66,8 +63,14 @@ DIALOGUES = [
     {
         "Qual o mês com o menor faturamento em 2025?": "Abril de 2025 foi o mês com o menor faturamento de "
         "janeiro a abril de 2025: R$ 90 mil. O mês atual ainda não terminou, e ficou de fora.",
-        "E o segundo?": "Em segundo lugar está março de 2025 (R$ 457 mil), por faturamento, considerando os "
-        "pedidos de janeiro a abril. O mês atual ainda não terminou, e ficou de fora.",
+        "E o segundo?": "Em segundo lugar está março de 2025 (R$ 457 mil), por faturamento de janeiro "
+        "a abril. O mês atual ainda não terminou, e ficou de fora.",
+    },
+    {
+        "Qual o cliente de Recife com o maior limite de crédito?": "Hotel Castelo é o cliente da cidade "
+        "Recife com o maior limite de crédito: R$ 600,00.",
+        "E o segundo?": "Em segundo lugar está Mercado Bonfim (R$ 500,00), por limite de crédito dos "
+        "clientes da cidade Recife.",
     },
 ]
 
