@@ -41,7 +41,7 @@ def splits(group: q.Expr, old: q.Filter, schema: Schema) -> bool:
     """Whether a breakdown by this asks to see the others, of which the filter picks just one."""
     if isinstance(old, q.InPeriod):
         dated, unit = (group.column, group.unit) if isinstance(group, q.Bucket) else (group, "year")
-        return dated == old.column and old.period.lies_within(unit)
+        return dated == old.column and unit != "hour" and old.period.lies_within(unit)
     column = origin(old.column) if isinstance(old, q.Match) and old.is_single else None
     if not (column and isinstance(group, Column)):
         return False
@@ -140,7 +140,13 @@ def with_part(query: q.Query, part: q.Filter) -> q.Query | None:
     return rewritten(query, lambda old: replace(share, part=(part,)) if old == share else old)
 
 
+def holds_dates(query: q.Query) -> bool:
+    return any(isinstance(part, q.InPeriod) or _holds_a_date(part) for part in walk(query))
+
+
 def tells_time(field: q.Expr, schema: Schema) -> bool:
+    if isinstance(field, q.Case):
+        return all(isinstance(test, q.InPeriod) for test in field.tests)
     return schema.grain(field) is not None if isinstance(field, Column) else isinstance(field, q.Bucket)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from backend.database.catalog import Column, Kind, Relation
 from backend.database.schema import Schema
 from backend.database.schema.joins import key_of
-from backend.query.model import Agg, Bucket, Count, Expr, Filter, Has, Join, Match, Order, Query
+from backend.query.model import Agg, AllOf, Bucket, Count, Expr, Filter, Has, Join, Match, Order, Query
 from backend.query.parts import columns_of, find, measures_of, own_parts, tables_in, walk
 
 
@@ -67,6 +67,8 @@ def may_be_null(key: Expr, query: Query) -> bool:
 def _completed(found: Filter, root: str, schema: Schema, via: Collection[Relation]) -> Filter:
     if isinstance(found, Match) and found.negated and isinstance(found.column, Column):
         return replace(found, keeps_nulls=found.keeps_nulls and may_be_null(found.column, Query(root)))
+    if isinstance(found, AllOf) and isinstance(sealed := found.filters[0], Has) and sealed.key is None:
+        return AllOf((_completed(sealed, root, schema, via), *found.filters[1:]))
     if not isinstance(found, Has):
         return found
     table = found.rows.root

@@ -12,7 +12,9 @@ from backend.language.pt.periods import Period
 Function = Literal["sum", "avg", "min", "max", "count"]
 Operator = Literal["=", "<>", "<", "<=", ">", ">="]
 Sign = Literal["+", "-", "*", "/"]
-DatePart = Literal["year", "month", "day", "month_name", "weekday", "quarter", "day_number", "hour"]
+DatePart = Literal[
+    "year", "month", "day", "month_name", "weekday", "quarter", "day_number", "hour", "week", "semester"
+]
 Value = StoredValue | Decimal
 
 COMBINED = "(combined)"  # the alias of a UNION or its like, whose columns are shown as they are

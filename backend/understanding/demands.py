@@ -11,7 +11,7 @@ from backend.database.schema import Schema
 from backend.language.pt import word_classes
 from backend.language.pt.concepts import is_verb
 from backend.language.pt.morphology import looks_like_verb
-from backend.language.pt.periods import MONTH_NAMES, Period
+from backend.language.pt.periods import MONTH_NAMES, Ago, Period
 from backend.language.pt.units import UNIT_BY_NAME
 from backend.query.check.asked import Asked, AskedBound, AskedPeriod, AskedValue
 from backend.query.model import Match, Query
@@ -88,6 +88,8 @@ def _periods(evidence: Evidence) -> Iterator[AskedPeriod]:
         covering = (edge for edge in evidence.edges if edge.covers(mention))
         is_talk = any(not e.meanings or (tables_of(e.meanings[-1]) and e.cost < costs.SURE) for e in covering)
         is_one_of_a_pair = evidence.best.has_cue("change", "comparison") and _PAIRED.search(said)
+        if isinstance(period, Ago):
+            continue  # a query may as well count the days, or read a column that holds them
         if not (is_talk or is_one_of_a_pair or said == "hoje" or _is_beside_the_question(mention, evidence)):
             has_no_year = bool(_PART_OF_A_YEAR.search(said)) and not _YEAR.search(said)
             yield AskedPeriod(evidence.said(mention), period, has_no_year, bool(_LOOSE.fullmatch(said)))

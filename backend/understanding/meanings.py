@@ -1,15 +1,17 @@
 """What a span of a question can mean."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date
 from decimal import Decimal
 
 from backend.database.catalog import Column, Relation, StoredValue
-from backend.language.pt.periods import Grain, Period
+from backend.language.pt.periods import Period
 from backend.language.pt.units import Unit
-from backend.query.model import Arith, Defined, Filter, Function
+from backend.query.model import Arith, DateDiff, DatePart, Defined, Filter, Function
 from backend.query.parts import table_of, tables_in
+from backend.understanding.ledgers import Ledger
 
-Operand = Column | Arith  # a stored number, or one that a row's numbers make
+Operand = Column | Arith | DateDiff  # a stored number, or one that a row's numbers make
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,26 @@ class Number:
 
 @dataclass(frozen=True)
 class GrainRef:
-    grain: Grain
+    grain: DatePart
     series: bool = False  # "mensal" groups by itself; "mês" needs a "por"
+
+
+@dataclass(frozen=True)
+class Recurring:
+    """Some days of every week, or hours of every day."""
+
+    unit: DatePart
+    values: tuple[int, ...]
+    may_be_one: bool = False  # "no sábado" may be only the last
+
+
+@dataclass(frozen=True)
+class Owed:
+    """Bills still to be paid, in one of the states that time.yaml lists."""
+
+    ledger: Ledger
+    state: str
+    today: date = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -93,6 +113,8 @@ Meaning = (
     | Period
     | Number
     | GrainRef
+    | Recurring
+    | Owed
     | Cue
     | Link
     | Unknown
@@ -109,6 +131,8 @@ def tables_of(meaning: Meaning) -> tuple[str, ...]:
             return tuple(tables_in(condition))
         case MetricRef(defined):
             return (defined.table,)
+        case Owed(ledger):
+            return (ledger.table,)
     return ()
 
 

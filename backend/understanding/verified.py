@@ -9,7 +9,7 @@ from typing import Protocol
 from backend.database.catalog import Column
 from backend.language.pt import word_classes
 from backend.language.pt.morphology import fold, lemma
-from backend.language.pt.periods import Period
+from backend.language.pt.periods import Ago, Period
 from backend.query import edit
 from backend.query.model import InPeriod, Like, Match, Query
 from backend.query.parts import find, matches_of, origin, own_parts, tables_in
@@ -42,6 +42,8 @@ def signature(path: Path, evidence: Evidence) -> tuple[Hashable, ...]:
                 continue  # "o cliente Fulano" is "Fulano"
             case ValueRef(column):
                 parts.append((ValueRef, column, _role(mention, evidence)))
+            case Ago():
+                parts.append((Ago, *evidence.words[mention.start + 1 : mention.end]))
             case Period():
                 parts.append(Period)
             case Unknown(word):
@@ -77,6 +79,8 @@ def adapted(query: Query, approved: Path, asked: Path) -> Query | None:
     values = zip(approved.of(ValueRef), asked.of(ValueRef), strict=True)
     matches = [(Match(a.column, a.values), Match(b.column, b.values)) for (_, a), (_, b) in values]
     periods = [(a, b) for (_, a), (_, b) in zip(approved.of(Period), asked.of(Period), strict=True)]
+    if not edit.holds_dates(query):  # it counts back from the clock, or reads a column of days
+        periods = [(old, new) for old, new in periods if not isinstance(old, Ago)]
     return _with(query, matches, periods)
 
 

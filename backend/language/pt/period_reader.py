@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date
 
 from backend.language.pt.morphology import fold, singular
-from backend.language.pt.periods import DAY, MONTH_NAMES, Period, add_months, months_from, one_day
+from backend.language.pt.periods import DAY, MONTH_NAMES, Ago, Period, add_months, months_from, one_day
 from backend.language.pt.tokens import Token
 from backend.language.pt.vocabulary import NUMBERS
 
@@ -46,6 +46,17 @@ _STEPS = {"passad": -1, "anterior": -1, "ultim": -1, "retrasad": -2, "proxim": 1
 _DAY_NUMBER = r"(?:\d\d?o?|primeiro)"
 
 _DUE = frozenset({"vence", "vencem", "vencer", "vencera", "vencerao", "proximo"})
+_OWED = re.compile(r"\b(?:a|para|pra|vou|vamos|que) (?:receber|pagar)\b")
+_LOOKS_BACK = re.compile(r"\b(?:venc(?:id|eu|eram)|atras|demor|lev[ao]|ficou|ficaram|tempo)")
+_MONTHS_AHEAD = 6
+
+_AGO = (
+    rf"(?:ha|faz|fazem|a(?= mais de)) (?P<way>mais de |pelo menos |menos de |ate )?"
+    rf"(?P<count>\d{{1,3}}|uma?) (?P<unit>(?:{_UNIT})(?:es|s)?)(?P<more> ou mais)?(?! atras)"
+)
+_WEEKDAYS = ("segunda", "terca", "quarta", "quinta", "sexta", "sabado", "domingo")
+_WEEKDAY = rf"(?P<day>{'|'.join(_WEEKDAYS)}|(?:fim|final) de semana)(?: feira)?"
+_SO_FAR = re.compile("ate (?:hoje|agora|o momento) ")
 
 _JOINT = re.compile(r"(?:e|a|ate|ao) (?:o |os )?")
 _OPENING = re.compile(
@@ -61,7 +72,7 @@ class PeriodReader:
         self._today = today
         self._previous = previous
         self._fiscal_start = fiscal_start
-        self._looks_ahead = False
+        self._looks_ahead = self._is_of_debts = False
         forms: dict[str, Callable[[re.Match[str], int | None], Period | None]] = {
             rf"(?P<nth>{_NTH}) (?P<unit>\w+mestre) (?:do |(?=fiscal)){_FISCAL}": self._fiscal_part,
             rf"desde o (?:inicio|comeco) (?:do )?{_FISCAL}": self._fiscal_beginning,
@@ -80,6 +91,10 @@ class PeriodReader:
             r"mesmo (?:mes|periodo) do (?P<unit>ano) (?P<way>passado)": self._neighbour,
             r"(?P<count>um|\d) (?P<unit>ano|mes)e?s? (?P<way>antes|depois)(?! d[eoa]s? )": self._neighbour,
             rf"(?P<way>ultim|proxim)[ao]s (?P<count>\d{{1,3}}) (?P<unit>(?:{_UNIT})(?:es|s)?)": self._rolling,
+            _AGO: self._ago,
+            r"(?P<way>ate) o (?:fim|final) d\w+ (?P<unit>semana|mes|ano)(?! (?:de|pass|que))": self._rest,
+            rf"ultim[ao] {_WEEKDAY}": self._last_weekday,
+            rf"{_WEEKDAY} passad[ao]": self._last_weekday,
             rf"(?P<unit>{_UNIT}) (?P<way>passad[ao]|retrasad[ao]|que vem|atual|corrente)": self._relative,
             rf"(?P<way>{_THIS}|esta|ultim[ao]|proxim[ao]) (?P<unit>(?!dia)(?:{_UNIT}))": self._relative,
             rf"desde o (?:inicio|comeco) (?:do|{_THIS}) (?P<unit>ano|mes)": self._beginning,
@@ -88,15 +103,23 @@ class PeriodReader:
         }
         self._forms = [(re.compile(f"{pattern} "), read) for pattern, read in forms.items()]
 
+    @property
+    def today(self) -> date:
+        return self._today
+
     def find(self, tokens: Sequence[Token]) -> Iterator[tuple[int, int, Period]]:
         """Each period with the tokens that it spans, left to right."""
         self._looks_ahead = any(token.word in _DUE for token in tokens)
+        plain = " ".join(token.plain for token in tokens)
+        self._is_of_debts = bool(_OWED.search(plain) and not _LOOKS_BACK.search(plain))
         index = 0
         while index < len(tokens):
             text = "".join(f"{token.word} " for token in tokens[index : index + 20])
             found = (
                 self._range(text) or self._within_a_year(text) or self._open_ended(text) or self._simple(text)
             )
+            if found and found[1].start and (so_far := _SO_FAR.match(text, found[0])):
+                found = so_far.end(), found[1] & Period(None, self._today + DAY)
             length = text.count(" ", 0, found[0]) if found else 1
             is_a_grain = index and tokens[index - 1].word in ("por", "cada") and _FISCAL_NOUN.match(text)
             if found and not is_a_grain:
@@ -192,7 +215,8 @@ class PeriodReader:
             return borrowed
         if self._previous and self._previous.start:
             return self._previous.start.year
-        if self._looks_ahead:
+        is_near = (month - self._today.month) % 12 <= _MONTHS_AHEAD  # or else it is what is left of the last
+        if self._looks_ahead or (self._is_of_debts and is_near):
             return self._today.year + 1 if month < self._today.month else self._today.year
         has_come = month < self._today.month or (month == self._today.month and "passado" not in match[0])
         return self._today.year if has_come else self._today.year - 1
@@ -239,6 +263,26 @@ class PeriodReader:
         else:
             other = edge + DAY * count * (7 if unit == "semana" else 1)
         return Period(min(edge, other), max(edge, other))
+
+    def _ago(self, match: re.Match[str], _: int | None) -> Period:
+        unit, count = singular(match["unit"]), int(match["count"]) if match["count"].isdigit() else 1
+        if unit in _MONTHS_IN:
+            then = add_months(self._today, -count * _MONTHS_IN[unit])
+        else:
+            then = self._today - DAY * count * (7 if unit == "semana" else 1)
+        way = (match["way"] or "").strip()
+        if way in ("menos de", "ate"):
+            return Ago(then + DAY * (way == "menos de"), self._today + DAY)
+        return Ago(None, then + DAY * (way != "mais de"), is_bare=not (way or match["more"]))
+
+    def _rest(self, match: re.Match[str], _: int | None) -> Period | None:
+        current = self._relative(match, None)
+        return current and Period(None, current.end)
+
+    def _last_weekday(self, match: re.Match[str], _: int | None) -> Period:
+        last, length = (_WEEKDAYS.index(match["day"]), 1) if match["day"] in _WEEKDAYS else (6, 2)
+        end = self._today - DAY * ((self._today.weekday() - last - 1) % 7)
+        return Period(end - DAY * length, end)
 
     def _relative(self, match: re.Match[str], _: int | None) -> Period | None:
         steps = _steps(match["way"])

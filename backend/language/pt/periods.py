@@ -61,6 +61,13 @@ class Period:
         return f"de {self.start:%d/%m/%Y} a {self.end - DAY:%d/%m/%Y}"
 
 
+@dataclass(frozen=True)
+class Ago(Period):
+    """The days that lie more, or less, than some time back: "há mais de 60 dias"."""
+
+    is_bare: bool = False  # "há 60 dias", which is a bound only of what has lasted that long
+
+
 def add_months(day: date, months: int) -> date:
     year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
     last = date(year + (month == 11), (month + 1) % 12 + 1, 1) - DAY

@@ -82,6 +82,8 @@ def _sealed(condition: Filter) -> Filter:
 
 def _with_filters(query: Query, schema: Schema) -> Query:
     named = set(find(Has, *filters_of(schema).values()))
+    if len(several := [found for found in query.filters if isinstance(found, Has)]) > 1:
+        named.update(several)  # taken apart, one's conditions would go to the other
     filters = tuple(_sealed(found) if found in named else found for found in query.filters)
     return replace(query, filters=filters) if named else query
 

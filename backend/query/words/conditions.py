@@ -57,6 +57,11 @@ class Conditions:
                     ends = " e ".join(self._operand(end, term) for end in (low, high))
                     yield Clause(f"com {term.label} entre {ends}")
                     del left[:2]
+                case [q.Has(negated=False) as some, q.Has(negated=True) as none, *_] if _differ_in_time(
+                    some, none
+                ):
+                    yield self._but_none(some, none)
+                    del left[:2]
                 case _:
                     found = left.pop(0)
                     yield (self._idiom(found) if idioms else None) or self._clause(found)
@@ -151,6 +156,10 @@ class Conditions:
         said = list(dict.fromkeys(self._formats.say(value, term.style) for value in match.values))
         if match.negated:
             return Clause(f"com {term.label} diferente de {listed(said, 'e de')}")
+        hours = [value for value in match.values if isinstance(value, int)]
+        are_hours = isinstance(match.column, q.Bucket) and match.column.unit == "hour"
+        if are_hours and hours[2:] and hours == list(range(hours[0], hours[-1] + 1)):
+            return Clause(f"com {term.label} entre {hours[0]}h e {hours[-1]}h59")
         needs_a_link = term.is_measure or term.style.form == "date" or term.vague or said[0] in ("sim", "não")
         return Clause(f"com {term.label} {'igual a ' * needs_a_link}{listed(said, 'ou')}")
 
@@ -187,6 +196,15 @@ class Conditions:
             return Clause(f"de {Subject(context.source_noun(has.anchor), (clause,)).words()}", Place.NESTED)
         return replace(clause, place=Place.NESTED) if rows.clauses else clause
 
+    def _but_none(self, some: q.Has, none: q.Has) -> Clause:
+        """As in "com algum pedido pago, mas nenhum com data em 2024"."""
+        rows = self._narrator.of(none.rows)
+        when = all_of(
+            rows.conditions.attributes(*(test for test in none.rows.filters if test not in some.rows.filters))
+        )
+        words = f"{self._has(some).text}, mas {agreeing('nenhum', rows.subject().noun)} {when}"
+        return Clause(words, Place.NESTED)
+
     def _opaque(self, test: q.Opaque, *, negated: bool) -> Clause:
         no = "não " * (negated != bool(test.sql.args.get("negate")))
         match test.name, test.parts:
@@ -210,6 +228,13 @@ class Conditions:
 
     def _describe(self, rows: q.Query) -> str:
         return describe(self._narrator.of(rows).outline())
+
+
+def _differ_in_time(one: q.Has, other: q.Has) -> bool:
+    apart = set(one.rows.filters) ^ set(other.rows.filters)
+    are_alike = (one.rows.root, one.key, one.at_least) == (other.rows.root, other.key, other.at_least)
+    is_dated = not set(other.rows.filters) <= set(one.rows.filters)
+    return are_alike and is_dated and all(isinstance(test, q.InPeriod) for test in apart)
 
 
 def _keeps_the_living(test: q.Filter) -> bool:

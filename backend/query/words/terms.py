@@ -9,6 +9,7 @@ from backend.database.catalog import Column
 from backend.database.schema.naming import Noun, noun_from_phrase
 from backend.language.pt.units import MONEY, PERCENT, UNIT_BY_NAME, Unit
 from backend.query import model as q
+from backend.query.calendar import span_in
 from backend.query.lift.storage import in_reais
 from backend.query.parts import bare, factors, is_aggregate
 from backend.query.words.formats import Form, Formats, Style
@@ -30,6 +31,8 @@ _PARTS: dict[q.DatePart, tuple[Noun, Form]] = {
     "quarter": (Noun("trimestre", "trimestres", False), "code"),
     "day_number": (Noun("dia do mês", "dias do mês", False), "code"),
     "hour": (Noun("hora", "horas", True), "code"),
+    "week": (Noun("semana", "semanas", True), "date"),
+    "semester": (Noun("semestre", "semestres", False), "code"),
 }
 _SIGNS = {"+": "mais", "-": "menos", "*": "vezes", "/": "dividido por"}
 _DURATIONS = {
@@ -76,9 +79,10 @@ class Terms:
                 return self._measures.term(part)
             case q.Bucket():
                 return self._bucket(part)
-            case q.DateDiff(start, end):
-                ends = ("agora" if moment == _NOW else the(self(moment).noun) for moment in (start, end))
-                return Term(phrase(f"tempo entre {' e '.join(ends)}"), Style(unit=UNIT_BY_NAME["dias"]))
+            case q.DateDiff() | q.Arith() if span := span_in(part):
+                moments = (span[0].start, span[0].end)
+                ends = map(self._moment, moments)
+                return Term(phrase(f"tempo entre {' e '.join(ends)}"), Style(unit=UNIT_BY_NAME[span[1]]))
             case q.Arith():
                 return self._measures.percentage(part) or self._arithmetic(part)
             case q.Case():
@@ -90,6 +94,13 @@ class Terms:
             case q.Opaque():
                 return self._function(part) or self._vague(part)
         return Term(phrase(f"indicador de caso {self._when(part)}"), Style("code"))  # type: ignore[arg-type]
+
+    def _moment(self, moment: q.Expr) -> str:
+        if isinstance(moment, q.Lit):
+            return (
+                "agora" if moment == _NOW else Formats(self._context.schema).say(moment.value, Style("date"))
+            )
+        return the(self(moment).noun)
 
     def _ref(self, ref: q.Ref) -> Term:
         narrator = self._narrator
@@ -112,6 +123,7 @@ class Terms:
         whole, (noun, form) = self(bucket.column), _PARTS[bucket.unit]
         is_a_date_of = whole.label == "data" or whole.label.startswith("data d")
         event = whole.label.removeprefix("data") if is_a_date_of else f" {the(whole.noun, 'de')}"
+        event = event.removeprefix(" de hora")
         return Term(Noun(noun.singular + event, noun.plural + event, noun.feminine), Style(form))
 
     def _arithmetic(self, part: q.Arith) -> Term:
@@ -128,6 +140,11 @@ class Terms:
         return Term(noun, style, tie_in="em", vague=left.vague or right.vague)
 
     def _case(self, case: q.Case) -> Term:
+        dated = {test.column if isinstance(test, q.InPeriod) else None for test in case.tests}
+        are_names = all(isinstance(value, q.Lit) and isinstance(value.value, str) for value in case.values)
+        if len(case.tests) > 2 and len(dated) == 1 and are_names and (date := dated.pop()):
+            event = self(date).label.removeprefix("data de ")
+            return Term(Noun(f"faixa de {event}", f"faixas de {event}", True), Style("text"))
         values = list(map(self, case.values))
         cases = [
             f"{value.label} nos casos {self._when(test)}"

@@ -28,6 +28,7 @@ from backend.understanding.grounding.pruning import (
 from backend.understanding.grounding.search import cheapest_paths
 from backend.understanding.grounding.spelling import Speller
 from backend.understanding.grounding.subject import Subject
+from backend.understanding.grounding.times import with_times
 from backend.understanding.grounding.values import ValueIndex
 from backend.understanding.meanings import Unknown, is_unsure
 
@@ -83,6 +84,7 @@ class Grounder:
             edges.append(_unknown(tokens, start, start + 1))
         for is_ruled_out in RULINGS:
             edges = [edge for edge in edges if not is_ruled_out(edge, edges, tokens, self._schema)]
+        edges = with_times(tokens, edges, self._schema, periods.today)
         return [*edges, *self._identifiers.find(tokens, edges), *shared_names(tokens, edges, self._schema)]
 
     def _stored(self, tokens: Sequence[Token], start: int, indexes: list[ValueIndex]) -> Iterator[Edge]:

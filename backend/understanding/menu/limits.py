@@ -2,13 +2,15 @@
 
 from itertools import pairwise
 
-from backend.language.pt.periods import Period
+from backend.language.pt.periods import Ago, Period
+from backend.query.compile import TIME_FORMATS
 from backend.understanding.evidence import Evidence
-from backend.understanding.meanings import ColumnRef, Cue, GrainRef, TableRef
+from backend.understanding.meanings import ColumnRef, Cue, GrainRef, Owed, Recurring, TableRef
 
 _CUES = (
     *("change", "comparison", "running", "median", "duration", "share"),
     *("among", "after", "before", "never", "without", "including", "instead", "this", "these"),
+    *("stopped", "never_again", "first_time", "late", "on_time"),
 )
 
 
@@ -16,7 +18,9 @@ def is_beyond_a_menu(evidence: Evidence) -> bool:
     path = evidence.best
     averages_totals = path.has_cue("average") and any(ref.series for _, ref in path.of(GrainRef))
     asks_twice = evidence.words.count("quantos") > 1
-    return path.has_cue(*_CUES) or averages_totals or asks_twice or len(list(path.of(Period))) > 1
+    is_timed = any(isinstance(mention.meaning, Ago | Owed | Recurring) for mention in path.mentions)
+    is_timed |= any(ref.grain not in TIME_FORMATS for _, ref in path.of(GrainRef))
+    return is_timed or path.has_cue(*_CUES) or averages_totals or asks_twice or len(list(path.of(Period))) > 1
 
 
 def ranks_within_groups(evidence: Evidence) -> bool:

@@ -10,7 +10,10 @@ from backend.query.model import AnyOf, Match
 from backend.query.parts import tables_in
 from backend.understanding import costs
 from backend.understanding.meanings import ColumnRef, Cue, FilterRef, GrainRef, Number, TableRef, ValueRef
-from backend.understanding.planner.dates import bind_periods
+from backend.understanding.planner.dates import bind_periods, read_recurrences
+from backend.understanding.planner.dealings import read_dealings, read_last_of_each
+from backend.understanding.planner.dues import read_dues
+from backend.understanding.planner.durations import read_duration, read_lateness
 from backend.understanding.planner.items import Item, Restriction
 from backend.understanding.planner.negations import NEGATIONS, as_condition, filled, read_negations
 from backend.understanding.planner.sentence import GLUE, Sentence
@@ -24,8 +27,14 @@ def read_conditions(sentence: Sentence) -> None:
     _join_split_names(sentence)
     _read_extreme_dates(sentence)
     _read_values(sentence)
+    read_dues(sentence)
+    read_lateness(sentence)
+    read_duration(sentence)
     read_thresholds(sentence)
+    read_recurrences(sentence)
     bind_periods(sentence)
+    read_dealings(sentence)
+    read_last_of_each(sentence)
     _drop_inclusions(sentence)
     _join_alternative_values(sentence)
     read_negations(sentence)
@@ -203,5 +212,5 @@ def _read_disjunctions(sentence: Sentence) -> None:
 
 
 def _own_match(item: Item) -> Match[Column] | None:
-    is_own = isinstance(item.condition, Match) and not item.is_inherited
-    return cast(Match[Column], item.condition) if is_own else None
+    is_own = isinstance(item.condition, Match) and isinstance(item.condition.column, Column)
+    return cast(Match[Column], item.condition) if is_own and not item.is_inherited else None

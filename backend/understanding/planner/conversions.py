@@ -3,7 +3,8 @@
 from decimal import Decimal
 
 from backend.database.catalog import Column
-from backend.language.pt.units import MONEY, PERCENT, USUAL_UNITS, Unit
+from backend.language.pt.units import MONEY, PERCENT, UNIT_BY_NAME, USUAL_UNITS, Unit
+from backend.query.calendar import span_in
 from backend.understanding.meanings import Number, Operand
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.reasons import Reason, Unplannable
@@ -11,7 +12,7 @@ from backend.understanding.reasons import Reason, Unplannable
 
 def _unit_of(sentence: Sentence, operand: Operand) -> Unit | None:
     if not isinstance(operand, Column):
-        return MONEY
+        return UNIT_BY_NAME[span[1]] if (span := span_in(operand)) else MONEY
     about = sentence.schema.concepts(operand) if operand.is_number else frozenset()
     usual = (unit for subject, unit in USUAL_UNITS.items() if subject in about)
     return sentence.schema.unit(operand) or next(usual, None)
@@ -30,9 +31,9 @@ def accepts(sentence: Sentence, operand: Operand, unit: Unit | None) -> bool:
 
 
 def in_stored_unit(sentence: Sentence, number: Number, operand: Operand) -> Decimal:
-    if not (number.unit and isinstance(operand, Column)):
-        return number.value
     stored = _unit_of(sentence, operand)
+    if not (number.unit and isinstance(operand, Column)):
+        return number.value * number.unit.size / stored.size if number.unit and stored else number.value
     if stored is None:
         return _as_stored_percentage(number.value, operand) if number.unit == PERCENT else number.value
     if stored != number.unit and not sentence.schema.unit(operand):

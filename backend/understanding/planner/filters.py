@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from backend.database.catalog import Column
 from backend.database.schema.joins import key_of
 from backend.language.pt import word_classes
 from backend.query import model as q
@@ -11,6 +10,7 @@ from backend.understanding.meanings import Operand, TableRef
 from backend.understanding.planner.items import Absence, Item, Restriction, Threshold
 from backend.understanding.planner.negations import as_condition
 from backend.understanding.planner.quantities import is_additive
+from backend.understanding.planner.sales import counted_as_sales
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
 
@@ -161,7 +161,7 @@ def _exists(sentence: Sentence, root: str, below: _Below) -> q.Has:
         raise Unplannable(Reason.COMPARISON)  # rows in one period, and none in the other
     if below.at_least > 1 and (table == anchor or table not in below.tables):
         raise Unplannable(Reason.CONDITION)
-    rows = q.Query(table, filters=tuple(below.conditions))
+    rows = counted_as_sales(sentence, q.Query(table, filters=tuple(below.conditions)))
     return q.Has(rows, anchor, below.negated, below.at_least)
 
 
@@ -179,11 +179,10 @@ def _anchored(sentence: Sentence, root: str, tables: list[str]) -> tuple[str, st
 
 def _require_consistent(conditions: list[q.Filter]) -> None:
     """Two values or two periods for one column are a comparison, or a misreading."""
-    columns: list[Column] = [
-        column
+    columns = [
+        condition.column
         for condition in dict.fromkeys(conditions)
         if isinstance(condition, q.InPeriod) or (isinstance(condition, q.Match) and not condition.negated)
-        for column in columns_of(condition)
     ]
     if len(columns) != len(set(columns)):
         raise Unplannable(Reason.COMPARISON)

@@ -12,6 +12,7 @@ from backend.query.joins import NoRoute, joined, settled
 from backend.query.parts import (
     columns_of,
     fields_of,
+    find,
     flattened,
     is_average,
     measures_of,
@@ -23,6 +24,7 @@ from backend.query.parts import (
 )
 from backend.understanding import costs
 from backend.understanding.grounding.grammar import links_of
+from backend.understanding.planner.dates import in_whole_months, with_their_years
 from backend.understanding.planner.filters import place_filters
 from backend.understanding.planner.items import Field
 from backend.understanding.planner.negations import filled
@@ -38,6 +40,7 @@ _IDLE_CUES = ("is", "has", "and", "which", "only", "overall", "name", "among", "
 def finish(sentence: Sentence, plan: q.Query) -> q.Query:
     """Takes a plan that has no source and no filters yet. Raises Unplannable."""
     plan = _rooted(sentence, with_the_firms_figures(sentence, plan))
+    plan = with_their_years(in_whole_months(sentence, plan))
     _require_a_person(sentence, plan)
     sentence.take(*filter(sentence.is_plural, sentence.cues("distinct")))
     sentence.take_cues(*_IDLE_CUES)
@@ -100,8 +103,8 @@ def _survives_repeats(total: q.Count | q.Agg | q.Defined) -> bool:
 def _choose_roles(sentence: Sentence, root: str, tables: list[str], filters: tuple[q.Filter, ...]) -> None:
     """Where two keys lead to one table, a verb such as "vendeu" may tell which; otherwise the user must."""
     journeys = [(root, table) for table in tables]
-    for found in filters:
-        if isinstance(found, q.Has):
+    for found in find(q.Has, *filters, nested=False):
+        if found.key is None:
             journeys += [(found.rows.root, end) for end in (found.anchor, *tables_in(*found.rows.filters))]
     keys = sentence.schema.keys
     for child, parent in journeys:

@@ -2,15 +2,15 @@
 
 from backend.database.catalog import Column
 from backend.database.schema import Schema
-from backend.language.pt.periods import Grain
-from backend.query.model import Bucket
+from backend.query.calendar import part_of
+from backend.query.model import Bucket, Case, DatePart
 from backend.understanding.meanings import GrainRef
 from backend.understanding.planner.dates import default_date, named_date, require_grain
-from backend.understanding.planner.items import Field, Item
+from backend.understanding.planner.items import Bands, Field, Item
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.reasons import Reason, Unplannable
 
-Group = str | Column | Bucket  # a table, by its name, groups by its rows
+Group = str | Column | Bucket | Case  # a table, by its name, groups by its rows
 
 
 def read_groups(sentence: Sentence) -> list[Group]:
@@ -49,11 +49,16 @@ def _groups_after(sentence: Sentence, cue: Item) -> list[Group]:
 def as_group(sentence: Sentence, item: Item) -> Group | None:
     if isinstance(item.meaning, GrainRef):
         return _bucket(sentence, item.meaning.grain)
+    if isinstance(item.meaning, Bands):
+        return item.meaning.case
     schema, column = sentence.schema, item.attribute
     if column is None:
         return item.table
     if column.is_date:
         words = {token.word for token in sentence.tokens[item.start : item.end]}
+        if words <= {"hora", "horario"}:
+            require_grain(sentence, column, "hour")
+            return part_of(column, "hour", schema.catalog.dialect)
         return Bucket(column, "day") if words & {"data", "dia"} else None
     if schema.is_quantity(column) and not column.profile.complete:
         return None
@@ -81,8 +86,12 @@ def identity(table: str, schema: Schema) -> list[Column]:
     return [name, *surnames[:1], *([] if is_enough else schema.row_key(table))]
 
 
-def _bucket(sentence: Sentence, grain: Grain) -> Bucket | Column:
+def _bucket(sentence: Sentence, grain: DatePart) -> Bucket | Column:
     column = named_date(sentence) or default_date(sentence)
     sentence.dates.append(column)
     require_grain(sentence, column, grain)
-    return column if not column.is_date and sentence.schema.grain(column) == grain else Bucket(column, grain)
+    return (
+        column
+        if not column.is_date and sentence.schema.grain(column) == grain
+        else part_of(column, grain, sentence.schema.catalog.dialect)
+    )

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from backend.database.catalog import Column
-from backend.query.model import Bucket, Count, Defined, Filter, Function, Operator
+from backend.query.model import Bucket, Case, Count, Defined, Filter, Function, Operator
 from backend.query.parts import table_of
 from backend.understanding.meanings import ColumnRef, Cue, Meaning, Operand, TableRef
 
-Field = Operand | Bucket
+Field = Operand | Bucket | Case
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,14 @@ class Absence:
     fewer_than: int = 1
 
 
-Content = Meaning | Restriction | Threshold | Absence
+@dataclass(frozen=True)
+class Bands:
+    """Groups that no column holds."""
+
+    case: Case
+
+
+Content = Meaning | Restriction | Threshold | Absence | Bands
 
 
 @dataclass(eq=False)

@@ -6,7 +6,7 @@ from backend.database.catalog import Column
 from backend.language.pt import word_classes
 from backend.language.pt.concepts import KINDS, concept
 from backend.language.pt.morphology import looks_like_verb
-from backend.query.model import Agg, Bucket, Count, Function, Measure
+from backend.query.model import Agg, Bucket, Case, Count, Function, Measure
 from backend.query.parts import columns_of, table_of
 from backend.understanding import costs
 from backend.understanding.meanings import Figure, Operand, TableRef
@@ -29,6 +29,8 @@ class Criterion:
 
 
 def by_date(sentence: Sentence, ranked: Group | None) -> Criterion:
+    if isinstance(ranked, Case):
+        raise Unplannable(Reason.NO_DATE)
     if isinstance(ranked, Bucket):  # the date itself was read as the thing ranked
         return Criterion(None, columns_of(ranked)[0])
     if isinstance(ranked, Column) and sentence.schema.grain(ranked):

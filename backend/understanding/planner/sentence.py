@@ -8,7 +8,7 @@ from backend.database.schema import Schema
 from backend.language.pt.concepts import KINDS, concept
 from backend.language.pt.morphology import singular
 from backend.language.pt.tokens import Token
-from backend.query.model import Arith, Defined
+from backend.query.model import Arith, Defined, Match, Query
 from backend.query.parts import columns_of, tables_in
 from backend.understanding import costs
 from backend.understanding.amounts import Amounts
@@ -45,6 +45,7 @@ class Sentence:
         self.subject: str | None = None  # the table that each row of the result stands for
         self.counts_groups = False  # how many groups pass a bound, and not which
         self.implied = {figure.operand for _, figure in path.of(Figure)}
+        self.last: Query | None = None  # the conversation's latest query
         self.forks = 1
         self._fork = fork
 
@@ -78,7 +79,11 @@ class Sentence:
         return next(filter(fits, self.items), None)
 
     def conditions(self, kind: type[T]) -> list[tuple[Item, T]]:
-        return [(item, item.condition) for item in self.items if isinstance(item.condition, kind)]
+        """A Match among them is on a column, and not on a part of a date."""
+        found = ((item, item.condition) for item in self.items if isinstance(item.condition, kind))
+        return [
+            (i, test) for i, test in found if not isinstance(test, Match) or isinstance(test.column, Column)
+        ]
 
     def append(self, *meanings: Content) -> None:
         """Adds what the question leaves unsaid, as if it came last."""

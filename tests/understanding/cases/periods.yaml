@@ -57,8 +57,6 @@
   em 03/25/2025: model
   no começo de 2024: model
   no fim do mês passado: model
-  ontem à noite: model
-  ontem depois das 10h: model
 2025-01-01:
   ontem: [2024-12-31, 2024-12-31]
   no mês passado: [2024-12-01, 2024-12-31]

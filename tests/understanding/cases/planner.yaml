@@ -133,7 +133,7 @@ wholesale:
   Qual o frete total dos pedidos com produtos da categoria Bebidas?: SELECT SUM(valor_frete) FROM pedidos WHERE id IN (SELECT pedido_id FROM itens_pedido WHERE produto_id IN (4, 5, 6))
   Quantos pedidos têm produtos de Limpeza?: SELECT COUNT(DISTINCT pedido_id) FROM itens_pedido WHERE produto_id IN (7, 8)
   Quantos pedidos não têm Café Torrado?: SELECT COUNT(*) FROM pedidos WHERE id NOT IN (SELECT pedido_id FROM itens_pedido WHERE produto_id = 4)
-  Quantos pedidos têm Lentilha e Manteiga?: model (condition)
+  Quantos pedidos têm Lentilha e Manteiga?: SELECT COUNT(*) FROM (SELECT 1 FROM itens_pedido WHERE produto_id IN (3, 10) GROUP BY pedido_id HAVING COUNT(*) = 2)
   Quantas unidades de Café Torrado foram vendidas?: SELECT SUM(quantidade) FROM itens_pedido WHERE produto_id = 4
   Quanto vendemos de Café Torrado em reais?: SELECT SUM(quantidade * preco_unitario) FROM itens_pedido WHERE produto_id = 4
   Qual o valor total vendido por categoria?: SELECT categoria, SUM(quantidade * preco_unitario) FROM itens_pedido JOIN produtos r ON r.id = produto_id GROUP BY 1
@@ -158,11 +158,10 @@ wholesale:
   Quantos pedidos sem data de entrega?: SELECT COUNT(*) FROM pedidos WHERE data_entrega IS NULL
   Quantas entregas por mês em 2024?: SELECT substr(data_entrega, 1, 7), COUNT(*) FROM pedidos WHERE data_entrega LIKE '2024%' GROUP BY 1
   Quantos clientes foram cadastrados em 2024?: SELECT COUNT(*) FROM clientes WHERE data_cadastro LIKE '2024%'
-  Quantos clientes novos em 2024?: asks SELECT COUNT(*) FROM clientes WHERE data_cadastro LIKE '2024%'
   Quantos clientes compraram em 2024?: SELECT COUNT(DISTINCT cliente_id) FROM pedidos WHERE data_pedido LIKE '2024%'
   Quantos pedidos de clientes cadastrados em 2023?: SELECT COUNT(*) FROM pedidos p JOIN clientes c ON c.id = cliente_id WHERE data_cadastro LIKE '2023%'
   Qual o cliente mais antigo?: SELECT 'Mercado Aurora'
-  Quais clientes não compram desde junho de 2025?: SELECT nome FROM clientes WHERE id NOT IN (SELECT cliente_id FROM pedidos WHERE data_pedido >= '2025-06-01')
+  Quais clientes não compram desde junho de 2025?: SELECT nome FROM clientes c JOIN pedidos ON cliente_id = c.id GROUP BY c.id HAVING MAX(data_pedido) < '2025-06-01'
   # Measures, rankings and thresholds
   Qual o ticket médio?: asks SELECT AVG(valor_total) FROM pedidos
   Qual o frete médio por forma de pagamento?: SELECT forma_pagamento, AVG(valor_frete) FROM pedidos GROUP BY 1
@@ -199,7 +198,7 @@ wholesale:
   Quantos pedidos com pagamento pendente?: model (unused_word)
   Quantos pedidos com frete grátis?: model (unknown_word)
   Quantos pedidos com frete acima de 10% do valor total?: model (condition)
-  Quantos pedidos estão atrasados?: model (unknown_word)
+  Quantos pedidos estão atrasados?: model (no_date)
   Qual o estoque de Manteiga?: SELECT 77
   Quantas Manteigas vendemos?: SELECT SUM(quantidade) FROM itens_pedido WHERE produto_id = 10
   Quantos quilos foram entregues em 2024?: SELECT SUM(peso_kg) FROM pedidos WHERE data_entrega LIKE '2024%'
@@ -218,7 +217,7 @@ wholesale:
   Quantos clientes não têm pedido pendente?: SELECT COUNT(*) FROM clientes WHERE id NOT IN (SELECT cliente_id FROM pedidos WHERE status = 'PENDENTE')
   Qual o percentual de clientes que nunca compraram?: model (condition)
   Qual o percentual do frete sobre o valor total?: model (no_figure)
-  Quantos clientes fizeram o primeiro pedido em 2024?: model (unused_word)
+  Quantos clientes fizeram o primeiro pedido em 2024?: SELECT COUNT(*) FROM (SELECT 1 FROM pedidos GROUP BY cliente_id HAVING MIN(data_pedido) LIKE '2024%')
   Qual o valor dos pedidos 10 e 12?: model (unused_word)
   Qual o valor do último pedido da Padaria Trigal?: SELECT valor_total FROM pedidos WHERE cliente_id = 2 ORDER BY data_pedido DESC LIMIT 1
   # A ranking that leaves its noun out
@@ -259,13 +258,11 @@ erp:
   Quantos títulos vencem em setembro?: SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC LIKE '2025-09%'
   Quantos títulos vencem nos próximos 30 dias?: SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC BETWEEN '2025-08-14' AND '2025-09-12'
   Quantos títulos foram pagos em junho de 2025?: SELECT COUNT(*) FROM TIT_REC WHERE DT_PAGTO LIKE '2025-06%'
-  Quantos títulos estão vencidos?: model (condition)
-  Quantos títulos foram pagos com atraso?: model (unknown_word)
-  Quantos títulos a vencer?: model (condition)
+  Quantos títulos a vencer?: SELECT COUNT(*) FROM TIT_REC WHERE DT_PAGTO IS NULL AND DT_VENC >= '2025-08-14'
   Quanto recebemos em junho de 2025?: SELECT SUM(VLR_TIT) FROM TIT_REC WHERE DT_PAGTO LIKE '2025-06%'
   Quantos títulos não foram pagos?: SELECT COUNT(*) FROM TIT_REC WHERE SIT_TIT <> 'PG'
   Quantos títulos venceram em 2024 e não foram pagos?: SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC LIKE '2024%' AND SIT_TIT <> 'PG'
-  Qual o valor dos títulos vencidos em aberto?: model (condition)
+  Qual o valor dos títulos vencidos em aberto?: SELECT SUM(VLR_TIT) FROM TIT_REC WHERE DT_PAGTO IS NULL AND DT_VENC < '2025-08-14'
   Quantos títulos vencem até o dia 31/08?: SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC <= '2025-08-31'
   Qual o próximo título a vencer?: model (unknown_word)
   Qual o faturamento líquido de descontos?: model (unknown_word)

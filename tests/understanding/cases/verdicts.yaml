@@ -40,8 +40,6 @@ clinic:
   # Beyond one plan
   Quais médicos ganham mais que o Fábio Lacerda?: model (no_subject)
   Qual a mediana do valor das consultas?: model (comparison)
-  Quantas consultas aos domingos?: model (unknown_word)
-  Quais pacientes tiveram consulta em 2024 mas não em 2025?: model (condition)
   Quais pacientes tiveram consulta com todos os médicos?: model (condition)
   How many patients do we have?: model (english)
   # Not about the data
@@ -49,7 +47,6 @@ clinic:
   Muito obrigado!: small talk
   Qual a política de cancelamento de consultas?: documents
 wholesale:
-  Qual o prazo médio entre o pedido e a entrega?: model (unknown_word)
   Quantos pedidos do Hotel?: namesakes
   Quantos pedidos da Padaria Estrela?: unknown name
   Quantos pedidos do Mercado Bambu?: unknown name

@@ -84,6 +84,16 @@ clinic:
       Qual o giro de ontem?: SELECT SUM(valor) FROM consultas WHERE data_hora LIKE '2025-08-13%'
       Qual o giro da semana passada?: SELECT SUM(valor) FROM consultas WHERE date(data_hora) BETWEEN '2025-08-04' AND '2025-08-10'
 erp:
+  Quantos títulos venceram há mais de 30 dias?:
+    asked_on: 2025-03-10
+    sql: SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC < '2025-02-08'
+    then:
+      Quantos títulos venceram há mais de 30 dias?: SELECT COUNT(*) FROM TIT_REC WHERE DT_VENC < '2025-07-15'
+  Quantas notas foram emitidas há mais de 30 dias?:
+    asked_on: 2025-03-10
+    sql: SELECT COUNT(*) FROM NF_CAB WHERE dt_emissao < date('now', '-30 days')
+    then:
+      Quantas notas foram emitidas há mais de 30 dias?: SELECT COUNT(*) FROM NF_CAB WHERE dt_emissao < date('now', '-30 days')
   Quantos títulos estão vencidos?:
     asked_on: 2025-03-10
     sql: SELECT COUNT(*) FROM TIT_REC WHERE DT_PAGTO IS NULL AND DT_VENC < '2025-03-10'
