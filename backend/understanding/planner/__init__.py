@@ -165,7 +165,7 @@ def _evades(path: Path, evidence: Evidence) -> bool:
     accounted = {position for mention in kept for position in mention.positions}
     dates = {ref.column for _, ref in path.of(ColumnRef) if ref.column.is_date}
     numbers = {edge.start for edge in evidence.edges if any(isinstance(m, Number) for m in edge.meanings)}
-    is_a_duration = len(dates) > 1 and Cue("duration") in evidence.meanings
+    is_a_duration = len(dates) > 1 and Cue("duration") in evidence.meanings and not path.has_cue("duration")
     return is_a_duration or any(
         accounted.isdisjoint(mention.positions) and not _opens_a_superlative(mention.end, evidence)
         for mention, cue in evidence.best.of(Cue)

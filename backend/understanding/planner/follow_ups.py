@@ -56,6 +56,7 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Q
     if last := editable(memory.query):
         supply_the_target(sentence, last)
         _supply_the_pronoun(sentence)
+    sentence.last = last
     read_conditions(sentence)
     if has_outward_pronoun(sentence, memory):
         sentence.leans_on_history = True
@@ -242,7 +243,7 @@ def _supply_the_subject(sentence: Sentence, previous: Query, is_bare: bool) -> N
 
 def _supply_the_groups(sentence: Sentence, previous: Query) -> None:
     for field in fields_of(previous):
-        if isinstance(field, Bucket) and field.unit in ("day", "month", "year"):
+        if isinstance(field, Bucket):
             sentence.append(GrainRef(field.unit, series=True))
         elif isinstance(field, Column) and not field.primary_key:
             sentence.append(Cue("by"), ColumnRef(field))

@@ -20,12 +20,16 @@ from backend.understanding.planner.stages.words import (
 )
 from backend.understanding.reasons import Guess, Reason, Unplannable
 
+_CYCLES = ("weekday", "hour", "day_number")
+
 
 def read_average(sentence: Sentence) -> Finish | None:
     """As in "média de pedidos por cliente". A "frete médio por cidade" is each city's own average."""
     averages = sentence.cues("average")
     groups = [after for cue in sentence.cues("by") if (after := sentence.after(cue))]
     groups += (item for item, ref in sentence.of(GrainRef) if ref.series)
+    if sentence.cues("duration"):
+        return None  # each group has its own average time
     if len(averages) != 1 or len(groups) != 1 or not (total := _total_averaged(sentence, groups[0])):
         return None
     if groups[0].table and sentence.amounts.is_event(groups[0].table):
@@ -101,5 +105,7 @@ def _of_rows(
 
 
 def _staged(plan: q.Query, stage: q.Averaged) -> q.Query:
+    if not stage.side and any(isinstance(key, q.Bucket) and key.unit in _CYCLES for key in plan.groups):
+        raise Unplannable(Reason.SECOND_STAGE)  # that of each weekday is over its own days
     require_totals(plan, SOME_GROUPS, adding_up=not stage.side)
     return replace(plan, stage=stage)

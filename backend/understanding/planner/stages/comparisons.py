@@ -8,7 +8,7 @@ from typing import Literal
 
 from backend.language.pt.periods import Period
 from backend.query import model as q
-from backend.query.parts import columns_of, matches_of
+from backend.query.parts import columns_of, find, matches_of
 from backend.understanding import costs
 from backend.understanding.meanings import ValueRef
 from backend.understanding.planner.items import Item
@@ -93,7 +93,9 @@ def _staged(plan: q.Query, versus: q.Versus) -> q.Query:
     require_totals(plan, SOME_GROUPS if versus.way else ANY_GROUPS)
     compared = columns_of(versus.first)
     is_split = not set(compared).isdisjoint(columns_of(*plan.groups))
-    if is_split or versus.first == versus.second:
+    others = (test for test in find(q.InPeriod, *plan.filters, nested=False) if test != versus.first)
+    is_as_of_today = not set(compared).isdisjoint(columns_of(*others))  # what was overdue then is not kept
+    if is_split or is_as_of_today or versus.first == versus.second:
         raise Unplannable(Reason.COMPARISON)
     return replace(plan, filters=tuple(test for test in plan.filters if test != versus.first), stage=versus)
 
