@@ -246,9 +246,10 @@ class Rank:
 
 @dataclass(frozen=True)
 class Running:
-    """Beside each period of a series, its total so far, or the average of the last few."""
+    """Beside each period of a series: its total so far, the average of the last few, or its growth."""
 
     periods: int | None = None
+    is_growth: bool = False
 
 
 @dataclass(frozen=True)
@@ -257,6 +258,11 @@ class Pareto:
 
     percent: int | None = None
     counts: bool = False  # how many they are, and not which
+
+
+@dataclass(frozen=True)
+class TopShare:
+    """What the groups within the query's limit add up to, and their share of the total of them all."""
 
 
 @dataclass(frozen=True)
@@ -297,7 +303,7 @@ class Query:
 
 
 Source = str | Query | Opaque
-Stage = Versus | Rank | Running | Pareto | Averaged
+Stage = Versus | Rank | Running | Pareto | TopShare | Averaged
 Measure = Count | Agg | Defined | Share
 Expr = Column | Ref | Stored | Lit | Bucket | DateDiff | Arith | Case | Measure | Window | Query | Opaque
 Filter = (

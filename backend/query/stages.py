@@ -8,12 +8,13 @@ from sqlglot import exp
 
 from backend.language.pt.periods import DAY, Period, add_months
 from backend.query import model as q
-from backend.query.model import Averaged, Pareto, Rank, Running, Versus
+from backend.query.model import Averaged, Pareto, Rank, Running, TopShare, Versus
 from backend.query.parts import fields_of, measures_of, narrowed
 
 PERIOD_WIDTHS = {"year": 4, "month": 7, "day": 10}  # of a period's text
 CLASSES = (("A", 80), ("B", 95))  # of the ABC curve, each up to this share; the rest is C
 _HUNDRED = q.Lit(Decimal("100.0"))
+_LAG = exp.Lag(this=exp.Placeholder(this="0"))
 _NULLIF = exp.Nullif(this=exp.Placeholder(this="0"), expression=exp.Placeholder(this="1"))
 
 
@@ -32,6 +33,8 @@ def expanded(query: q.Query, names: Sequence[str] = ()) -> q.Query:
             return _running(plain, stage)
         case Pareto(percent, counts):
             return _counted(_pareto(plain, percent), counts)
+        case TopShare():
+            return _share_of_the_top(plain)
         case Averaged(side, counts):
             return _counted(_beside_the_average(plain, side), counts) if side else _average(plain)
     return query
@@ -77,8 +80,9 @@ def within_each(ranking: q.Query, keys: tuple[q.Expr, ...]) -> q.Query:
 
 
 def looking_back(query: q.Query) -> q.Query:
-    """The first moving average of a period is of the months before it too."""
-    periods = query.stage.periods if isinstance(query.stage, Running) else None
+    """The first moving average of a period, or its first growth, needs the months before it."""
+    stage = query.stage
+    periods = (2 if stage.is_growth else stage.periods) if isinstance(stage, Running) else None
     test = periods and _period_of_the_series(query)
     if not (periods and test and test.period.start):
         return query
@@ -95,9 +99,12 @@ def _running(query: q.Query, running: Running) -> q.Query:
     start = exp.Literal.number(running.periods - 1) if running.periods else "UNBOUNDED"
     frame = exp.WindowSpec(kind="ROWS", start=start, start_side="PRECEDING", end="CURRENT ROW")
     window = q.Window(q.Agg("avg" if running.periods else "sum", figure), (), (q.Order(period),), frame)
-    if not running.periods:
+    if running == Running():
         return _over(step, outputs, order=(q.Order(period),), acumulado=window)
-    step, outputs = _step(_over(step, outputs, media_movel=window), alias="medias")
+    before = q.Window(q.Opaque(_LAG, (figure,)), (), (q.Order(period),))
+    growth = _percentage(q.Arith("-", figure, before), q.Opaque(q.ABSOLUTE, (before,)))
+    beside = {"variacao_percentual": growth} if running.is_growth else {"media_movel": window}
+    step, outputs = _step(_over(step, outputs, (), (), **beside), alias="periodos")
     period, test = outputs[query.shown.index(_series(query))], _period_of_the_series(query)
     first = str(test.period.start)[: PERIOD_WIDTHS[_series(query).unit]] if test and test.period.start else ""
     return _over(step, outputs, (q.Compare(period, ">=", q.Lit(first)),) if first else (), (q.Order(period),))
@@ -127,6 +134,14 @@ def _pareto(query: q.Query, percent: int | None) -> q.Query:
     tests = tuple(q.Compare(start, "<", q.Lit(share)) for _, share in CLASSES)
     classes = q.Case(tests, tuple(q.Lit(name) for name, _ in CLASSES), q.Lit("C"))
     return _over(step, outputs, order=by_share, classe=classes)
+
+
+def _share_of_the_top(query: q.Query) -> q.Query:
+    assert query.sort and query.limit
+    step, (*outputs, place) = _step(query, posicao=q.Window(q.Opaque(exp.RowNumber()), (), (query.sort,)))
+    whole = q.Agg("sum", _figure(query, outputs))
+    top = narrowed(whole, [q.Compare(place, "<=", q.Lit(query.limit))])
+    return replace(step, shown=(_percentage(top, whole), top), names=("percentual", "total"))
 
 
 def _average(query: q.Query) -> q.Query:

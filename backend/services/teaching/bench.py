@@ -16,8 +16,9 @@ from backend.database.outcomes import Outcome, QueryFailed, Rows
 from backend.database.schema import Schema
 from backend.query.check.asked import Asked
 from backend.query.compile import compiled
-from backend.query.habits import Setting, Unsettled, heeded
+from backend.query.habits import heeded
 from backend.query.habits.rows import of_living_rows
+from backend.query.habits.setting import Setting, Unsettled
 from backend.query.joins import NoRoute
 from backend.query.model import Query
 from backend.services.data_service import DataService

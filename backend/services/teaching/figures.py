@@ -18,7 +18,7 @@ from backend.database.outcomes import QueryFailed, Rows
 from backend.database.schema import Schema
 from backend.query import model as q
 from backend.query.compile import compiled
-from backend.query.habits import Unsettled
+from backend.query.habits.setting import Unsettled
 from backend.query.joins import NoRoute, joined
 from backend.query.lift import filters_of, lift_sql, metrics_of
 from backend.query.parts import find, flattened, is_aggregate, selecting, tables_in

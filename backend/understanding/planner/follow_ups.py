@@ -6,7 +6,7 @@ from backend.database.catalog import Column
 from backend.language.pt import word_classes
 from backend.language.pt.periods import Period
 from backend.query.joins import settled
-from backend.query.model import Agg, Bucket, Match, Query
+from backend.query.model import Agg, Bucket, Defined, Match, Query
 from backend.query.parts import (
     conditions_of,
     fields_of,
@@ -19,7 +19,16 @@ from backend.query.parts import (
 from backend.understanding import costs
 from backend.understanding.conversation.memory import Memory
 from backend.understanding.grounding.grammar import links_of
-from backend.understanding.meanings import ColumnRef, Cue, Figure, GrainRef, Number, Operand, TableRef
+from backend.understanding.meanings import (
+    ColumnRef,
+    Cue,
+    Figure,
+    GrainRef,
+    MetricRef,
+    Number,
+    Operand,
+    TableRef,
+)
 from backend.understanding.planner.composition import compose
 from backend.understanding.planner.conditions import read_conditions
 from backend.understanding.planner.edits import (
@@ -235,7 +244,11 @@ def _supply_the_subject(sentence: Sentence, previous: Query, is_bare: bool) -> N
     operands = [total.operand for total in totals if isinstance(total.operand, Operand)]
     lacks_a_quantity = sentence.cues("sum", "average") and not sentence.first(sentence.operand)
     lacks_a_noun = sentence.cues("count") and not any(item.table for item in sentence.items)
-    if operands and (lacks_a_quantity or (is_bare and sentence.cues("how_much"))):
+    wants_a_figure = is_bare and sentence.cues("share")
+    metrics = [total for total in measures_of(previous) if isinstance(total, Defined)]
+    if metrics and wants_a_figure:
+        sentence.append(MetricRef(metrics[0]))
+    elif operands and (lacks_a_quantity or wants_a_figure or (is_bare and sentence.cues("how_much"))):
         sentence.append(Figure(operands[0]))
     elif is_bare or lacks_a_noun:
         sentence.append(TableRef(subject_of(previous, sentence.schema)))

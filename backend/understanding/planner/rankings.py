@@ -20,7 +20,7 @@ SUPERLATIVES = (*UPWARD, "least", "smallest", "earliest")
 DATE_CUES = ("latest", "earliest")
 # How many are shown for a plural, and for a "ranking", when the question gives no number.
 _SEVERAL, _WHOLE_RANKING = 5, 10
-_BEST = ("melhor", "melhores", "pior", "piores")
+_BEST = ("melhor", "melhores", "pior", "piores", "top", "principais", "principal")
 _LARGEST_SIZE = 1_000  # well short of any year
 
 

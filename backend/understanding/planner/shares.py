@@ -5,7 +5,7 @@ from decimal import Decimal
 from backend.language.pt.concepts import concept
 from backend.query.model import Agg, AnyOf, Arith, Count, Defined, Filter, InPeriod, Lit, Measure, Share
 from backend.query.parts import columns_of, factors, table_of
-from backend.understanding.meanings import Operand
+from backend.understanding.meanings import Cue, Operand
 from backend.understanding.planner.items import Absence, Item, Restriction, Threshold
 from backend.understanding.planner.negations import as_condition
 from backend.understanding.planner.quantities import implied_amount, is_additive
@@ -13,7 +13,16 @@ from backend.understanding.planner.sentence import GLUE, Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
 
 _PRONOUNS = ("ele", "ela", "esse", "essa", "dele", "dela")
+_WEIGHS = ("representa", "representam", "representou", "representaram")
+_BEFORE_THE_WHOLE = ("do", "da", "no", "na", "o", "a")
 _OF_A_WHOLE = ("participacao", "fatia", "parcela", "fracao")
+
+
+def read_weighing(sentence: Sentence) -> None:
+    """A "quanto ele representa" asks for a share, and not for an amount."""
+    says_so = any(token.word in _WEIGHS for token in sentence.tokens)
+    for cue in sentence.cues("how_much")[:1] if says_so and not sentence.cues("share") else ():
+        cue.meaning = Cue("share")
 
 
 def read_share(sentence: Sentence, cue: Item) -> Measure | Arith:
@@ -36,14 +45,7 @@ def read_share(sentence: Sentence, cue: Item) -> Measure | Arith:
 def _of_two_amounts(sentence: Sentence) -> Arith | None:
     """As in "o frete é quantos por cento do valor"."""
     match [(item, operand) for item in sentence.items if (operand := sentence.operand(item))]:
-        case [(first, part), (second, whole)] if sentence.word_before(second) in (
-            "do",
-            "da",
-            "no",
-            "na",
-            "o",
-            "a",
-        ):
+        case [(first, part), (second, whole)] if sentence.word_before(second) in _BEFORE_THE_WHOLE:
             if is_additive(sentence, part) and is_additive(sentence, whole):
                 sentence.take(*sentence.cues("share", "sum", "overall"), first, second)
                 return Arith("/", Arith("*", Lit(Decimal("100.0")), Agg("sum", part)), Agg("sum", whole))
@@ -81,7 +83,9 @@ def _weight(sentence: Sentence, named: Operand | None, part: tuple[Filter, ...])
         return named
     traded = sentence.first(lambda item: item.table and sentence.is_trade(item))
     is_money = traded and (
-        concept(sentence.word(traded)) == "faturamento" or sentence.word_before(traded) in ("na", "nas")
+        concept(sentence.word(traded)) == "faturamento"
+        or sentence.word_before(traded) in ("na", "nas")
+        or any(token.word in _WEIGHS for token in sentence.tokens)
     )
     if traded and traded.table and (is_money or not part):
         return implied_amount(sentence, traded.table)  # "a fatia de cada região nas vendas"

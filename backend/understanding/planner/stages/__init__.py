@@ -8,9 +8,15 @@ from backend.query.parts import own_parts, tables_in
 from backend.query.stages import within_each
 from backend.understanding.conversation.memory import Memory
 from backend.understanding.planner.sentence import Sentence
+from backend.understanding.planner.shares import read_weighing
 from backend.understanding.planner.stages.averages import read_average, read_side_of_the_average
 from backend.understanding.planner.stages.comparisons import compared_again, read_comparison
-from backend.understanding.planner.stages.orders import read_pareto, read_place, read_running
+from backend.understanding.planner.stages.orders import (
+    read_pareto,
+    read_place,
+    read_running,
+    read_share_of_the_top,
+)
 from backend.understanding.planner.stages.words import Finish
 from backend.understanding.reasons import Reason, Unplannable
 
@@ -21,13 +27,15 @@ def read_stage(sentence: Sentence, memory: Memory, today: date) -> tuple[Memory,
     """The memory as a plain plan is to see it, and what then completes that plan. Raises Unplannable."""
     last, uses_a_pronoun = memory.query, bool(sentence.cues("this", "these"))
     plain = _without_its_stage(last) if last and last.stage else last
+    read_weighing(sentence)
     finish = (
         read_comparison(sentence, plain, last.stage if last else None, today)
-        or read_side_of_the_average(sentence)
-        or read_pareto(sentence)
-        or read_running(sentence, plain)
+        or read_side_of_the_average(sentence, plain)
+        or read_pareto(sentence, plain)
+        or read_share_of_the_top(sentence)
+        or read_running(sentence, plain, today)
         or read_place(sentence)
-        or read_average(sentence)
+        or read_average(sentence, plain)
     )
 
     def finished(plan: q.Query) -> q.Query:
@@ -59,6 +67,8 @@ def _carried(plan: q.Query, last: q.Query, today: date) -> q.Query:
     if isinstance(stage, q.Versus):
         stage = stage if is_still_cut else replace(stage, way="", size=None)
         return compared_again(replace(plan, limit=None if is_still_cut else plan.limit), stage, today)
+    if isinstance(stage, q.TopShare):
+        return replace(plan, stage=stage) if plan.limit and plan.sort == last.sort else plan
     if isinstance(stage, q.Rank):
         if not (plan.limit and plan.sort and plan.root == last.root):
             return plan

@@ -15,6 +15,8 @@ from backend.understanding.planner.stages.words import (
     ask_for_a_figure,
     asked_noun,
     group_by,
+    is_bare,
+    lean_on,
     require_totals,
     senses,
 )
@@ -23,16 +25,23 @@ from backend.understanding.reasons import Guess, Reason, Unplannable
 _CYCLES = ("weekday", "hour", "day_number")
 
 
-def read_average(sentence: Sentence) -> Finish | None:
+def read_average(sentence: Sentence, last: q.Query | None) -> Finish | None:
     """As in "média de pedidos por cliente". A "frete médio por cidade" is each city's own average."""
     averages = sentence.cues("average")
+    if averages and last and last.groups and not last.limit and is_bare(sentence):
+        lean_on(sentence, last)
+        return lambda plan: _staged(plan, q.Averaged())
     groups = [after for cue in sentence.cues("by") if (after := sentence.after(cue))]
     groups += (item for item, ref in sentence.of(GrainRef) if ref.series)
     if sentence.cues("duration"):
         return None  # each group has its own average time
     if len(averages) != 1 or len(groups) != 1 or not (total := _total_averaged(sentence, groups[0])):
         return None
-    if groups[0].table and sentence.amounts.is_event(groups[0].table):
+    if (
+        groups[0].table
+        and sentence.amounts.is_event(groups[0].table)
+        and (not total.table or sentence.is_trade(total))
+    ):
         return None  # "por pedido" is the plain average of the rows
     is_over_time, is_a_noun = isinstance(groups[0].meaning, GrainRef), bool(total.table)
     says_each = "cada" in sentence.words_before(groups[0], 1)
@@ -57,7 +66,7 @@ def _total_averaged(sentence: Sentence, group: Item) -> Item | None:
     return None if sentence.first(sentence.operand) else next(nouns, None)
 
 
-def read_side_of_the_average(sentence: Sentence) -> Finish | None:
+def read_side_of_the_average(sentence: Sentence, last: q.Query | None) -> Finish | None:
     degrees = sentence.cues("most", "least")
     match list(senses(sentence, "the_average").items()):
         case [(cue, sense)] if sense != "than" or len(degrees) == 1:
@@ -74,11 +83,10 @@ def read_side_of_the_average(sentence: Sentence) -> Finish | None:
     is_of_rows = operand and (noun is None or (own and sentence.schema.keys.reaches(own, table_of(operand))))
     if operand and quantity and is_of_rows:
         return _of_rows(sentence, cue, quantity, operand, side)
-    if noun is None:
-        raise Unplannable(Reason.SECOND_STAGE)
     sentence.take(cue)
-    counts = group_by(sentence, noun)
-    ask_for_a_figure(sentence)
+    counts = group_by(sentence, noun) if noun else bool(sentence.cues("count"))
+    names_no_more = all(item.cue or item is noun for item in sentence.items)
+    lean_on(sentence, last if last and last.groups and names_no_more else None)
     return lambda plan: _staged(plan, q.Averaged(side, counts))
 
 

@@ -10,18 +10,19 @@ from backend.language.pt.periods import Period
 from backend.query import model as q
 from backend.query.parts import columns_of, find, matches_of
 from backend.understanding import costs
-from backend.understanding.meanings import ValueRef
+from backend.understanding.meanings import GrainRef, ValueRef
 from backend.understanding.planner.items import Item
-from backend.understanding.planner.rankings import take_size
+from backend.understanding.planner.rankings import SUPERLATIVES, take_size
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.planner.stages.periods import preceding, read_periods, to_the_same_day
 from backend.understanding.planner.stages.words import (
     ANY_GROUPS,
     SOME_GROUPS,
     Finish,
-    ask_for_a_figure,
     asked_noun,
+    asks_for_a_series,
     group_by,
+    lean_on,
     require_totals,
     senses,
 )
@@ -29,28 +30,25 @@ from backend.understanding.reasons import Guess, Reason, Unplannable
 
 Way = Literal["", "rise", "fall"]
 _SEVERAL = 5
+_THE_SAME = ("mesmo", "o", "do", "no")
+_PREPOSITIONS = ("de", "do", "da", "em", "no", "na")
 
 
 def read_comparison(
     sentence: Sentence, last: q.Query | None, stage: q.Stage | None, today: date
 ) -> Finish | None:
-    said = senses(sentence, "change", "comparison") | _more_than(sentence)
-    if not said:
+    said = senses(sentence, "change", "comparison") | _more_than(sentence) or _side_by_side(sentence)
+    if not said or _is_step_by_step(sentence, said, last):
         return None
-    names_a_rival = "versus" in said.values()
-    sentence.take(
-        *said,
-        *(cue for cue in sentence.cues("comparison") if sentence.word(cue) in ("mesmo", "o", "do", "no")),
-    )
+    rival_cue = next((cue for cue, sense in said.items() if sense == "versus"), None)
+    sentence.take(*said, *(cue for cue in sentence.cues("comparison") if sentence.word(cue) in _THE_SAME))
     in_percent = sentence.take_cues("share")
     way, size = _movers(sentence, said, stage, in_percent)
     earlier = stage if isinstance(stage, q.Versus) else None
     rival = _rival_value(sentence, last)
-    periods = None if rival else read_periods(sentence, last, earlier, names_a_rival=names_a_rival)
+    periods = None if rival else read_periods(sentence, last, earlier, rival_cue, today)
     sentence.take_cues("among")
-    ask_for_a_figure(sentence, may_lean=last is not None)
-    if last and all(item.cue for item in sentence.items):
-        sentence.items = []
+    lean_on(sentence, last)
 
     def finish(plan: q.Query) -> q.Query:
         if periods:
@@ -118,6 +116,25 @@ def _more_than(sentence: Sentence) -> dict[Item, str]:
     return {cue: "versus" for cue in thans if sentence.tokens[cue.end - 1].word == "que"}
 
 
+def _side_by_side(sentence: Sentence) -> dict[Item, str]:
+    """As in "mais em maio ou em junho". A bare "em maio e junho" may be their sum."""
+    match [item for item, _ in sentence.of(Period)]:
+        case [first, second] if joint := sentence.cue_after(first, "and", "or"):
+            words = {sentence.word(second), *sentence.between(joint, second)}
+            degrees = sentence.cues("most", "least") if joint.cue == "or" and not asked_noun(sentence) else []
+            is_plain = not (sentence.cues("not", "never", "without", *SUPERLATIVES) or sentence.has(GrainRef))
+            asks_for_things = asked_noun(sentence) is not None
+            if degrees or (
+                joint.cue == "and" and is_plain and not asks_for_things and words & {*_PREPOSITIONS}
+            ):
+                return dict.fromkeys([joint, *degrees], "versus")
+    return {}
+
+
+def _is_step_by_step(sentence: Sentence, said: dict[Item, str], last: q.Query | None) -> bool:
+    return "versus" not in said.values() and asks_for_a_series(sentence, last)
+
+
 def _movers(
     sentence: Sentence, said: dict[Item, str], stage: q.Stage | None, in_percent: bool
 ) -> tuple[Way, int | None]:
@@ -125,6 +142,13 @@ def _movers(
     ways = {sense for sense in said.values() if sense in ("rise", "fall")}
     superlatives, noun = sentence.cues("most", "largest", "top"), asked_noun(sentence)
     asks_which = noun and (superlatives or sentence.cues("which", "who") or sentence.word(noun) == "quem")
+    if (
+        noun
+        and (count := sentence.cue_before(noun, "count"))
+        and sentence.word(count).startswith("quant")
+        and sentence.is_plural(count)
+    ):
+        raise Unplannable(Reason.SECOND_STAGE)  # how many of them grew, and not whether their number did
     if len(ways) != 1 or not (asks_which or superlatives):
         return "", None
     size = take_size(sentence)

@@ -1,12 +1,15 @@
 """Reads the stages that go by an order: a place in a ranking, a running figure, the ABC curve."""
 
 from dataclasses import replace
+from datetime import date
 
 from backend.database.catalog import Column
 from backend.language.pt import word_classes
+from backend.language.pt.periods import Period, months_from
 from backend.language.pt.units import PERCENT
 from backend.query import model as q
 from backend.query.parts import is_aggregate
+from backend.query.stages import PERIOD_WIDTHS
 from backend.understanding import costs
 from backend.understanding.meanings import Cue, GrainRef, Number
 from backend.understanding.planner.rankings import SUPERLATIVES
@@ -14,9 +17,11 @@ from backend.understanding.planner.sentence import Sentence
 from backend.understanding.planner.stages.words import (
     SOME_GROUPS,
     Finish,
-    ask_for_a_figure,
     asked_noun,
+    asks_for_a_series,
     group_by,
+    is_bare,
+    lean_on,
     require_totals,
     senses,
 )
@@ -56,26 +61,51 @@ def read_place(sentence: Sentence) -> Finish | None:
     return finish
 
 
-def read_running(sentence: Sentence, last: q.Query | None) -> Finish | None:
-    match list(senses(sentence, "running").items()):
+def read_running(sentence: Sentence, last: q.Query | None, today: date) -> Finish | None:
+    """A series with its total so far, its moving average, or its growth at each step."""
+    match list(senses(sentence, "running", "change").items()):
         case [(cue, sense)]:
-            periods = _window(sentence) if sense == "moving" else None
+            size, unit = _window(sentence) if sense == "moving" else (None, None)
+            stage = q.Running(size, is_growth=cue.cue == "change")
         case _:
             return None
-    sentence.take(cue)
-    ask_for_a_figure(sentence, may_lean=last is not None)
-    if last and all(item.cue for item in sentence.items):
-        sentence.items = []
+    sentence.take(cue, *sentence.cues("share") * stage.is_growth)
+    for item, ref in (
+        () if sentence.has(Period) or asks_for_a_series(sentence, None) else sentence.of(GrainRef)
+    ):
+        if ref.grain != "day":  # "acumulado no ano"
+            item.meaning = months_from(today.year, *((1, 12) if ref.grain == "year" else (today.month, 1)))
+    lean_on(sentence, last)
 
     def finish(plan: q.Query) -> q.Query:
-        buckets = [group for group in plan.groups if isinstance(group, q.Bucket)]
-        if not (plan.groups or periods):
+        if not plan.groups and stage == q.Running():
             require_totals(plan, range(1), adding_up=True)
             return plan  # "o acumulado do ano" is its total
         require_totals(plan, range(1, 2), adding_up=True)
-        if not buckets or (periods and buckets[0].unit != periods[1]):
+        (series,) = plan.groups
+        if not (
+            isinstance(series, q.Bucket) and series.unit in PERIOD_WIDTHS and unit in (None, series.unit)
+        ):
             raise Unplannable(Reason.SECOND_STAGE)
-        return replace(plan, stage=q.Running(periods[0] if periods else None))
+        return replace(plan, stage=stage)
+
+    return finish
+
+
+def read_share_of_the_top(sentence: Sentence) -> Finish | None:
+    """As in "quanto os 5 maiores clientes representam"."""
+    shares, superlatives = sentence.cues("share"), sentence.cues("largest", "most", "top")
+    if not (shares and len(superlatives) == 1) or sentence.right_before(shares[0]) in superlatives:
+        return None  # "a maior participação" ranks the shares
+    if not (sentence.has(Number) or sentence.word_before(superlatives[0]) in ("o", "a", "do", "da")):
+        return None
+    sentence.take(*shares, *sentence.cues("overall", "sum", "how_much", "which"))
+
+    def finish(plan: q.Query) -> q.Query:
+        require_totals(replace(plan, limit=None), SOME_GROUPS, adding_up=True)
+        if not (plan.limit and plan.sort and plan.sort.descending):
+            raise Unplannable(Reason.SECOND_STAGE)
+        return replace(plan, stage=q.TopShare())
 
     return finish
 
@@ -94,7 +124,7 @@ def _window(sentence: Sentence) -> tuple[int, str]:
     raise Unplannable(Reason.SECOND_STAGE)
 
 
-def read_pareto(sentence: Sentence) -> Finish | None:
+def read_pareto(sentence: Sentence, last: q.Query | None) -> Finish | None:
     """As in "quem faz 80% das vendas" and "a curva ABC dos produtos"."""
     curves = sentence.cues("pareto")
     shares = [
@@ -111,7 +141,7 @@ def read_pareto(sentence: Sentence) -> Finish | None:
     if noun and sentence.word(noun) == "quem" and "cliente" not in sentence.schema.concepts(noun.table or ""):
         sentence.cost += costs.SURE  # those who make up the sales are, above all, the clients
     counts = group_by(sentence, noun) if noun else False
-    ask_for_a_figure(sentence)
+    lean_on(sentence, last if is_bare(sentence) else None)
 
     def finish(plan: q.Query) -> q.Query:
         require_totals(plan, SOME_GROUPS, adding_up=True)

@@ -17,7 +17,7 @@ _MONTHS_IN = {"bimestre": 2, "trimestre": 3, "semestre": 6}
 
 
 def read_periods(
-    sentence: Sentence, last: q.Query | None, earlier: q.Versus | None, *, names_a_rival: bool
+    sentence: Sentence, last: q.Query | None, earlier: q.Versus | None, rival_cue: Item | None, today: date
 ) -> tuple[Period, Period] | None:
     """Leaves only the first in the sentence. None keeps the last comparison's values."""
     _complete_an_ordinal(sentence)
@@ -29,8 +29,10 @@ def read_periods(
             first, second = _of_two(_words(sentence, one), first, _words(sentence, other), second)
         case [(one, period)] if _RANGE.match(_words(sentence, one)):
             first, second = _ends(period, _words(sentence, one))
-        case [(one, period)] if asked and names_a_rival and not sentence.cues("previous"):
+        case [(one, period)] if asked and rival_cue and not sentence.cues("previous"):
             first, second = asked, _held_against(asked, _words(sentence, one), period)
+        case [(one, second)] if rival_cue and rival_cue.start < one.start and not _opens(sentence, rival_cue):
+            first = _running_like(second, today)  # "melhorou em relação ao ano passado?"
         case [(one, first)]:
             second = _before(first, sentence)
         case [] if earlier and isinstance(earlier.second, q.InPeriod) and asked:
@@ -75,6 +77,24 @@ def _complete_an_ordinal(sentence: Sentence) -> None:
             start = date(period.start.year, 1, 1)
             start = add_months(start, months * _ORDINALS.index(sentence.word(before)))
             before.meaning = Period(start, add_months(start, months))
+
+
+def _opens(sentence: Sentence, cue: Item) -> bool:
+    """In "compare março com o anterior" the period after the cue is the first."""
+    return bool(sentence.cues("previous")) or sentence.word(cue) in ("compara", "compare", "comparar")
+
+
+def _running_like(period: Period, today: date) -> Period:
+    """The one after it, if that is today's."""
+    if not (period.start and period.end):
+        raise Unplannable(Reason.COMPARISON)
+    length = period.end - period.start
+    later = (
+        Period(period.end, period.end + length) if period.grain == "day" else period.shifted(_months(period))
+    )
+    if not (later.end and period.end <= today < later.end):
+        raise Unplannable(Reason.COMPARISON)
+    return later
 
 
 def _of_two(said: str, one: Period, other_said: str, other: Period) -> tuple[Period, Period]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from backend.query import model as q
 from backend.query.parts import is_count, measures_of
 from backend.understanding.grounding.grammar import OPERATORS
-from backend.understanding.meanings import Cue, Figure, MetricRef, TableRef
+from backend.understanding.meanings import Cue, Figure, GrainRef, MetricRef, Number, TableRef
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
@@ -30,12 +30,31 @@ def put_before(sentence: Sentence, item: Item, cue: str) -> None:
 
 def asked_noun(sentence: Sentence) -> Item | None:
     """The things that "quais", "quem" or a bare plural asks for, if they are no amount or event."""
-    noun = sentence.first(lambda item: not item.cue)
+    noun = sentence.first(lambda item: not (item.cue or isinstance(item.meaning, Number)))
     if noun is None or sentence.cue_before(noun, "by"):
         return None
     is_a_register = noun.table and not sentence.amounts.is_event(noun.table)
     is_a_category = noun.attribute and not (sentence.operand(noun) or noun.attribute.is_date)
-    return noun if is_a_register or is_a_category else None
+    is_a_period = isinstance(noun.meaning, GrainRef) and not noun.meaning.series
+    return noun if is_a_register or is_a_category or is_a_period else None
+
+
+def asks_for_a_series(sentence: Sentence, last: q.Query | None) -> bool:
+    """By its own words, or by adding nothing to the last one."""
+    grains = sentence.of(GrainRef)
+    follows_one = last and any(isinstance(key, q.Bucket) for key in last.groups) and is_bare(sentence)
+    return bool(follows_one) or any(ref.series or sentence.cue_before(item, "by") for item, ref in grains)
+
+
+def is_bare(sentence: Sentence) -> bool:
+    return all(item.cue for item in sentence.items)
+
+
+def lean_on(sentence: Sentence, last: q.Query | None) -> None:
+    """Asks for the figure that the stage works on: the last one, where nothing else is named."""
+    ask_for_a_figure(sentence, may_lean=last is not None)
+    if last and is_bare(sentence):
+        sentence.items = []
 
 
 def group_by(sentence: Sentence, noun: Item) -> bool:
