@@ -1,8 +1,9 @@
 """How tables join: as declared, as the glossary says, or as names suggest and the data confirms."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 
 from backend.database.catalog import Catalog, Column, Kind, Relation, Table, name_key
@@ -30,16 +31,23 @@ class _Keys:
     """The catalog's keys by the stems of their names, so that no column is compared with them all."""
 
     def __init__(self, catalog: Catalog) -> None:
-        self.all = dict.fromkeys(key for table in catalog.tables for key in _keys(table, catalog))
+        self.all = {key: key for table in catalog.tables for key in _keys(table, catalog)}
         self._by_stem: dict[str, list[Column]] = defaultdict(list)
         for key in self.all:
             for stem in stems(key.name) | stems(catalog.telling_name(key.table), of_a_table=True):
                 self._by_stem[stem].append(key)
+        self.ranked = _rankings(tuple((key, key.kind, catalog.telling_name(key.table)) for key in self.all))
 
     def near(self, column: Column) -> Iterable[Column]:
         return dict.fromkeys(
             key for stem in sorted(stems(column.name)) for key in self._by_stem.get(stem, ())
         )
+
+
+@lru_cache(maxsize=2)
+def _rankings(_keys: Hashable) -> dict[Hashable, list[_Candidate]]:
+    """Each column's candidates among these keys, which a change to the glossary seldom alters."""
+    return {}
 
 
 def declared_relations(keys: Iterable[ForeignKey], catalog: Catalog) -> Iterator[Relation]:
@@ -112,9 +120,14 @@ def _keys(table: Table, catalog: Catalog) -> list[Column]:
 
 def _confirmed_key(catalog: Catalog, column: Column, keys: _Keys, holds_values: KeyCheck) -> Column | None:
     """The best-named key that holds the column's values. Two that are equally good make none."""
-    candidates = sorted(_candidates(catalog, column, keys), key=lambda c: c.strength, reverse=True)
-    for _, equals in groupby(candidates, key=lambda candidate: candidate.strength):
-        confirmed = [c.key for c in equals if holds_values(catalog, column, c.key)]
+    named = column, column.kind, catalog.telling_name(column.table)
+    if named not in keys.ranked:
+        keys.ranked[named] = sorted(
+            _candidates(catalog, column, keys), key=lambda c: c.strength, reverse=True
+        )
+    for _, equals in groupby(keys.ranked[named], key=lambda candidate: candidate.strength):
+        found = (keys.all[candidate.key] for candidate in equals)  # with this catalog's profile
+        confirmed = [key for key in found if holds_values(catalog, column, key)]
         if confirmed:
             return confirmed[0] if len(confirmed) == 1 else None
     return None

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 
 from backend.database.catalog import Column, Relation, Table
 from backend.database.names import quoted_table
@@ -81,7 +80,6 @@ def _living(table: Table, setting: Setting, *, only_names: bool = False) -> list
     return [*stated, q.Filled(flag, negated=True)] if flag.profile.has_nulls else stated
 
 
-@lru_cache(maxsize=256)
 def _stated(table: Table, schema: Schema) -> tuple[q.Filter, ...]:
     sql = f"SELECT 1 FROM {quoted_table(table)} WHERE {table.where}"
     return lift_sql(sql, schema).filters if table.where else ()
