@@ -54,13 +54,30 @@ def bind(condition: exp.Expr, values: Mapping[str, ClaimValue], dialect: Dialect
     root = exp.paren(condition)  # a copy, in which even the top node has a parent
     for place in list(root.find_all(exp.Placeholder)):
         value = values[place.name]
-        if not isinstance(value, tuple):
+        if isinstance(value, str) and (like := _pattern_around(place)):
+            place.replace(_literal(_without_wildcards(value, like)))
+        elif not isinstance(value, tuple):
             place.replace(_literal(value))
         elif isinstance(comparison := place.parent, exp.EQ):
             comparison.replace(exp.In(this=comparison.this, expressions=list(map(_literal, value))))
         else:
             place.replace(list(map(_literal, value)))
     return render(root.this, dialect)
+
+
+def _pattern_around(place: exp.Placeholder) -> exp.Expr | None:
+    like = place.find_ancestor(exp.Like, exp.ILike)
+    return like if like and any(node is place for node in like.expression.walk()) else None
+
+
+def _without_wildcards(claim: str, like: exp.Expr) -> str:
+    """The `_` of "ana_b@firm.com" must match no other address. Gives `like` an ESCAPE if it needs one."""
+    escape = like.parent.expression.name if isinstance(like.parent, exp.Escape) else "\\"
+    text = re.sub(f"[%_{re.escape(escape)}]", lambda found: escape + found[0], claim)
+    if text != claim and not isinstance(like.parent, exp.Escape):
+        escaped = like.replace(exp.Escape(expression=exp.Literal.string(escape)))
+        escaped.set("this", like)
+    return text
 
 
 def _takes_a_list(place: exp.Placeholder) -> bool:

@@ -6,7 +6,8 @@ from backend.core.errors import DatabaseUnavailable
 from backend.database.guard import GuardedQuery, SqlRejected
 from backend.database.outcomes import QueryFailed
 from backend.query.compile import compiled
-from backend.query.habits import Setting, Unsettled, heeded
+from backend.query.habits import heeded
+from backend.query.habits.setting import Setting, Unsettled
 from backend.query.joins import NoRoute
 from backend.query.model import Query
 from backend.understanding.demands import demands

@@ -88,10 +88,6 @@ FAILURES = {
         "O resultado ficou grande demais. Peça menos colunas, um período menor ou um filtro.",
         "The result is too large. Ask for fewer columns, a shorter period or a filter.",
     ),
-    "query_too_complex": Phrase(
-        "A consulta ficou complexa demais. Tente dividir a pergunta em partes menores.",
-        "The query is too complex. Try splitting the question into smaller ones.",
-    ),
     "deadline_exceeded": Phrase(
         "Não consegui responder dentro do tempo limite.", "I could not answer within the time limit."
     ),

@@ -20,7 +20,7 @@ from sqlalchemy import (
 
 from backend.caller import Caller
 from backend.core.errors import NotFound
-from backend.store.columns import LARGEST_INTEGER
+from backend.store.columns import LARGEST_INTEGER, storable
 from backend.store.store import Store
 from backend.store.tables import feedback, turns, unknown_words, verified_queries
 
@@ -207,7 +207,7 @@ def _matching(filters: FeedbackFilters) -> list[ColumnElement[bool]]:
     wanted = {
         feedback.c.rating: filters.rating,
         feedback.c.kind: filters.kind,
-        turns.c.reply["status"].as_string(): filters.status,
+        turns.c.reply["status"].as_string(): filters.status and storable(filters.status),
     }
     conditions = [column == value for column, value in wanted.items() if value is not None]
     if filters.approved is not None:

@@ -109,6 +109,19 @@ def test_a_claim_that_says_nothing_is_unusable(claim):
     assert usable(claim) is None
 
 
+@pytest.mark.parametrize(
+    "template", ["a LIKE {x} || '%'", "a LIKE {x} || '%' ESCAPE '!'", "NOT a NOT LIKE {x}"]
+)
+@pytest.mark.parametrize(("claim", "other"), [("ana_b", "anaxb"), ("%", "bia"), ("a!\\_", "a!\\x")])
+def test_a_claim_holds_no_wildcard(template, claim, other):
+    condition = bind(parse_condition(template, "sqlite"), {"x": claim}, "sqlite")
+    with closing(sqlite3.connect(":memory:")) as connection:
+        rows = connection.execute(
+            f"SELECT a FROM (SELECT ? AS a UNION SELECT ?) WHERE {condition}", (claim, other)
+        ).fetchall()
+    assert rows == [(claim,)]
+
+
 def test_a_list_is_refused_where_one_value_is_needed():
     filters = RowFilters(Policy(filters={"a": "nivel <= {nivel}"}), read_catalog=None)
     with pytest.raises(Forbidden, match="nivel"):

@@ -12,7 +12,9 @@ KEY_MARKS = ("codigo", "code", "cod", "cd", "id", "fk", "pk", "chave", "key", "u
 NUMBER_MARKS = ("numero", "number", "num", "nro", "nr", "no")  # these also start counts and positions
 GLUED_MARK = re.compile(r"(codigo|cod|id|num)([a-z]{3,})|([a-z]{3,})(id)")
 FILLERS = {"de", "do", "da", "dos", "das"}
-TABLE_AFFIXES = {"t", "tb", "tbl", "tab", "tabela", "cad", "cadastro", "cab", "dim", "fato", "mov", "ref"}
+TABLE_AFFIXES = {
+    "t", "tb", "tbl", "tab", "tabela", "cad", "cadastro", "cab", "d", "dim", "f", "fato", "mov", "ref",
+}  # fmt: skip
 PLURAL_ENDINGS = {
     "oes": "ao", "aes": "ao", "ais": "al", "eis": "el", "ois": "ol", "ns": "m", "ies": "y", "es": "", "s": "",
 }  # fmt: skip

@@ -38,7 +38,9 @@ def entries_of(column: Column, values: Iterable[StoredValue], schema: Schema) ->
     for value in values:
         spellings = dict.fromkeys(meanings.get(value, ()), 0.0)
         if isinstance(value, str):
-            spellings[value] = 0
+            spellings[value] = (
+                costs.SURE if meanings and value.isdecimal() else 0
+            )  # "0" is first of all a number
             for names in _PLACES.get(" ".join(plain_words(value)), ()) if may_be_places else ():
                 spellings = dict.fromkeys(names, costs.ALIAS) | spellings
         for spelling, extra in spellings.items():

@@ -149,10 +149,10 @@ def _ranked(sentence: Sentence, ranking: Ranking, groups: list[Group]) -> Query:
 
 def _within_each(sentence: Sentence, ranking: Ranking, groups: list[Group]) -> Query:
     """As in "o melhor cliente de cada vendedor"."""
-    if ranking.ranked in groups or not any(token.word == "cada" for token in sentence.tokens):
+    if not any(token.word == "cada" for token in sentence.tokens):
         sentence.assume(Guess.MEASURE)  # "os maiores clientes por cidade" may only want the city shown
     plan, within = _ranked(sentence, ranking, []), shown_for(sentence.schema, *groups)
-    if plan.having:
+    if plan.having or not set(within).isdisjoint(plan.groups):
         raise Unplannable(Reason.SECOND_STAGE)
     return within_each(plan, within)
 
@@ -180,7 +180,7 @@ def _top_groups(sentence: Sentence, ranking: Ranking, key: Measure) -> Query:
     table = table_grouped(ranking.ranked)
     having = read_having(sentence, table)
     measures = tuple(dict.fromkeys([key, *read_measures(sentence)]))
-    fields = (*shown_for(sentence.schema, ranking.ranked), *_describing(sentence, table))
+    fields = dict.fromkeys((*shown_for(sentence.schema, ranking.ranked), *_describing(sentence, table)))
     sentence.subject = table
     return selecting(fields, measures, having=having, order=(ranking.order,), limit=ranking.limit)
 

@@ -51,6 +51,17 @@ erp:
     Qual cliente mais cresceu em faturamento do primeiro para o segundo semestre de 2024?: SELECT NOM_CLI FROM NF_CAB JOIN CAD_CLI USING (COD_CLI) WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%' GROUP BY 1 ORDER BY SUM(CASE WHEN dt_emissao >= '2024-07' THEN VLR_TOT ELSE -VLR_TOT END) DESC LIMIT 1
   who fell:
     Quais clientes caíram do primeiro para o segundo semestre de 2024?: SELECT NOM_CLI FROM NF_CAB JOIN CAD_CLI USING (COD_CLI) WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%' GROUP BY 1 HAVING SUM(CASE WHEN dt_emissao >= '2024-07' THEN VLR_TOT ELSE -VLR_TOT END) < 0
+  the order of a "do que" is kept:
+    Quais clientes compraram menos em 2024 do que em 2025?: SELECT NOM_CLI FROM NF_CAB JOIN CAD_CLI USING (COD_CLI) WHERE SIT_NF = 'A' AND (dt_emissao BETWEEN '2024-01-01' AND '2024-08-14' OR dt_emissao LIKE '2025%') GROUP BY 1 HAVING SUM(CASE WHEN dt_emissao >= '2025' THEN VLR_TOT ELSE -VLR_TOT END) > 0
+  a rival alone is held against the running period:
+    O faturamento cresceu em relação ao ano passado?: SELECT SUM(VLR_TOT * (dt_emissao LIKE '2025%')), SUM(VLR_TOT * (dt_emissao BETWEEN '2024-01-01' AND '2024-08-14')) FROM NF_CAB WHERE SIT_NF = 'A'
+    Quantos clientes cresceram em 2024?: model (comparison)
+  the share of the largest:
+    Quanto os 3 maiores clientes representam do faturamento?: SELECT 100.0 * SUM(v) / (SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A') FROM (SELECT SUM(VLR_TOT) v FROM NF_CAB WHERE SIT_NF = 'A' GROUP BY COD_CLI ORDER BY 1 DESC LIMIT 3)
+  a series, then its stages:
+    Faturamento mês a mês no segundo semestre de 2024: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao BETWEEN '2024-07' AND '2024-13' GROUP BY substr(dt_emissao, 1, 7)
+    E o crescimento?: SELECT g FROM (SELECT substr(dt_emissao, 1, 7) m, 100.0 * SUM(VLR_TOT) / LAG(SUM(VLR_TOT)) OVER (ORDER BY substr(dt_emissao, 1, 7)) - 100 g FROM NF_CAB WHERE SIT_NF = 'A' GROUP BY 1) WHERE m BETWEEN '2024-07' AND '2024-12'
+    Qual a média?: SELECT SUM(VLR_TOT) / 6.0 FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao BETWEEN '2024-07' AND '2024-13'
   the best client is so by the firm's sales, and has a share of them:
     Qual o melhor cliente de 2024?: SELECT NOM_CLI FROM NF_CAB JOIN CAD_CLI USING (COD_CLI) WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%' GROUP BY 1 ORDER BY SUM(VLR_TOT) DESC LIMIT 1
     Quanto por cento do faturamento ele representa?: SELECT 100.0 * MAX(v) / SUM(v) FROM (SELECT SUM(VLR_TOT) v FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%' GROUP BY COD_CLI)

@@ -115,5 +115,5 @@ def _of_rows(
 def _staged(plan: q.Query, stage: q.Averaged) -> q.Query:
     if not stage.side and any(isinstance(key, q.Bucket) and key.unit in _CYCLES for key in plan.groups):
         raise Unplannable(Reason.SECOND_STAGE)  # that of each weekday is over its own days
-    require_totals(plan, SOME_GROUPS, adding_up=not stage.side)
+    require_totals(plan, SOME_GROUPS, adding_up=True)  # an average of averages is not the overall one
     return replace(plan, stage=stage)

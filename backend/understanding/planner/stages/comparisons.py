@@ -45,6 +45,7 @@ def read_comparison(
     in_percent = sentence.take_cues("share")
     way, size = _movers(sentence, said, stage, in_percent)
     earlier = stage if isinstance(stage, q.Versus) else None
+    turns = _starts_from_the_earlier(sentence, said)
     rival = _rival_value(sentence, last)
     periods = None if rival else read_periods(sentence, last, earlier, rival_cue, today)
     sentence.take_cues("among")
@@ -61,7 +62,8 @@ def read_comparison(
                 plan, lambda test: isinstance(test, q.Match) and columns_of(test) == columns_of(second)
             )
         plan = replace(plan, limit=None) if sentence.leans_on_history and (way or earlier) else plan
-        return _staged(plan, q.Versus(first, second, in_percent, way, size))
+        plan = _staged(plan, versus := q.Versus(first, second, in_percent, way, size))
+        return replace(plan, stage=replace(versus, first=second, second=first)) if turns else plan
 
     return finish
 
@@ -114,6 +116,18 @@ def _more_than(sentence: Sentence) -> dict[Item, str]:
         if (after := sentence.right_after(cue)) and isinstance(after.meaning, Period)
     )
     return {cue: "versus" for cue in thans if sentence.tokens[cue.end - 1].word == "que"}
+
+
+def _starts_from_the_earlier(sentence: Sentence, said: dict[Item, str]) -> bool:
+    """The later period comes first, but not in "mais em março do que em abril", nor in a difference."""
+    match list(sentence.of(Period)):
+        case [(one, first), (other, second)] if first.start and second.start:
+            keeps_its_order = "que" in sentence.between(one, other) or "difference" in said.values()
+            keeps_its_order |= any(cue.cue in ("above", "below") for cue in said)
+            return keeps_its_order and first.start < second.start
+    return "difference" in said.values() and any(
+        sentence.word(item) == "entre" for item, _ in sentence.of(Period)
+    )
 
 
 def _side_by_side(sentence: Sentence) -> dict[Item, str]:
