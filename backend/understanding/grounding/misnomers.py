@@ -89,6 +89,23 @@ def _yields_to_more_of_a_name(
     return any(isinstance(m, ValueRef) and m.column == part.column for e in longer for m in e.meanings)
 
 
+def _counts_in_units(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema) -> bool:
+    """What is asked "em unidades" is a quantity, though a branch is a "unidade" too."""
+    words = [token.word for token in tokens[max(edge.start - 1, 0) : edge.end]]
+    return words == ["em", "unidades"] and any(isinstance(m, TableRef) for m in edge.meanings)
+
+
+def _yields_to_a_taught_table(
+    edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema
+) -> bool:
+    """The glossary's word for a table is not a column that only abbreviates it."""
+    column = column_of(edge)
+    if not (column and edge.cost > 0) or column.synonyms or schema.is_quantity(column):
+        return False
+    rivals = (m for e in edges if e.positions == edge.positions and e.cost <= 0 for m in e.meanings)
+    return any(isinstance(m, TableRef) and schema.catalog[m.table].synonyms for m in rivals)
+
+
 MISNOMERS = (
     _yields_to_the_sales,
     _yields_to_the_price,
@@ -96,4 +113,6 @@ MISNOMERS = (
     _qualifies_a_figure,
     _is_a_far_fetched_deed,
     _yields_to_more_of_a_name,
+    _counts_in_units,
+    _yields_to_a_taught_table,
 )

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from backend.database.catalog import Column
 from backend.database.schema import Schema
 from backend.language.pt.concepts import KINDS, is_verb
+from backend.language.pt.morphology import singular
+from backend.language.pt.tokens import plain_words
 from backend.understanding import costs
 from backend.understanding.evidence import Evidence, Mention, Path
 from backend.understanding.meanings import ColumnRef, Figure, Link, Meaning, TableRef, ValueRef, tables_of
@@ -23,6 +25,8 @@ def corroborated(
     match guess, mention.meaning:
         case Guess.LOOSE_VALUE, ValueRef() as value if _is_the_only_one(mention, value, evidence, schema):
             return Guess.SYNONYM
+        case Guess.CHANCE_ROW, ValueRef() as value if _is_what_it_is(mention, value, evidence, schema):
+            return Guess.LOOSE_ROW
         case Guess.LINKING_VERB, Link(about) if "evento" in about:
             return Guess.STRAY_WORD if any(map(_may_not_have_happened, rivals)) else guess
         case None, ValueRef(column) if not _is_announced(column, path):
@@ -83,6 +87,14 @@ def _is_the_only_one(mention: Mention, value: ValueRef, evidence: Evidence, sche
     limit = costs.STANDS_FOR if schema.is_status(value.column) else costs.PARTIAL
     is_a_noun = schema.is_status(value.column) or not is_verb(evidence.words[mention.start])
     return is_alone and is_a_noun and mention.cost <= limit + costs.INFLECTED
+
+
+def _is_what_it_is(mention: Mention, value: ValueRef, evidence: Evidence, schema: Schema) -> bool:
+    """A thing's name opens with its kind: "Cerveja Pilsen". The word must have no other sense."""
+    word = singular(evidence.tokens[mention.start].plain)
+    opens_each = all([*map(singular, plain_words(str(name))[:1])] == [word] for name in value.values)
+    is_alone = not any(tables_of(rival) for rival in evidence.rivals(mention) if rival != value)
+    return opens_each and is_alone and not (schema.names_people(value.column) or is_verb(word))
 
 
 def _is_also_a_row(column: Column, rivals: Sequence[Meaning], schema: Schema) -> bool:

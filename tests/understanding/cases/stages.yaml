@@ -36,7 +36,7 @@ wholesale:
     Quantos pedidos em março de 2025?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025-03%'
     E comparado com o ano passado?: SELECT SUM(data_pedido LIKE '2025-03%'), SUM(data_pedido LIKE '2024-03%') FROM pedidos
     E em abril?: SELECT SUM(data_pedido LIKE '2025-04%'), SUM(data_pedido LIKE '2024-04%') FROM pedidos
-    Abre por status: SELECT status, SUM(data_pedido LIKE '2025-04%'), SUM(data_pedido LIKE '2024-04%') FROM pedidos WHERE data_pedido LIKE '202_-04%' AND data_pedido >= '2024' GROUP BY 1
+    Abre por status: SELECT status, SUM(data_pedido LIKE '2025-04%'), SUM(data_pedido LIKE '2024-04%') FROM pedidos WHERE data_pedido LIKE '202_-04%' AND data_pedido >= '2024-01' GROUP BY 1
   a running year is held against the same days:
     Quantos pedidos este ano contra o ano passado?: SELECT SUM(data_pedido LIKE '2025%'), SUM(data_pedido BETWEEN '2024-01-01' AND '2024-08-14') FROM pedidos
   two values:
@@ -52,7 +52,7 @@ erp:
   who fell:
     Quais clientes caíram do primeiro para o segundo semestre de 2024?: SELECT NOM_CLI FROM NF_CAB JOIN CAD_CLI USING (COD_CLI) WHERE SIT_NF = 'A' AND dt_emissao LIKE '2024%' GROUP BY 1 HAVING SUM(CASE WHEN dt_emissao >= '2024-07' THEN VLR_TOT ELSE -VLR_TOT END) < 0
   the order of a "do que" is kept:
-    Quais clientes compraram menos em 2024 do que em 2025?: SELECT NOM_CLI FROM NF_CAB JOIN CAD_CLI USING (COD_CLI) WHERE SIT_NF = 'A' AND (dt_emissao BETWEEN '2024-01-01' AND '2024-08-14' OR dt_emissao LIKE '2025%') GROUP BY 1 HAVING SUM(CASE WHEN dt_emissao >= '2025' THEN VLR_TOT ELSE -VLR_TOT END) > 0
+    Quais clientes compraram menos em 2024 do que em 2025?: SELECT NOM_CLI FROM NF_CAB JOIN CAD_CLI USING (COD_CLI) WHERE SIT_NF = 'A' AND (dt_emissao BETWEEN '2024-01-01' AND '2024-08-14' OR dt_emissao LIKE '2025%') GROUP BY 1 HAVING SUM(CASE WHEN dt_emissao >= '2025-01' THEN VLR_TOT ELSE -VLR_TOT END) > 0
   a rival alone is held against the running period:
     O faturamento cresceu em relação ao ano passado?: SELECT SUM(VLR_TOT * (dt_emissao LIKE '2025%')), SUM(VLR_TOT * (dt_emissao BETWEEN '2024-01-01' AND '2024-08-14')) FROM NF_CAB WHERE SIT_NF = 'A'
     Quantos clientes cresceram em 2024?: model (comparison)
