@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from backend.answers.result import MOST_SPOKEN, Result, Row
 from backend.database.outcomes import Rows
+from backend.language.pt.units import PERCENT
 from backend.query import model as q
 from backend.query.parts import fields_of, measures_of
 from backend.query.words.formats import Formats
@@ -21,6 +22,10 @@ def reply(result: Result, query: q.Query) -> str:
             words = _Comparison(result, query, stage).words()
         case q.Rank():
             words = _ranked(result, query, stage)
+        case q.Running(is_growth=True):
+            words = _growth(result, query)
+        case q.TopShare():
+            words = _top_share(result, query)
         case q.Running():
             words = _running(result, query)
         case q.Pareto():
@@ -41,7 +46,7 @@ class _Comparison:
         result, way = self._result, self._versus.way
         if not self._fields:
             return self._of_the_whole(result.rows[0])
-        things, sides = result.outline.item, ", contra o mesmo dado ".join(self._sides)
+        things, sides = result.outline.item, ", comparado ao que houve ".join(self._sides)
         if not way:
             return f"{_figure(result)} {sides}: {_some(result, self._beside_its_growth)}"
         move = "alta" if way == "rise" else "queda"
@@ -52,14 +57,14 @@ class _Comparison:
         if self._versus.size:
             return f"as maiores {move}s são as de {some}, em {_figure(result)} {sides}"
         who = f"{_how_many(result)} {things.plural}" if result.total != 1 else f"1 {things.singular}"
-        return f"houve {move} em {who}: {some}. Comparei {_figure(result, definite=True)} {sides}"
+        return f"houve {move} em {who}: {some}. É {_figure(result, definite=True)} {sides}"
 
     def _of_the_whole(self, row: Row) -> str:
         if not (row[self._first] and row[self._second]):
             return self._levels(row)
         if row[self._difference] == 0:
             return f"não há diferença: {self._levels(row)}"
-        if self._versus.in_percent:
+        if self._versus.in_percent or self._result.term(self._first).style.unit == PERCENT:
             return f"{self._moved(row, self._growth)}: {self._levels(row)}"
         difference = self._result.cell(_unsigned(row), self._difference)
         return f"{self._levels(row)}: {self._moved(row, self._growth)}, uma diferença de {difference}"
@@ -68,8 +73,9 @@ class _Comparison:
         """A side with no rows is not said to be zero: they may never have been loaded."""
         result, figure = self._result, _figure(self._result, definite=True)
         both = [row[self._first], row[self._second]]
+        rivals = [(*row[: self._first], value, value) for value in both]
         said = [
-            f"{result.cell(row, column)} {side}"
+            f"{result.cell(row, column, rivals)} {side}"
             for column, side in zip((self._first, self._second), self._sides, strict=True)
             if row[column]
         ]
@@ -86,12 +92,10 @@ class _Comparison:
         return self._moved(row, self._growth if self._versus.in_percent else self._difference)
 
     def _moved(self, row: Row, column: int) -> str:
-        change = row[column]
-        if not (isinstance(change, int | float) and change):
-            return "sem variação"
-        size = (*row[:column], float(f"{abs(change):.2g}") if abs(change) < 1 else round(abs(change), 1))
-        amount = self._result.cell(size if column == self._growth else _unsigned(row), column)
-        return f"{amount} a {'mais' if change > 0 else 'menos'}"
+        """A margin moves by points, and not by a percentage of itself."""
+        is_a_rate = self._result.term(self._first).style.unit == PERCENT
+        column = self._difference if is_a_rate else column
+        return _moved(self._result, row, column, in_percent=column == self._growth)
 
     def _name(self, row: Row) -> str:
         return _name(self._result, row, range(self._fields))
@@ -127,9 +131,46 @@ def _running(result: Result, query: q.Query) -> str:
     row, last = result.rows[-1], len(query.shown)
     period = result.cell(row, query.shown.index(fields_of(query)[-1]))
     if result.table.truncated:
-        return f"a tabela traz {the(result.term(last).noun)} de {_figure(result)}"
+        return f"a tabela traz {the(result.term(last).noun)} {_figure(result, of=True)}"
     value = f"{result.cell(row, last)} em {period}"
-    return f"{the(result.term(last).noun)} de {_figure(result)} chega a {value}. A tabela traz cada período"
+    return f"{the(result.term(last).noun)} {_figure(result, of=True)} chega a {value}. A tabela traz cada período"
+
+
+def _growth(result: Result, query: q.Query) -> str:
+    last = len(query.shown)
+    steps = sorted(
+        (growth, n) for n, row in enumerate(result.rows) if isinstance(growth := row[last], int | float)
+    )
+    if not (steps and result.is_whole):
+        return f"a tabela traz {_figure(result, definite=True)} de cada período, com a variação onde há base"
+    period = query.shown.index(fields_of(query)[0])
+    ends = (result.rows[n] for _, n in dict.fromkeys((steps[-1], steps[0])))
+    best, *worst = (f"{_moved(result, row, last)} em {result.cell(row, period)}" for row in ends)
+    span = f"foi de {best} a {worst[0]}" if worst else f"foi de {best}"
+    return f"a variação {_figure(result, of=True)}, sobre {the(result.outline.item)} anterior, {span}"
+
+
+def _top_share(result: Result, query: q.Query) -> str:
+    things, row = result.outline.item, result.rows[0]
+    who = f"{article(things, many=True)} {query.limit} maiores {things.plural} respondem"
+    who = f"{article(things)} maior {things.singular} responde" if query.limit == 1 else who
+    return f"{who} por {result.cell(row, 0)} {_figure(result, of=True)}: {result.cell(row, 1)}"
+
+
+def _moved(result: Result, row: Row, column: int, *, in_percent: bool = True) -> str:
+    change = row[column]
+    if not (isinstance(change, int | float) and change):
+        return "nenhuma variação"
+    if in_percent:
+        size = result.formats.quantity(
+            float(f"{abs(change):.2g}") if abs(change) < 1 else round(abs(change), 1)
+        )
+        amount = f"{size}%"
+    elif result.term(column).style.unit == PERCENT:
+        amount = f"{result.formats.quantity(abs(change))} {'ponto percentual' if abs(change) < 2 else 'pontos percentuais'}"
+    else:
+        amount = result.cell(_unsigned(row), column)
+    return f"{amount} a {'mais' if change > 0 else 'menos'}"
 
 
 def _pareto(result: Result, query: q.Query, pareto: q.Pareto) -> str:
@@ -137,10 +178,10 @@ def _pareto(result: Result, query: q.Query, pareto: q.Pareto) -> str:
     count = result.cell(result.rows[0], 0) if pareto.counts else _how_many(result)
     who = f"1 {things.singular} responde" if count == "1" else f"{count} {things.plural} respondem"
     if pareto.percent:
-        words = f"{who} por pelo menos {pareto.percent}% de {whole}"
+        words = f"{who} por pelo menos {pareto.percent}% {_figure(result, of=True)}"
         return words if pareto.counts else f"{words}: {_largest(result, query)}"
     if pareto.counts or not result.is_whole:
-        return f"a curva ABC de {whole} tem {count} {things.plural}"
+        return f"a curva ABC {_figure(result, of=True)} tem {count} {things.plural}"
     classes = Counter(str(row[-1]) for row in result.rows)
     sizes = listed(f"{size} na classe {name}" for name, size in sorted(classes.items()))
     return f"de {count} {things.plural}, há {sizes}, por {whole}. No topo: {_largest(result, query)}"
@@ -153,7 +194,7 @@ def _averaged(result: Result, query: q.Query, averaged: q.Averaged) -> str:
         counted = "" if query.gaps else " com registro"
         mean = f"{result.cell(row, 0)} por {things.singular}"
         return f"a média é de {mean}, em {those}{counted}, considerando {_figure(result, definite=True)}"
-    side = f"{'acima' if averaged.side == '>' else 'abaixo'} da média de {_figure(result)}"
+    side = f"{'acima' if averaged.side == '>' else 'abaixo'} da média {_figure(result, of=True)}"
     count = result.cell(row, 0) if averaged.counts else _how_many(result)
     who = f"1 {things.singular} está" if count == "1" else f"{count} {things.plural} estão"
     if averaged.counts:
@@ -165,10 +206,12 @@ def nothing(outline: Outline, query: q.Query, formats: Formats) -> str:
     things, result = outline.item, Result(outline, Rows((), ()), formats, total=0)
     match query.stage:
         case q.Versus(first, second, way=way) if way:
-            sides = ", contra o mesmo dado ".join(side_of(s, result.formats.schema) for s in (first, second))
+            sides = ", comparado ao que houve ".join(
+                side_of(s, result.formats.schema) for s in (first, second)
+            )
             move = "alta" if way == "rise" else "queda"
             return sentence(
-                f"{agreeing('nenhum', things)} {things.singular} teve {move} de {_figure(result)} {sides}"
+                f"{agreeing('nenhum', things)} {things.singular} teve {move} {_figure(result, of=True)} {sides}"
             )
         case q.Rank(place=place) if place > 1:
             return sentence(f"não há um {ORDINALS[place - 1]} lugar")
@@ -181,12 +224,12 @@ def _largest(result: Result, query: q.Query) -> str:
     return _some(result, lambda row: f"{_name(result, row, fields)} ({result.cell(row, figure)})")
 
 
-def _figure(result: Result, *, definite: bool = False) -> str:
+def _figure(result: Result, *, definite: bool = False, of: bool = False) -> str:
     """What the stage works on, with the rows that it is of."""
     assert isinstance(result.outline, Staged)
     term = result.outline.figure
     words = term.over(result.outline.subject)
-    return f"{article(term.noun)} {words}" if definite else words
+    return f"{article(term.noun, 'de' * of)} {words}" if definite or of else words
 
 
 def _some(result: Result, entry: Callable[[Row], str], joint: str = "") -> str:

@@ -25,6 +25,7 @@ from backend.language.pt.vocabulary import ABBREVIATIONS, ENGLISH, folded
 
 _PART = re.compile(r"[A-ZÀ-Ý]+(?![a-zß-ÿ])|[A-ZÀ-Ý]?[a-zß-ÿ]+|\d+")
 _KIND_OF_TABLE = re.compile("^[dft](?=[A-Z][a-z]|_[a-zA-Z]{3})")  # dimension, fact, table
+_TABLE_CODE = re.compile(r"([A-Za-z]\w\w??)_(.+)")
 _TABLE_NOISE = frozenset(folded(ABBREVIATIONS["table_noise"]))
 _LONGEST_MODULE = 5  # letters
 _LINES = frozenset(folded(ABBREVIATIONS["lines"]))
@@ -106,8 +107,15 @@ def column_words(column: Column, of_tables: Mapping[str, str]) -> tuple[Word, ..
     ]
     return tuple(
         Word(fold(by_content.get(part) or of_tables.get(part) or _written_out(part)), part)
-        for part in _name_parts(column.name)
+        for part in _name_parts(_without_its_tables_code(column))
     )
+
+
+def _without_its_tables_code(column: Column) -> str:
+    """The `A1_` of `SA1010.A1_NOME` says nothing of the column."""
+    coded, table = _TABLE_CODE.match(column.name), column.table.rpartition(".")[2].upper()
+    is_its_own = coded and re.fullmatch(rf"[A-Z]?{coded[1].upper()}\d{{3}}", table)
+    return coded[2] if coded and is_its_own else column.name
 
 
 def is_in_english(words: Sequence[Word]) -> bool:
@@ -124,7 +132,7 @@ def _written_out(part: str) -> str:
 
 def _written_out_for(table: Table, part: str) -> str:
     """A table with a column of names holds people, where the abbreviation could go either way."""
-    synonyms = [word for phrase in table.synonyms for word in _parts(phrase) if len(word) > len(part) + 1]
+    synonyms = [word for phrase in table.synonyms for word in _parts(phrase) if singular(word) != part]
     has_names = any(
         EXPANSIONS.get(p, p) == "nome" for column in table.columns for p in _name_parts(column.name)
     )

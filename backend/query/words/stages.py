@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from backend.database.catalog import Column
 from backend.database.schema import Schema
+from backend.language.pt.morphology import fold
 from backend.language.pt.units import PERCENT
 from backend.query import model as q
 from backend.query.parts import fields_of, measures_of
@@ -36,6 +37,11 @@ def staged(narrator: "Narrator", plain: Outline) -> tuple[Outline, str]:
         case q.Rank(within, place):
             each = f"em cada {listed(narrator.terms(key).thing.singular for key in within)}" if within else ""
             words = " ".join(filter(None, [f"a partir do {ORDINALS[place - 1]} lugar" * (place > 1), each]))
+        case q.Running(is_growth=True):
+            outputs = (*outputs, _percent("variação"))
+            words = f"com a variação sobre {the(things)} anterior"
+        case q.TopShare():
+            outputs, words = (_percent("percentual"), figure), "e então a parte que somam no total de todos"
         case q.Running(periods):
             label = f"média móvel de {periods} {things.plural.split()[0]}" if periods else "acumulado"
             outputs, words = (*outputs, _like(figure, label)), f"com {'a' if periods else 'o'} {label}"
@@ -60,7 +66,7 @@ def side_of(side: q.Filter, schema: Schema) -> str:
         return str(side.period)
     assert isinstance(side, q.Match) and isinstance(side.column, Column), "Periods and values are compared."
     say, style = Formats(schema).say, style_of(side.column, schema)
-    return f"para {listed(dict.fromkeys(say(value, style) for value in side.values))}"
+    return f"para {listed({fold(said := say(value, style)): said for value in side.values}.values())}"
 
 
 def _versus(narrator: "Narrator", versus: q.Versus, figure: Term) -> tuple[Term, ...]:

@@ -98,9 +98,11 @@ def _counts_in_units(edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token],
 def _yields_to_a_taught_table(
     edge: Edge, edges: Sequence[Edge], tokens: Sequence[Token], schema: Schema
 ) -> bool:
-    """The glossary's word for a table is not a column that only abbreviates it."""
+    """The glossary's word for a table is not a column that only abbreviates it, or holds its codes."""
     column = column_of(edge)
-    if not (column and edge.cost > 0) or column.synonyms or schema.is_quantity(column):
+    if not column or column.synonyms or schema.is_quantity(column):
+        return False
+    if edge.cost <= 0 and not all(str(value).strip().isdecimal() for value in column.profile.values[:1]):
         return False
     rivals = (m for e in edges if e.positions == edge.positions and e.cost <= 0 for m in e.meanings)
     return any(isinstance(m, TableRef) and schema.catalog[m.table].synonyms for m in rivals)

@@ -6,7 +6,7 @@ from backend.database.catalog import Column
 from backend.language.pt import word_classes
 from backend.language.pt.periods import Period
 from backend.query.joins import settled
-from backend.query.model import Agg, Bucket, Defined, Match, Query
+from backend.query.model import Agg, Bucket, Defined, InPeriod, Match, Query
 from backend.query.parts import (
     conditions_of,
     fields_of,
@@ -63,6 +63,7 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Q
     for cue in sentence.cues("instead"):
         sentence.take(cue, sentence.right_after(cue))
     if last := editable(memory.query):
+        _supply_the_period(sentence, last)
         supply_the_target(sentence, last)
         _supply_the_pronoun(sentence)
     sentence.last = last
@@ -90,6 +91,15 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Q
         if any(match.column in spoken_of for _, match in sentence.conditions(Match)):
             sentence.cost += costs.REPLACES_A_FILTER  # after one state, "São Paulo" is another
     return compose(sentence)
+
+
+def _supply_the_period(sentence: Sentence, last: Query) -> None:
+    """After a question about 2025, "o faturamento do ano" is that year's."""
+    periods = [test.period for test in last.filters if isinstance(test, InPeriod)]
+    for item, ref in sentence.of(GrainRef) if len(periods) == 1 and not sentence.has(Period) else ():
+        is_that_one = ref.grain == periods[0].grain and periods[0].lies_within(ref.grain)
+        if is_that_one and sentence.word_before(item) in ("do", "no") and not sentence.cues(*SUPERLATIVES):
+            item.meaning = periods[0]
 
 
 def _supply_the_pronoun(sentence: Sentence) -> None:
