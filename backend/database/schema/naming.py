@@ -140,7 +140,7 @@ def _written_out_for(table: Table, part: str) -> str:
     people = [word for word in options if concept(word) in KINDS["people"]]
     things = [word for word in options if concept(word) in THINGS - KINDS["people"]]
     preferred = [
-        *(word for word in synonyms if word.startswith(part) and not is_known(part)),
+        *(word for word in synonyms if word.startswith(part) and (completions(part) or not is_known(part))),
         *people[:has_names],
         ABBREVIATIONS["in_tables"].get(part) or EXPANSIONS.get(part),
         *things[: len(concepts(things)) == 1],

@@ -17,7 +17,9 @@ from backend.database.schema import Schema
 from backend.language.pt.units import MONEY, PERCENT, Unit
 
 # A `code` is a number that is no quantity: a year, a key, a postcode.
-Form = Literal["text", "code", "quantity", "date", "month", "year", "month_name", "weekday"]
+Form = Literal[
+    "text", "code", "quantity", "date", "month", "year", "month_name", "weekday", "quarter", "semester"
+]
 
 LONGEST_TEXT = 200
 MOST_DECIMALS = 8
@@ -32,6 +34,7 @@ _SCALES = {
     10**9: ("bilhão", "bilhões", "billion"),
     10**12: ("trilhão", "trilhões", "trillion"),
 }
+_PARTS_OF_A_YEAR = {"quarter": "trimestre", "semester": "semestre"}
 _ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d([T ]\d\d:\d\d.*)?)?")
 
 
@@ -123,6 +126,8 @@ class Formats:
 
     def _calendar(self, value: str | float, form: Form) -> str | None:
         text = str(value).removesuffix(".0")
+        if form in _PARTS_OF_A_YEAR and text.isdecimal():
+            return f"{form} {int(text)}" if self.english else f"{int(text)}º {_PARTS_OF_A_YEAR[form]}"
         if form in ("month_name", "weekday") and text.isdecimal():
             if form == "month_name":
                 return get_month_names(locale=self._locale).get(int(text))

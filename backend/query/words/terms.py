@@ -28,11 +28,11 @@ _PARTS: dict[q.DatePart, tuple[Noun, Form]] = {
     "day": (Noun("dia", "dias", False), "date"),
     "month_name": (Noun("mês", "meses", False), "month_name"),
     "weekday": (Noun("dia da semana", "dias da semana", False), "weekday"),
-    "quarter": (Noun("trimestre", "trimestres", False), "code"),
+    "quarter": (Noun("trimestre", "trimestres", False), "quarter"),
     "day_number": (Noun("dia do mês", "dias do mês", False), "code"),
     "hour": (Noun("hora", "horas", True), "code"),
     "week": (Noun("semana", "semanas", True), "date"),
-    "semester": (Noun("semestre", "semestres", False), "code"),
+    "semester": (Noun("semestre", "semestres", False), "semester"),
 }
 _SIGNS = {"+": "mais", "-": "menos", "*": "vezes", "/": "dividido por"}
 _DURATIONS = {

@@ -52,6 +52,7 @@ from backend.understanding.planner.sentence import GLUE, Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
 
 _ASKING = ("count", "how_much", "which", "who", "when", "sum", "average", "share", "name")
+_FEWEST_WORDS = 2  # "quais clientes?"
 _LISTING = ("who", "which", "is", "only", "name")
 
 
@@ -161,7 +162,8 @@ def _is_about_the_same_rows(sentence: Sentence, last: Query | None, memory: Memo
 
 def _asks_who_they_are(sentence: Sentence, previous: Query | None) -> bool:
     """After some invoices, "quem são os clientes?" may be those, or all."""
-    is_bare = sentence.cues("is") and all(i.table or i.column or i.cue in _LISTING for i in sentence.items)
+    is_short = sentence.cues("is") or len(sentence.tokens) <= _FEWEST_WORDS
+    is_bare = is_short and all(i.table or i.column or i.cue in _LISTING for i in sentence.items)
     nouns = (item.table for item in sentence.items if item.table)
     return bool(is_bare and previous and any(sentence.schema.keys.reaches(previous.root, n) for n in nouns))
 

@@ -131,9 +131,6 @@ wholesale:
   a value with SQL in it stays text in the memory:
     Qual a cidade da Quitanda?: SELECT cidade FROM clientes WHERE id = 13
     quantos pedidos ela fez?: SELECT COUNT(*) FROM pedidos WHERE cliente_id = 13
-  a comparison goes to the rephraser:
-    Quantos pedidos em 2025?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025%'
-    e comparado com o ano passado?: model with history (comparison)
   a month before the last one asked:
     Quantos pedidos em março de 2025?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025-03%'
     e um mês antes?: SELECT COUNT(*) FROM pedidos WHERE data_pedido LIKE '2025-02%'

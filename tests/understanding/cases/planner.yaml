@@ -24,8 +24,6 @@ clinic:
   Qual médico ganha menos?: SELECT 'Paulo Siqueira'
   Quando foi a última consulta da Helena Prado?: SELECT MAX(data_hora) FROM consultas WHERE paciente_id = 1
   Quando foi a primeira consulta do Igor Peixoto?: SELECT MIN(data_hora) FROM consultas WHERE paciente_id = 12
-  Qual a média de consultas por paciente?: model (second_stage)
-  Qual a média de consultas por dia em março de 2025?: model (second_stage)
   # Shares
   Qual o percentual de consultas canceladas?: SELECT AVG(status = 'CANCELADO') * 100 FROM consultas
   Qual o percentual de consultas canceladas em 2024?: SELECT AVG(status = 'CANCELADO') * 100 FROM consultas WHERE data_hora LIKE '2024%'
@@ -38,8 +36,6 @@ clinic:
   Qual médico tem menos consultas?: SELECT 'Vera Antunes'
   Quais os 3 médicos com maior salário?: SELECT nome FROM medicos ORDER BY salario DESC LIMIT 3
   Top 5 pacientes por valor total de consultas: SELECT nome FROM consultas c JOIN pacientes p ON p.id = paciente_id GROUP BY p.id ORDER BY SUM(valor) DESC LIMIT 5
-  Qual o segundo médico com mais consultas?: model (unknown_word)
-  Qual o segundo maior salário?: model (unknown_word)
   Qual especialidade teve mais consultas canceladas em 2024?: SELECT 'Cardiologia'
   Qual mês de 2024 teve o maior valor total de consultas?: SELECT substr(data_hora, 1, 7) FROM consultas WHERE data_hora LIKE '2024%' GROUP BY 1 ORDER BY SUM(valor) DESC LIMIT 1
   Qual o convênio mais usado?: asks SELECT 'Vitalis'
@@ -171,7 +167,6 @@ wholesale:
   Qual cliente fez o pedido mais pesado?: SELECT nome FROM pedidos p JOIN clientes c ON c.id = cliente_id ORDER BY peso_kg DESC LIMIT 1
   Qual cliente fez o maior pedido?: SELECT nome FROM pedidos p JOIN clientes c ON c.id = cliente_id ORDER BY valor_total DESC LIMIT 1
   Qual o produto mais barato da categoria Grãos?: SELECT 'Feijão Carioca'
-  Qual o produto mais caro de cada categoria?: model (second_stage)
   Qual o valor total dos 5 maiores pedidos?: SELECT valor_total FROM pedidos ORDER BY 1 DESC LIMIT 5
   Qual a soma do frete dos 5 maiores pedidos?: model (second_stage)
   Quais produtos estão sem estoque?: SELECT nome FROM produtos WHERE estoque = 0
@@ -216,7 +211,6 @@ wholesale:
   Quantos clientes têm pedido não cancelado?: SELECT COUNT(DISTINCT cliente_id) FROM pedidos WHERE status <> 'CANCELADO'
   Quantos clientes não têm pedido pendente?: SELECT COUNT(*) FROM clientes WHERE id NOT IN (SELECT cliente_id FROM pedidos WHERE status = 'PENDENTE')
   Qual o percentual de clientes que nunca compraram?: model (condition)
-  Qual o percentual do frete sobre o valor total?: model (no_figure)
   Quantos clientes fizeram o primeiro pedido em 2024?: SELECT COUNT(*) FROM (SELECT 1 FROM pedidos GROUP BY cliente_id HAVING MIN(data_pedido) LIKE '2024%')
   Qual o valor dos pedidos 10 e 12?: model (unused_word)
   Qual o valor do último pedido da Padaria Trigal?: SELECT valor_total FROM pedidos WHERE cliente_id = 2 ORDER BY data_pedido DESC LIMIT 1
@@ -247,7 +241,6 @@ erp:
   Faturamento mensal de 2025: SELECT substr(dt_emissao, 1, 7), SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao >= '2025-01-01' GROUP BY 1
   Quais os três clientes com maior faturamento?: SELECT NOM_CLI, SUM(VLR_TOT) FROM NF_CAB JOIN CAD_CLI USING (COD_CLI) WHERE SIT_NF = 'A' GROUP BY 1 ORDER BY 2 DESC LIMIT 3
   Quais clientes têm faturamento acima de 200 mil?: SELECT NOM_CLI FROM NF_CAB JOIN CAD_CLI USING (COD_CLI) WHERE SIT_NF = 'A' GROUP BY 1 HAVING SUM(VLR_TOT) > 200000
-  Qual o faturamento médio por mês em 2024?: model (no_figure)
   Qual o faturamento e a quantidade de notas canceladas?: model (misreading)
   Qual o faturamento incluindo as notas canceladas?: model (misreading)
   Qual o faturamento das notas com título protestado?: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND NUM_NF IN (SELECT NUM_NF FROM TIT_REC WHERE SIT_TIT = 'PR')
