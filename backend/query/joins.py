@@ -77,6 +77,8 @@ def _completed(found: Filter, root: str, schema: Schema, via: Collection[Relatio
     joins = _climbs(table, inside, inside, schema, via)
     if key is None or any(join.source == found.anchor for join in joins):
         raise NoRoute  # the inner table would hide the outer one
+    if any(inner.key is None for inner in find(Has, *found.rows.filters)):
+        raise NoRoute
     return replace(found, rows=replace(found.rows, joins=joins), key=key)
 
 

@@ -1,5 +1,6 @@
 """Text that needs tidying before it is compared: blanks, several spellings, several values in a cell."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from backend.database.catalog.storage import Form, Storage
 from backend.language.pt.morphology import fold
 
 _SEPARATORS, _ONLY_IN_LISTS = ";|,/+", ";|"
+_PART_OF_A_NAME = re.compile("(?i)(first|last).?name|primeiro.?nome|sobrenome")  # Luis is not Luís
 _VALUES_SEEN = 200
 _LONGEST_ITEM = 30
 _MOST_SPELLINGS = 200
@@ -26,7 +28,8 @@ def with_text_storage(column: Column, seen: Sequence[Any]) -> Column:
             items = tuple(dict.fromkeys(item for text in texts for item in _items(text, separator)))
             storage = Storage(Form.LIST, nothing=nothing, separator=separator)
             return replace(column, storage=storage, profile=replace(profile, values=items, unique=False))
-    spellings = () if column.primary_key or profile.holds_codes else _spellings(texts)
+    is_exact = column.primary_key or profile.holds_codes or _PART_OF_A_NAME.search(column.name)
+    spellings = () if is_exact else _spellings(texts)
     if not (nothing or spellings):
         return column
     return replace(column, storage=Storage(nothing=nothing, spellings=spellings), profile=profile)

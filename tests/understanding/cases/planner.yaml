@@ -48,7 +48,7 @@ clinic:
   Quantas consultas por mês em 2024?: SELECT substr(data_hora, 1, 7), COUNT(*) FROM consultas WHERE data_hora LIKE '2024%' GROUP BY 1
   Quantas consultas por ano?: SELECT substr(data_hora, 1, 4), COUNT(*) FROM consultas GROUP BY 1
   Consultas por dia em fevereiro de 2024: SELECT date(data_hora), COUNT(*) FROM consultas WHERE data_hora LIKE '2024-02%' GROUP BY 1
-  Quantas consultas em 2023 e em 2025?: model (comparison)
+  Quantas consultas em 2023 e em 2024?: SELECT SUM(data_hora LIKE '2024%'), SUM(data_hora LIKE '2023%') FROM consultas
   # Look-ups and lists
   Qual a especialidade da Cecília Amaral?: SELECT 'Pediatria'
   Qual o status da consulta 42?: SELECT status FROM consultas WHERE id = 42
@@ -203,7 +203,7 @@ wholesale:
   Qual o produto menos vendido?: SELECT nome FROM itens_pedido JOIN produtos r ON r.id = produto_id GROUP BY 1 ORDER BY SUM(quantidade) LIMIT 1
   Qual cliente mais comprou Manteiga?: SELECT nome FROM pedidos p JOIN clientes c ON c.id = cliente_id JOIN itens_pedido ON p.id = pedido_id WHERE produto_id = 10 GROUP BY 1 ORDER BY SUM(quantidade) DESC LIMIT 1
   Qual o preço médio dos produtos?: SELECT AVG(preco) FROM produtos
-  Qual a média de itens por pedido?: model (second_stage)
+  Qual a média de itens por pedido?: SELECT COUNT(*) * 1.0 / COUNT(DISTINCT pedido_id) FROM itens_pedido
   Quantos clientes tem cada vendedor?: SELECT nome, COUNT(DISTINCT cliente_id) FROM pedidos p JOIN vendedores v ON v.id = vendedor_id GROUP BY 1
   Quantos clientes do Artur Paiva?: SELECT COUNT(DISTINCT cliente_id) FROM pedidos WHERE vendedor_id = 1
   Quantos pedidos do Hotel Miramar e do Hotel Mirante juntos?: SELECT COUNT(*) FROM pedidos WHERE cliente_id IN (7, 8)

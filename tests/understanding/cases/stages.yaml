@@ -39,6 +39,8 @@ wholesale:
     Abre por status: SELECT status, SUM(data_pedido LIKE '2025-04%'), SUM(data_pedido LIKE '2024-04%') FROM pedidos WHERE data_pedido LIKE '202_-04%' AND data_pedido >= '2024-01' GROUP BY 1
   a running year is held against the same days:
     Quantos pedidos este ano contra o ano passado?: SELECT SUM(data_pedido LIKE '2025%'), SUM(data_pedido BETWEEN '2024-01-01' AND '2024-08-14') FROM pedidos
+  a month with no year takes the other's, in the order said:
+    Março de 2024 teve quantos pedidos a mais que abril?: SELECT SUM(data_pedido LIKE '2024-03%') - SUM(data_pedido LIKE '2024-04%') FROM pedidos
   two values:
     Compare o valor total dos pedidos entregues com os cancelados: SELECT SUM(valor_total * (status = 'ENTREGUE')), SUM(valor_total * (status = 'CANCELADO')) FROM pedidos
   the best of a breakdown:

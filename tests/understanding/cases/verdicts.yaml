@@ -69,7 +69,7 @@ wholesale:
   Quantos clientes têm mais de 60 anos?: model (condition)
   Qual o carro-chefe de cada categoria?: model (no_figure)
   Que produtos têm menos estoque do que o preço?: model (comparison)
-  Dentro de cada categoria, qual produto tem o maior preço?: model (second_stage)
+  Dentro de cada categoria, qual produto tem o maior preço?: SELECT nome FROM produtos p WHERE preco = (SELECT MAX(preco) FROM produtos WHERE categoria = p.categoria)
   Quantos pedidos chegaram por boleto?: clarify
   Quantos pedidos tinham Lentilha e nenhuma bebida?: model (condition)
 erp:
@@ -78,6 +78,6 @@ erp:
   Qual o VLR_CUSTO da nota 31?: unknown name
   Qual o faturamento da filial Blumenau?: unknown name
   Quantos produtos temos?: not held
-  Qual a variação do faturamento entre 2024 e 2025?: model (comparison)
+  Qual a mediana do faturamento entre 2024 e 2025?: model (comparison)
   Dê baixa no título 12: change
   Quem atendeu a nota 12?: model (no_subject)

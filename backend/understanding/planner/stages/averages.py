@@ -14,6 +14,7 @@ from backend.understanding.planner.stages.words import (
     Finish,
     ask_for_a_figure,
     asked_noun,
+    asks_for_a_series,
     group_by,
     is_bare,
     lean_on,
@@ -28,7 +29,7 @@ _CYCLES = ("weekday", "hour", "day_number")
 def read_average(sentence: Sentence, last: q.Query | None) -> Finish | None:
     """As in "média de pedidos por cliente". A "frete médio por cidade" is each city's own average."""
     averages = sentence.cues("average")
-    if averages and last and last.groups and not last.limit and is_bare(sentence):
+    if averages and is_bare(sentence) and asks_for_a_series(sentence, last) and last and not last.limit:
         lean_on(sentence, last)
         return lambda plan: _staged(plan, q.Averaged())
     groups = [after for cue in sentence.cues("by") if (after := sentence.after(cue))]
@@ -83,6 +84,9 @@ def read_side_of_the_average(sentence: Sentence, last: q.Query | None) -> Finish
     is_of_rows = operand and (noun is None or (own and sentence.schema.keys.reaches(own, table_of(operand))))
     if operand and quantity and is_of_rows:
         return _of_rows(sentence, cue, quantity, operand, side)
+    if operand and any(item.table == table_of(operand) and not item.is_verb for item in sentence.items):
+        if quantity and sentence.word_before(quantity) in ("com", "de"):
+            raise Unplannable(Reason.SECOND_STAGE)  # "pedidos com frete acima da média" may be each order's
     sentence.take(cue)
     counts = group_by(sentence, noun) if noun else bool(sentence.cues("count"))
     names_no_more = all(item.cue or item is noun for item in sentence.items)

@@ -14,7 +14,13 @@ from backend.understanding.meanings import GrainRef, ValueRef
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.rankings import SUPERLATIVES, take_size
 from backend.understanding.planner.sentence import Sentence
-from backend.understanding.planner.stages.periods import preceding, read_periods, to_the_same_day
+from backend.understanding.planner.stages.periods import (
+    both_periods,
+    complete_an_ordinal,
+    preceding,
+    read_periods,
+    to_the_same_day,
+)
 from backend.understanding.planner.stages.words import (
     ANY_GROUPS,
     SOME_GROUPS,
@@ -45,6 +51,7 @@ def read_comparison(
     in_percent = sentence.take_cues("share")
     way, size = _movers(sentence, said, stage, in_percent)
     earlier = stage if isinstance(stage, q.Versus) else None
+    complete_an_ordinal(sentence)
     turns = _starts_from_the_earlier(sentence, said)
     rival = _rival_value(sentence, last)
     periods = None if rival else read_periods(sentence, last, earlier, rival_cue, today)
@@ -121,10 +128,11 @@ def _more_than(sentence: Sentence) -> dict[Item, str]:
 def _starts_from_the_earlier(sentence: Sentence, said: dict[Item, str]) -> bool:
     """The later period comes first, but not in "mais em março do que em abril", nor in a difference."""
     match list(sentence.of(Period)):
-        case [(one, first), (other, second)] if first.start and second.start:
+        case [(one, _), (other, _)]:
+            first, second = both_periods(sentence)
             keeps_its_order = "que" in sentence.between(one, other) or "difference" in said.values()
             keeps_its_order |= any(cue.cue in ("above", "below") for cue in said)
-            return keeps_its_order and first.start < second.start
+            return keeps_its_order and str(first.start) < str(second.start)
     return "difference" in said.values() and any(
         sentence.word(item) == "entre" for item, _ in sentence.of(Period)
     )

@@ -20,13 +20,12 @@ def read_periods(
     sentence: Sentence, last: q.Query | None, earlier: q.Versus | None, rival_cue: Item | None, today: date
 ) -> tuple[Period, Period] | None:
     """Leaves only the first in the sentence. None keeps the last comparison's values."""
-    _complete_an_ordinal(sentence)
     said = list(sentence.of(Period))
     asked = next((t.period for t in last.filters if isinstance(t, q.InPeriod)), None) if last else None
     match said:
-        case [(one, first), (other, second)]:
+        case [(one, _), (other, _)]:
+            second, first = sorted(both_periods(sentence), key=lambda period: str(period.start))
             sentence.take(*(item for item in sentence.items_between(one, other) if item.cue), other)
-            first, second = _of_two(_words(sentence, one), first, _words(sentence, other), second)
         case [(one, period)] if _RANGE.match(_words(sentence, one)):
             first, second = _ends(period, _words(sentence, one))
         case [(one, period)] if asked and rival_cue and not sentence.cues("previous"):
@@ -68,7 +67,7 @@ def preceding(period: Period, first: Period, second: Period) -> Period:
     return period.shifted(-12) if is_a_year_apart and _months(period) <= 12 else _previous(period)
 
 
-def _complete_an_ordinal(sentence: Sentence) -> None:
+def complete_an_ordinal(sentence: Sentence) -> None:
     """In "do primeiro para o segundo semestre" the first is a semester of that year too."""
     for item, period in sentence.of(Period):
         before = next((i for i in sentence.preceding(item) if i.cue in ("earliest", "place")), None)
@@ -97,8 +96,11 @@ def _running_like(period: Period, today: date) -> Period:
     return later
 
 
-def _of_two(said: str, one: Period, other_said: str, other: Period) -> tuple[Period, Period]:
-    """The later comes first. One that says no year takes the other's."""
+def both_periods(sentence: Sentence) -> tuple[Period, Period]:
+    """In the order said. One that says no year takes the other's."""
+    (said, one), (other_said, other) = (
+        (_words(sentence, item), period) for item, period in sentence.of(Period)
+    )
     if not (one.start and other.start):
         raise Unplannable(Reason.COMPARISON)
     years = other.start.year - one.start.year
@@ -107,8 +109,7 @@ def _of_two(said: str, one: Period, other_said: str, other: Period) -> tuple[Per
         one = one.shifted(12 * years)
     elif other_lacks and re.search(r"\d{4}", said):
         other = other.shifted(-12 * years)
-    other = _held_against(one, other_said, other)
-    return (one, other) if str(one.start) > str(other.start) else (other, one)
+    return one, _held_against(one, other_said, other)
 
 
 def _held_against(first: Period, said: str, second: Period) -> Period:
