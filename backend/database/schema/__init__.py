@@ -325,6 +325,8 @@ class Schema:
         is_about_own = concepts <= own | KINDS["name"] | _NAME_MODIFIERS
         is_text, is_unique = column.kind == Kind.TEXT, column.profile.unique
         if is_text and not self.is_foreign_key(column):
+            if "nome" in column.synonyms:
+                return 1
             if is_about_own and concepts & {"nome", "prenome", "razao", "titulo"}:
                 return 1
             if is_about_own and not concepts & KINDS["identifier"] and (is_unique or own & concepts):

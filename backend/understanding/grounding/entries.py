@@ -1,6 +1,6 @@
 """The ways to say each stored value."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from weakref import WeakKeyDictionary
 
 from backend.database.catalog import Column, Kind, StoredValue, Table
@@ -16,6 +16,7 @@ _PLACE_NAMES = [
     [" ".join(plain_words(name)) for name in folded(line)] for kind in PLACES.values() for line in kind
 ]
 _PLACES = shelf((name, names) for names in _PLACE_NAMES for name in dict.fromkeys(names[:2]))
+_PENDING = ("pendente",)  # what is "a pagar", unless the column also has "a receber"
 _MOST_PLACES = 1000
 
 # A refreshed catalog keeps the tables that have not changed, and they keep their entries.
@@ -35,6 +36,9 @@ def entries_of(column: Column, values: Iterable[StoredValue], schema: Schema) ->
     cost = costs.FREE_TEXT if "observacao" in schema.concepts(column) else 0
     meanings = schema.meanings(column)
     may_be_places = not meanings and len(column.profile.values) < _MOST_PLACES
+    has_two_sides = (
+        sum(any(map(_is_yet_to_be_done, map(plain_words, said))) for said in meanings.values()) > 1
+    )
     for value in values:
         spellings = dict.fromkeys(meanings.get(value, ()), 0.0)
         if isinstance(value, str):
@@ -44,14 +48,18 @@ def entries_of(column: Column, values: Iterable[StoredValue], schema: Schema) ->
             for names in _PLACES.get(" ".join(plain_words(value)), ()) if may_be_places else ():
                 spellings = dict.fromkeys(names, costs.ALIAS) | spellings
         for spelling, extra in spellings.items():
-            yield from (Entry(column, value, words, cost + extra) for words in _wordings(spelling))
+            wordings = (words for words in _wordings(spelling) if not (has_two_sides and words == _PENDING))
+            yield from (Entry(column, value, words, cost + extra) for words in wordings)
+
+
+def _is_yet_to_be_done(words: Sequence[str]) -> bool:
+    return len(words) == 2 and words[0] == "a" and words[1].endswith("r")
 
 
 def _wordings(spelling: str) -> Iterator[tuple[str, ...]]:
     words = plain_words(spelling)
-    if len(words) == 2 and words[0] == "a" and words[1].endswith("r"):
-        # What is "a pagar" is just what has not been paid.
-        yield from (("".join(words),), ("pendente",))
+    if _is_yet_to_be_done(words):
+        yield from (("".join(words),), _PENDING)
         return
     telling = [word for word in words if word not in word_classes.LINKING] or words
     may_be_a_firm = spelling.rstrip()[-1:].isascii()  # Sá is a surname, and no S.A.

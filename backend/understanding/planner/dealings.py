@@ -157,7 +157,8 @@ def _rows(sentence: Sentence, subject: str, claim: Claim) -> Query:
     if table in (None, subject) or len(set(matched)) < len(matched):
         raise Unplannable(Reason.CONDITION)
     sentence.assume(Guess.CHILDREN, table)
-    return counted_as_sales(sentence, Query(table, filters=tuple(claim.conditions)), is_said=not claim.tables)
+    names_no_rows = not any(item.table and not item.is_verb for item in claim.items)
+    return counted_as_sales(sentence, Query(table, filters=tuple(claim.conditions)), is_said=names_no_rows)
 
 
 def _require_a_beginning(sentence: Sentence, subject: str, claim: Claim) -> None:

@@ -1,12 +1,13 @@
 """Decides whether a question stands alone, edits the last one, or asks more about its rows."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from backend.database.catalog import Column
 from backend.language.pt import word_classes
 from backend.language.pt.periods import Period
 from backend.query.joins import settled
-from backend.query.model import Agg, Bucket, Defined, InPeriod, Match, Query
+from backend.query.model import Agg, Bucket, Defined, Match, Query
 from backend.query.parts import (
     conditions_of,
     fields_of,
@@ -53,6 +54,7 @@ from backend.understanding.reasons import Guess, Reason, Unplannable
 
 _ASKING = ("count", "how_much", "which", "who", "when", "sum", "average", "share", "name")
 _FEWEST_WORDS = 2  # "quais clientes?"
+_OF_THOSE = ("de", "do", "da", "que")
 _LISTING = ("who", "which", "is", "only", "name")
 
 
@@ -64,7 +66,7 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Q
     for cue in sentence.cues("instead"):
         sentence.take(cue, sentence.right_after(cue))
     if last := editable(memory.query):
-        _supply_the_period(sentence, last)
+        _require_more_than_a_unit(sentence)
         supply_the_target(sentence, last)
         _supply_the_pronoun(sentence)
     sentence.last = last
@@ -94,13 +96,11 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Q
     return compose(sentence)
 
 
-def _supply_the_period(sentence: Sentence, last: Query) -> None:
-    """After a question about 2025, "o faturamento do ano" is that year's."""
-    periods = [test.period for test in last.filters if isinstance(test, InPeriod)]
-    for item, ref in sentence.of(GrainRef) if len(periods) == 1 and not sentence.has(Period) else ():
-        is_that_one = ref.grain == periods[0].grain and periods[0].lies_within(ref.grain)
-        if is_that_one and sentence.word_before(item) in ("do", "no") and not sentence.cues(*SUPERLATIVES):
-            item.meaning = periods[0]
+def _require_more_than_a_unit(sentence: Sentence) -> None:
+    """A "dá quanto em reais?" names no amount of its own: it is that of the last rows."""
+    named = [item for item in sentence.items if not item.cue]
+    if sentence.cues("how_much") and [sentence.tokens[item.end - 1].plain for item in named] == ["reais"]:
+        raise Unplannable(Reason.FOLLOW_UP)
 
 
 def _supply_the_pronoun(sentence: Sentence) -> None:
@@ -178,6 +178,9 @@ def _leaves_out_the_noun(sentence: Sentence) -> bool:
     """Both "o mais caro" and "quantos são ativos" are about what was being talked about."""
     if any(_is_left_bare(sentence, count) for count in sentence.cues("count")):
         return not any(item.table for item in sentence.items)
+    words = [token.word for token in sentence.tokens]
+    if any(one in ("os", "as") and other in _OF_THOSE for one, other in pairwise(words)):
+        return not any(item.table for item in sentence.items)  # "lista os de Recife"
     has_an_article = (
         sentence.word_before(c) in ("o", "a", "do", "da") for c in sentence.cues("most", *DATE_CUES)
     )

@@ -15,7 +15,9 @@ def counted_as_sales(sentence: Sentence, rows: Query, *, is_said: bool = False) 
     """A cancelled order is an order, and no purchase. What the question says of the same column prevails."""
     revenue, keys = sentence.amounts.revenue, sentence.schema.keys
     is_said = is_said or any(concept(token.word) in _TRADE for token in sentence.tokens)
-    if not (revenue and is_said and rows.root in sentence.amounts.kin(revenue.table)):
+    if not (revenue and is_said and sentence.amounts.is_event(rows.root)):
+        return rows
+    if not (rows.root in sentence.amounts.kin(revenue.table) or keys.reaches(revenue.table, rows.root)):
         return rows
     said = set(columns_of(*rows.filters))
     own = (test for test in revenue.where if said.isdisjoint(columns_of(test)))

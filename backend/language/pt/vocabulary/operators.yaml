@@ -26,9 +26,9 @@ the_average:
     menores que a média, inferior a média, inferiores a média
   than: que a média, do que a média
 place:
-  "2": segundo, segunda, 2o, 2a, vice
-  "3": terceiro, terceira, 3o, 3a
-  "4": quarto, 4o
-  "5": quinto, 5o
+  "2": segundo, segunda, 2o, 2a, vice, segundo lugar, segundo colocado, segunda colocada
+  "3": terceiro, terceira, 3o, 3a, terceiro lugar, terceiro colocado, terceira colocada
+  "4": quarto, 4o, quarto lugar
+  "5": quinto, 5o, quinto lugar
 previous:
   previous: passado, passada, anterior

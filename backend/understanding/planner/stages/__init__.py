@@ -17,6 +17,7 @@ from backend.understanding.planner.stages.orders import (
     read_running,
     read_share_of_the_top,
 )
+from backend.understanding.planner.stages.periods import read_the_period_in_mind
 from backend.understanding.planner.stages.words import Finish
 from backend.understanding.reasons import Reason, Unplannable
 
@@ -28,12 +29,13 @@ def read_stage(sentence: Sentence, memory: Memory, today: date) -> tuple[Memory,
     last, uses_a_pronoun = memory.query, bool(sentence.cues("this", "these"))
     plain = _without_its_stage(last) if last and last.stage else last
     read_weighing(sentence)
+    read_the_period_in_mind(sentence, plain, today)
     finish = (
         read_comparison(sentence, plain, last.stage if last else None, today)
         or read_side_of_the_average(sentence, plain)
         or read_pareto(sentence, plain)
         or read_share_of_the_top(sentence)
-        or read_running(sentence, plain, today)
+        or read_running(sentence, plain)
         or read_place(sentence)
         or read_average(sentence, plain)
     )

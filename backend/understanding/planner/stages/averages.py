@@ -84,9 +84,11 @@ def read_side_of_the_average(sentence: Sentence, last: q.Query | None) -> Finish
     is_of_rows = operand and (noun is None or (own and sentence.schema.keys.reaches(own, table_of(operand))))
     if operand and quantity and is_of_rows:
         return _of_rows(sentence, cue, quantity, operand, side)
-    if operand and any(item.table == table_of(operand) and not item.is_verb for item in sentence.items):
-        if quantity and sentence.word_before(quantity) in ("com", "de"):
-            raise Unplannable(Reason.SECOND_STAGE)  # "pedidos com frete acima da média" may be each order's
+    names_its_rows = any(
+        i.table and not i.is_verb and operand and i.table == table_of(operand) for i in sentence.items
+    )
+    if names_its_rows and quantity and sentence.word_before(quantity) in ("com", "de"):
+        raise Unplannable(Reason.SECOND_STAGE)  # "pedidos com frete acima da média" may be each order's
     sentence.take(cue)
     counts = group_by(sentence, noun) if noun else bool(sentence.cues("count"))
     names_no_more = all(item.cue or item is noun for item in sentence.items)

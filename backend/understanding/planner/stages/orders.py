@@ -1,11 +1,9 @@
 """Reads the stages that go by an order: a place in a ranking, a running figure, the ABC curve."""
 
 from dataclasses import replace
-from datetime import date
 
 from backend.database.catalog import Column
 from backend.language.pt import word_classes
-from backend.language.pt.periods import Period, months_from
 from backend.language.pt.units import PERCENT
 from backend.query import model as q
 from backend.query.parts import is_aggregate
@@ -18,7 +16,6 @@ from backend.understanding.planner.stages.words import (
     SOME_GROUPS,
     Finish,
     asked_noun,
-    asks_for_a_series,
     group_by,
     is_bare,
     lean_on,
@@ -38,6 +35,7 @@ def read_place(sentence: Sentence) -> Finish | None:
             is_a_sequel = not sentence.cues(*SUPERLATIVES)
         case _:
             return None
+    names_a_figure = any(map(sentence.is_measurable, sentence.items))  # "a terceira cidade em vendas"
     if is_a_sequel:
         sentence.take_cues("which", "who")
         cue.meaning = Cue("top")
@@ -53,7 +51,7 @@ def read_place(sentence: Sentence) -> Finish | None:
                 values = replace(plan, shown=(value,), groups=(value,), filters=filters, order=order, limit=1)
                 return replace(values, stage=q.Rank(place=int(place)))
         is_ranked = plan.sort and plan.limit and (not plan.groups or is_aggregate(plan.sort.key))
-        if not is_ranked or (is_a_sequel and not sentence.leans_on_history):
+        if not is_ranked or (is_a_sequel and not (names_a_figure or sentence.leans_on_history)):
             raise Unplannable(Reason.SECOND_STAGE)
         within = plan.stage.within if isinstance(plan.stage, q.Rank) else ()
         return replace(plan, limit=1, stage=q.Rank(within, int(place)))
@@ -61,7 +59,7 @@ def read_place(sentence: Sentence) -> Finish | None:
     return finish
 
 
-def read_running(sentence: Sentence, last: q.Query | None, today: date) -> Finish | None:
+def read_running(sentence: Sentence, last: q.Query | None) -> Finish | None:
     """A series with its total so far, its moving average, or its growth at each step."""
     match list(senses(sentence, "running", "change").items()):
         case [(cue, sense)]:
@@ -70,11 +68,6 @@ def read_running(sentence: Sentence, last: q.Query | None, today: date) -> Finis
         case _:
             return None
     sentence.take(cue, *sentence.cues("share") * stage.is_growth)
-    for item, ref in (
-        () if sentence.has(Period) or asks_for_a_series(sentence, None) else sentence.of(GrainRef)
-    ):
-        if ref.grain != "day":  # "acumulado no ano"
-            item.meaning = months_from(today.year, *((1, 12) if ref.grain == "year" else (today.month, 1)))
     lean_on(sentence, last)
 
     def finish(plan: q.Query) -> q.Query:

@@ -3,8 +3,9 @@
 import re
 from datetime import date
 
-from backend.language.pt.periods import DAY, Period, add_months
+from backend.language.pt.periods import DAY, Period, add_months, months_from
 from backend.query import model as q
+from backend.understanding.meanings import GrainRef
 from backend.understanding.planner.items import Item
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.reasons import Guess, Reason, Unplannable
@@ -28,10 +29,16 @@ def read_periods(
             sentence.take(*(item for item in sentence.items_between(one, other) if item.cue), other)
         case [(one, period)] if _RANGE.match(_words(sentence, one)):
             first, second = _ends(period, _words(sentence, one))
-        case [(one, period)] if asked and rival_cue and not sentence.cues("previous"):
+        case [(one, period)] if (
+            asked
+            and (rival_cue or sentence.words_before(one, 2) & {"sobre"})
+            and not sentence.cues("previous")
+        ):
             first, second = asked, _held_against(asked, _words(sentence, one), period)
         case [(one, second)] if rival_cue and rival_cue.start < one.start and not _opens(sentence, rival_cue):
             first = _running_like(second, today)  # "melhorou em relação ao ano passado?"
+        case [(one, second)] if sentence.words_before(one, 2) & {"sobre"}:
+            first = _running_like(second, today)
         case [(one, first)]:
             second = _before(first, sentence)
         case [] if earlier and isinstance(earlier.second, q.InPeriod) and asked:
@@ -46,6 +53,25 @@ def read_periods(
     if not (first.start and first.end and second.start and second.end) or not (first & second).is_empty:
         raise Unplannable(Reason.COMPARISON)
     return first, second
+
+
+def read_the_period_in_mind(sentence: Sentence, last: q.Query | None, today: date) -> None:
+    """A bare "do ano" or "no mês" is the one just spoken of, or else the one that is running."""
+    said, grains = list(sentence.of(Period)), list(sentence.of(GrainRef))
+    so_far = [item for item, period in said if period == Period(None, today + DAY)]
+    if len(grains) != 1 or len(said) != len(so_far) or sentence.word_before(grains[0][0]) not in ("do", "no"):
+        return
+    item, ref = grains[0]
+    asked = [test.period for test in last.filters if isinstance(test, q.InPeriod)] if last else []
+    spoken_of = [period for period in asked if period.grain == ref.grain and period.lies_within(ref.grain)]
+    is_last = all(other in so_far for other in sentence.following(item))  # else "do ano de fundação"
+    if ref.series or ref.grain not in ("year", "month") or not (is_last or spoken_of):
+        return
+    running = months_from(today.year, *((1, 12) if ref.grain == "year" else (today.month, 1)))
+    item.meaning = Period(running.start, today + DAY) if so_far else [*spoken_of, running][0]
+    sentence.take(*so_far)
+    if not (spoken_of or so_far or sentence.cues("running")):
+        sentence.assume(Guess.OPERATOR)
 
 
 def to_the_same_day(first: Period, second: Period, today: date) -> Period:
@@ -80,7 +106,9 @@ def complete_an_ordinal(sentence: Sentence) -> None:
 
 def _opens(sentence: Sentence, cue: Item) -> bool:
     """In "compare março com o anterior" the period after the cue is the first."""
-    return bool(sentence.cues("previous")) or sentence.word(cue) in ("compara", "compare", "comparar")
+    is_an_order = sentence.word(cue) in ("compara", "compare", "comparar")
+    next_word = [token.word for token in sentence.tokens[cue.end : cue.end + 1]]
+    return bool(sentence.cues("previous")) or (is_an_order and next_word != ["com"])
 
 
 def _running_like(period: Period, today: date) -> Period:
