@@ -39,7 +39,7 @@ def part_of(date: Column, unit: DatePart, dialect: Dialect) -> Bucket:
 def time_between(start: Column, end: Column, dialect: Dialect, *, in_hours: bool = False) -> Arith | DateDiff:
     """As a number of days or hours, where PostgreSQL would give an interval."""
     days = DateDiff(start, end)
-    if dialect == "postgres" and Kind.TIMESTAMP in (start.kind, end.kind):
+    if dialect == "postgres" and start.kind == end.kind == Kind.TIMESTAMP:
         return Arith("/", Opaque(_IN_SECONDS, (days,)), Lit(_SECONDS_AN_HOUR * (in_hours or _HOURS_A_DAY)))
     return Arith("*", days, Lit(_HOURS_A_DAY)) if in_hours else days
 

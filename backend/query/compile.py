@@ -81,7 +81,7 @@ class Compiler:
             case q.Bucket(column, _, spelling):
                 return self._filled_in(spelling, [column]) if spelling else self._bucket(part)
             case q.DateDiff(start, end):
-                return exp.Sub(this=self._day_number(end), expression=self._day_number(start))
+                return exp.Sub(this=self._day_number(end, start), expression=self._day_number(start, end))
             case q.Arith():
                 return self._arithmetic(part)
             case q.Case(tests, values, otherwise):
@@ -270,10 +270,14 @@ class Compiler:
     def _divided(self, left: exp.Expr, right: exp.Expr) -> exp.Expr:
         return exp.Div(this=left, expression=right, typed=True, safe=self._dialect == "sqlite")
 
-    def _day_number(self, moment: q.Expr) -> exp.Expr:
+    def _day_number(self, moment: q.Expr, other: q.Expr) -> exp.Expr:
+        """Beside a date, a time counts by its day, or a same-day delivery would take less than no time."""
+        kinds = [part.kind if isinstance(part, Column) else None for part in (moment, other)]
+        is_by_day = kinds == [Kind.TIMESTAMP, Kind.DATE]
         if self._dialect == "sqlite":
-            return exp.Anonymous(this="JULIANDAY", expressions=[self.part(moment)])
-        return self._operand(moment)
+            value = self.part(q.Bucket(moment, "day") if is_by_day else moment)
+            return exp.Anonymous(this="JULIANDAY", expressions=[value])
+        return exp.cast(self.part(moment), "date") if is_by_day else self._operand(moment)
 
     def _bucket(self, bucket: q.Bucket) -> exp.Expr:
         value, column = self.part(bucket.column), origin(bucket.column)

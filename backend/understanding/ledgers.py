@@ -38,14 +38,19 @@ def ledgers_in(schema: Schema, table: Table) -> Iterator[Ledger]:
     dues = [column for column in table.columns if is_due_date(column, schema)]
     dues = [due for due in dues if due in schema.default_dates(table.name)] or _called_so(dues) or dues
     money = [column for column in table.columns if schema.unit(column) == MONEY]
-    if len(dues) != 1 or not money or schema.is_people(table.name) or _goes_both_ways(table, schema):
+    if len(dues) != 1 or not money or schema.is_people(table.name):
         return
+    direction = direction_of(table, schema)
+    sides = _sides(direction, schema) if direction else {_is_payable(table, schema): ()}
     balance = next((c for c in table.columns if c.is_number and "saldo" in schema.concepts(c)), None)
     stated, amount = _as_the_firm_says(dues[0], schema)
     if unpaid := stated or _unpaid(table, balance, schema):
         whole = [column for column in money if not schema.concepts(column) & _BESIDE_THE_AMOUNT]
         amount = amount or balance or (whole[0] if len(whole) == 1 else None)
-        yield Ledger(dues[0], unpaid, amount, _is_payable(table, schema), _late(unpaid[0], schema))
+        unpaid = tuple(test for test in unpaid if direction not in columns_of(test))
+        for is_payable, side in sides.items() if unpaid else ():
+            late = None if side else _late(unpaid[0], schema)
+            yield Ledger(dues[0], (*unpaid, *side), amount, is_payable, late)
 
 
 def is_due_date(column: Column, schema: Schema) -> bool:
@@ -112,16 +117,26 @@ def _state(status: Column, value: StoredValue, schema: Schema) -> str | None:
     return next((state for state, about in _STATUSES.items() if concepts(words) & about), None)
 
 
-def _goes_both_ways(table: Table, schema: Schema) -> bool:
-    """What is owed to the firm and what it owes must not be added up."""
-    pairs = (
-        column for column in table.columns if column.profile.complete and len(column.profile.values) == 2
-    )
-    return any(
-        all(_DIRECTIONS.intersection(fold(schema.spoken_value(c, v)).split()) for v in c.profile.values)
-        for c in pairs
-        if not (schema.is_status(c) or "forma" in schema.concepts(c))
-    )
+def direction_of(table: Table, schema: Schema) -> Column | None:
+    """It tells what is owed to the firm from what the firm owes, and those must not be added up."""
+    pairs = (c for c in table.columns if c.profile.complete and len(c.profile.values) == 2)
+    kinds = (c for c in pairs if not (schema.is_status(c) or "forma" in schema.concepts(c)))
+    return next((c for c in kinds if all(_DIRECTIONS & _said(c, v, schema) for v in c.profile.values)), None)
+
+
+def _sides(direction: Column, schema: Schema) -> dict[bool, tuple[Filter, ...]]:
+    """By whether the firm is the one who owes. Empty where the values do not say it outright."""
+    sides: dict[bool, tuple[Filter, ...]] = {
+        is_payable: (Match(direction, (value,)),)
+        for is_payable, word in ((False, "receber"), (True, "pagar"))
+        for value in direction.profile.values
+        if word in _said(direction, value, schema)
+    }
+    return sides if len(sides) == 2 else {}
+
+
+def _said(column: Column, value: StoredValue, schema: Schema) -> set[str]:
+    return set(fold(schema.spoken_value(column, value)).split())
 
 
 def _is_payable(table: Table, schema: Schema) -> bool:

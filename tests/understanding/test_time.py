@@ -12,6 +12,9 @@ CREATE TABLE boletos (
   data_vencimento TEXT, data_baixa TEXT, valor NUMERIC(10, 2), saldo NUMERIC(10, 2)
 );
 CREATE TABLE chamados (id INTEGER PRIMARY KEY, data_abertura TIMESTAMP, data_fechamento TIMESTAMP);
+CREATE TABLE entregas (id INTEGER PRIMARY KEY, data_coleta TIMESTAMP, data_chegada DATE);
+INSERT INTO entregas VALUES
+  (1, '2025-08-01 18:00:00', '2025-08-01'), (2, '2025-08-01 18:00:00', '2025-08-04');
 INSERT INTO clientes VALUES (1, 'Alda Reis'), (2, 'Breno Luz');
 INSERT INTO boletos VALUES
   (1, 1, '20250601', '20250701', '20250705', 100, 0), (2, 1, '20250602', '20250813', '20250810', 200, 50),
@@ -29,6 +32,7 @@ ANSWERS = {
     "Quantos boletos foram emitidos às segundas?": "SELECT 2",
     "Em quantos dias os boletos são pagos?": "SELECT 51.5",
     "Quantos dias, em média, entre a abertura e o fechamento dos chamados?": "SELECT 1.5",
+    "Quantos dias, em média, entre a coleta e a chegada das entregas?": "SELECT 1.5",
     "Quantas horas, em média, entre a abertura e o fechamento dos chamados?": "SELECT 36",
 }
 

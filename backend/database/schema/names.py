@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from backend.database.catalog import Catalog, Column, Table, name_key
 from backend.database.schema.glued import EXPANSIONS
-from backend.database.schema.naming import Word, column_words, phrase_words, table_words
+from backend.database.schema.naming import Word, column_words, phrase_words, shared_prefix, table_words
 
 
 class Names:
@@ -13,7 +13,10 @@ class Names:
         self.qualifiers: dict[str, tuple[Word, ...]] = base.qualifiers if base else _qualifiers(catalog)
         self.of_tables: dict[str, tuple[Word, ...]] = base.of_tables if base else self._of_tables(catalog)
         self._usual: dict[str, str] = base._usual if base else self._usual_abbreviations()
-        own = {column: self._of_column(column) for table in own_tables for column in table.columns}
+        prefixes = ((table, shared_prefix(table)) for table in own_tables)
+        own = {
+            column: self._of_column(column, prefix) for table, prefix in prefixes for column in table.columns
+        }
         self.of_columns: ChainMap[Column, tuple[Word, ...]] = (
             base.of_columns.new_child(own) if base else ChainMap(own)
         )
@@ -25,9 +28,9 @@ class Names:
             for table in catalog.tables
         }
 
-    def _of_column(self, column: Column) -> tuple[Word, ...]:
+    def _of_column(self, column: Column, prefix: str) -> tuple[Word, ...]:
         """Columns repeat the abbreviations in table names."""
-        return column_words(column, ChainMap(self._abbreviations(column.table), self._usual))
+        return column_words(column, ChainMap(self._abbreviations(column.table), self._usual), prefix)
 
     def _abbreviations(self, table: str) -> dict[str, str]:
         return {word.stored: word.text for word in self.of_tables[table] if word.stored != word.text}

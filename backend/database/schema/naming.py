@@ -1,6 +1,7 @@
 """The words inside the name of a table or column, and how to say them."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -25,7 +26,11 @@ from backend.language.pt.vocabulary import ABBREVIATIONS, ENGLISH, folded
 
 _PART = re.compile(r"[A-ZÀ-Ý]+(?![a-zß-ÿ])|[A-ZÀ-Ý]?[a-zß-ÿ]+|\d+")
 _KIND_OF_TABLE = re.compile("^[dft](?=[A-Z][a-z]|_[a-zA-Z]{3})")  # dimension, fact, table
-_TABLE_CODE = re.compile(r"([A-Za-z]\w\w??)_(.+)")
+_PREFIX = re.compile("[A-Za-z][A-Za-z0-9]{1,2}_(?=.)")
+_KINDS_OF_COLUMN = frozenset(
+    {"id", "cd", "cod", "dt", "vl", "vlr", "qt", "qtd", "nr", "num", "nm", "ds", "tx"}
+)
+_FEWEST_PREFIXED, _UNPREFIXED = 3, 2  # an ERP's own bookkeeping columns go without
 _TABLE_NOISE = frozenset(folded(ABBREVIATIONS["table_noise"]))
 _LONGEST_MODULE = 5  # letters
 _LINES = frozenset(folded(ABBREVIATIONS["lines"]))
@@ -100,22 +105,30 @@ def table_words(table: Table, name: str) -> tuple[Word, ...]:
     return tuple(sorted(words, key=lambda word: word.concept != "item"))
 
 
-def column_words(column: Column, of_tables: Mapping[str, str]) -> tuple[Word, ...]:
+def column_words(column: Column, of_tables: Mapping[str, str], prefix: str = "") -> tuple[Word, ...]:
     """`of_tables` holds the abbreviations in table names, which columns repeat."""
     by_content = ABBREVIATIONS[
         "in_dates" if column.is_date else "in_numbers" if column.is_number else "in_texts"
     ]
     return tuple(
         Word(fold(by_content.get(part) or of_tables.get(part) or _written_out(part)), part)
-        for part in _name_parts(_without_its_tables_code(column))
+        for part in _name_parts(column.name.removeprefix(prefix) or column.name)
     )
 
 
-def _without_its_tables_code(column: Column) -> str:
-    """The `A1_` of `SA1010.A1_NOME` says nothing of the column."""
-    coded, table = _TABLE_CODE.match(column.name), column.table.rpartition(".")[2].upper()
-    is_its_own = coded and re.fullmatch(rf"[A-Z]?{coded[1].upper()}\d{{3}}", table)
-    return coded[2] if coded and is_its_own else column.name
+def shared_prefix(table: Table) -> str:
+    """The `A1_` or `rec_` that opens most of its columns, and is no word of its own name."""
+    prefixes = Counter(found[0] for column in table.columns if (found := _PREFIX.match(column.name)))
+    for prefix, uses in prefixes.most_common(1):
+        is_usual = uses >= _FEWEST_PREFIXED and uses >= len(table.columns) - _UNPREFIXED
+        if (
+            is_usual
+            and fold(prefix[:-1]) not in _KINDS_OF_COLUMN
+            and not fold(table.name).startswith(word := fold(prefix[:-1]))
+            and word not in _parts(table.name)
+        ):
+            return prefix
+    return ""
 
 
 def is_in_english(words: Sequence[Word]) -> bool:

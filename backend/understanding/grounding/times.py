@@ -40,6 +40,7 @@ _HOURS = re.compile(
     r"(?!d[ae] (?:tarde|noite))"
 )
 _DAYS_TO_BE_LOST = 90  # offered to the user, who may have another limit
+_SIDES = frozenset({"pagar", "receber"})
 _OF_THE_FIRM = frozenset({"devemos", "devo", "estamos", "pagar"})
 _BEFORE_A_PART = frozenset(
     {"por", "cada", "qual", "que", "quais", "e", "o", "a", "os", "as", "melhor", "pior"}
@@ -70,9 +71,8 @@ def _edges(tokens: Sequence[Token], edges: Sequence[Edge], schema: Schema, today
         yield from _of_bills(words, start, edges, schema)
         yield from _calendar(words, start, edges)
         for end, state in _BILLS.at(words, start):
-            span, said = Span(start, end), " ".join(t.plain for t in tokens[start:end]).split()
             for ledger in schema.gather(ledgers_in):
-                if _may_be_of(ledger, span, said, state, edges, schema, is_alone=is_alone):
+                if _may_be_of(ledger, Span(start, end), tokens, state, edges, schema, is_alone=is_alone):
                     owed = Owed(ledger, state, today)
                     opens = state == "bands" and words[start - 1 : start] != ["por"]
                     yield Edge(
@@ -164,7 +164,7 @@ def _is_a_value(edge: Edge, position: int) -> bool:
 def _may_be_of(
     ledger: Ledger,
     span: Span,
-    said: list[str],
+    tokens: Sequence[Token],
     state: str,
     edges: Sequence[Edge],
     schema: Schema,
@@ -172,6 +172,9 @@ def _may_be_of(
     is_alone: bool,
 ) -> bool:
     """The firm's own word for it comes first, and a late order is no late bill."""
+    said, words = (
+        " ".join(t.plain for t in some).split() for some in (tokens[span.start : span.end], tokens)
+    )
     sure = [(edge, edge.meanings[-1]) for edge in edges if edge.meanings and edge.cost < costs.SURE]
     is_just_a_state = state in ("overdue", "defaults") or (
         is_alone and said[0] in ("em", "pendente", "pendentes")
@@ -185,6 +188,9 @@ def _may_be_of(
     is_named = any(table == ledger.table for _, table in nouns)
     if "receber" in said or _OF_THE_FIRM.intersection(said):
         return ledger.is_payable != ("receber" in said)
+    has_two_sides = sum(other.table == ledger.table for other in schema.gather(ledgers_in)) > 1
+    if has_two_sides and not _SIDES.isdisjoint(words):
+        return ledger.is_payable == ("receber" not in words)
     if state in ("owes", "defaults"):
         return not ledger.is_payable
     others = (table for edge, table in nouns if edge.start < span.start or edge.start == span.end)

@@ -63,12 +63,16 @@ def plan_in_context(sentence: Sentence, memory: Memory, *, continues: bool) -> Q
     if memory.query and not sentence.items:  # a stage has taken every word
         sentence.leans_on_history = True
         return memory.query
+    if (passing := editable(memory.query)) and _asks_for_those_counted(sentence, memory.query):
+        sentence.items, sentence.leans_on_history = [], True
+        return settled(passing, sentence.schema)
     for cue in sentence.cues("instead"):
         sentence.take(cue, sentence.right_after(cue))
     if last := editable(memory.query):
         _require_more_than_a_unit(sentence)
         supply_the_target(sentence, last)
-        _supply_the_pronoun(sentence)
+        if not _picks_a_group(sentence, last):
+            _supply_the_pronoun(sentence)
     sentence.last = last
     read_conditions(sentence)
     if has_outward_pronoun(sentence, memory):
@@ -101,6 +105,15 @@ def _require_more_than_a_unit(sentence: Sentence) -> None:
     named = [item for item in sentence.items if not item.cue]
     if sentence.cues("how_much") and [sentence.tokens[item.end - 1].plain for item in named] == ["reais"]:
         raise Unplannable(Reason.FOLLOW_UP)
+
+
+def _asks_for_those_counted(sentence: Sentence, last: Query | None) -> bool:
+    """After how many groups pass a bound, "quem são?" lists them."""
+    return bool(last and isinstance(last.source, Query)) and asks_only(sentence, "who", "which")
+
+
+def asks_only(sentence: Sentence, *cues: str) -> bool:
+    return bool(sentence.cues(*cues)) and all(item.cue in (*cues, "is", "and") for item in sentence.items)
 
 
 def _supply_the_pronoun(sentence: Sentence) -> None:

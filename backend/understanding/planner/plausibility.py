@@ -3,16 +3,26 @@
 from collections import Counter
 from itertools import pairwise
 
-from backend.database.catalog import Relation
+from backend.database.catalog import Column, Relation
 from backend.language.pt import word_classes
 from backend.language.pt.concepts import translations
 from backend.language.pt.morphology import fold
 from backend.query.habits.outflows import is_a_statement
 from backend.query.model import Agg, Defined, Query
-from backend.query.parts import fields_of, find, flattened, matches_of, measures_of, row_tables, tables_in
+from backend.query.parts import (
+    fields_of,
+    find,
+    flattened,
+    is_count,
+    matches_of,
+    measures_of,
+    row_tables,
+    tables_in,
+)
 from backend.understanding import costs
 from backend.understanding.evidence import Edge, Evidence, Path
 from backend.understanding.grounding.grammar import FUNCTION_WORDS
+from backend.understanding.ledgers import direction_of, is_due_date
 from backend.understanding.meanings import ColumnRef, Cue, Figure, Link, TableRef, ValueRef, tables_of
 from backend.understanding.planner.finishing import subqueries
 from backend.understanding.planner.sentence import Sentence
@@ -186,7 +196,17 @@ def _passes_over_where(sentence: Sentence, plan: Query, path: Path, evidence: Ev
     return any(word == "onde" and place not in read for place, word in enumerate(evidence.words))
 
 
+def _mixes_debts_and_credits(sentence: Sentence, plan: Query, path: Path, evidence: Evidence) -> bool:
+    """In one table of bills to pay and to receive, a figure is of one kind or the other."""
+    table = sentence.schema.catalog[plan.root]
+    has_bills = measures_of(plan) and any(is_due_date(column, sentence.schema) for column in table.columns)
+    direction = direction_of(table, sentence.schema) if has_bills else None
+    is_a_count = all(map(is_count, measures_of(plan)))
+    return bool(direction and not is_a_count and direction not in find(Column, plan))
+
+
 _VETOES = (
+    _mixes_debts_and_credits,
     _passes_over_a_word,
     _splits_a_pair,
     _drops_what_was_done,

@@ -58,6 +58,17 @@ erp:
   a rival alone is held against the running period:
     O faturamento cresceu em relação ao ano passado?: SELECT SUM(VLR_TOT * (dt_emissao LIKE '2025%')), SUM(VLR_TOT * (dt_emissao BETWEEN '2024-01-01' AND '2024-08-14')) FROM NF_CAB WHERE SIT_NF = 'A'
     Quantos clientes cresceram em 2024?: model (comparison)
+  growth over a period that was not the last one:
+    Qual o faturamento no primeiro semestre de 2025?: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao BETWEEN '2025-01' AND '2025-07'
+    Cresceu quanto sobre o primeiro semestre de 2024?: SELECT SUM(VLR_TOT * (dt_emissao BETWEEN '2025-01' AND '2025-07')), SUM(VLR_TOT * (dt_emissao BETWEEN '2024-01' AND '2024-07')) FROM NF_CAB WHERE SIT_NF = 'A'
+  the year so far:
+    Faturamento do ano até hoje: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao BETWEEN '2025-01' AND '2025-08-14'
+  groups are counted, then named:
+    Quantos clientes têm faturamento acima de 200 mil?: SELECT COUNT(*) FROM (SELECT 1 FROM NF_CAB WHERE SIT_NF = 'A' GROUP BY COD_CLI HAVING SUM(VLR_TOT) > 200000)
+    Quem são?: SELECT NOM_CLI FROM NF_CAB JOIN CAD_CLI USING (COD_CLI) WHERE SIT_NF = 'A' GROUP BY 1 HAVING SUM(VLR_TOT) > 200000
+  groups are named, then counted:
+    Quais clientes faturaram acima da média?: SELECT NOM_CLI FROM (SELECT NOM_CLI, SUM(VLR_TOT) v, AVG(SUM(VLR_TOT)) OVER () a FROM NF_CAB JOIN CAD_CLI USING (COD_CLI) WHERE SIT_NF = 'A' GROUP BY 1) WHERE v > a
+    São quantos?: SELECT COUNT(*) FROM (SELECT SUM(VLR_TOT) v, AVG(SUM(VLR_TOT)) OVER () a FROM NF_CAB WHERE SIT_NF = 'A' GROUP BY COD_CLI) WHERE v > a
   the share of the largest:
     Quanto os 3 maiores clientes representam do faturamento?: SELECT 100.0 * SUM(v) / (SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A') FROM (SELECT SUM(VLR_TOT) v FROM NF_CAB WHERE SIT_NF = 'A' GROUP BY COD_CLI ORDER BY 1 DESC LIMIT 3)
   a series, then its stages:

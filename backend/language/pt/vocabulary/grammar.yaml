@@ -267,7 +267,7 @@ light_words: >-
   vinculados, vinculadas, associado, associados, associadas, ligados, ligadas, localizado, localizados,
   localizadas, marcado, marcada, marcados, marcadas, concedido, concedidos, ocorrido, ocorridos, ocorridas,
   praticado, praticados, movimentados, lotado, lotados, alocado, alocados, alocadas, temos hoje, tem hoje,
-  período, número, dado, dada, dadas, responde, respondem, respondeu, equivale, equivalem, etapa, fase,
+  período, número, dado, dada, dadas, responde, respondem, respondeu, pesou, fechou, equivale, equivalem, etapa, fase,
   nessa etapa, nessa fase, nessa situação, figuram, surgiram, surgiu, reúne, concentra, concentram, concentrou,
   abrange, anotado, anotada, anotados, anotadas, computado, computados, contabilizado, contabilizados,
   contabilizadas, apurado, apurada, cadastramos, executado, executada, executados, executadas, prestado,

@@ -7,6 +7,7 @@ from backend.query import model as q
 from backend.query.parts import own_parts, tables_in
 from backend.query.stages import within_each
 from backend.understanding.conversation.memory import Memory
+from backend.understanding.planner.follow_ups import asks_only
 from backend.understanding.planner.sentence import Sentence
 from backend.understanding.planner.shares import read_weighing
 from backend.understanding.planner.stages.averages import read_average, read_side_of_the_average
@@ -31,7 +32,8 @@ def read_stage(sentence: Sentence, memory: Memory, today: date) -> tuple[Memory,
     read_weighing(sentence)
     read_the_period_in_mind(sentence, plain, today)
     finish = (
-        read_comparison(sentence, plain, last.stage if last else None, today)
+        _counted_or_named(sentence, last)
+        or read_comparison(sentence, plain, last.stage if last else None, today)
         or read_side_of_the_average(sentence, plain)
         or read_pareto(sentence, plain)
         or read_share_of_the_top(sentence)
@@ -47,6 +49,17 @@ def read_stage(sentence: Sentence, memory: Memory, today: date) -> tuple[Memory,
         return _carried(plan, last, today) if last and is_carried else plan
 
     return replace(memory, query=plain), finished
+
+
+def _counted_or_named(sentence: Sentence, last: q.Query | None) -> Finish | None:
+    """After the groups that a stage picked, "são quantos?", and after their number, "quais?"."""
+    stage = last.stage if last else None
+    if not (last and isinstance(stage, q.Averaged | q.Pareto) and _cuts(stage)):
+        return None
+    if not asks_only(sentence, *(("who", "which") if stage.counts else ("count",))):
+        return None
+    sentence.items = []
+    return lambda _: replace(last, stage=replace(stage, counts=not stage.counts))
 
 
 def _without_its_stage(query: q.Query) -> q.Query:
