@@ -122,6 +122,8 @@ class PeriodReader:
                 found = so_far.end(), found[1] & Period(None, self._today + DAY)
             length = text.count(" ", 0, found[0]) if found else 1
             is_a_grain = index and tokens[index - 1].word in ("por", "cada") and _FISCAL_NOUN.match(text)
+            if text.startswith("mes ") and length > 1 and tokens[index].clause != tokens[index + 1].clause:
+                found, length = None, 1  # "mês a mês, de agosto a novembro"
             if found and not is_a_grain:
                 yield index, index + length, found[1]
             index += length
@@ -148,6 +150,9 @@ class PeriodReader:
         last = self._simple(text, joint.end(), int(says_its_year[0]) if says_its_year else None)
         if not last or not last[1].start:
             return None
+        if not first and bare_day and last[1].grain != "day":  # "entre o primeiro e o segundo trimestre"
+            is_of_parts = bare_day[1] == "primeiro" and "mestre" in text[joint.end() : last[0]]
+            return (last[0], Period(date(last[1].start.year, 1, 1), last[1].end)) if is_of_parts else None
         start = self._range_start(text, opening.end(), bare_day if not first else None, last[1].start)
         return (last[0], Period(start, last[1].end)) if start else None
 

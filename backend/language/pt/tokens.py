@@ -28,6 +28,8 @@ _REWRITES = Phrases({fold(word): entry for word, entry in GRAMMAR["rewrites"].it
 _ACCENTED = {"é": "ser", "tô": "estou", "nº": "numero", "≠": "<>", "c/": "com", "s/": "sem"}
 _PLURAL_ACRONYM = re.compile("[A-Z]{2,}s")
 _DATE_WITHOUT_SLASHES = re.compile(r"(\d\d?)[-.](\d\d?)[-.](\d{4})")
+_BEFORE_A_VERB = re.compile("(que (mais|menos)|o que|a gente|quem( mais| menos)?)$")
+_AFTER_A_VERB = re.compile(r"(mais|menos)( (em|no|na|por|que))?")
 _BEFORE_A_MINUS = frozenset({"de", "que", "ate", "entre"})
 NUMBER_WORDS = frozenset(_CARDINALS | _SCALES)
 
@@ -96,10 +98,17 @@ def _rewrite(tokens: list[Token], text: str) -> list[Token]:
     result, index = [], 0
     while index < len(tokens):
         end, word = next(_REWRITES.at(words, index), (index + 1, words[index]))
+        word = "faturou" if word == "fatura" and _is_a_verb(words, index) else word
         merged = _merged(tokens[index:end], text) if end > index + 1 else tokens[index]
         result.append(replace(merged, word=word))
         index = end
     return result
+
+
+def _is_a_verb(words: list[str], index: int) -> bool:
+    """Tells "a loja que mais fatura" from "a fatura mais cara"."""
+    before, after = " ".join(words[max(index - 2, 0) : index]), " ".join(words[index + 1 : index + 3])
+    return bool(_BEFORE_A_VERB.search(before) or _AFTER_A_VERB.fullmatch(after))
 
 
 def _join_numbers(tokens: list[Token], text: str) -> list[Token]:

@@ -13,6 +13,7 @@
   este ano: [2025-01-01, 2025-12-31]
   no ano passado: [2024-01-01, 2024-12-31]
   no segundo trimestre: [2025-04-01, 2025-06-30]
+  entre o primeiro e o segundo trimestre de 2024: [2024-01-01, 2024-06-30]
   no 2º trimestre de 2024: [2024-04-01, 2024-06-30]
   no último trimestre de 2024: [2024-10-01, 2024-12-31]
   no trimestre passado: [2025-04-01, 2025-06-30]

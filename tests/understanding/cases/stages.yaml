@@ -61,6 +61,10 @@ erp:
   growth over a period that was not the last one:
     Qual o faturamento no primeiro semestre de 2025?: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao BETWEEN '2025-01' AND '2025-07'
     Cresceu quanto sobre o primeiro semestre de 2024?: SELECT SUM(VLR_TOT * (dt_emissao BETWEEN '2025-01' AND '2025-07')), SUM(VLR_TOT * (dt_emissao BETWEEN '2024-01' AND '2024-07')) FROM NF_CAB WHERE SIT_NF = 'A'
+  a verb that is also a noun:
+    Qual filial fatura mais?: SELECT NOM_FIL FROM NF_CAB JOIN CAD_FIL USING (COD_FIL) WHERE SIT_NF = 'A' GROUP BY 1 ORDER BY SUM(VLR_TOT) DESC LIMIT 1
+  a comma ends the series' word:
+    Faturamento mês a mês, de agosto a novembro de 2024: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao BETWEEN '2024-08' AND '2024-12' GROUP BY substr(dt_emissao, 1, 7)
   the year so far:
     Faturamento do ano até hoje: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao BETWEEN '2025-01' AND '2025-08-14'
   groups are counted, then named:
