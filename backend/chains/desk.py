@@ -5,6 +5,7 @@ from backend.chains.turn import Turn
 from backend.core.errors import DatabaseUnavailable
 from backend.database.guard import GuardedQuery, SqlRejected
 from backend.database.outcomes import QueryFailed
+from backend.query.calendar import on_the_firms_day
 from backend.query.compile import compiled
 from backend.query.habits import heeded
 from backend.query.habits.setting import Setting, Unsettled
@@ -47,5 +48,5 @@ def desk_for(turn: Turn, evidence: Evidence) -> Desk:
 
 
 def guarded(turn: Turn, query: Query) -> GuardedQuery:
-    sql = compiled(query, turn.grounds.interpreter.schema)
+    sql = on_the_firms_day(compiled(query, turn.grounds.interpreter.schema), turn.request.today)
     return turn.services.data.database.guard(sql, turn.request.caller, MOST_GROUPS)

@@ -15,6 +15,7 @@ from backend.database.catalog import Column, Table
 from backend.database.guard import GuardedQuery, SqlRejected
 from backend.database.outcomes import Outcome, QueryFailed, Rows
 from backend.query.bind import bound
+from backend.query.calendar import on_the_firms_day
 from backend.query.check.asked import Asked
 from backend.query.compile import compiled
 from backend.query.habits import heeded
@@ -111,6 +112,7 @@ def _proposed(turn: Turn, reading: Reading, proposal: Proposal) -> Candidate | S
     if isinstance(query, Setback):
         return query
     sql = proposal.sql if query is meant else turn.grounds.interpreter.codec.sql(query)
+    sql = on_the_firms_day(sql, turn.request.today) if source == "planner" else sql
     return Candidate(reading, _guard(turn, sql), query, source, meant, proposal.warnings)
 
 

@@ -62,8 +62,8 @@ class Plot:
         size, word = next((pair for pair in _MAGNITUDES if rounded >= pair[0]), _MAGNITUDES[-1])
         text = format_decimal(round(rounded / size, 10), "#,##0.##########", locale="pt_BR") + word
         sign = "-" if value < 0 else ""
-        if self.unit == MONEY:
-            return f"{sign}R$ {text}"
+        if self.unit and self.unit == MONEY:
+            return f"{sign}{self.unit.symbol} {text}".strip()
         symbol = self.unit.symbol if self.unit else ""
         return f"{sign}{text}{'' if symbol == '%' else ' '}{symbol}".rstrip()
 
@@ -75,12 +75,13 @@ def plot_of(reply: Mapping[str, Any], meanings: Mapping[str, Meaning]) -> Plot:
         Series(printable(name), [_number(row[column]) for row in rows])
         for name, column in zip(names, columns, strict=True)
     ]
+    own = meanings[columns[0]].style.unit  # it tells which currency
     plot = Plot(
         kind=reply["chart_type"],
         title=printable(reply.get("title") or ""),
         labels=[each.name for each in series],
         series=[Series("", [each.values[0] for each in series])],
-        unit=_unit(reply.get("y_axis_label") or ""),
+        unit=own if own == MONEY else _unit(reply.get("y_axis_label") or ""),
         formats=meanings[columns[0]].formats,
         is_cut=bool(reply.get("truncated")),
     )

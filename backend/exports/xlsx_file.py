@@ -19,7 +19,8 @@ _FORMATS: dict[str, dict[str, object]] = {
     "label": {"bold": True, "valign": "top"},
     "paragraph": {"text_wrap": True, "valign": "top", "align": "left", "quote_prefix": True},
     "text": {"quote_prefix": True},  # stays text even after an edit
-    "money": {"num_format": '"R$" #,##0.00;-"R$" #,##0.00'},
+    "reais": {"num_format": '"R$" #,##0.00;-"R$" #,##0.00'},
+    "money": {"num_format": "#,##0.00"},
     "count": {"num_format": "#,##0"},
     "fraction": {"num_format": "#,##0.00####"},
     "code": {"num_format": "0"},
@@ -101,8 +102,8 @@ def _write_about(page: _Page, sheet: Sheet) -> None:
 def _number_format(number: float, style: Style) -> str:
     if style.form != "quantity":
         return "code" if isinstance(number, int) else ""
-    if style.unit == MONEY:
-        return "money"
+    if style.unit and style.unit == MONEY:
+        return "reais" if style.unit.symbol == MONEY.symbol else "money"
     return "count" if isinstance(number, int) else "fraction"
 
 

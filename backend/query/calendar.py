@@ -1,5 +1,6 @@
 """Weekdays, hours, weeks and quarters of a date, and the time between two dates, on each engine."""
 
+from datetime import date
 from functools import cache
 
 from sqlglot import exp
@@ -62,3 +63,10 @@ def span_in(part: Part) -> tuple[DateDiff, str] | None:
 def _spelling(unit: DatePart, dialect: Dialect) -> exp.Expr | None:
     sql = parse_expression(_SQL[dialect][unit], dialect) if unit in _SQL[dialect] else None
     return sql and sql.transform(lambda n: exp.Placeholder(this="0") if isinstance(n, exp.Column) else n)
+
+
+def on_the_firms_day(compiled_sql: str, today: date) -> str:
+    """SQLite's 'now', as a glossary writes it, is in UTC: in Brazil its tomorrow starts in the evening."""
+    return compiled_sql.replace("DATE('now', 'localtime'", "DATE('now'").replace(
+        "DATE('now'", f"DATE('{today}'"
+    )

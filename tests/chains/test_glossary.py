@@ -228,3 +228,10 @@ def test_a_broken_file_shows_in_the_health_check_and_a_mended_one_answers(firm, 
     eventually(lambda: "made of itself" in prosa.http.get("/health").text)
     path.write_text("metrics: {cmv: {sql: SUM(pedidos.custo)}}")
     assert figures(prosa.ask("Qual o cmv?")) == [682.5]
+
+
+def test_a_metrics_now_is_the_firms_day(serve, tmp_path):
+    where = "pedidos.data_pedido >= date('now', '-7 days')"
+    metric = f'metrics: {{giro: {{sql: "COUNT(pedidos.id)", where: "{where}"}}}}'
+    (glossary := tmp_path / "now.yaml").write_text(metric, encoding="utf-8")
+    assert values(serve(glossary_path=glossary).ask("Qual o giro?")) == [[4]]

@@ -1,8 +1,10 @@
 """Storage habits through the real server, on both engines, in conversation and from a model."""
 
+import io
 import sqlite3
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from backend.chains.turn import Route
@@ -102,6 +104,14 @@ def test_the_reply_says_what_was_left_out_and_in_which_currency(firm, serve):
     assert "US$ 1.700,00" in prosa.ask("Qual o valor total das importações?", "b")["content"]
     assert "R$" not in prosa.ask("Qual o valor total das faturas?", "c")["content"]
     assert "US$ 700,00" in prosa.ask("só em dólar", "c")["content"]
+
+
+def test_a_download_does_not_pass_dollars_off_as_reais(firm, serve):
+    prosa = serve()
+    reply = prosa.ask("Qual o valor total das importações?")
+    file = prosa.http.get(f"/messages/{reply['message_id']}/export", params={"format": "xlsx"})
+    cell = openpyxl.load_workbook(io.BytesIO(file.content)).active["A2"]
+    assert (cell.value, cell.number_format) == (1700, "#,##0.00")
 
 
 def test_what_the_data_cannot_settle_is_asked(firm, serve):

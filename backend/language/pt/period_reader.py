@@ -58,6 +58,7 @@ _WEEKDAYS = ("segunda", "terca", "quarta", "quinta", "sexta", "sabado", "domingo
 _WEEKDAY = rf"(?P<day>{'|'.join(_WEEKDAYS)}|(?:fim|final) de semana)(?: feira)?"
 _SO_FAR = re.compile("ate (?:hoje|agora|o momento) ")
 
+_SINCE_THE_START = "(?:desde o|do(?= .* ate hoje)) (?:inicio|comeco)"
 _JOINT = re.compile(r"(?:e|a|ate|ao) (?:o |os )?")
 _OPENING = re.compile(
     r"(?:(?P<since>desde|a partir d[eo])|(?P<after>depois d[eo]|apos|posterior(?:es)? ao?)"
@@ -97,7 +98,7 @@ class PeriodReader:
             rf"{_WEEKDAY} passad[ao]": self._last_weekday,
             rf"(?P<unit>{_UNIT}) (?P<way>passad[ao]|retrasad[ao]|que vem|atual|corrente)": self._relative,
             rf"(?P<way>{_THIS}|esta|ultim[ao]|proxim[ao]) (?P<unit>(?!dia)(?:{_UNIT}))": self._relative,
-            rf"desde o (?:inicio|comeco) (?:do|{_THIS}) (?P<unit>ano|mes)": self._beginning,
+            rf"{_SINCE_THE_START} (?:do|{_THIS}) (?P<unit>ano|mes)": self._beginning,
             r"(?P<way>hoje|ontem|anteontem|amanha)": self._near_day,
             rf"(?:ano de |ano )?(?P<year>{_YEAR})": self._year,
         }

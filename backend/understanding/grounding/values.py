@@ -86,7 +86,8 @@ class ValueIndex:
 
     def _shelved(self, entries: list[Entry]) -> Shelves:
         schema, columns = self._schema, {entry.column for entry in entries}
-        personal, names = set(filter(schema.is_personal, columns)), set(filter(schema.is_name, columns))
+        personal = {column for column in columns if schema.is_personal(column) and not column.meanings}
+        names = set(filter(schema.is_name, columns))
         categories = set(filter(self._is_category, columns - personal))
         worded = (entry for entry in entries if entry.column not in personal)
         by_word = shelf((word, e) for e in worded for word in dict.fromkeys(map(singular, e.words)))

@@ -113,7 +113,9 @@ def _asks_for_those_counted(sentence: Sentence, last: Query | None) -> bool:
 
 
 def asks_only(sentence: Sentence, *cues: str) -> bool:
-    return bool(sentence.cues(*cues)) and all(item.cue in (*cues, "is", "and") for item in sentence.items)
+    return bool(sentence.cues(*cues)) and all(
+        item.cue in (*cues, "is", "and", "these") for item in sentence.items
+    )
 
 
 def _supply_the_pronoun(sentence: Sentence) -> None:

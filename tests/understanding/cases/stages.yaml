@@ -65,6 +65,10 @@ erp:
     Qual filial fatura mais?: SELECT NOM_FIL FROM NF_CAB JOIN CAD_FIL USING (COD_FIL) WHERE SIT_NF = 'A' GROUP BY 1 ORDER BY SUM(VLR_TOT) DESC LIMIT 1
   a comma ends the series' word:
     Faturamento mês a mês, de agosto a novembro de 2024: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao BETWEEN '2024-08' AND '2024-12' GROUP BY substr(dt_emissao, 1, 7)
+  an ordinal alone is a quarter too:
+    Que clientes faturaram menos no terceiro trimestre de 2024 do que no segundo?: SELECT NOM_CLI FROM NF_CAB JOIN CAD_CLI USING (COD_CLI) WHERE SIT_NF = 'A' AND dt_emissao BETWEEN '2024-04' AND '2024-10' GROUP BY 1 HAVING SUM(CASE WHEN dt_emissao >= '2024-07' THEN VLR_TOT ELSE -VLR_TOT END) < 0
+  a period with no year is not the other one:
+    Faturamento de março contra março de 2024: SELECT SUM(VLR_TOT * (dt_emissao LIKE '2025-03%')), SUM(VLR_TOT * (dt_emissao LIKE '2024-03%')) FROM NF_CAB WHERE SIT_NF = 'A'
   the year so far:
     Faturamento do ano até hoje: SELECT SUM(VLR_TOT) FROM NF_CAB WHERE SIT_NF = 'A' AND dt_emissao BETWEEN '2025-01' AND '2025-08-14'
   groups are counted, then named:

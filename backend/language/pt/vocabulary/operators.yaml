@@ -19,10 +19,10 @@ pareto:
   abc: curva abc, classificação abc, análise abc, abc, pareto
 the_average:
   above: >-
-    acima da média, mais que a média, mais do que a média, maior que a média, maior do que a média,
+    acima da média, acima dessa média, mais que a média, mais do que a média, maior que a média, maior do que a média,
     maiores que a média, superior a média, superiores a média, superam a média, passam da média
   below: >-
-    abaixo da média, menos que a média, menos do que a média, menor que a média, menor do que a média,
+    abaixo da média, abaixo dessa média, menos que a média, menos do que a média, menor que a média, menor do que a média,
     menores que a média, inferior a média, inferiores a média
   than: que a média, do que a média
 place:

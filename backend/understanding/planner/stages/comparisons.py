@@ -43,6 +43,8 @@ _PREPOSITIONS = ("de", "do", "da", "em", "no", "na")
 def read_comparison(
     sentence: Sentence, last: q.Query | None, stage: q.Stage | None, today: date
 ) -> Finish | None:
+    if sentence.cues("change", "comparison") or ("do", "que") in pairwise(t.word for t in sentence.tokens):
+        complete_an_ordinal(sentence)
     said = senses(sentence, "change", "comparison") | _more_than(sentence) or _side_by_side(sentence)
     if not said or _is_step_by_step(sentence, said, last):
         return None
@@ -51,7 +53,6 @@ def read_comparison(
     in_percent = sentence.take_cues("share")
     way, size = _movers(sentence, said, stage, in_percent)
     earlier = stage if isinstance(stage, q.Versus) else None
-    complete_an_ordinal(sentence)
     turns = _starts_from_the_earlier(sentence, said)
     rival = _rival_value(sentence, last)
     periods = None if rival else read_periods(sentence, last, earlier, rival_cue, today)
@@ -163,7 +164,13 @@ def _movers(
     """Which way the groups that are asked for moved, and how many of them are wanted."""
     ways = {sense for sense in said.values() if sense in ("rise", "fall")}
     superlatives, noun = sentence.cues("most", "largest", "top"), asked_noun(sentence)
-    asks_which = noun and (superlatives or sentence.cues("which", "who") or sentence.word(noun) == "quem")
+    opens = noun and (sentence.word(noun) == "quem" or sentence.words_before(noun, noun.start) == {"que"})
+    asks_which = noun and (superlatives or sentence.cues("which", "who") or opens)
+    is_the_subject = (
+        noun and sentence.is_plural(noun) and any(map(sentence.is_measurable, sentence.following(noun)))
+    )
+    if ways and is_the_subject and not asks_which:
+        raise Unplannable(Reason.COMPARISON)  # each of them, or all of them together
     if (
         noun
         and (count := sentence.cue_before(noun, "count"))

@@ -13,6 +13,7 @@ from backend.understanding.reasons import Guess, Reason, Unplannable
 _A_YEAR = re.compile(r"\d{4}|\bano\b")
 _RELATIVE = re.compile(r"passad|anterior|retrasad|ultim|\b[nd]?es[st][ea]\b|atual|hoje|ontem")
 _RANGE = re.compile(r"(entre|de|do) .* (e|a|ao|ate) ")
+_BEFORE_ONE = ("o", "do", "no", "ao")
 _ORDINALS = ("primeiro", "segundo", "terceiro", "quarto")
 _MONTHS_IN = {"bimestre": 2, "trimestre": 3, "semestre": 6}
 
@@ -96,12 +97,16 @@ def preceding(period: Period, first: Period, second: Period) -> Period:
 def complete_an_ordinal(sentence: Sentence) -> None:
     """In "do primeiro para o segundo semestre" the first is a semester of that year too."""
     for item, period in sentence.of(Period):
-        before = next((i for i in sentence.preceding(item) if i.cue in ("earliest", "place")), None)
+        ordinal = sentence.first(lambda other: other.cue in ("earliest", "place"))
         months = next((size for word, size in _MONTHS_IN.items() if word in _words(sentence, item)), 0)
-        if before and months and period.start and sentence.word(before) in _ORDINALS:
+        is_bare = (
+            ordinal and sentence.word(ordinal) in _ORDINALS and sentence.word_before(ordinal) in _BEFORE_ONE
+        )
+        is_its_like = ordinal and (ordinal is sentence.items[-1] or ordinal in sentence.preceding(item)[:2])
+        if ordinal and is_bare and is_its_like and months and period.start:
             start = date(period.start.year, 1, 1)
-            start = add_months(start, months * _ORDINALS.index(sentence.word(before)))
-            before.meaning = Period(start, add_months(start, months))
+            start = add_months(start, months * _ORDINALS.index(sentence.word(ordinal)))
+            ordinal.meaning = Period(start, add_months(start, months))
 
 
 def _opens(sentence: Sentence, cue: Item) -> bool:
@@ -133,7 +138,12 @@ def both_periods(sentence: Sentence) -> tuple[Period, Period]:
         raise Unplannable(Reason.COMPARISON)
     years = other.start.year - one.start.year
     lacks_its_year, other_lacks = (not (_A_YEAR.search(s) or _RELATIVE.search(s)) for s in (said, other_said))
-    if lacks_its_year and re.search(r"\d{4}", other_said) and not other.whole_years:
+    if (
+        lacks_its_year
+        and re.search(r"\d{4}", other_said)
+        and not other.whole_years
+        and one.shifted(12 * years) != other
+    ):
         one = one.shifted(12 * years)
     elif other_lacks and re.search(r"\d{4}", said):
         other = other.shifted(-12 * years)
