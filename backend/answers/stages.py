@@ -130,10 +130,10 @@ def _ranked(result: Result, query: q.Query, rank: q.Rank) -> str:
 def _running(result: Result, query: q.Query) -> str:
     row, last = result.rows[-1], len(query.shown)
     period = result.cell(row, query.shown.index(fields_of(query)[-1]))
+    figure = f"{the(result.term(last).noun)} {_figure(result, of=True)}"
     if result.table.truncated:
-        return f"a tabela traz {the(result.term(last).noun)} {_figure(result, of=True)}"
-    value = f"{result.cell(row, last)} em {period}"
-    return f"{the(result.term(last).noun)} {_figure(result, of=True)} chega a {value}. A tabela traz cada período"
+        return f"a tabela traz {figure}"
+    return f"{figure} chega a {result.cell(row, last)} em {period}. A tabela traz cada período"
 
 
 def _growth(result: Result, query: q.Query) -> str:
@@ -167,7 +167,8 @@ def _moved(result: Result, row: Row, column: int, *, in_percent: bool = True) ->
         )
         amount = f"{size}%"
     elif result.term(column).style.unit == PERCENT:
-        amount = f"{result.formats.quantity(abs(change))} {'ponto percentual' if abs(change) < 2 else 'pontos percentuais'}"
+        points = "ponto percentual" if abs(change) < 2 else "pontos percentuais"
+        amount = f"{result.formats.quantity(abs(change))} {points}"
     else:
         amount = result.cell(_unsigned(row), column)
     return f"{amount} a {'mais' if change > 0 else 'menos'}"
@@ -210,9 +211,8 @@ def nothing(outline: Outline, query: q.Query, formats: Formats) -> str:
                 side_of(s, result.formats.schema) for s in (first, second)
             )
             move = "alta" if way == "rise" else "queda"
-            return sentence(
-                f"{agreeing('nenhum', things)} {things.singular} teve {move} {_figure(result, of=True)} {sides}"
-            )
+            nobody = f"{agreeing('nenhum', things)} {things.singular}"
+            return sentence(f"{nobody} teve {move} {_figure(result, of=True)} {sides}")
         case q.Rank(place=place) if place > 1:
             return sentence(f"não há um {ORDINALS[place - 1]} lugar")
     return sentence(f"não encontrei dados para calcular {_figure(result, definite=True)}")
