@@ -36,7 +36,7 @@ def log_to():
 
 @pytest.mark.parametrize("as_text", [False, True])
 def test_a_requests_traceback_shows_the_code_and_not_the_question(serve, monkeypatch, log_to, as_text):
-    def buggy_save(caller, session_id, turn):
+    def buggy_save(caller, session_id, turn, replaces):
         try:
             int(turn.question)
         except ValueError as error:

@@ -23,6 +23,7 @@ def test_a_glued_name_is_parted(pieces):
         "extracao",
         "validacao",
         "buscar",
+        "repasse",
         "stadium",
         "password",
     ],
