@@ -54,8 +54,8 @@ def test_ask_takes_a_recording(prosa):
 
 
 def test_ask_exits_with_1_when_the_reply_is_failed(prosa, model):
-    model.script(router=Raw(500), conversation=Raw(500))
-    result = prosa("ask", "Quem escreveu Dom Casmurro?")
+    model.script(router=Raw(500), sql_writer=Raw(500))
+    result = prosa("ask", "Qual a mediana dos pedidos?")
     assert result.exit_code == 1 and "model_unavailable" in result.stdout
 
 

@@ -28,7 +28,8 @@ def unglued(part: str) -> tuple[str, ...]:
         return plain
     cuts = [(head, rest) for head, rest in halves if head in _OPENERS]
     for head, rest in cuts:
-        if _is_a_piece(rest) and (rest in EXPANSIONS or is_portuguese(rest) or _may_end_there(head, rest)):
+        is_a_bare_stem = rest in _STEMS and not (rest in EXPANSIONS or is_portuguese(rest))
+        if _is_a_piece(rest) and (not is_a_bare_stem or _may_end_there(head, rest)):
             return head, rest
     for head, rest in cuts:
         pieces = unglued(rest)
