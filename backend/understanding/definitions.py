@@ -76,7 +76,7 @@ def _asked(
     sums: frozenset[Column] = frozenset(),
 ) -> AskedMetric:
     nouns = (words[m.start] for m, ref in path.of(TableRef) if ref.table == defined.table and not ref.verb)
-    may_be_whole = any(not says_sales([noun]) for noun in nouns)  # "dos pedidos que têm cerveja"
+    may_be_whole = any(not says_sales([noun]) for noun in nouns)  # "dos pedidos que têm cadeira"
     names_a_date = any(ref.column.is_date for _, ref in path.of(ColumnRef))
     is_dated = (path.has(Period) or path.has(GrainRef)) and not names_a_date
     lines = frozenset(() if may_be_whole else amounts.lines(defined.table))

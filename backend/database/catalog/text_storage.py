@@ -11,7 +11,7 @@ from backend.database.catalog.storage import Form, Storage
 from backend.language.pt.morphology import fold
 
 _SEPARATORS, _ONLY_IN_LISTS = ";|,/+", ";|"
-_PART_OF_A_NAME = re.compile("(?i)(first|last).?name|primeiro.?nome|sobrenome")  # Luis is not Luís
+_PART_OF_A_NAME = re.compile("(?i)(first|last).?name|primeiro.?nome|sobrenome")  # accents tell names apart
 _VALUES_SEEN = 200
 _LONGEST_ITEM = 30
 _MOST_SPELLINGS = 200

@@ -117,7 +117,7 @@ def column_words(column: Column, of_tables: Mapping[str, str], prefix: str = "")
 
 
 def shared_prefix(table: Table) -> str:
-    """The `A1_` or `rec_` that opens most of its columns, and is no word of its own name."""
+    """The short code that opens most of its columns, and is no word of its own name."""
     prefixes = Counter(found[0] for column in table.columns if (found := _PREFIX.match(column.name)))
     for prefix, uses in prefixes.most_common(1):
         is_usual = uses >= _FEWEST_PREFIXED and uses >= len(table.columns) - _UNPREFIXED

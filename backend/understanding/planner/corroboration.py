@@ -90,7 +90,7 @@ def _is_the_only_one(mention: Mention, value: ValueRef, evidence: Evidence, sche
 
 
 def _is_what_it_is(mention: Mention, value: ValueRef, evidence: Evidence, schema: Schema) -> bool:
-    """A thing's name opens with its kind: "Cerveja Pilsen". The word must have no other sense."""
+    """A thing's name opens with its kind: "Cadeira Giratória". The word must have no other sense."""
     word = singular(evidence.tokens[mention.start].plain)
     opens_each = all([*map(singular, plain_words(str(name))[:1])] == [word] for name in value.values)
     is_alone = not any(tables_of(rival) for rival in evidence.rivals(mention) if rival != value)
